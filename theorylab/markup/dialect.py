@@ -66,6 +66,7 @@ class Dialect(Markdown):
         self.links = Links(self.definitions, self)
         self.images = Images(self.definitions, self)
         self.emphasis = Emphasis(self)
+        self.treeprocessors = Registry()
         self.inlinePatterns = Registry()
         self.inlinePatterns.register(self.emphasis, "em_strong", 60)
         return self
