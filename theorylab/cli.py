@@ -1,5 +1,7 @@
 """The `theorylab` command. It imports nothing more until it can meet Ctrl+C quietly."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -56,6 +58,10 @@ def _run(arguments: Sequence[str] | None) -> int:
 
     options = vars(command_line().parse_args(arguments))
     command = options.pop("command")
+    # What a build loads stays in use to its end. Searching it for garbage, on the way and at the
+    # exit, would add a fifth to the time that a large course takes to rebuild.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, TextIOWrapper):
         # A path that the terminal's encoding cannot show is no reason to fail.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -95,7 +95,9 @@ def split_front_matter(source: str, report: Report, start: int = 1) -> tuple[Fro
 
 def placing_matter(source: str) -> FrontMatter:
     """The front matter if it bears on the lesson's address. Parsing all of it would be slow."""
-    if not OPENING.match(source) or not PLACING_KEY.search(source):
+    opening = OPENING.match(source)
+    closing = opening and CLOSING.search(source, opening.end())
+    if not closing or not PLACING_KEY.search(source, 0, closing.start()):
         return FrontMatter()
     return split_front_matter(source, Report(""))[0]
 

@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 
+import yaml
+
 from theorylab.load.fields import Fields
 from theorylab.locations import SITE_TEMPLATES
-from theorylab.model.problems import Report, SourceError
+from theorylab.model.problems import Report
 from theorylab.model.sources import Strings
 
 
@@ -23,9 +25,6 @@ def interface_strings(language: str, authors: str, report: Report) -> Strings:
 
 @lru_cache(maxsize=8)
 def _parsed(source: str) -> Strings:
-    report = Report("theorylab's own strings")
-    fields = Fields(source, report)
-    strings = {key.value: fields.text(node) for key, node in fields.top_level()}
-    if report.problems:
-        raise SourceError(report.problems)
+    # Ours need no located problems, and libyaml is many times quicker.
+    strings: Strings = yaml.load(source, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     return strings

@@ -109,7 +109,7 @@ _URL_CHARACTER = (
     rf"(?:[!#-'*-;=?-Z^_a-z~]|[^\W\x00-\x7f{CJK}]|(?<=[/=#_?&+:(\-])[{CJK}][{CJK}0-9]*+)"
 )
 _URL_PARTS = rf"(?:{_URL_CHARACTER}|\({_URL_CHARACTER}*+\)|\)(?=[+&]\w))++"
-URL = re.compile(rf"(?<![A-Za-z0-9])(?:https?://|ftp://|www\.)(?=\w){_URL_PARTS}")
+_URL = rf"(?<![A-Za-z0-9])(?:https?://|ftp://|www\.)(?=\w){_URL_PARTS}"
 _PARTICLE = re.compile("(?<=/)(?:[은는이가을를와과의에도]|에서[는도]?|에는|으?로|입니다|이다)$")
 _ENTITY_AT_END = re.compile(r"&[A-Za-z0-9]++;$")
 EMAIL = (
@@ -122,9 +122,14 @@ AUTOLINK = re.compile(
 )
 
 
+def url_at(text: str, at: int) -> re.Match[str] | None:
+    # Compiled at the first address, and kept by `re`: its ranges of characters make that slow.
+    return re.compile(_URL).match(text, at)
+
+
 def bare_url(text: str, at: int) -> str:
     """The address that starts here, without the sentence's own punctuation."""
-    match = URL.match(text, at)
+    match = url_at(text, at)
     url = _ENTITY_AT_END.sub("", match[0]) if match else ""
     return _PARTICLE.sub("", url.rstrip("?!.,:;*_~'="))
 

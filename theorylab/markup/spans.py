@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from theorylab.markup import comments, guesses
-from theorylab.markup.links import URL
+from theorylab.markup.links import url_at
 
 _ENVIRONMENT = (
     r"\{(?:equation|align(?:at|ed|edat)?|flalign|gather(?:ed)?|multline|eqnarray|split|displaymath"
@@ -63,7 +63,7 @@ class Spans:
                 span = self.at(match.start())
                 yield match.start(), opener, span
                 at = span.end if span else at
-            elif url := URL.match(self._text, match.start()):
+            elif match[0][0] != "\\" and (url := url_at(self._text, match.start())):
                 at = url.end()
 
     def at(self, start: int) -> Span | None:

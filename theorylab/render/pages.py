@@ -40,7 +40,8 @@ class LessonView:
         self._renderer = renderer
 
     def __getattr__(self, name: str) -> Any:
-        return self._renderer.for_template(getattr(self._lesson, name))
+        value = self.__dict__[name] = self._renderer.for_template(getattr(self._lesson, name))
+        return value
 
 
 @dataclass(frozen=True)
