@@ -82,10 +82,10 @@ class Builder:
     def catalogue(self, cancelled: Event | None = None) -> Catalogue:
         """The course as it is now. Raises SourceError with every problem in it."""
         problems: list[Problem] = []
+        self._typesetter.start()  # Node gets ready while the lessons are read.
         course = load_course(
             self._source, problems, with_drafts=self._preview, pyodide=self._pyodide
         )
-        self._typesetter.start()  # Node gets ready while the lessons are read.
         lessons = self._lessons(course, cancelled or Event())
         if not self._preview:
             self._typesetter.shed()

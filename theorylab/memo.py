@@ -5,6 +5,7 @@ import pickle
 import shutil
 import tempfile
 import time
+import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,10 @@ UNUSED_SECONDS = 30 * 24 * 3600
 
 def memo_folder(source: Path) -> Path:
     return cache_folder() / "builds" / digest(bytes(source.resolve()))
+
+
+def _seal(key: str, content: bytes) -> bytes:
+    return f"{key} {zlib.crc32(content)}".encode()
 
 
 class Memo:
@@ -39,7 +44,7 @@ class Memo:
             return None
         # The seal covers inputs and content: an outdated entry and a damaged one both just miss.
         seal, _, content = stored.partition(b"\n")
-        if seal != digest(key, content).encode():
+        if seal != _seal(key, content):
             return None
         value = pickle.loads(content)
         self._known[slot] = key, value
@@ -53,7 +58,7 @@ class Memo:
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             with tempfile.NamedTemporaryFile(dir=self._folder, delete=False) as file:
-                file.write(digest(key, content).encode() + b"\n" + content)
+                file.write(_seal(key, content) + b"\n" + content)
             os.replace(file.name, self._file(slot))  # noqa: PTH105
 
     def _file(self, slot: str) -> Path:

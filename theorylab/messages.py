@@ -42,7 +42,7 @@ MESSAGES = [
     "theorylab.grade.messages:ToMark",
     "theorylab.render.scorm:ScormConfig",
     "theorylab.render.navigation:CourseMap",
-    "theorylab.render.navigation:SearchPage",
+    "theorylab.model.search:SearchPage",
     "theorylab.render.previews:Previews",
     "theorylab.model.drawing:Tone",
     "theorylab.model.drawing:ToDraw",

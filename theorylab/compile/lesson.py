@@ -23,6 +23,7 @@ from theorylab.load.program import Import, ProgramFinder
 from theorylab.model.lesson import Lesson, Packed
 from theorylab.model.nodes import Fragment, Json, Phrase, Templated
 from theorylab.model.problems import SourceError
+from theorylab.model.search import search_page
 from theorylab.model.sources import LessonFile
 from theorylab.toolchain.cache import digest
 
@@ -95,6 +96,7 @@ def _converted(
     # Converting the body takes it apart, so all that reads it whole comes first.
     passages = structure.passages(convert, body)
     introduced = structure.introduced(state, convert, body)
+    searchable = search_page(state.file.address, title.text, summary.text, passages, introduced)
     is_glossary = (
         state.file.name.lower() == "glossary" if matter.glossary is None else matter.glossary
     )
@@ -127,7 +129,7 @@ def _converted(
         sitting=state.sitting,
         marking=state.marking,
         outline=outline,
-        passages=passages,
+        searchable=searchable,
         introduced=introduced,
         terms=terms,
         unlocated=_unlocated(state),
@@ -142,9 +144,7 @@ def _converted(
         included=state.included,
         consulted=state.consulted | state.texts_read,
         problems=state.report.problems,
-        text_digest=digest(
-            repr([state.file.address, title.text, summary.text, passages, introduced])
-        ),
+        text_digest=digest(searchable),
     )
 
 

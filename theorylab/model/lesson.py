@@ -1,8 +1,10 @@
 """A lesson as far as it can be made without looking at any other, which is what builds cache."""
 
+import json
 import pickle
 import zlib
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from theorylab.model.cells import Cells
 from theorylab.model.homework import Exercises, Sitting
@@ -66,8 +68,8 @@ class Lesson:
     """Only homework has it."""
     outline: list[tuple[int, str]] = field(default_factory=list)
     """Lines and descriptions of what translations have in common."""
-    passages: list[tuple[str, str, str]] = field(default_factory=list)
-    """For search: the id, heading and text of each section."""
+    searchable: bytes = b"{}"
+    """Its SearchPage as JSON, so that a build need not encode every lesson's text again."""
     introduced: list[Introduced] = field(default_factory=list)
     terms: list[Term] = field(default_factory=list)
     """Its glossary entries."""
@@ -92,9 +94,14 @@ class Lesson:
     """Digests of the other files that it was made from, and None for those it found absent."""
     problems: list[Problem] = field(default_factory=list)
     text_digest: str = ""
-    """Changes whenever what search finds in the lesson does."""
+    """Changes whenever `searchable` does."""
     digest: str = ""
     """Changes whenever any other field does."""
+
+    @cached_property
+    def passages(self) -> list[tuple[str, str, str]]:
+        """The id, heading and text of each section."""
+        return [(x[0], x[1], x[2]) for x in json.loads(self.searchable).get("passages", ())]
 
     @property
     def questions(self) -> list[str]:

@@ -42,15 +42,6 @@ class CourseMap(TypedDict):
     search: str
 
 
-class SearchPage(TypedDict):
-    """A passage is an id, a heading, a text, and the phrases that it sets off as new."""
-
-    address: str
-    title: str
-    summary: str
-    passages: list[tuple[str, str, str, list[str]]]
-
-
 def course_map(catalogue: Catalogue, language: str, search: Asset) -> bytes:
     parts = [
         PartEntry(title=part.title, units=[_unit(x.lesson, x.depth) for x in part.chapters])
@@ -94,17 +85,5 @@ def search_index(catalogue: Catalogue, language: str) -> Asset:
     lessons = [*catalogue.units[language], *pages]
     return Asset(
         hashed_name(f"search-{language}.js", " ".join(x.text_digest for x in lessons)),
-        lambda: script_of("theorylabData", [_searchable(x) for x in lessons]),
-    )
-
-
-def _searchable(lesson: Lesson) -> SearchPage:
-    phrases: dict[str, list[str]] = {}
-    for introduced in lesson.introduced:
-        phrases.setdefault(introduced.section, []).append(introduced.phrase)
-    return SearchPage(
-        address=quote(lesson.file.address),
-        title=lesson.title.text,
-        summary=lesson.summary.text,
-        passages=[(*passage, phrases.get(passage[0], [])) for passage in lesson.passages],
+        lambda: b"theorylabData([%s])" % b",".join(x.searchable for x in lessons),
     )

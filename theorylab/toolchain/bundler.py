@@ -3,6 +3,7 @@
 import json
 import os
 import tempfile
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -28,7 +29,7 @@ def bundle(entry: str, *, platform: Literal["browser", "node"] = "browser") -> P
     suffix = ".css" if entry.endswith(".css") else ".mjs" if platform == "node" else ".js"
     name = Path(entry).with_suffix(suffix).name
     options = [*COMMON, *OPTIONS[suffix]]
-    sources = _sources()
+    sources, version = _sources()
 
     def fill(folder: Path) -> None:
         modules = node_modules()
@@ -49,12 +50,13 @@ def bundle(entry: str, *, platform: Literal["browser", "node"] = "browser") -> P
             code = code.replace("<!--", r"\x3C!--")
         (folder / name).write_bytes(code.encode())
 
-    key = digest(entry, *options, *sources, *sources.values())
+    key = digest(entry, *options, version)
     return cached(f"bundles/{entry.replace('/', '-')}{suffix}", key, fill) / name
 
 
-def _sources() -> dict[str, bytes]:
-    """Every file that a bundle could draw on, the lock file among them."""
+@cache
+def _sources() -> tuple[dict[str, bytes], str]:
+    """Every file that a bundle could draw on, the lock file among them, and their digest."""
     sources = {}
     for parent, folders, names in os.walk(SITE_TEMPLATES):
         folders[:] = sorted(set(folders) - {"node_modules"})
@@ -62,4 +64,4 @@ def _sources() -> dict[str, bytes]:
         for name in sorted(names):
             if name.endswith(SOURCE_SUFFIXES) and not name.startswith("."):
                 sources[f"{inside}/{name}"] = Path(parent, name).read_bytes()
-    return sources
+    return sources, digest(*sources, *sources.values())
