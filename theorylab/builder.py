@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from importlib.util import find_spec
 from pathlib import Path
@@ -107,8 +107,7 @@ class Builder:
         return RenderTools(self._templates, self._library, self._typesetter.result, self._version)
 
     def _lessons(self, course: Course, cancelled: Event) -> list[Lesson]:
-        outside = self._pythons.outside
-        outside.look_again()
+        self._pythons.outside.look_again()
         settings = course.settings
         shared: list[object] = [self._version, self._execute, self._answers, course.strings]
         shared += [settings.macros, settings.colors]
@@ -120,22 +119,30 @@ class Builder:
             shared += [settings.pyodide, stamp(f"{settings.pyodide}/{DISTRIBUTION_LOCK}")]
         context = digest(repr(shared), *settings.requirements)
         lessons: dict[LessonFile, Lesson] = {}
-        stale: list[LessonFile] = []
-        for file in course.files:
-            try:
-                inputs = f"{context} {file} {course.folder.text(file.path)}"
-                known, read = self._memo.get(f"lesson {file.path}", inputs) or (None, [])
-                if known and _is_current(known, course) and all(map(outside.unchanged, read)):
+
+        def stale() -> Iterator[LessonFile]:
+            """Each is being compiled while the later ones are checked."""
+            for file in course.files:
+                if known := self._known(course, context, file):
                     lessons[file] = known
                 else:
-                    stale.append(file)
-            except SourceError as error:
-                lessons[file] = Lesson(file, problems=error.problems)
-        lessons |= {x.file: x for x in self._compiled(course, context, stale, cancelled)}
+                    yield file
+
+        compiled = self._compiled(course, context, stale(), cancelled)
+        lessons |= {x.file: x for x in compiled}
         return [lessons[file] for file in course.files]
 
+    def _known(self, course: Course, context: str, file: LessonFile) -> Lesson | None:
+        try:
+            inputs = f"{context} {file} {course.folder.text(file.path)}"
+        except SourceError as error:
+            return Lesson(file, problems=error.problems)
+        known, read = self._memo.get(f"lesson {file.path}", inputs) or (None, [])
+        is_current = known and _is_current(known, course)
+        return known if is_current and all(map(self._pythons.outside.unchanged, read)) else None
+
     def _compiled(
-        self, course: Course, context: str, stale: list[LessonFile], cancelled: Event
+        self, course: Course, context: str, stale: Iterable[LessonFile], cancelled: Event
     ) -> list[Lesson]:
         def compile_one(file: LessonFile) -> Lesson:
             read: list[Footprint] = []

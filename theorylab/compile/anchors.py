@@ -5,12 +5,13 @@ from xml.etree.ElementTree import Element
 
 from theorylab.compile.state import LessonState, line_of
 from theorylab.model.lines import in_words
+from theorylab.model.regex import regex
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 LABELLED = (*HEADINGS, "block", "formula", "span", "dt")
-TEX_LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
-TEX_TAG = re.compile(r"\\tag\*?\s*\{([^{}]*)\}")
-TEX_ROW = re.compile(r"(\\\\)")
+TEX_LABEL = regex(r"\\label\s*\{([^{}]*)\}")
+TEX_TAG = regex(r"\\tag\*?\s*\{([^{}]*)\}")
+TEX_ROW = regex(r"(\\\\)")
 
 
 def slug(text: str) -> str:

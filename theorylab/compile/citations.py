@@ -13,9 +13,10 @@ from theorylab.compile.state import LessonState, line_of
 from theorylab.load.bibtex import Work, read_bibtex
 from theorylab.model.folder import composed
 from theorylab.model.problems import SourceError
+from theorylab.model.regex import regex
 
 # Whatever may be a citation in a source: what follows an @, or a {cite} role.
-CITING = re.compile(r"@\{?[\w:./+-]+|cite[\w:]*\}`[^`]+`")
+CITING = regex(r"@\{?[\w:./+-]+|cite[\w:]*\}`[^`]+`")
 
 
 def cite(state: LessonState, body: Element, paths: list[str]) -> None:

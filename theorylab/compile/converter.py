@@ -23,11 +23,12 @@ from theorylab.model.nodes import (
     Tag,
 )
 from theorylab.model.patterns import NUMBER, filled
+from theorylab.model.regex import regex
 
 PARSERS_OWN = {"line", "task", "wiki", "href", "src", "source", "bare", "prerequisite"}
 PARSERS_OWN |= {"marker", "poster", "by-label", "numbered-as"}
-EMBEDDED = re.compile(r"data:(image/(?:png|jpeg|gif|webp));base64,(.*)", re.DOTALL)
-CLINGING = re.compile(r"[^\s(\[]{1,6}")
+EMBEDDED = regex(r"data:(image/(?:png|jpeg|gif|webp));base64,(.*)", re.DOTALL)
+CLINGING = regex(r"[^\s(\[]{1,6}")
 
 
 class Converter:

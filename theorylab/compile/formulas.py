@@ -7,8 +7,9 @@ from xml.etree.ElementTree import Element
 from theorylab import limits
 from theorylab.child import ChildStoppedError
 from theorylab.compile.state import LessonState, Typeset, line_of
+from theorylab.model.regex import regex
 
-TEX_REFERENCE = re.compile(r"\\(eq)?ref\s*\{([^{}]*)\}")
+TEX_REFERENCE = regex(r"\\(eq)?ref\s*\{([^{}]*)\}")
 
 
 def typeset(state: LessonState, roots: list[Element], macros: dict[str, str]) -> None:

@@ -9,12 +9,13 @@ from typing import Any
 
 from theorylab.compile.block import Block
 from theorylab.model.nodes import Record
+from theorylab.model.regex import regex
 
 DEFAULT_TOLERANCE = 0.01
-WRITTEN_NUMBER = re.compile(
+WRITTEN_NUMBER = regex(
     r"[-+]?(?:\d{1,15}/[1-9]\d{0,14}|(?:\d{0,15}\.\d{1,30}|\d{1,15})(?:[eE][-+]?\d\d?)?)", re.ASCII
 )
-SPELLING = re.compile(r"\s*(\{\{.*?\}\}|[^|]*[^|\s])\s*(?:\||$)")
+SPELLING = regex(r"\s*(\{\{.*?\}\}|[^|]*[^|\s])\s*(?:\||$)")
 LONGEST_TEXT = 200
 MOST_POINTS = 1000
 

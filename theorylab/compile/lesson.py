@@ -62,7 +62,8 @@ def compile_lesson(tools: Tools, file: LessonFile, source: str) -> Lesson:
     if state.sitting.withholds:
         withhold(state, body, imports)
     lesson = _converted(state, matter, header, body, outline)
-    lesson = replace(lesson, cells=cells)
+    entry = (file, lesson.number, lesson.title, lesson.summary, lesson.questions, lesson.exercises)
+    lesson = replace(lesson, cells=cells, entry_digest=digest(pickle.dumps(entry)))
     return replace(lesson, digest=digest(pickle.dumps(lesson)))
 
 

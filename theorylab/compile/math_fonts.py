@@ -1,6 +1,6 @@
 """Which of KaTeX's twenty fonts a page needs."""
 
-import re
+from theorylab.model.regex import regex
 
 # Each font, and the classes with which KaTeX's stylesheet selects it.
 CLASSES = {
@@ -24,7 +24,7 @@ CLASSES = {
     "Size3-Regular": "size3",
     "Size4-Regular": "size4 delim-size4",
 }
-CLASS_LIST = re.compile(r'class="([^"]*)"')
+CLASS_LIST = regex(r'class="([^"]*)"')
 
 
 def fonts_used(html: str) -> list[str]:

@@ -8,10 +8,11 @@ from xml.etree.ElementTree import Element
 from theorylab.compile.state import LessonState, line_of
 from theorylab.media import MEDIA_TYPES
 from theorylab.model.nodes import Fragment, Media, Node, Reference, ReferenceKind, Templated
+from theorylab.model.regex import regex
 
-_OTHER_SITE = re.compile(r"\s*(?:https?:)?//", re.IGNORECASE)
-_PASTED = re.compile(r"data:(image/[\w+.-]+);base64,")
-_PIXELS = re.compile(r"([1-9]\d{0,3})(?:px)?")
+_OTHER_SITE = regex(r"\s*(?:https?:)?//", re.IGNORECASE)
+_PASTED = regex(r"data:(image/[\w+.-]+);base64,")
+_PIXELS = regex(r"([1-9]\d{0,3})(?:px)?")
 
 
 @dataclass(frozen=True)

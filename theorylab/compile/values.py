@@ -8,10 +8,11 @@ from theorylab.compile.running import Answer, answers_to, no_such_file
 from theorylab.compile.state import LessonState, line_of
 from theorylab.load.program import Import
 from theorylab.model.problems import has_errors
+from theorylab.model.regex import regex
 
-IN_TEX = re.compile(r"\{\{ ([^{}\n]+) \}\}")
-NO_MODULE = re.compile(r"ModuleNotFoundError: No module named '([\w.]+)'")
-POWER_OF_TEN = re.compile(r"(.*\d)e\+?(-?\d+)")
+IN_TEX = regex(r"\{\{ ([^{}\n]+) \}\}")
+NO_MODULE = regex(r"ModuleNotFoundError: No module named '([\w.]+)'")
+POWER_OF_TEN = regex(r"(.*\d)e\+?(-?\d+)")
 TEX_FOR = str.maketrans({"−": "-", ",": "{,}", "%": r"\%", "∞": r"\infty "})
 
 

@@ -13,6 +13,7 @@ from theorylab.compile.state import LessonState
 from theorylab.load.program import Import, ProgramFinder
 from theorylab.load.pruning import only_what_is_used
 from theorylab.model.problems import has_errors
+from theorylab.model.regex import regex
 
 
 def withhold(state: LessonState, body: Element, imports: list[Import]) -> None:
@@ -40,7 +41,7 @@ def is_in_solution(block: Block | None) -> bool:
 def warn_of_keys_in(state: LessonState, shipped: Mapping[str, str]) -> None:
     for question in (x for x in state.blocks.values() if isinstance(x, Question)):
         for name in _sources_of_key(question):
-            defined = re.compile(rf"^(?:def +{re.escape(name)}\b|{re.escape(name)} *[:=])", re.M)
+            defined = regex(rf"^(?:def +{re.escape(name)}\b|{re.escape(name)} *[:=])", re.M)
             for path in (path for path, text in shipped.items() if defined.search(text)):
                 cause = (
                     f"readers can find '{name}', which gives this answer, in {path}, since the "

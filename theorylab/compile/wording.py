@@ -8,10 +8,12 @@ from collections.abc import Container, Iterator
 from string import ascii_lowercase, digits
 from xml.etree.ElementTree import Element
 
+from theorylab.model.regex import regex
+
 COUNTERS = 32
 SHOWS_A_FILE = ("img", "video", "audio", "source", "iframe")
 # Words, numbers with their separators, and signs. Other punctuation carries no fact.
-TOKEN = re.compile(r"[^\W\d_]+|[-.]?\d+(?:[.,/]\d+)*|[^\w\s.,;:!?'\"‘’“”()…—–-]")
+TOKEN = regex(r"[^\W\d_]+|[-.]?\d+(?:[.,/]\d+)*|[^\w\s.,;:!?'\"‘’“”()…—–-]")
 
 
 def wording(element: Element) -> str:

@@ -11,13 +11,12 @@ from pybtex.database.input.bibtex import Parser
 from pybtex.exceptions import PybtexError
 
 from theorylab.model.folder import composed
+from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
-_MATHS = re.compile(r"(?<!\\)\$([^$]++)\$")
-_STYLE = re.compile(
-    r"\\(?:emph|text(?:it|bf|sc|tt|rm|sf)|url|mbox|mkbibquote|it|em|bf|sc|relax)\b *"
-)
-_LOGO = re.compile(r"\\((?:La|Bib)?TeX)\b")
+_MATHS = regex(r"(?<!\\)\$([^$]++)\$")
+_STYLE = regex(r"\\(?:emph|text(?:it|bf|sc|tt|rm|sf)|url|mbox|mkbibquote|it|em|bf|sc|relax)\b *")
+_LOGO = regex(r"\\((?:La|Bib)?TeX)\b")
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from pycore.cells import scanning
 from theorylab.model.folder import Folder, beside
+from theorylab.model.regex import regex
 
 PANDAS_PLOTS = {"plot", "hist", "boxplot", "plotting"}
 NOTABLE = (
@@ -21,7 +22,7 @@ NOTABLE = (
     ast.Constant,
     ast.JoinedStr,
 )
-PLACEHOLDER = re.compile(r"\{[^{}]*\}|%\d*[sd]")
+PLACEHOLDER = regex(r"\{[^{}]*\}|%\d*[sd]")
 
 
 def joined_tree(codes: Iterable[str]) -> ast.Module:

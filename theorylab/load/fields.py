@@ -9,10 +9,11 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from theorylab.model.lines import in_words
 from theorylab.model.problems import Report, suggestion
+from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
-TEX_AS_ESCAPE = re.compile(r"(?<!\\)(\\\\)*\\(?!u[0-9a-fA-F]{4})[A-Za-z_ ]")
-TAB_INDENT = re.compile(r" *\t\s*\S")
+TEX_AS_ESCAPE = regex(r"(?<!\\)(\\\\)*\\(?!u[0-9a-fA-F]{4})[A-Za-z_ ]")
+TAB_INDENT = regex(r" *\t\s*\S")
 TABS = "this line is indented with a tab and others with spaces; use spaces throughout"
 QUOTING = "YAML treats a backslash in double quotes as an escape; use 'single quotes' for TeX"
 

@@ -12,20 +12,21 @@ from theorylab.load.fields import Fields
 from theorylab.load.settings import LANGUAGE
 from theorylab.load.value import Value
 from theorylab.model.problems import Report
+from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
 # A rule followed by a blank line or by prose is Markdown, not the start of front matter.
-OPENING = re.compile(
+OPENING = regex(
     r"""\s*---[ \t]*\n(?=\w+ \w+:\s|(?:[ \t]*+(?:#.*)?\n)*+[ \t]*(?:[\w"'-]+[ \t]*:|---))"""
 )
-CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+CLOSING = regex(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 # Lines between two things like rules, or above one: front matter with a slip in it, perhaps.
 RULE = r"(?:[-–—]++|\+\+\+)[ \t]*+"
-ALMOST = re.compile(
+ALMOST = regex(
     rf"\s*+(?P<opening>{RULE}\n)?(?P<lines>(?:(?!{RULE}$).++\n){{1,200}}+){RULE}$", re.MULTILINE
 )
 OUR_KEYS = "title|summary|description|subtitle|number|prerequisites|labels|macros|author|date|tags"
-PLACING_KEY = re.compile(r"^(?:lang|language|slug|draft|published)\s*:", re.MULTILINE)
+PLACING_KEY = regex(r"^(?:lang|language|slug|draft|published)\s*:", re.MULTILINE)
 SAME_AS = {
     **dict.fromkeys(("description", "abstract", "excerpt"), "summary"),
     **dict.fromkeys(("weight", "nav_order", "sidebar_position"), "order"),
@@ -33,7 +34,7 @@ SAME_AS = {
     "lang": "language",
 }
 # Other tools' settings. They hold nothing for a reader, so nothing is said of them.
-OTHER_TOOLS = re.compile(
+OTHER_TOOLS = regex(
     r"""tags?|alias(es)?|cssclass(es)?|categor(y|ies)|keywords|layout|template|permalink|id|type
     |jupyt(er|ext)|kernel(spec|_info)|language_info|celltoolbar|colab|accelerator|nteract|widgets
     |execute|execution|engine|knitr|freeze|cache|format|output|editor(_options)?|filters|params

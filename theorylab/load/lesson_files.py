@@ -12,14 +12,15 @@ from theorylab.load.front_matter import placing_matter
 from theorylab.load.settings import LANGUAGE, SETTINGS_FILE
 from theorylab.model.folder import NOTEBOOK, Folder, beside, naturally
 from theorylab.model.problems import Problem, SourceError
+from theorylab.model.regex import regex
 from theorylab.model.sources import ENDINGS, FRONT_PAGE, Flavour, LessonFile
 
-NOT_LESSONS = re.compile(r"^(?:templates|strings)/|(?:^|/)_")
-TRANSLATION = re.compile(rf"(.+)\.({LANGUAGE})")
-MYST_NOTEBOOK = re.compile(
+NOT_LESSONS = regex(r"^(?:templates|strings)/|(?:^|/)_")
+TRANSLATION = regex(rf"(.+)\.({LANGUAGE})")
+MYST_NOTEBOOK = regex(
     r"---\n(?:(?!---).*\n){0,60}? *(?:format_name: *['\"]?myst|file_format: *mystnb)"
 )
-UNDECODED = re.compile("[\ud800-\udfff]")
+UNDECODED = regex("[\ud800-\udfff]")
 
 
 def names_a_lesson(address: str) -> bool:

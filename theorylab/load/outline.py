@@ -11,9 +11,10 @@ from theorylab.load.fields import Fields
 from theorylab.model.folder import beside, naturally
 from theorylab.model.outline import Outline, Part, Place
 from theorylab.model.problems import Report, suggestion
+from theorylab.model.regex import regex
 from theorylab.model.sources import FRONT_PAGE, LessonFile, Text
 
-NUMBER_IN_NAME = re.compile(r"[0-9]{1,2}(?:[-._][0-9]{1,2}){0,2}(?![A-Za-z0-9])")
+NUMBER_IN_NAME = regex(r"[0-9]{1,2}(?:[-._][0-9]{1,2}){0,2}(?![A-Za-z0-9])")
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,10 @@ from theorylab import limits
 from theorylab.media import data_url
 from theorylab.model.folder import Folder, UnusableFileError, beside
 from theorylab.model.problems import Report
+from theorylab.model.regex import regex
 
 STYLESHEET = "style.css"
-REQUEST = re.compile(
+REQUEST = regex(
     r"""/\*.*?(?:\*/|\Z)
       | (?P<refused>@import\b|image-set\(\s*["'])
       | url\(\s*(?:"(?P<double>[^"\n]*)"|'(?P<single>[^'\n]*)'|(?P<bare>[^()\s]*))\s*\)""",

@@ -5,7 +5,6 @@
 `extensions` lists the forms that only some texts use, such as MyST's and Quarto's.
 """
 
-import re
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
@@ -18,12 +17,13 @@ from theorylab.markup.extensions import extensions_for
 from theorylab.markup.inline import is_plain, tokenize
 from theorylab.markup.tree import Tree
 from theorylab.model.problems import Report
+from theorylab.model.regex import regex
 from theorylab.model.sources import CodeCell, Piece, Prose
 
 __all__ = ["Context", "parse", "parse_inline", "parse_pieces"]
 
-_PAGE_BREAKS = re.compile("[\v\f\r]")
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+_PAGE_BREAKS = regex("[\v\f\r]")
+_UNPRINTABLE = regex("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 
 
 def parse(text: str, report: Report, *, first_line: int = 1, computed: bool = False) -> Element:

@@ -5,18 +5,19 @@ from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 from theorylab.markup.attributes import split_style
+from theorylab.model.regex import regex
 
 _ONE = (
     r"""(?P<sign>[#.])(?P<word>[^\s{}"'=,]++)"""
     r"""|(?P<key>[A-Za-z][\w:.-]*+) *+= *+(?:"(?P<double>(?:\\.|[^"])*+)"|'(?P<single>[^']*+)'"""
     r"""|(?P<bare>[^\s{}"',]*+))|-(?=[\s}])"""
 )
-_LENGTH = re.compile(r"(\d*\.?\d+) *(px|%|in|cm|mm|pt|em|rem)?")
-_ATTRIBUTE = re.compile(_ONE)
+_LENGTH = regex(r"(\d*\.?\d+) *(px|%|in|cm|mm|pt|em|rem)?")
+_ATTRIBUTE = regex(_ONE)
 # Python's `re` can fail on a capturing group inside a possessive repeat.
 _UNCAPTURED = re.sub(r"\?P<\w+>", "?:", _ONE)
-_LIST = re.compile(rf"\{{(?:[\s,]*+(?:{_UNCAPTURED}))++[\s,]*+\}}")
-_LAST_LIST = re.compile(rf"(?<![\\^_{{}}]){_LIST.pattern}\s*+\Z")
+_LIST = regex(rf"\{{(?:[\s,]*+(?:{_UNCAPTURED}))++[\s,]*+\}}")
+_LAST_LIST = regex(rf"(?<![\\^_{{}}]){_LIST.pattern}\s*+\Z")
 
 
 @dataclass

@@ -1,9 +1,9 @@
 """The attributes and styles that an author's tags may keep. The rest are left out, and reported."""
 
-import re
 from collections.abc import Collection
 
 from theorylab.model.problems import Report
+from theorylab.model.regex import regex
 
 _ANYWHERE = frozenset({"align", "class", "dir", "id", "lang", "style", "title"})
 _CELL = ("colspan", "rowspan", "scope", "valign", "width", "height", "bgcolor")
@@ -27,14 +27,14 @@ _OWN = {
     "track": ("src", "kind", "srclang", "label", "default"),
     "video": (*_PLAYER, "poster", "width", "height", "playsinline"),
 }
-_STYLE_PROPERTY = re.compile(
+_STYLE_PROPERTY = regex(
     r"color|background(?:-color)?|text-(?:align|decoration|indent)|vertical-align|line-height"
     r"|font-(?:size|style|weight|family|variant)|(?:max-|min-)?(?:width|height)|float|clear|display"
     r"|(?:margin|padding|border)(?:-(?:top|right|bottom|left|color|style|width|radius|collapse))*"
     r"|justify-content|align-items|gap|flex|white-space|zoom"
 )
 # With no parenthesis but a colour's and no backslash, a value cannot name an address.
-_STYLE_VALUE = re.compile(r"""(?:(?:rgb|hsl)a?\([\d\s.,%/]*+\)|[\w\s#.,%!'"-])++""")
+_STYLE_VALUE = regex(r"""(?:(?:rgb|hsl)a?\([\d\s.,%/]*+\)|[\w\s#.,%!'"-])++""")
 
 
 def safe_attributes(

@@ -4,7 +4,6 @@ The outline is an element tree whose `paragraph`s, and elements with a `source-l
 their Markdown source.
 """
 
-import re
 from xml.etree.ElementTree import Element
 
 from theorylab.markup import directives, lettered, openers, tags, terms
@@ -13,12 +12,13 @@ from theorylab.markup.leaves import FencedCode, IndentedCode, Paragraph, Table, 
 from theorylab.markup.lines import TAB, Container, Line
 from theorylab.markup.lookahead import Lookahead
 from theorylab.markup.nesting import Nesting
+from theorylab.model.regex import regex
 
-_FENCE = re.compile(r"(`{3,}+(?!.*`)|~{3,}+)(.*)")
-_COLONS = re.compile(r":{3,}+ *+")
-_SCRIPT = re.compile(r"<script[ >]")
-_UNDERLINE = re.compile(r"(?:=++|-++)$")
-_OPEN_TAG = re.compile(r"<[A-Za-z][^<>]*+$|^[\w-]++=[^<>]*+$")
+_FENCE = regex(r"(`{3,}+(?!.*`)|~{3,}+)(.*)")
+_COLONS = regex(r":{3,}+ *+")
+_SCRIPT = regex(r"<script[ >]")
+_UNDERLINE = regex(r"(?:=++|-++)$")
+_OPEN_TAG = regex(r"<[A-Za-z][^<>]*+$|^[\w-]++=[^<>]*+$")
 
 
 def outline(text: str, first_line: int, dialect: Dialect) -> Element:

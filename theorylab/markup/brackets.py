@@ -10,18 +10,17 @@ from theorylab.markup.dialect import Dialect
 from theorylab.markup.footnotes import Footnotes
 from theorylab.markup.media import as_player
 from theorylab.markup.tokens import Close, Open, Token, plain_text
+from theorylab.model.regex import regex
 
-_SPAN = re.compile(r"\{((?: *+[.#][\w:-]++)++) *+\}")
-_SIZES = re.compile(r"""\{:?((?: *+(?:width|height)=["']?[\d.]++(?:px|%)?["']?)++) *+\}""")
-_SIZE = re.compile(r"(width|height)=\W?([\d.]+%?)")
-_OBSIDIAN_SIZE = re.compile(r"(\d+)(?:x(\d+))?")
+_SPAN = regex(r"\{((?: *+[.#][\w:-]++)++) *+\}")
+_SIZES = regex(r"""\{:?((?: *+(?:width|height)=["']?[\d.]++(?:px|%)?["']?)++) *+\}""")
+_SIZE = regex(r"(width|height)=\W?([\d.]+%?)")
+_OBSIDIAN_SIZE = regex(r"(\d+)(?:x(\d+))?")
 # What follows the caret in `x^[2]`, `W^[l-1]` and the pattern `^[A-Za-z]`, unlike a note's words.
-_EXPONENT = re.compile(
-    r"(?!\*)(?:[A-Za-zα-ω]{1,2}+(?![A-Za-z])|\d(?:\.\d)?|[-+−×·*/^_(),= ]){1,40}+"
-)
-_YEAR = re.compile(r"\d{4}")
-_SYMBOL = re.compile(r"(?<![A-Za-z])[A-Za-zα-ω]|\d")
-_WORD = re.compile(r"[!-~]{1,40}+")
+_EXPONENT = regex(r"(?!\*)(?:[A-Za-zα-ω]{1,2}+(?![A-Za-z])|\d(?:\.\d)?|[-+−×·*/^_(),= ]){1,40}+")
+_YEAR = regex(r"\d{4}")
+_SYMBOL = regex(r"(?<![A-Za-z])[A-Za-zα-ω]|\d")
+_WORD = regex(r"[!-~]{1,40}+")
 
 
 @dataclass(slots=True)

@@ -6,9 +6,10 @@ from xml.etree.ElementTree import Element
 from theorylab.markup import shapes
 from theorylab.markup.attribute_lists import split_attributes
 from theorylab.markup.extension import Extension
+from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
-_CAPTION = re.compile(r"(?:[Tt]able)?: ++(.+)", re.DOTALL)
+_CAPTION = regex(r"(?:[Tt]able)?: ++(.+)", re.DOTALL)
 
 
 class Captions(Extension):

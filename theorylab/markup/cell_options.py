@@ -11,9 +11,10 @@ import yaml
 from theorylab.markup import directives, shapes
 from theorylab.markup.tokens import code_block
 from theorylab.model.problems import Report
+from theorylab.model.regex import regex
 from theorylab.model.sources import CodeCell, Text
 
-PYTHON = re.compile(r"(?:i?python[\d.]*|py3?|pyodide(?:-python)?|)", re.IGNORECASE)
+PYTHON = regex(r"(?:i?python[\d.]*|py3?|pyodide(?:-python)?|)", re.IGNORECASE)
 FLAGS = {
     *(f"{way}-{what}" for way in ("hide", "remove") for what in ("input", "output", "cell")),
     "remove-stdout",

@@ -1,6 +1,5 @@
 """Pandoc's citations: `[see @key, p. 3; @other]`, `[-@key]` and `@key`."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 from xml.etree.ElementTree import Element, SubElement
@@ -8,13 +7,12 @@ from xml.etree.ElementTree import Element, SubElement
 from theorylab.markup.extension import Extension, Inline
 from theorylab.markup.inline import tokenize
 from theorylab.markup.tree import Tree
+from theorylab.model.regex import regex
 
 KEY = r"@(?:\{(?P<braced>[^{}\s]++)\}|(?P<key>[A-Za-z0-9_]++(?:[:.#$%&+?~/-][A-Za-z0-9_]++)*+))"
-GROUP = re.compile(r"\[(?=[^\[\]@]{0,200}+@)(?P<inside>[^\[\]]{2,1000}+)\](?![({]|\[(?!\^))")
-ITEM = re.compile(rf"(?P<before>[^@]*?)(?<![\w`])(?P<minus>-)?{KEY}(?P<after>[^@]*+)")
-_NAMED = re.compile(
-    rf"(?<![A-Za-z0-9_./\\]){KEY}(?: \[(?P<after>[^\[\]@^]{{1,60}}+)\](?![(\[{{]))?"
-)
+GROUP = regex(r"\[(?=[^\[\]@]{0,200}+@)(?P<inside>[^\[\]]{2,1000}+)\](?![({]|\[(?!\^))")
+ITEM = regex(rf"(?P<before>[^@]*?)(?<![\w`])(?P<minus>-)?{KEY}(?P<after>[^@]*+)")
+_NAMED = regex(rf"(?<![A-Za-z0-9_./\\]){KEY}(?: \[(?P<after>[^\[\]@^]{{1,60}}+)\](?![(\[{{]))?")
 
 Form = Literal["aside", "sentence", "bare", "year", "author"]
 """(Kim, 2020); Kim (2020); Kim, 2020; 2020; Kim."""

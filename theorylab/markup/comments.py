@@ -2,16 +2,18 @@
 
 import re
 
+from theorylab.model.regex import regex
+
 _BEFORE = r"(?:[\d)\]$`]|(?<![A-Za-z'’])[A-Za-z])"
 _AFTER = r"(?:-?\d|[($`]|[A-Za-z](?![A-Za-z'’]))"
-_OPERATOR = re.compile(rf"{_BEFORE} %% {_AFTER}|[A-Za-z0-9)\]]%%[A-Za-z0-9(]|\w %% \d")
-_ARITHMETIC = re.compile(r"(?:\d|(?<![A-Za-z])[b-zA-HJ-Z]) %% -?\d")
-_FORMAT = re.compile(r"[%\d][dfgs]%%")
-_MAGIC = re.compile(
+_OPERATOR = regex(rf"{_BEFORE} %% {_AFTER}|[A-Za-z0-9)\]]%%[A-Za-z0-9(]|\w %% \d")
+_ARITHMETIC = regex(r"(?:\d|(?<![A-Za-z])[b-zA-HJ-Z]) %% -?\d")
+_FORMAT = regex(r"[%\d][dfgs]%%")
+_MAGIC = regex(
     r"%%(?:time|timeit|bash|sh|capture|writefile|html|latex|javascript|script|sql|prun|cython|R)\b"
 )
-_STARTS = re.compile(r"(?:\A|\n|[.!?>] ?)\Z")
-_LINE_END = re.compile(r" *+(?:\n|\Z)")
+_STARTS = regex(r"(?:\A|\n|[.!?>] ?)\Z")
+_LINE_END = regex(r" *+(?:\n|\Z)")
 
 
 def is_percent_comment(text: str, start: int, close: int) -> bool:

@@ -20,6 +20,7 @@ from theorylab.markup.extension import Context, Extension
 from theorylab.markup.links import Definitions, Images, Links
 from theorylab.markup.tables import Tables
 from theorylab.model.problems import Report
+from theorylab.model.regex import regex
 
 Answer = TypeVar("Answer")
 
@@ -27,7 +28,7 @@ Answer = TypeVar("Answer")
 class Headings(HashHeaderProcessor):
     """Hashes count only when a space parts them from the text, so `#tag` and `C#` are text."""
 
-    RE = re.compile(r"^(?P<level>#{1,6})(?= |$)(?P<header>.*?)(?: #++)?$")
+    RE = regex(r"^(?P<level>#{1,6})(?= |$)(?P<header>.*?)(?: #++)?$")
 
 
 class Dialect(Markdown):

@@ -5,13 +5,14 @@ from xml.etree.ElementTree import Element, SubElement
 
 from theorylab.markup.spans import Spans
 from theorylab.model.problems import Report
+from theorylab.model.regex import regex
 
-CALLOUT = re.compile(r"\[!([\w-]++)(?:\|[^\]]*+)?\]([+-]?)(?!\() *+(.*)")
-ADMONITION = re.compile(r'(!!!|\?\?\?\+?) *+([A-Za-z][\w-]*+)(?: inline(?: end)?)?(?: ++"(.*)")?$')
-MYST_OPTION = re.compile(r":([A-Za-z][\w-]*+):(?: ++(.*))?$")
-_NAME = re.compile(r"\{([^\W\d][\w:-]*+)\}|([^\W\d][\w-]*+)")
-_OPTIONS_START = re.compile(r"(?:(?<![^ ])\{ *+(?:[.#]|[^\W\d]|\})|\{#)")
-_OPTION = re.compile(
+CALLOUT = regex(r"\[!([\w-]++)(?:\|[^\]]*+)?\]([+-]?)(?!\() *+(.*)")
+ADMONITION = regex(r'(!!!|\?\?\?\+?) *+([A-Za-z][\w-]*+)(?: inline(?: end)?)?(?: ++"(.*)")?$')
+MYST_OPTION = regex(r":([A-Za-z][\w-]*+):(?: ++(.*))?$")
+_NAME = regex(r"\{([^\W\d][\w:-]*+)\}|([^\W\d][\w-]*+)")
+_OPTIONS_START = regex(r"(?:(?<![^ ])\{ *+(?:[.#]|[^\W\d]|\})|\{#)")
+_OPTION = regex(
     r""" *+(?:(?P<sign>[#.])(?P<word>[^\s{}"'=]++)|(?P<name>[^\W\d][\w-]*+)(?: *+= *+"""
     r"""(?:"(?P<double>(?:\\.|[^"])*+)"|'(?P<single>[^']*+)'"""
     r"""|(?P<bare>\{\{ [^{}]++\}\}|[^\s{}"']++)))?),?(?= |$)"""

@@ -1,6 +1,5 @@
 """Walks the outline, filling in its leaves, and ends with the footnotes."""
 
-import re
 from xml.etree.ElementTree import Element
 
 from theorylab.markup.dialect import Dialect
@@ -8,10 +7,11 @@ from theorylab.markup.footnotes import Footnote, Footnotes
 from theorylab.markup.inline import tokenize
 from theorylab.markup.tokens import Token
 from theorylab.markup.tree import Tree
+from theorylab.model.regex import regex
 
 _FINISHED = frozenset({"p", "pre", "hr", "block-option"})
-_OBSIDIAN_BLOCK_ID = re.compile(r"\s(\^(?:[a-z0-9]{6}|[A-Za-z][A-Za-z0-9-]{3,}+))$")
-_POWER = re.compile(r"(?:\d|\b[A-Za-z]) \^(?:[A-Za-z]++|\d++)$")
+_OBSIDIAN_BLOCK_ID = regex(r"\s(\^(?:[a-z0-9]{6}|[A-Za-z][A-Za-z0-9-]{3,}+))$")
+_POWER = regex(r"(?:\d|\b[A-Za-z]) \^(?:[A-Za-z]++|\d++)$")
 
 
 class Document:

@@ -8,11 +8,12 @@ from markdown.inlinepatterns import Delimiter, DelimiterProcessor
 from markdown.util import AtomicString
 
 from theorylab.markup.tokens import CJK, Close, Open, Token
+from theorylab.model.regex import regex
 
 _ATOM = "\0"  # Stands for a token that is not text. `parse` lets none in.
 # One syllable stands for all such scripts: their ranges are slow to compile into every pattern.
-_CJK, _SYLLABLE = re.compile(f"[{CJK}]"), "가"
-_ANY_MARK = re.compile(r"[*_]|~~|==")
+_CJK, _SYLLABLE = regex(f"[{CJK}]"), "가"
+_ANY_MARK = regex(r"[*_]|~~|==")
 _LETTER = rf"[^\W_{_SYLLABLE}]"
 _PUNCTUATION = rf"(?:[^\w\s{_ATOM}]|_)"
 
@@ -25,7 +26,7 @@ def _boundary(mark: str, run: str, opens: str, closes: str) -> re.Pattern[str]:
     unquoted = rf"""(?!{bracketed}|(?<=(?<![^\s(])["'“‘])[{mark}]++["'”’](?!{_LETTER}))"""
     opens = rf"{unquoted}(?=[{mark}]++\S){opens}"
     closes = rf"{unquoted}(?<=\S){closes}"
-    return re.compile(
+    return regex(
         rf"{first}(?:(?P<ambiguous>{opens}{closes}{run})|(?P<end>{closes}{run})"
         rf"|(?P<start>{opens}{run})){last}"
     )
@@ -51,7 +52,7 @@ _BOUNDARIES = {
 }
 # The stars of `2*3*4`, `a*b*c`, `x**2 + y**2` and `a*b + c*d`, from the first to the last.
 _OPERAND = "[A-Za-z0-9]"
-_ARITHMETIC = re.compile(
+_ARITHMETIC = regex(
     rf"(?<={_OPERAND})\*\*?(?:\d[^*]*+|[A-Za-z][^* ]*+ [^*]*+|[^*]++(?=\*++\d))\*\*?(?={_OPERAND})"
     rf"|(?<=\b[A-Za-z0-9])\*[A-Za-z]\w*+\*(?={_OPERAND})"
 )

@@ -5,17 +5,18 @@ from importlib import import_module
 
 from theorylab.markup.dialect import Dialect
 from theorylab.markup.extension import Extension
+from theorylab.model.regex import regex
 
 BOOKS = ("myst", "quarto")
 IMPORTED = ("jupyter", *BOOKS)
 # A directive, a role, or a target.
-MYST = re.compile(r"(?:```|~~~|:::) ?\{\w|\{(?<!`\{)[\w:+-]++\}`|\)=[ \t]*$", re.MULTILINE)
+MYST = regex(r"(?:```|~~~|:::) ?\{\w|\{(?<!`\{)[\w:+-]++\}`|\)=[ \t]*$", re.MULTILINE)
 # Its module and class, the flavours that always have it, and what calls for it outside a book.
 EXTENSIONS: list[tuple[str, str, tuple[str, ...], re.Pattern[str] | None]] = [
-    ("quarto", "Quarto", ("quarto",), re.compile(r"#\| |\{python")),
+    ("quarto", "Quarto", ("quarto",), regex(r"#\| |\{python")),
     ("myst", "Myst", ("myst",), MYST),
-    ("citations", "Citations", BOOKS, re.compile("@")),
-    ("captions", "Captions", BOOKS, re.compile(r"\n[ >]*+(?:[Tt]able)?: |\A(?:[Tt]able)?: ")),
+    ("citations", "Citations", BOOKS, regex("@")),
+    ("captions", "Captions", BOOKS, regex(r"\n[ >]*+(?:[Tt]able)?: |\A(?:[Tt]able)?: ")),
     ("imported", "Imported", IMPORTED, None),
 ]
 

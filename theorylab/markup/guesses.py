@@ -1,37 +1,36 @@
 """Whether what stands between two delimiters is TeX, or prose with prices and brackets in it."""
 
-import re
-
 from theorylab.markup.tokens import CJK
+from theorylab.model.regex import regex
 
-_COMMAND = re.compile(r"\\(?!(?:eq)?ref\b)[A-Za-z]")
-_SCRIPT = re.compile(r"\^|(?<!\\)_(?:\{|[A-Za-z0-9](?![A-Za-z]))")
-_MARKUP = re.compile(r"`|</[a-z]+>|<br ?/?>|<!--|\[\^\w+\]")
-_ADDRESS = re.compile(r"://|\]\([^()]*+$")
-_SMALL_WORD = re.compile(
+_COMMAND = regex(r"\\(?!(?:eq)?ref\b)[A-Za-z]")
+_SCRIPT = regex(r"\^|(?<!\\)_(?:\{|[A-Za-z0-9](?![A-Za-z]))")
+_MARKUP = regex(r"`|</[a-z]+>|<br ?/?>|<!--|\[\^\w+\]")
+_ADDRESS = regex(r"://|\]\([^()]*+$")
+_SMALL_WORD = regex(
     r"(?<![^ \n])(?<![=+] )"
     r"(?:and|or|to|for|the|is|are|was|per|of|in|on|each|but|than|with|vs)\.?(?!\S)"
 )
-_WORDS = re.compile(rf"[{CJK}]|[A-Za-z]{{3}}[,.:;]?\s++[A-Za-z]{{3}}|[.!?]\s++[A-Z][a-z]")
-_LONG_WORD = re.compile(r"[A-Za-z][a-z]{3}")
-_EMPHASIS = re.compile(r"(?<![A-Za-z0-9}])_[A-Za-z]++_(?![A-Za-z0-9{])")
-_RELATION = re.compile(r"[\w)\]|!'] *+(?:[=<>≤≥≠]++|\+) *+[-\w(\[|]|\b[A-Za-z]\(\w")
-_LATIN = re.compile(r"[A-Za-z]")
-_AMOUNT = re.compile(r"\s*+[-.]?\d")
-_QUANTITY = re.compile(rf"[\d.,]++ ?[{CJK}]++")
-_CALL = re.compile(r"\s*+[A-Za-z]++\([^()]*+\)\s*+(?:[-+*/=<>]|$)")
-_NAME = re.compile(r"\{?[A-Za-z]{2}")
-_STARTS_FORMULA = re.compile(r"[A-Za-z0-9\\$]")
-_TEXT = re.compile(r"\\[A-Za-z]++(?: *+\{[^{}]*+\})?")
-_NEXT_ITEM = re.compile(r"\n(?:[-+*]|\d++[.)])(?: \[.\])? \Z")
-_OPENS_FORMULA = re.compile(
+_WORDS = regex(rf"[{CJK}]|[A-Za-z]{{3}}[,.:;]?\s++[A-Za-z]{{3}}|[.!?]\s++[A-Z][a-z]")
+_LONG_WORD = regex(r"[A-Za-z][a-z]{3}")
+_EMPHASIS = regex(r"(?<![A-Za-z0-9}])_[A-Za-z]++_(?![A-Za-z0-9{])")
+_RELATION = regex(r"[\w)\]|!'] *+(?:[=<>≤≥≠]++|\+) *+[-\w(\[|]|\b[A-Za-z]\(\w")
+_LATIN = regex(r"[A-Za-z]")
+_AMOUNT = regex(r"\s*+[-.]?\d")
+_QUANTITY = regex(rf"[\d.,]++ ?[{CJK}]++")
+_CALL = regex(r"\s*+[A-Za-z]++\([^()]*+\)\s*+(?:[-+*/=<>]|$)")
+_NAME = regex(r"\{?[A-Za-z]{2}")
+_STARTS_FORMULA = regex(r"[A-Za-z0-9\\$]")
+_TEXT = regex(r"\\[A-Za-z]++(?: *+\{[^{}]*+\})?")
+_NEXT_ITEM = regex(r"\n(?:[-+*]|\d++[.)])(?: \[.\])? \Z")
+_OPENS_FORMULA = regex(
     r"(?<![A-Za-z0-9_$])\$(?: ?\\[A-Za-z{|]|[-(\[|]?[A-Za-zα-ω](?![A-Za-z]|_[A-Za-z]{2})"
     r"|[\d.]++(?:[a-jn-z]\b| ?[\\^=<>])|[A-Za-z]{2,3}(?:\^|_\{|\(| ?= ))"
 )
-_CLOSES_FORMULA = re.compile(
+_CLOSES_FORMULA = regex(
     r"(?:(?<![A-Za-z])[a-z]|\\[A-Za-z]++ ?|[})\]'|]|[\^_=<>] ?-?[\w.]++|(?<![A-Za-z])[A-Z])\Z"
 )
-_SENTENCE = re.compile(r"(?<![^ \n])(?:[a-z]{2,}+[,.]?\s++){2}[A-Za-z]{2}")
+_SENTENCE = regex(r"(?<![^ \n])(?:[a-z]{2,}+[,.]?\s++){2}[A-Za-z]{2}")
 
 
 def is_stray_dollar(text: str, at: int) -> bool:

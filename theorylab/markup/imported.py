@@ -11,9 +11,10 @@ from theorylab.markup.cell_options import Options, cell_element
 from theorylab.markup.extension import Extension
 from theorylab.markup.tags import HEADINGS
 from theorylab.model.lines import split_cell
+from theorylab.model.regex import regex
 from theorylab.model.sources import CodeCell
 
-_REMOTE = re.compile(r"\s*(?:https?:)?//([^/?#]*)([^?#]*)", re.IGNORECASE)
+_REMOTE = regex(r"\s*(?:https?:)?//([^/?#]*)([^?#]*)", re.IGNORECASE)
 
 
 class Imported(Extension):

@@ -15,6 +15,7 @@ from theorylab.markup.tags import Tags
 from theorylab.markup.tokens import ENTITY, PUNCTUATION, Close, Open, Token, decode_entities, leaf
 from theorylab.markup.tree import is_block
 from theorylab.markup.verbatim import span_element, whole_tag
+from theorylab.model.regex import regex
 
 _MARKS = (
     rf"(?P<span>{OPENER})|(?P<escape>\\{PUNCTUATION})|(?P<line_break>\\ *+\n|  \n)"
@@ -24,13 +25,13 @@ _MARKS = (
     r"|__(?=(?:init|main|name|call|repr|str|len|iter|next|getitem|eq|add|dict|file|doc)__))"
 )
 # The lookahead only saves time.
-_MARK = re.compile(rf"(?=[$`\\<%{{&!^\[\]*_~=]|  |ht|ww|ftp)(?:{_MARKS})")
-_MARK_OR_EMAIL = re.compile(rf"{_MARKS}|(?P<email>{links.CONTACT}|{links.EMAIL})")
-_NOT_PLAIN = re.compile(r"[$`\\<&\[*_@\n]|~~|==|://|www\.")
-_FOOTNOTE = re.compile(r"\[\^([^\s\[\]]++)\](?!\([!-'*-~]++\))")
-_WHOLE_TAG = re.compile(WHOLE_TAG)
-_DOLLARS = re.compile(r"\$+")
-_JUPYTER_PRICE = re.compile(r"\\\\\$\d")
+_MARK = regex(rf"(?=[$`\\<%{{&!^\[\]*_~=]|  |ht|ww|ftp)(?:{_MARKS})")
+_MARK_OR_EMAIL = regex(rf"{_MARKS}|(?P<email>{links.CONTACT}|{links.EMAIL})")
+_NOT_PLAIN = regex(r"[$`\\<&\[*_@\n]|~~|==|://|www\.")
+_FOOTNOTE = regex(r"\[\^([^\s\[\]]++)\](?!\([!-'*-~]++\))")
+_WHOLE_TAG = regex(WHOLE_TAG)
+_DOLLARS = regex(r"\$+")
+_JUPYTER_PRICE = regex(r"\\\\\$\d")
 _LINE_BREAK = Element("br")
 
 
@@ -72,7 +73,7 @@ class _Scanner:
         text, at = self._text, 0
         marks = self._marks
         if self._dialect.marks and re.search(self._dialect.marks, text):
-            marks = re.compile(f"(?P<extended>{self._dialect.marks})|{marks.pattern}")
+            marks = regex(f"(?P<extended>{self._dialect.marks})|{marks.pattern}")
         while mark := marks.search(text, at):
             if mark.start() > at:
                 self._tokens.append(text[at : mark.start()])

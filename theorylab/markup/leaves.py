@@ -1,6 +1,5 @@
 """The blocks that gather lines: paragraphs, tables and code."""
 
-import re
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
@@ -9,11 +8,12 @@ from theorylab.markup.dialect import Dialect
 from theorylab.markup.lines import TAB, Line
 from theorylab.markup.tokens import code_block, leaf, unescape
 from theorylab.markup.verbatim import formula
+from theorylab.model.regex import regex
 
-_LANGUAGE = re.compile(r"[\s{.]*+([^\s{},:=]*)")
-_HEADING_ID = re.compile(r"\{:? *+#([^\s{}]++)([^{}]*+)\}$")
-_SETTING = re.compile(r"""[.#-]\S*+|[\w-]++=(?:"[^"]*+"|'[^']*+'|\S*+)""")
-_CODE = re.compile(r"[(\[\"']|[^\x00-\x7f]")
+_LANGUAGE = regex(r"[\s{.]*+([^\s{},:=]*)")
+_HEADING_ID = regex(r"\{:? *+#([^\s{}]++)([^{}]*+)\}$")
+_SETTING = regex(r"""[.#-]\S*+|[\w-]++=(?:"[^"]*+"|'[^']*+'|\S*+)""")
+_CODE = regex(r"[(\[\"']|[^\x00-\x7f]")
 _CONTENTS = ("[TOC]", "[toc]", "[[TOC]]", "[[toc]]", "[[_TOC_]]")
 
 

@@ -13,6 +13,7 @@ from theorylab.markup import openers
 from theorylab.markup.leaves import Paragraph
 from theorylab.markup.lines import Line
 from theorylab.markup.nesting import Nesting
+from theorylab.model.regex import regex
 
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = ["x" * (number // 10) + _UNITS[number % 10] for number in range(1, 40)]
@@ -30,7 +31,7 @@ _COUNTS = {
         [str(number) for number in range(1, 100)],
     )
 }
-MARKER = re.compile(
+MARKER = regex(
     r"(?:\((?:\d\d?|[^\W\d_]|[ivx]++|[IVX]++)\)|(?:[^\W\d_]|[ivx]++|[IVX]++)[.)]|[①-⑳])(?= ++\S)"
 )
 _LONGEST_FIRST_ITEM = 200  # In lines. It bounds the search for the second.

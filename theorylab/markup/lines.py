@@ -1,16 +1,17 @@
 """A source line, and the containers whose marks and indentation are read off its start."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 from xml.etree.ElementTree import Element
 
+from theorylab.model.regex import regex
+
 TAB = 4
-_SPACES = re.compile(" *")
+_SPACES = regex(" *")
 # Word processors, web pages and input methods leave these where a space was typed.
 _WIDE = "\xa0\u2007\u202f\u3000"
-_WIDE_SPACE = re.compile(f"[{_WIDE}]")
-_MARKS = re.compile(
+_WIDE_SPACE = regex(f"[{_WIDE}]")
+_MARKS = regex(
     rf"[-|: {_WIDE}]++$(?<=[-|])|"  # The ruler of a table.
     rf"(?:[ \t{_WIDE}]*+(?:>|(?:[-+]|\*(?!.*[{_WIDE}]\*$)|#{{1,6}}|:++|!!!|\?\?\?|[①-⑳]"
     rf"|\(?(?:\d++|\w|[ivxIVX]++)[.)]|\[[ xX{_WIDE}]\])(?=[ {_WIDE}]))){{1,8}}+[ {_WIDE}]*+"

@@ -12,21 +12,22 @@ from markdown.inlinepatterns import ImageReferenceInlineProcessor, ReferenceInli
 from theorylab.markup.media import player_for
 from theorylab.markup.tokens import CJK, unescape
 from theorylab.model.problems import Report
+from theorylab.model.regex import regex
 
 _PARENTHESES = r"\((?:[^()\n]|\((?:[^()\n]|\([^()\n]*+\))*+\))*+\)"
 _WORD = rf"(?:\\.|[^ \n()]|{_PARENTHESES})++"
 _TITLE = r"""(?:"(?:\\.|[^"])*+"|'(?:\\.|[^'])*+'|\((?:\\.|[^()])*+\))"""
-_DESTINATION = re.compile(
+_DESTINATION = regex(
     rf"\(\s*+(?:<(?P<angled>(?:\\.|[^<>\n])*+)>"
     rf"|(?!<)(?P<bare>{_WORD}(?: ++(?!{_TITLE}\s*+\)){_WORD})*+)?)"
     rf"(?:\s++(?P<title>{_TITLE}))?\s*+\)"
 )
-_PATH = re.compile(r"\.[A-Za-z][A-Za-z0-9]{1,4}(?:$|[#?])|^#|://")
+_PATH = regex(r"\.[A-Za-z][A-Za-z0-9]{1,4}(?:$|[#?])|^#|://")
 _LONGEST_LABEL = 999
 
 
 class Definitions(ReferenceProcessor):
-    RE = re.compile(
+    RE = regex(
         r"^\[((?:\\.|[^\[\]\\])++)\]: *+\n?(<[^<>\n]*+>|(?!<)\S++)"
         r"""(?:(?: ++| *+\n)((["'])(.*|(?:(?!\4)[\s\S])*+)\4|\((.*)\)))? *+$""",
         re.MULTILINE,
@@ -64,7 +65,7 @@ class Definitions(ReferenceProcessor):
 
 
 class Links(ReferenceInlineProcessor):
-    RE_LINK = re.compile(r"\[((?:\\.|[^\[\]\\])*+)\]")
+    RE_LINK = regex(r"\[((?:\\.|[^\[\]\\])*+)\]")
 
     def __init__(self, definitions: Definitions, md: Markdown) -> None:
         super().__init__(r"\[", md)
@@ -109,35 +110,30 @@ _URL_CHARACTER = (
     rf"(?:[!#-'*-;=?-Z^_a-z~]|[^\W\x00-\x7f{CJK}]|(?<=[/=#_?&+:(\-])[{CJK}][{CJK}0-9]*+)"
 )
 _URL_PARTS = rf"(?:{_URL_CHARACTER}|\({_URL_CHARACTER}*+\)|\)(?=[+&]\w))++"
-_URL = rf"(?<![A-Za-z0-9])(?:https?://|ftp://|www\.)(?=\w){_URL_PARTS}"
-_PARTICLE = re.compile("(?<=/)(?:[은는이가을를와과의에도]|에서[는도]?|에는|으?로|입니다|이다)$")
-_ENTITY_AT_END = re.compile(r"&[A-Za-z0-9]++;$")
+URL = regex(rf"(?<![A-Za-z0-9])(?:https?://|ftp://|www\.)(?=\w){_URL_PARTS}")
+_PARTICLE = regex("(?<=/)(?:[은는이가을를와과의에도]|에서[는도]?|에는|으?로|입니다|이다)$")
+_ENTITY_AT_END = regex(r"&[A-Za-z0-9]++;$")
 EMAIL = (
     r"(?<![A-Za-z0-9._+-])[A-Za-z0-9][A-Za-z0-9._+-]*+@(?:[A-Za-z0-9-]++\.)+[a-z]++(?![-_A-Z0-9])"
 )
 CONTACT = rf"(?<![A-Za-z])(?:mailto:{EMAIL}|xmpp:{EMAIL}(?:/[A-Za-z0-9@.]*[A-Za-z0-9])?)"
-AUTOLINK = re.compile(
+AUTOLINK = regex(
     r"<(?:(?P<url>[A-Za-z][A-Za-z0-9+.-]{1,31}://[^\s<>]*+|(?i:mailto|tel):[^\s<>]++)"
     rf"|(?P<email>{EMAIL}))>"
 )
 
 
-def url_at(text: str, at: int) -> re.Match[str] | None:
-    # Compiled at the first address, and kept by `re`: its ranges of characters make that slow.
-    return re.compile(_URL).match(text, at)
-
-
 def bare_url(text: str, at: int) -> str:
     """The address that starts here, without the sentence's own punctuation."""
-    match = url_at(text, at)
+    match = URL.match(text, at)
     url = _ENTITY_AT_END.sub("", match[0]) if match else ""
     return _PARTICLE.sub("", url.rstrip("?!.,:;*_~'="))
 
 
-WIKI = re.compile(r"(?<![A-Za-z0-9\])])(!?)\[\[([^\[\]|\n]++)(?:\|([^\[\]\n]*+))?\]\](?!\()")
-_ARRAY = re.compile(r"""-?[\d\s.]++|[\W_]++|["'$].*|(?:\s*+(?:-?[\d.]++|\w)\s*+(?:,|$)){2,}+""")
-_PICTURE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp)$", re.IGNORECASE)
-_OTHER_FILE = re.compile(r"\.(?:md|pdf|csv|txt|py|ipynb|zip)$", re.IGNORECASE)
+WIKI = regex(r"(?<![A-Za-z0-9\])])(!?)\[\[([^\[\]|\n]++)(?:\|([^\[\]\n]*+))?\]\](?!\()")
+_ARRAY = regex(r"""-?[\d\s.]++|[\W_]++|["'$].*|(?:\s*+(?:-?[\d.]++|\w)\s*+(?:,|$)){2,}+""")
+_PICTURE = regex(r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp)$", re.IGNORECASE)
+_OTHER_FILE = regex(r"\.(?:md|pdf|csv|txt|py|ipynb|zip)$", re.IGNORECASE)
 
 
 class WikiLink(NamedTuple):

@@ -1,6 +1,5 @@
 """Keeps a formula or comment in one paragraph, even if its lines look like lists or are blank."""
 
-import re
 from collections.abc import Iterator
 from copy import copy
 from functools import cached_property
@@ -10,18 +9,19 @@ from theorylab.markup.guesses import is_prose
 from theorylab.markup.lines import Container, Line
 from theorylab.markup.spans import WHOLE_TAG, Spans, closer_of, nests
 from theorylab.model.lines import in_words
+from theorylab.model.regex import regex
 
-_MAY_OPEN = re.compile(rf"[$%]|\\[(\[b]|<[!p]|{WHOLE_TAG}")
+_MAY_OPEN = regex(rf"[$%]|\\[(\[b]|<[!p]|{WHOLE_TAG}")
 _NEVER_MULTILINE = ("`", "{{", "<code>")
 _COMMENTS = ("<!--", "%%")
 _INLINE = ("$", "\\(", "\\\\(")
-_FENCE = re.compile(r"```|~~~[^~ ]*$|:::")
-_MARKDOWN = re.compile(r"#{1,6} +\w{2}|!\[|\*\*\w|[^{$]*+(?<!\\)\$[^$]")
-_ONE_WORD = re.compile(r"[A-Za-z]{3,}+[.:]$")
-_HEADING_OR_RULER = re.compile(r"#{1,6} |(?=.*\|)(?=.*-)[-|: ]++$")
-_ITEM_WITH_FORMULA = re.compile(r"(?:[-+*]|\d+[.)]) [^$]*+(?<= )\$\$")
-_STARTS_BLOCK = re.compile(r"$|(?:[-+*]|\d++[.)]|#{1,6}) |[>|]|```|~~~|:::|(?=.*\|)[-|: ]++$")
-_STRUCTURE = re.compile(r"(?:[-+*]|\d++[.)]) ++\[[ xX]\]|#{1,6} |```|~~~|:::")
+_FENCE = regex(r"```|~~~[^~ ]*$|:::")
+_MARKDOWN = regex(r"#{1,6} +\w{2}|!\[|\*\*\w|[^{$]*+(?<!\\)\$[^$]")
+_ONE_WORD = regex(r"[A-Za-z]{3,}+[.:]$")
+_HEADING_OR_RULER = regex(r"#{1,6} |(?=.*\|)(?=.*-)[-|: ]++$")
+_ITEM_WITH_FORMULA = regex(r"(?:[-+*]|\d+[.)]) [^$]*+(?<= )\$\$")
+_STARTS_BLOCK = regex(r"$|(?:[-+*]|\d++[.)]|#{1,6}) |[>|]|```|~~~|:::|(?=.*\|)[-|: ]++$")
+_STRUCTURE = regex(r"(?:[-+*]|\d++[.)]) ++\[[ xX]\]|#{1,6} |```|~~~|:::")
 
 
 class Lookahead:

@@ -7,14 +7,15 @@ from theorylab.markup.attributes import safe_attributes
 from theorylab.markup.tags import TAG, attributes_of
 from theorylab.markup.tokens import decode_entities, leaf
 from theorylab.model.problems import Report
+from theorylab.model.regex import regex
 
-_SUFFIX = re.compile(
+_SUFFIX = regex(
     r"\.(?:(?P<video>mp4|m4v|webm|ogv|mov)|(?P<audio>mp3|m4a|wav|og[ga]|opus|flac|aac))(?:$|[#?])",
     re.IGNORECASE,
 )
-_OTHER_SITE = re.compile(r"(?:https?:)?//[^\s/\\?#@]++(?:[/?#]|$)", re.IGNORECASE)
-_PARTS = re.compile(r"(?:\s*+<(?:source|track)\b[^<>]*+>)*+", re.IGNORECASE)
-_COMMENT = re.compile(r"<!--(?:[^-<]|-(?!->)|<(?!!--))*+-->")
+_OTHER_SITE = regex(r"(?:https?:)?//[^\s/\\?#@]++(?:[/?#]|$)", re.IGNORECASE)
+_PARTS = regex(r"(?:\s*+<(?:source|track)\b[^<>]*+>)*+", re.IGNORECASE)
+_COMMENT = regex(r"<!--(?:[^-<]|-(?!->)|<(?!!--))*+-->")
 # What sites put in the code that they offer for embedding. Every frame gets its own settings.
 _FRAME_SETTINGS = (
     *("allow", "allowfullscreen", "webkitallowfullscreen", "mozallowfullscreen", "frameborder"),

@@ -7,10 +7,11 @@ from theorylab.markup import directives
 from theorylab.markup.leaves import Paragraph
 from theorylab.markup.lines import TAB, Container, Line
 from theorylab.markup.nesting import Nesting
+from theorylab.model.regex import regex
 
-ITEM = re.compile(r"(?:([0-9]{1,9})([.)])|([-+*]))(?= |$)")
-_TASK = re.compile(r"\[([ xX])\](?= |$)")
-_FOOTNOTE = re.compile(r"\[\^([^\s\[\]]++)\]:")
+ITEM = regex(r"(?:([0-9]{1,9})([.)])|([-+*]))(?= |$)")
+_TASK = regex(r"\[([ xX])\](?= |$)")
+_FOOTNOTE = regex(r"\[\^([^\s\[\]]++)\]:")
 _SENTENCE_ENDS = (*":.?!*$>", "\\]")
 
 

@@ -3,16 +3,17 @@
 import re
 
 from theorylab.model.problems import Report
+from theorylab.model.regex import regex
 
-_PERCENT = re.compile(r"\\(?:text[a-z]*+|mbox) *+\{[^{}\n]*+\}|\\verb\*?(.).*?\1|\\.|%")
-_AFTER_NUMBER = re.compile(r"(?<![\^_])\d(?:\\[,;: ]|~)?\Z")
-_AFTER_SPACED_NUMBER = re.compile(r"\d \Z")
-_AFTER_ROW = re.compile(r"(?:\A|\n|\\\\) *+\Z")
-_WORDS = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{3}|[^\W\x00-\x7fα-ω]")
-_COMMAND = re.compile(r"\\\w++(?:\{[^{}]*+\})?")
-_TERM_LEFT_OUT = re.compile(r" ?% *+[-+=\\]")
-_REST = re.compile(r"[^\n]*+")
-_CLOSES = re.compile(r" *+(?:[)}\],.=<>+-]|\\\\|\Z)")
+_PERCENT = regex(r"\\(?:text[a-z]*+|mbox) *+\{[^{}\n]*+\}|\\verb\*?(.).*?\1|\\.|%")
+_AFTER_NUMBER = regex(r"(?<![\^_])\d(?:\\[,;: ]|~)?\Z")
+_AFTER_SPACED_NUMBER = regex(r"\d \Z")
+_AFTER_ROW = regex(r"(?:\A|\n|\\\\) *+\Z")
+_WORDS = regex(r"(?<![\\A-Za-z])[A-Za-z]{3}|[^\W\x00-\x7fα-ω]")
+_COMMAND = regex(r"\\\w++(?:\{[^{}]*+\})?")
+_TERM_LEFT_OUT = regex(r" ?% *+[-+=\\]")
+_REST = regex(r"[^\n]*+")
+_CLOSES = regex(r" *+(?:[)}\],.=<>+-]|\\\\|\Z)")
 
 
 def with_percent_signs(tex: str, line: int, report: Report, *, is_one_line: bool) -> str:

@@ -8,7 +8,8 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from theorylab.markup import comments, guesses
-from theorylab.markup.links import url_at
+from theorylab.markup.links import URL
+from theorylab.model.regex import regex
 
 _ENVIRONMENT = (
     r"\{(?:equation|align(?:at|ed|edat)?|flalign|gather(?:ed)?|multline|eqnarray|split|displaymath"
@@ -16,12 +17,12 @@ _ENVIRONMENT = (
 )
 WHOLE_TAG = r"<(?i:style|svg|video|audio|iframe)(?![^\s/>])"
 OPENER = rf"\$\$?|`+|\\\\?[(\[]|\\begin{_ENVIRONMENT}|<!--|<pre\b|<code>|{WHOLE_TAG}|%%|\{{\{{"
-_OPENER = re.compile(OPENER)
-_OPENER_OR_SKIPPED = re.compile(rf"({OPENER})|\\.|https?://|ftp://|www\.")
-_BEGIN_OR_END = re.compile(rf"\\(?:begin|(end))({_ENVIRONMENT})|<(/)?(?i:svg)(?:\s*+>|\s|$)")
-_COMPUTED = re.compile(r"\{\{(\s[^{}]+\s|[A-Za-z_][^{}]*+)\}\}")
-_TEXT_COMMAND = re.compile(r"\\(?:text[a-z]*|[mhf]box|tag\*?|f?colorbox\{\w+\}) *\{")
-_LINE_END = re.compile(r" *+(?:$|\n|\{#)")
+_OPENER = regex(OPENER)
+_OPENER_OR_SKIPPED = regex(rf"({OPENER})|\\.|https?://|ftp://|www\.")
+_BEGIN_OR_END = regex(rf"\\(?:begin|(end))({_ENVIRONMENT})|<(/)?(?i:svg)(?:\s*+>|\s|$)")
+_COMPUTED = regex(r"\{\{(\s[^{}]+\s|[A-Za-z_][^{}]*+)\}\}")
+_TEXT_COMMAND = regex(r"\\(?:text[a-z]*|[mhf]box|tag\*?|f?colorbox\{\w+\}) *\{")
+_LINE_END = regex(r" *+(?:$|\n|\{#)")
 _MOST_INNER_DOLLARS = 16
 _CLOSERS = {"\\(": "\\)", "\\[": "\\]", "\\\\(": "\\\\)", "\\\\[": "\\\\]"}
 _CLOSERS |= {"<!--": "-->", "<code>": "</code>"}
@@ -63,7 +64,7 @@ class Spans:
                 span = self.at(match.start())
                 yield match.start(), opener, span
                 at = span.end if span else at
-            elif match[0][0] != "\\" and (url := url_at(self._text, match.start())):
+            elif match[0][0] != "\\" and (url := URL.match(self._text, match.start())):
                 at = url.end()
 
     def at(self, start: int) -> Span | None:

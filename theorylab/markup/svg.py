@@ -14,6 +14,7 @@ from theorylab.markup.attributes import split_style
 from theorylab.markup.tags import TAG, attributes_of
 from theorylab.markup.tokens import decode_entities
 from theorylab.model.problems import Report
+from theorylab.model.regex import regex
 
 # HTML forgives the wrong case, and an image does not.
 _ELEMENTS = {
@@ -31,14 +32,14 @@ _MIXED_CASE = {
     gradientUnits gradientTransform patternUnits patternTransform stdDeviation startOffset
     textLength attributeName repeatCount""".split()  # noqa: SIM905
 }
-_PIECE = re.compile(
+_PIECE = regex(
     rf"{TAG.pattern}|<!--.*?(?:-->|$)|<!\[CDATA\[(?P<raw>.*?)(?:\]\]>|$)|(?P<text><?[^<]*+)",
     re.DOTALL,
 )
-_OWN_ADDRESS = re.compile(r"#|data:image/(?:png|jpeg|gif|webp)[;,]")
-_FETCHES = re.compile(r"""url\((?!\s*+["']?(?:#|data:))|@import|image-set|\\|javascript:""", re.I)
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_SIZE = re.compile(r"([\d.]++%?)(?:px)?")
+_OWN_ADDRESS = regex(r"#|data:image/(?:png|jpeg|gif|webp)[;,]")
+_FETCHES = regex(r"""url\((?!\s*+["']?(?:#|data:))|@import|image-set|\\|javascript:""", re.I)
+_NOT_XML = regex("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_SIZE = regex(r"([\d.]++%?)(?:px)?")
 
 
 def drawing(source: str, line: int, report: Report) -> Element | None:

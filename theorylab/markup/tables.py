@@ -1,6 +1,5 @@
 """Python-Markdown's tables, taught that a bar inside maths or code need not end a cell."""
 
-import re
 from xml.etree.ElementTree import Element
 
 from markdown.blockparser import BlockParser
@@ -9,10 +8,11 @@ from markdown.extensions.tables import TableProcessor
 from theorylab.markup.links import WIKI
 from theorylab.markup.spans import Spans
 from theorylab.model.problems import Report
+from theorylab.model.regex import regex
 
-_RULER = re.compile(r"\|? *+:?-++:? *+(?:\| *+:?-++:? *+)*+\|? *+")
-_BAR = re.compile(r"\\.|(\|)")
-_CONDITIONAL = re.compile(
+_RULER = regex(r"\|? *+:?-++:? *+(?:\| *+:?-++:? *+)*+\|? *+")
+_BAR = regex(r"\\.|(\|)")
+_CONDITIONAL = regex(
     r"((?:(?<![A-Za-z])[PpEfq]|\\Pr|\{[PE]\})(?:\\left)?[(\[][^()\[\]|]*)\\\|(?=[^()\[\]|]*+[)\]])"
 )
 _MOST_CELLS_PER_CHARACTER = 8

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 from theorylab.markup.attributes import safe_attributes
 from theorylab.markup.tokens import Close, Open, Token, decode_entities
 from theorylab.model.problems import Report
+from theorylab.model.regex import regex
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 BLOCKS = HEADINGS | {
@@ -36,18 +37,18 @@ _FLAGS = frozenset(
     | {"disabled", "download", "readonly", "required", "scoped", "selected"}
 )
 
-_ATTRIBUTE = re.compile(
+_ATTRIBUTE = regex(
     r"""([A-Za-z_:][\w:.-]*+)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|((?:(?!/>)[^\s"'<>`])++)))?"""
 )
-TAG = re.compile(
+TAG = regex(
     r"<(?P<closing>/?)(?P<name>[A-Za-z][A-Za-z0-9:-]*+)"
     rf"""(?P<attributes>(?:(?:\s++|(?<=["'])[,;]?\s*+){_ATTRIBUTE.pattern})*+);?\s*+(?P<empty>/?)>"""
 )
-_BLOCK_TAG = re.compile(rf"</?(?:{'|'.join(sorted(BLOCKS))}|pre)(?:[ >]|/>|$)", re.IGNORECASE)
-_PROLOGUE = re.compile(r"<(?:\?xml|!DOCTYPE)\s[^<>]*+>", re.IGNORECASE)
-_BROKEN_TAG = re.compile(r"""<([A-Za-z][\w-]*+(?=\s++[\w-]++=["'])|\?php|!\[CDATA\[)""")
-_CLOSING_TAG = re.compile(r"</(\w++)")
-_AFTER_WORD = re.compile(r"(?<=[A-Za-z0-9_])")
+_BLOCK_TAG = regex(rf"</?(?:{'|'.join(sorted(BLOCKS))}|pre)(?:[ >]|/>|$)", re.IGNORECASE)
+_PROLOGUE = regex(r"<(?:\?xml|!DOCTYPE)\s[^<>]*+>", re.IGNORECASE)
+_BROKEN_TAG = regex(r"""<([A-Za-z][\w-]*+(?=\s++[\w-]++=["'])|\?php|!\[CDATA\[)""")
+_CLOSING_TAG = regex(r"</(\w++)")
+_AFTER_WORD = regex(r"(?<=[A-Za-z0-9_])")
 
 
 def starts_block(text: str, at: int) -> bool:

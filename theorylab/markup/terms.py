@@ -1,6 +1,5 @@
 """Definition lists: a term on one line, and `: its meaning` below."""
 
-import re
 from xml.etree.ElementTree import Element
 
 from theorylab.markup import openers
@@ -8,8 +7,9 @@ from theorylab.markup.leaves import Paragraph
 from theorylab.markup.lines import Line
 from theorylab.markup.nesting import Nesting
 from theorylab.markup.tokens import leaf
+from theorylab.model.regex import regex
 
-_MARKER = re.compile(r":(?= ++\S)")
+_MARKER = regex(r":(?= ++\S)")
 
 
 def definition(line: Line, nesting: Nesting) -> bool:

@@ -6,6 +6,8 @@ from html.entities import html5
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from theorylab.model.regex import regex
+
 
 class Open(NamedTuple):
     tag: str
@@ -24,8 +26,8 @@ Token = str | Open | Close | Element
 
 PUNCTUATION = r"[!-/:-@\[-`{-~]"
 CJK = "\u1100-\u11ff\u3040-\u30ff\u3131-\u318e\u3400-\u9fff\uac00-\ud7a3"
-ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
-_ESCAPE_OR_ENTITY = re.compile(rf"\\({PUNCTUATION})|{ENTITY.pattern}")
+ENTITY = regex(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
+_ESCAPE_OR_ENTITY = regex(rf"\\({PUNCTUATION})|{ENTITY.pattern}")
 
 
 def decode_entities(text: str) -> str:

@@ -1,11 +1,10 @@
 """Dashes typed as hyphens, which Pandoc and Sphinx both set as dashes."""
 
-import re
-
 from theorylab.markup.extension import Inline
+from theorylab.model.regex import regex
 
 DASH = r"(?<![-<!])---?(?![->])"
-_DASH = re.compile(DASH)
+_DASH = regex(DASH)
 
 
 def dash(text: str, at: int) -> Inline | None:

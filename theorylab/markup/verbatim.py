@@ -9,11 +9,12 @@ from theorylab.markup.percent import with_percent_signs
 from theorylab.markup.spans import Span, is_escaped
 from theorylab.markup.tokens import code_block, decode_entities, leaf
 from theorylab.model.problems import Report
+from theorylab.model.regex import regex
 
-_LABEL = re.compile(r" *+\{ *+#([^\s{}]++) *+\}")
+_LABEL = regex(r" *+\{ *+#([^\s{}]++) *+\}")
 # Not `(1)`, `(a)` or `(ii)`, with which people number formulas themselves.
-_MYST_LABEL = re.compile(r" *+\((?![ivx]+\))([A-Za-z][\w:.-]++)\)(?= *+(?:\n|$))")
-_PLAIN_WORD = re.compile(r"(?!eq)[A-Za-z.]+")
+_MYST_LABEL = regex(r" *+\((?![ivx]+\))([A-Za-z][\w:.-]++)\)(?= *+(?:\n|$))")
+_PLAIN_WORD = regex(r"(?!eq)[A-Za-z.]+")
 
 
 def span_element(
@@ -43,7 +44,7 @@ def span_element(
     element = formula(content, line, report, display=span.kind == "display")
     if element is not None and span.kind == "display" and (label := _label(text, start, span.end)):
         element.set("label", label[1])
-        is_word = label.re is _MYST_LABEL and _PLAIN_WORD.fullmatch(label[1])
+        is_word = label.re.pattern == _MYST_LABEL.pattern and _PLAIN_WORD.fullmatch(label[1])
         if (
             is_word
             and dialect.context.flavour != "myst"

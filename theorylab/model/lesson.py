@@ -95,6 +95,8 @@ class Lesson:
     problems: list[Problem] = field(default_factory=list)
     text_digest: str = ""
     """Changes whenever `searchable` does."""
+    entry_digest: str = ""
+    """Changes whenever what the built-in list of units shows of it does."""
     digest: str = ""
     """Changes whenever any other field does."""
 

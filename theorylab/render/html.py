@@ -78,6 +78,8 @@ class Renderer:
     def for_template(self, value: object) -> Any:
         """The same value, with the nodes in it as HTML and the records as mappings."""
         match value:
+            case str() | int() | None:
+                return value
             case Node():
                 return Markup(self.html(value))
             case Record():

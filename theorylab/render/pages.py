@@ -116,6 +116,18 @@ class Pages:
             translations={x: f"{x}/index.html" for x in self.catalogue.course.strings},
         )
 
+    def unit_list_inputs(self, language: str) -> str:
+        """Changes whenever the page may. An author's template can show anything of a unit."""
+        units = self.catalogue.units[language]
+        introduction = self.catalogue.versions.get(FRONT_PAGE, {}).get(language)
+        parts = [self._site_digest, self.lesson_inputs(introduction) if introduction else ""]
+        if self.catalogue.course.templates:
+            parts += [self.search[language].name, *(x.digest for x in units)]
+        parts += [x.entry_digest for x in units]
+        parts += [x.name for x in (*self.styles(language, None, units), *self.scripts(None))]
+        questions = [self.catalogue.questions(x) for x in units if x.asked]
+        return digest(*parts, repr([questions, self._places(language)]))
+
     def shown_on(self, lesson: Lesson) -> list[Lesson]:
         """The lesson, and those whose titles its page may show."""
         targets = self.catalogue.targets[lesson.file.path].values()

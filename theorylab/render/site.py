@@ -48,7 +48,9 @@ def site_files(
     site: Site = {"index.html": partial(pages.unit_list, languages[0], entrance=True)}
     assets = [*pages.search.values()]
     for language in languages:
-        site[f"{language}/index.html"] = partial(pages.unit_list, language)
+        site[f"{language}/index.html"] = Traced(
+            partial(pages.unit_list, language), partial(pages.unit_list_inputs, language)
+        )
         site[f"{language}/course.js"] = partial(
             course_map, catalogue, language, pages.search[language]
         )

@@ -1,16 +1,16 @@
 """Puts in order the problems of lessons that were written for another tool."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from theorylab.model.lesson import Lesson
 from theorylab.model.lines import split_included
 from theorylab.model.problems import Problem
+from theorylab.model.regex import regex
 from theorylab.model.sources import Course
 
 PLACES_SHOWN = 3
-REMOTE = re.compile(r"'(?:https?:)?//\S+'")
+REMOTE = regex(r"'(?:https?:)?//\S+'")
 
 
 def in_their_files(course: Course, lessons: list[Lesson], problems: list[Problem]) -> list[Problem]:

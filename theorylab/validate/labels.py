@@ -7,8 +7,9 @@ from theorylab.model.folder import Folder
 from theorylab.model.lesson import Lesson
 from theorylab.model.patterns import EQUATION
 from theorylab.model.problems import Problem
+from theorylab.model.regex import regex
 
-QUARTOS_OWN = re.compile(r"(?:fig|tbl|eq|sec|lst|thm|lem|cor|prp|cnj|def|exm|exr)-")
+QUARTOS_OWN = regex(r"(?:fig|tbl|eq|sec|lst|thm|lem|cor|prp|cnj|def|exm|exr)-")
 
 
 class Labels:

@@ -12,12 +12,13 @@ from theorylab.model.lesson import Lesson
 from theorylab.model.nodes import Reference
 from theorylab.model.patterns import EQUATION
 from theorylab.model.problems import MOST_SUGGESTIONS, Problem, suggestion
+from theorylab.model.regex import regex
 from theorylab.model.sources import ENDINGS, FRONT_PAGE, MARKDOWN_ENDINGS, Course
 from theorylab.validate.labels import Labels, loosely
 from theorylab.validate.suggestions import anchor_hint, path_hint
 
-SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):|//")
-LABEL_WITH_COLON = re.compile(r"(?!mailto:|tel:|doi:|data:)[\w-]+:(?!//)[\w:./-]+")
+SCHEME = regex(r"([a-z][a-z0-9+.-]*):|//")
+LABEL_WITH_COLON = regex(r"(?!mailto:|tel:|doi:|data:)[\w-]+:(?!//)[\w:./-]+")
 IMAGE_ENDINGS = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp")
 FOLDER_PAGES = tuple(f"/index{ending}" for ending in ENDINGS)
 NOT_ADDRESSES = {"javascript", "vbscript", "data", "file", "blob"}

@@ -1,14 +1,14 @@
 """Files that look like lessons, but of which nothing reaches the site."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 from theorylab.load.lesson_files import NOT_LESSONS
 from theorylab.model.catalogue import Targets, ToFile
 from theorylab.model.problems import Problem
+from theorylab.model.regex import regex
 from theorylab.model.sources import Course
 
-LIKE_A_LESSON = re.compile(r"(?i)\.(md\.txt|mdx|rmd|rst)$")
+LIKE_A_LESSON = regex(r"(?i)\.(md\.txt|mdx|rmd|rst)$")
 
 
 def unread_files(course: Course, targets: Mapping[str, Targets]) -> Iterator[Problem]:

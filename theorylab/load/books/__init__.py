@@ -1,15 +1,15 @@
 """Courses that were written for another tool: what its settings files say."""
 
-import re
 from contextlib import suppress
 from importlib import import_module
 
 from theorylab.load.books.book import Book
 from theorylab.model.folder import Folder
 from theorylab.model.problems import Problem, SourceError
+from theorylab.model.regex import regex
 
 # Jekyll has a _config.yml too, but none of these keys.
-JUPYTER_BOOKS = re.compile(r"(?m)^(?:sphinx|execute|parse|bibtex_bibfiles):")
+JUPYTER_BOOKS = regex(r"(?m)^(?:sphinx|execute|parse|bibtex_bibfiles):")
 READERS = {
     "myst.yml": "myst",
     "_toc.yml": "jupyter_book",

@@ -10,16 +10,17 @@ from theorylab.load.value import Value
 from theorylab.model.folder import Folder, beside, naturally
 from theorylab.model.outline import Part
 from theorylab.model.problems import Problem, SourceError
+from theorylab.model.regex import regex
 from theorylab.model.sources import ENDINGS, FRONT_PAGE, Text
 
 # In a notebook's JSON, a heading starts after a quote.
-HEADING = re.compile(
+HEADING = regex(
     r"""^(?:\ *+")?(?:\#\ ++|title:\ ++['"]?)(?P<title>.{0,300}?)['"]?
         \ *+(?P<options>\{[^{}\n]*\})?\ *+(?:\\n)?"?,?$""",
     re.MULTILINE | re.VERBOSE,
 )
-UNNUMBERED = re.compile(r"\.unnumbered|[{ ]-[ }]")
-DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|DeclareMathOperator|def)\b.*\}")
+UNNUMBERED = regex(r"\.unnumbered|[{ ]-[ }]")
+DEFINITION = regex(r"\\(?:(?:re)?newcommand|DeclareMathOperator|def)\b.*\}")
 NEVER_PAGES = ("README.md", "README.qmd", "site_libs")
 
 

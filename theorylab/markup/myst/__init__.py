@@ -15,13 +15,14 @@ from theorylab.markup.myst.directive import HEADER, Directive
 from theorylab.markup.myst.registry import DIRECTIVES, OURS_TOO, unknown
 from theorylab.markup.typography import DASH, dash
 from theorylab.model.patterns import EQUATION
+from theorylab.model.regex import regex
 
-_TARGET = re.compile(r"\(([^()]{1,200})\)=")
-_CELL_BREAK = re.compile(r"\+\+\+(?: *\{.*\})?")
+_TARGET = regex(r"\(([^()]{1,200})\)=")
+_CELL_BREAK = regex(r"\+\+\+(?: *\{.*\})?")
 # R Markdown's chunks, which stay listings.
-_LANGUAGE = re.compile(r"r|python\d?|julia|bash|sh|sql|js|ojs|c|cpp|java|html|css|tex|latex|text")
-_ENVIRONMENT = re.compile(r"\\begin\{.*\\end\{[^{}]*\}", re.DOTALL)
-_ALIGNMENT = re.compile(r"(?<!\\)&(?![a-z]+;)")
+_LANGUAGE = regex(r"r|python\d?|julia|bash|sh|sql|js|ojs|c|cpp|java|html|css|tex|latex|text")
+_ENVIRONMENT = regex(r"\\begin\{.*\\end\{[^{}]*\}", re.DOTALL)
+_ALIGNMENT = regex(r"(?<!\\)&(?![a-z]+;)")
 
 
 class Myst(Extension):

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from theorylab.markup import directives, shapes
 from theorylab.markup.myst.directive import Directive
+from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
 ADMONITIONS = (
@@ -17,8 +18,8 @@ STATEMENTS = (
     *("algorithm", "assumption", "axiom", "conjecture", "criterion", "notation", "observation"),
     *("property", "remark"),
 )
-_CARD_PARTS = re.compile(r"^ *(?:\^{3,}|\+{3,}) *$", re.MULTILINE)
-_FOR_THE_WEB = re.compile(r"(?<!not )\b(?:(?:builder_|format_)?(?:dir)?html)\b|\bnot (?!html)")
+_CARD_PARTS = regex(r"^ *(?:\^{3,}|\+{3,}) *$", re.MULTILINE)
+_FOR_THE_WEB = regex(r"(?<!not )\b(?:(?:builder_|format_)?(?:dir)?html)\b|\bnot (?!html)")
 
 
 def admonition(directive: Directive) -> Element:

@@ -10,11 +10,12 @@ from theorylab.markup.attribute_lists import read_attributes
 from theorylab.markup.cell_options import Options
 from theorylab.markup.dialect import Dialect
 from theorylab.markup.leaves import FencedCode
+from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
-HEADER = re.compile(r"\{ *(?P<name>[A-Za-z][\w:-]*+)(?P<inline> [^{}]*+)?\}(?P<argument>.*)")
-_OPTION = re.compile(r" *:([A-Za-z][\w-]*+):(?:\s++(.*)|(?=\[)(.*)|$)")
-_RULE = re.compile(r" *-{3,} *")
+HEADER = regex(r"\{ *(?P<name>[A-Za-z][\w:-]*+)(?P<inline> [^{}]*+)?\}(?P<argument>.*)")
+_OPTION = regex(r" *:([A-Za-z][\w-]*+):(?:\s++(.*)|(?=\[)(.*)|$)")
+_RULE = regex(r" *-{3,} *")
 
 
 @dataclass(frozen=True)

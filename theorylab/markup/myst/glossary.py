@@ -6,10 +6,11 @@ from xml.etree.ElementTree import Element
 
 from theorylab.markup import shapes
 from theorylab.markup.myst.directive import Directive
+from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
-_ENTRY = re.compile(r"(?P<term>[^\s:].*)\n|(?P<meaning>(?:[ \t:].*\n|\n)++)")
-_MARKS = re.compile(r"\]\(.*\)|[*`\[]")
+_ENTRY = regex(r"(?P<term>[^\s:].*)\n|(?P<meaning>(?:[ \t:].*\n|\n)++)")
+_MARKS = regex(r"\]\(.*\)|[*`\[]")
 
 
 def glossary(directive: Directive) -> Element:

@@ -1,6 +1,5 @@
 """What each directive becomes."""
 
-import re
 from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
@@ -8,6 +7,7 @@ from theorylab.markup import shapes
 from theorylab.markup.myst import boxes, glossary, glue, pictures, tables, verbatim
 from theorylab.markup.myst.directive import Directive
 from theorylab.model.problems import suggestion
+from theorylab.model.regex import regex
 
 _NAMES: dict[Callable[[Directive], Element], list[str]] = {
     boxes.admonition: [*boxes.ADMONITIONS, "admonition"],
@@ -49,7 +49,7 @@ _NAMES: dict[Callable[[Directive], Element], list[str]] = {
     verbatim.foreign: ["eval-rst", "mermaid", "graphviz", "tikz", "uml", "plot"],
 }
 DIRECTIVES = {name: read for read, names in _NAMES.items() for name in names}
-OURS_TOO = re.compile(
+OURS_TOO = regex(
     r"(?:prf:)?(?:theorem|lemma|proposition|corollary|definition|example|proof|remark)|exercise"
     r"|solution|figure|contents|note|tip|important|warning|caution|hint|attention|danger|error"
     r"|seealso|todo"

@@ -17,11 +17,12 @@ from theorylab.markup.tokens import Close, Open, Token, leaf
 from theorylab.markup.verbatim import formula
 from theorylab.model.patterns import EQUATION
 from theorylab.model.problems import suggestion
+from theorylab.model.regex import regex
 
-_ROLE = re.compile(r"\{([\w:+-]++)\}(`++)(.{1,2000}?)(?<!`)\2(?!`)", re.DOTALL)
-_TITLED = re.compile(r"(.*?) ?<([^<>]++)>")
-_NAMED = re.compile(r"(?i)\b(?:figure|fig\.|table|listing)\s\Z")
-_CITED = re.compile(r"(?:\{([^{}]*+)\})? *+([^\s,;{}]++)(?:\{([^{}]*+)\})?")
+_ROLE = regex(r"\{([\w:+-]++)\}(`++)(.{1,2000}?)(?<!`)\2(?!`)", re.DOTALL)
+_TITLED = regex(r"(.*?) ?<([^<>]++)>")
+_NAMED = regex(r"(?i)\b(?:figure|fig\.|table|listing)\s\Z")
+_CITED = regex(r"(?:\{([^{}]*+)\})? *+([^\s,;{}]++)(?:\{([^{}]*+)\})?")
 _CITATION_FORMS: dict[str, Form] = {
     **dict.fromkeys(("t", "ts", "ct", "cts"), "sentence"),
     **dict.fromkeys(("alp", "alps"), "bare"),
@@ -39,8 +40,8 @@ _TAGS = {
     **dict.fromkeys(("code", "literal", "file", "samp", "envvar", "option"), "code"),
     **dict.fromkeys(("sc", "smallcaps", "span", "si", "pep", "rfc"), "span"),
 }
-_API = re.compile(r"(?:external\S*:)?(?:py:)?(?:func|class|meth|mod|attr|obj|data|exc|const)")
-_ICON = re.compile(r"octicon|fa[bsr]?|material-.*")
+_API = regex(r"(?:external\S*:)?(?:py:)?(?:func|class|meth|mod|attr|obj|data|exc|const)")
+_ICON = regex(r"octicon|fa[bsr]?|material-.*")
 
 
 @dataclass(frozen=True)

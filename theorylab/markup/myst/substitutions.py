@@ -1,14 +1,14 @@
 """`{{ name }}`, which stands for a text from the book's settings or the front matter."""
 
-import re
 from xml.etree.ElementTree import Element
 
 from theorylab.markup import shapes
 from theorylab.markup.dialect import Dialect
 from theorylab.markup.extension import Inline
+from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
-_NAME = re.compile(r"\{\{ *+([A-Za-z_][\w.-]*+) *+(?:\|[^{}]*+)?\}\}")
+_NAME = regex(r"\{\{ *+([A-Za-z_][\w.-]*+) *+(?:\|[^{}]*+)?\}\}")
 
 
 def as_blocks(text: str, line: int, dialect: Dialect) -> Element | None:

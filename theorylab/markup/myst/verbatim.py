@@ -9,10 +9,11 @@ from theorylab.markup.cell_options import Options, cell_element
 from theorylab.markup.myst.directive import Directive
 from theorylab.markup.tokens import code_block
 from theorylab.markup.verbatim import formula
+from theorylab.model.regex import regex
 from theorylab.model.sources import CodeCell, Text
 
-_FRONT_MATTER = re.compile(r"---\n.*?\n---\n", re.DOTALL)
-_RANGE = re.compile(r"(\d{0,9})(-?)(\d{0,9})")
+_FRONT_MATTER = regex(r"---\n.*?\n---\n", re.DOTALL)
+_RANGE = regex(r"(\d{0,9})(-?)(\d{0,9})")
 
 
 def cell(directive: Directive) -> Element:
@@ -111,10 +112,10 @@ def _excerpt(directive: Directive) -> Text | None:
 
 
 def _definition(lines: list[tuple[int, str]], name: str) -> list[tuple[int, str]]:
-    opening = re.compile(rf"(\s*)(?:async def|def|class) {re.escape(name)}\b")
+    opening = regex(rf"(\s*)(?:async def|def|class) {re.escape(name)}\b")
     for first, (_, line) in enumerate(lines):
         if match := opening.match(line):
-            outside = re.compile(rf"\s{{0,{len(match[1])}}}[^\s)]")
+            outside = regex(rf"\s{{0,{len(match[1])}}}[^\s)]")
             ends = (i for i in range(first + 1, len(lines)) if outside.match(lines[i][1]))
             return lines[first : next(ends, None)]
     return []

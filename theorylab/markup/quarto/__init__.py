@@ -3,19 +3,17 @@
 Our own lessons and other notebooks have only its `#|` options for cells.
 """
 
-import re
 from xml.etree.ElementTree import Element
 
 from theorylab.markup import shapes
 from theorylab.markup.extension import Extension, Inline
 from theorylab.markup.leaves import FencedCode
 from theorylab.markup.quarto import chunks, divisions, paragraphs, shortcodes, spans, tables
+from theorylab.model.regex import regex
 from theorylab.model.sources import CodeCell, Text
 
-_PAGE_LAYOUT = re.compile(
-    r"\\(?:newpage|pagebreak|clearpage|mainmatter|appendix|vspace\{.*\})|\. \. \."
-)
-_DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|DeclareMathOperator|def)\b.*\}")
+_PAGE_LAYOUT = regex(r"\\(?:newpage|pagebreak|clearpage|mainmatter|appendix|vspace\{.*\})|\. \. \.")
+_DEFINITION = regex(r"\\(?:(?:re)?newcommand|DeclareMathOperator|def)\b.*\}")
 
 
 class Quarto(Extension):

@@ -10,12 +10,13 @@ from theorylab.markup.cell_options import Options, cell_element
 from theorylab.markup.dialect import Dialect
 from theorylab.markup.leaves import FencedCode
 from theorylab.markup.tokens import code_block
+from theorylab.model.regex import regex
 from theorylab.model.sources import CodeCell, Text
 
-_CHUNK = re.compile(r"\{([A-Za-z][\w-]*+)([ ,][^\n]*)?\}")
-_LISTING = re.compile(r"([\w+#-]*+) *+\{(\{?)(.*?)\}?\}")
-_OPTION_LINES = re.compile(r"\n*+(?:(?:#|//|%%|--) ?\|(?=[ \n]|[\w-]+:).*\n?)++\n*+")
-_OPTION_MARK = re.compile(r"^(?:#|//|%%|--) ?\| ?", re.MULTILINE)
+_CHUNK = regex(r"\{([A-Za-z][\w-]*+)([ ,][^\n]*)?\}")
+_LISTING = regex(r"([\w+#-]*+) *+\{(\{?)(.*?)\}?\}")
+_OPTION_LINES = regex(r"\n*+(?:(?:#|//|%%|--) ?\|(?=[ \n]|[\w-]+:).*\n?)++\n*+")
+_OPTION_MARK = regex(r"^(?:#|//|%%|--) ?\| ?", re.MULTILINE)
 _DIAGRAMS = ("mermaid", "dot", "tikz")
 
 

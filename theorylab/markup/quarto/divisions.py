@@ -1,11 +1,11 @@
 """`::: {.class #id}`: callouts, tab sets, theorems, figures, layouts and conditional content."""
 
-import re
 from xml.etree.ElementTree import Element
 
 from theorylab.markup import directives, shapes
 from theorylab.markup.attribute_lists import Attributes, read_attributes
 from theorylab.markup.tags import HEADINGS
+from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
 TAG = "division"
@@ -24,9 +24,9 @@ STATEMENTS = {
 }
 _BY_CLASS = {*STATEMENTS.values(), "proof", "remark"}
 _CALLOUTS = ("note", "tip", "important", "warning", "caution")
-_OURS = re.compile(r"(?:question|experiment|stepper|step|try|notice|hints|checks)$|[\w-]+ ")
-_THE_WEB = re.compile(r"html(?::js|5)?")
-_DEFINES = re.compile(r"\\(?:(?:re)?newcommand|DeclareMathOperator|def)\b")
+_OURS = regex(r"(?:question|experiment|stepper|step|try|notice|hints|checks)$|[\w-]+ ")
+_THE_WEB = regex(r"html(?::js|5)?")
+_DEFINES = regex(r"\\(?:(?:re)?newcommand|DeclareMathOperator|def)\b")
 
 
 def opened(header: str, line: int) -> Element | None:

@@ -7,9 +7,10 @@ from theorylab.markup import shapes
 from theorylab.markup.attribute_lists import split_attributes
 from theorylab.markup.dialect import Dialect
 from theorylab.markup.quarto.tables import GRID_RULE, grid_table
+from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
-_IMAGE = re.compile(
+_IMAGE = regex(
     r"!\[(?P<caption>(?:\\.|[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*+\])*+\])*+)\]"
     r"""\(<?(?P<address>(?:[^()"<>]|\([^()]*+\))++)>?(?: *+"[^"]*+")?\)""",
     re.DOTALL,

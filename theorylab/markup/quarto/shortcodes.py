@@ -1,6 +1,5 @@
 """`{{< name arguments >}}`."""
 
-import re
 from html import escape
 from xml.etree.ElementTree import Element
 
@@ -11,10 +10,11 @@ from theorylab.markup.dialect import Dialect
 from theorylab.markup.extension import Inline
 from theorylab.markup.media import player_for
 from theorylab.markup.tokens import leaf
+from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
-_SHORTCODE = re.compile(r"""\{\{< *+([\w-]++) *+("[^"]*+"|[^\s>]*+)(.{0,500}?)>\}\}""")
-_YOUTUBE = re.compile(r"https?://(?:youtu\.be/|(?:www\.)?youtube\.com/watch\?v=)([\w-]+).*")
+_SHORTCODE = regex(r"""\{\{< *+([\w-]++) *+("[^"]*+"|[^\s>]*+)(.{0,500}?)>\}\}""")
+_YOUTUBE = regex(r"https?://(?:youtu\.be/|(?:www\.)?youtube\.com/watch\?v=)([\w-]+).*")
 _NOTHING_TO_SHOW = ("pagebreak", "fa", "iconify", "bi")
 
 

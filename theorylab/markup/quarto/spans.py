@@ -11,19 +11,20 @@ from theorylab.markup.quarto import shortcodes
 from theorylab.markup.quarto.divisions import STATEMENTS
 from theorylab.markup.tokens import Close, Open, Token, leaf
 from theorylab.markup.typography import DASH, dash
+from theorylab.model.regex import regex
 
 _KINDS = "|".join(
     ["fig", "tbl", "eq", "sec", "lst", "nte", "tip", "wrn", "imp", "cau", *STATEMENTS]
 )
 _LABEL = rf"@(?P<label>(?i:{_KINDS})-[A-Za-z0-9_]++(?:[-:.][A-Za-z0-9_]++)*+)"
-_REFERENCE = re.compile(rf"(?P<minus>-)?{_LABEL}")
-_BRACKETED = re.compile(rf"\[(?P<inside>[^\[\]@]{{0,80}}+{_LABEL}[^\[\]]{{0,400}}+)\](?![(\[{{])")
-_PREFIXED = re.compile(rf"(?P<prefix>[^@;]*?[^-@;\s]) ++{_LABEL}")
-_CODE = re.compile(r"(`++)([^`]{1,2000}+)\1(?:\{=(\w++)\})?")
-_COMPUTED = re.compile(r"(?:\{(?:python|r|julia)\}|r) (.+)")
-_RAISED = re.compile(r"\^(?!\[)([^\s^]{1,40}+)\^|~([A-Za-z0-9+,-]{1,20}+)~(?!~)")
-_INDEX = re.compile(r"\\index\{(?:[^{}]|\{[^{}]*+\})*+\}")
-_FIXED_SPACE = re.compile(r"\\ (?! *\n)")
+_REFERENCE = regex(rf"(?P<minus>-)?{_LABEL}")
+_BRACKETED = regex(rf"\[(?P<inside>[^\[\]@]{{0,80}}+{_LABEL}[^\[\]]{{0,400}}+)\](?![(\[{{])")
+_PREFIXED = regex(rf"(?P<prefix>[^@;]*?[^-@;\s]) ++{_LABEL}")
+_CODE = regex(r"(`++)([^`]{1,2000}+)\1(?:\{=(\w++)\})?")
+_COMPUTED = regex(r"(?:\{(?:python|r|julia)\}|r) (.+)")
+_RAISED = regex(r"\^(?!\[)([^\s^]{1,40}+)\^|~([A-Za-z0-9+,-]{1,20}+)~(?!~)")
+_INDEX = regex(r"\\index\{(?:[^{}]|\{[^{}]*+\})*+\}")
+_FIXED_SPACE = regex(r"\\ (?! *\n)")
 
 MARKS = (
     rf"(?<![A-Za-z0-9_])-?@|\[(?=[^\[\]@]{{0,80}}+@)|\{{\{{<|(?<!`)`|\^(?!\[)|(?<!~)~(?!~)"

@@ -7,10 +7,11 @@ from xml.etree.ElementTree import Element
 
 from theorylab.markup import shapes
 from theorylab.markup.dialect import Dialect
+from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
-GRID_RULE = re.compile(r"\+(?:[-=:]++\+)++")
-COLUMN_RULE = re.compile(r"-{3,}+(?: ++-{3,}+)++")
+GRID_RULE = regex(r"\+(?:[-=:]++\+)++")
+COLUMN_RULE = regex(r"-{3,}+(?: ++-{3,}+)++")
 
 
 def simple_tables(parent: Element) -> None:
