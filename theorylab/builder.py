@@ -228,11 +228,11 @@ def _is_current(lesson: Lesson, course: Course) -> bool:
 
 def _own_version() -> str:
     """Changes with theorylab itself, the libraries that shape its output, and the import path."""
-    parts: list[str | bytes] = [sys.prefix, sys.version, os.environ.get("PYTHONPATH", "")]
+    parts = [sys.prefix, sys.version, os.environ.get("PYTHONPATH", "")]
     for root in (PACKAGE, PYCORE, SITE_TEMPLATES):
         for parent, folders, names in os.walk(root):
             folders[:] = sorted(set(folders) - {"node_modules", "__pycache__"})
-            parts += [Path(parent, name).read_bytes() for name in sorted(names)]
+            parts += [f"{name} {stamp(f'{parent}/{name}')}" for name in sorted(names)]
     for library in LIBRARIES:
         spec = find_spec(library)
         assert spec and spec.origin
