@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from itertools import takewhile
-from pathlib import Path
 from types import ModuleType
 from typing import Any, Literal, NotRequired, TypedDict
 
@@ -64,7 +63,7 @@ class Runner:
     """Keeps one program at a time, unpacked into a scratch folder."""
 
     def __init__(self, folder: str) -> None:
-        self._folder = Path(folder).resolve()
+        self._folder = os.path.realpath(folder)
         self._import_path = list(sys.path)
         self._program: Program = {"entry": "", "files": {}}
         self._module: ModuleType | None = None
@@ -87,7 +86,8 @@ class Runner:
             if self._is_authors(module):
                 del sys.modules[name]
         for path in self._program["files"]:
-            (self._folder / path).unlink(missing_ok=True)
+            with suppress(FileNotFoundError):
+                os.unlink(self._place_of(path))
 
     def run(
         self, program: Program, function: str, settings: Mapping[str, Any], run: str | None = None
@@ -143,31 +143,33 @@ class Runner:
 
     def source_path(self, file: str) -> str | None:
         """The path in the source folder of a file that was unpacked here."""
-        path = Path(file)
-        inside = path.is_relative_to(self._folder)
-        return path.relative_to(self._folder).as_posix() if inside else None
+        path, start = os.path.normpath(file), self._folder + os.sep
+        return path.removeprefix(start).replace(os.sep, "/") if path.startswith(start) else None
+
+    def _place_of(self, path: str) -> str:
+        return os.path.join(self._folder, *path.split("/"))
 
     def _is_authors(self, module: object) -> bool:
         spec = getattr(module, "__dict__", {}).get("__spec__")
         places = [spec.origin or "", *(spec.submodule_search_locations or [])] if spec else []
         return module is sys.modules.get("__lesson__") or any(
-            place.startswith(str(self._folder)) for place in places
+            place.startswith(self._folder) for place in places
         )
 
     def _load(self) -> ModuleType:
         for path, text in self._program["files"].items():
-            file = self._folder / path
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(text.encode())
-        entry = self._folder / self._program["entry"]
-        os.chdir(entry.parent)
+            os.makedirs(os.path.dirname(self._place_of(path)), exist_ok=True)
+            with open(self._place_of(path), "wb") as file:
+                file.write(text.encode())
+        entry = self._place_of(self._program["entry"])
+        os.chdir(os.path.dirname(entry))
         # A lesson called statistics.py must not hide the standard library, nor may a package that
         # happens to be installed hide one of the author's modules.
         standard = list(takewhile(lambda path: "-packages" not in path, self._import_path))
         installed = self._import_path[len(standard) :]
-        sys.path[:] = [*standard, str(entry.parent), str(self._folder), *installed]
+        sys.path[:] = [*standard, os.path.dirname(entry), self._folder, *installed]
         importlib.invalidate_caches()
         module = sys.modules["__lesson__"] = ModuleType("__lesson__")
-        module.__file__ = str(entry)
-        exec(compile(entry.read_text("utf-8"), entry, "exec"), vars(module))
+        module.__file__ = entry
+        exec(compile(self._program["files"][self._program["entry"]], entry, "exec"), vars(module))
         return module

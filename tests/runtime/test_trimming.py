@@ -74,3 +74,23 @@ def test_a_module_that_exists_nowhere_is_an_ordinary_import_error(tab):
 def test_an_authors_assertions_and_docstrings_are_kept(tab):
     reply = run(tab, "def f():\n    'kept'\n    assert False, f.__doc__")
     assert reply["error"]["message"] == "AssertionError: kept"
+
+
+def test_what_numpy_puts_off_is_all_there_without_the_extras(tab):
+    source = """
+import sys
+from types import ModuleType
+def f():
+    early = "numpy.random.mtrand" in sys.modules or "numpy.lib._npyio_impl" in sys.modules
+    heavy = np.__numpy_submodules__
+    names = [(x, name) for x in (np, np.lib, np.random) for name in x.__all__ if name not in heavy]
+    assert all(getattr(x, name) is not ... and name in dir(x) for x, name in names)
+    assert not hasattr(np.random, "nothing") and not hasattr(np, "float")
+    assert isinstance(np.random.mtrand, ModuleType) and np.emath.sqrt(-4) == 2j
+    return {"early": int(early), "names": " ".join(name for _, name in names)}
+"""
+    found = values(run(tab, source))
+    assert not found["early"]
+    wanted = {*np.random.__all__, *np.lib.__all__, "pad", "matrix", "nanmean", "loadtxt", "r_"}
+    assert wanted <= set(found["names"].split())
+    assert "extras" not in tab.evaluate("stages")

@@ -91,7 +91,8 @@ def _needed() -> set[str]:
 
 @cache
 def _recipe() -> str:
-    return digest(compiler_version(), (HERE / "trimming.py").read_bytes())
+    steps = ("trimming.py", "deferring.py")
+    return digest(compiler_version(), *((HERE / name).read_bytes() for name in steps))
 
 
 def _files() -> Files:

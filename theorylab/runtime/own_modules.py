@@ -11,7 +11,7 @@ from theorylab.runtime.payloads import Payload, payload
 from theorylab.status import say
 from theorylab.toolchain.cache import cached, digest
 
-SESSION = ("__init__.py", "session.py", "extras.py", "install.py", "late_linalg.py")
+SESSION = ("__init__.py", "session.py", "extras.py", "install.py", "late.py")
 ALWAYS = ("_theorylab", "pycore.__init__", "pycore.lab")
 
 

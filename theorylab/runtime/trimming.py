@@ -1,8 +1,9 @@
-"""What of the standard library and numpy is left out, and which imports are put off."""
+"""What of the standard library and numpy is left out."""
 
 import re
 
 from theorylab.runtime.archives import Files
+from theorylab.runtime.deferring import deferred
 
 LEFT_OUT = re.compile(
     r"""
@@ -25,19 +26,7 @@ EMPTIED = [
     "numpy/_core/_add_newdocs_scalars.py",
 ]
 
-# numpy imports numpy.linalg, a megabyte of LAPACK, for the sake of these few functions.
-DEFERRED_LINALG = {
-    "numpy/matrixlib/defmatrix.py": "matrix_power",
-    "numpy/lib/_polynomial_impl.py": "eigvals, inv, lstsq",
-}
-
 
 def trimmed(sources: Files) -> Files:
     kept = {name: content for name, content in sources.items() if not LEFT_OUT.search(name)}
-    for name, functions in DEFERRED_LINALG.items():
-        eager = f"from numpy.linalg import {functions}\n".encode()
-        if eager not in kept[name]:
-            raise ValueError(f"the pinned numpy has changed: {name} no longer holds {eager!r}")
-        deferred = f"from _theorylab.late_linalg import {functions}\n".encode()
-        kept[name] = kept[name].replace(eager, deferred)
-    return kept | dict.fromkeys(EMPTIED, b"")
+    return kept | deferred(kept) | dict.fromkeys(EMPTIED, b"")

@@ -15,6 +15,7 @@ export function setUpPreviews(): void {
   let wanted: HTMLAnchorElement | undefined;
   let timer: number | undefined;
   let isTouch = false;
+  let pointedAt: EventTarget | null = null;
 
   async function show(link?: HTMLAnchorElement): Promise<void> {
     clearTimeout(timer);
@@ -31,14 +32,16 @@ export function setUpPreviews(): void {
   }
 
   function follow({ target, pointerType }: PointerEvent): void {
-    if (pointerType === "touch") return;
+    if (pointerType === "touch" || target === pointedAt) return;
+    pointedAt = target;
     clearTimeout(timer);
     if (card.contains(target as Node)) return;
     timer = window.setTimeout(() => show(referenceAt(target) ?? focused()), PAUSE);
   }
 
   const focused = () => referenceAt(document.querySelector(":focus-visible"));
-  document.addEventListener("pointerover", follow);
+  // Not "pointerover", which also fires when the page scrolls under a resting pointer.
+  document.addEventListener("pointermove", follow);
   document.addEventListener("pointerdown", ({ pointerType }) => {
     isTouch = pointerType === "touch";
   });

@@ -1,9 +1,9 @@
 """Notices when the trimmed start is asked for a module that has not been loaded yet."""
 
 import importlib
+import os
 import sys
 from importlib.machinery import PathFinder
-from pathlib import Path
 
 
 class Miss(BaseException):
@@ -27,7 +27,8 @@ held_back = HeldBack()
 
 
 def hold_back() -> None:
-    held_back.names.update(Path(__file__).with_name("held_back.txt").read_text().split())
+    with open(os.path.join(os.path.dirname(__file__), "held_back.txt")) as listed:
+        held_back.names.update(listed.read().split())
     sys.meta_path.insert(sys.meta_path.index(PathFinder), held_back)
     # The same effect, without importing importlib.metadata and, with that, zipfile and shutil.
     importlib.invalidate_caches = sys.path_importer_cache.clear

@@ -18,7 +18,10 @@ def importable(modules: str) -> dict[str, str]:
 
 def needed(modules: str) -> dict[str, str]:
     """Which modules are loaded by these, and by what almost any experiment does."""
-    for name in ["__future__", "encodings.ascii", "encodings.latin_1", *modules.split()]:
+    importlib.import_module("numpy.random")
+    put_off = sorted(sys.modules["_theorylab.late"].modules)
+    common = ["__future__", "encodings.ascii", "encodings.latin_1", "pathlib"]
+    for name in [*common, *put_off, *modules.split()]:
         importlib.import_module(name)
     sample = np.random.default_rng(0).normal(size=(3, 3))
     print(sample, repr(sample), sample.dtype, sample.std(), np.histogram(sample), np.finfo(float))

@@ -4,9 +4,6 @@ import importlib
 import json
 import os
 from collections.abc import Callable
-from pathlib import Path
-
-import numpy.random  # noqa: F401 (loaded ahead of the first request)
 
 from pycore.lab.program import Runner
 
@@ -18,13 +15,15 @@ events = os.open("/dev/events", os.O_WRONLY)
 
 def answer(entry: str | None) -> None:
     """An empty reply asks for the extras, also when the author's code swallowed the Miss."""
-    argument = Path("/tmp/request").read_bytes().decode()
+    with open("/tmp/request", "rb") as request:
+        argument = request.read().decode()
     try:
         reply = _call(entry, argument) if entry else runner.answer(argument)
     except BaseException:
         if not held_back.missed:
             raise
-    Path("/tmp/reply").write_bytes(b"" if held_back.missed else reply.encode())
+    with open("/tmp/reply", "wb") as file:
+        file.write(b"" if held_back.missed else reply.encode())
 
 
 def _call(entry: str, argument: str) -> str:
