@@ -103,6 +103,7 @@ def _converted(
     )
     terms = glossary.terms(state, convert, body, whole=is_glossary)
     characters = _characters(state, [body, *header.elements(), *state.copies], is_live)
+    formulas = "".join(formula.html for formula in state.typeset.values())
     quoted = [header.title, header.summary, *state.named.values()]
     return Lesson(
         file=state.file,
@@ -121,7 +122,8 @@ def _converted(
             for name, x in state.named.items()
         },
         title_fonts=_math_fonts(state, [x for x in quoted if not isinstance(x, str)]),
-        math_fonts=fonts_used("".join(formula.html for formula in state.typeset.values())),
+        math_fonts=fonts_used(formulas),
+        math_characters="".join(sorted(x for x in set(formulas) if not x.isascii())),
         body=Packed.of(_body(state, convert, body, header, is_live)),
         references=state.references,
         asked=state.asked,

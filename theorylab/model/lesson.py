@@ -79,6 +79,8 @@ class Lesson:
     title_fonts: list[str] = field(default_factory=list)
     """The maths fonts that another page needs to show its title, summary or headings."""
     math_fonts: list[str] = field(default_factory=list)
+    math_characters: str = ""
+    """Those of its formulas beyond ASCII, which every font keeps."""
     has_experiment: bool = False
     has_inputs: bool = False
     """It has a long run, or a control beyond the common ones."""

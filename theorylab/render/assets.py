@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 
 from theorylab.media import data_url
@@ -72,19 +72,27 @@ class Library:
             self._made[entry] = asset(file.name, file.read_bytes())
         return self._made[entry]
 
-    def math_font(self, name: str) -> Asset:
-        if name not in self._made:
-            self._made[name] = asset(f"katex-{name}.css", fonts.math_font(self._modules, name))
-        return self._made[name]
+    def math_font(self, name: str, characters: str) -> Asset:
+        if not self._compress:
+            return self._font(f"katex-{name}", "", partial(fonts.math_font, self._modules, name))
+        make = partial(fonts.math_font, self._modules, name, characters)
+        return self._font(f"katex-{name}", characters, make)
 
     def text_fonts(self, language: str, characters: str) -> Asset:
-        slot = f"fonts {language} {self._compress}"
-        inputs = f"{self._modules} {Path(fonts.__file__).read_text('utf-8')} {characters}"
+        make = partial(fonts.text_fonts, self._modules, characters, compress=self._compress)
+        return self._font(f"fonts-{language}", characters, make)
+
+    def _font(self, name: str, characters: str, make: Callable[[], bytes]) -> Asset:
+        slot, inputs = f"{name} {self._compress}", f"{self._font_recipe} {characters}"
         sheet = self._memo.get(slot, inputs)
         if sheet is None:
-            sheet = fonts.text_fonts(self._modules, characters, compress=self._compress)
+            sheet = make()
             self._memo.put(slot, inputs, sheet)
-        return asset(f"fonts-{language}.css", sheet)
+        return asset(f"{name}.css", sheet)
+
+    @cached_property
+    def _font_recipe(self) -> str:
+        return digest(str(self._modules), Path(fonts.__file__).read_bytes())
 
     @cached_property
     def katex_styles(self) -> Asset:

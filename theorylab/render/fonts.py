@@ -4,13 +4,15 @@ from base64 import b64encode
 from io import BytesIO
 from pathlib import Path
 
-# Pretendard's licence reserves its name for unmodified copies.
+# The fonts' licences reserve their names for unmodified copies.
 FAMILY = "Theorylab Sans"
+MATH_FAMILY = "Theorylab Math"
 WEIGHTS = {"Regular": 400, "SemiBold": 600}
 ALWAYS = "".join(map(chr, range(0x20, 0x7F))) + "\u00a0·×–—‘’“”…←→−∞✓✗"
 MATH_NOTICE = """
 KaTeX's fonts are copyright 2009-2010 Design Science, Inc. and 2014-2018 Khan Academy. They are
-unmodified, and under the SIL Open Font License 1.1, whose text follows.
+under the SIL Open Font License 1.1, whose text follows. Those that are cut down to the characters
+in use have the name Theorylab Math.
 """
 
 
@@ -19,14 +21,20 @@ def text_fonts(modules: Path, characters: str, *, compress: bool) -> bytes:
     folder = modules / "pretendard/dist/public/static/alternative"
     faces = []
     for style, weight in WEIGHTS.items():
-        font = _renamed(_subset(folder / f"Pretendard-{style}.ttf", characters), style, compress)
+        subset = _subset(folder / f"Pretendard-{style}.ttf", characters)
+        font = _renamed(subset, FAMILY, style, compress)
         faces.append(_face(FAMILY, "normal", weight, font, "woff2" if compress else "ttf"))
     return b"".join(faces)
 
 
-def math_font(modules: Path, name: str) -> bytes:
+def math_font(modules: Path, name: str, characters: str | None = None) -> bytes:
+    """One of KaTeX's fonts: whole, or cut down to these characters."""
     family, _, variant = name.partition("-")
-    font = (modules / f"katex/dist/fonts/KaTeX_{name}.woff2").read_bytes()
+    file = modules / f"katex/dist/fonts/KaTeX_{name}.woff2"
+    if characters is None:
+        font = file.read_bytes()
+    else:
+        font = _renamed(_subset(file.with_suffix(".ttf"), characters), MATH_FAMILY, name, True)
     style = "italic" if "Italic" in variant else "normal"
     return _face(f"KaTeX_{family}", style, 700 if "Bold" in variant else 400, font, "woff2")
 
@@ -43,12 +51,12 @@ def _subset(file: Path, characters: str) -> bytes:
     return bytes(harfbuzz.subset(face, wanted).blob.data)
 
 
-def _renamed(font: bytes, style: str, compress: bool) -> bytes:
+def _renamed(font: bytes, family: str, style: str, compress: bool) -> bytes:
     from fontTools.ttLib import TTFont
 
     parsed = TTFont(BytesIO(font), recalcTimestamp=False, recalcBBoxes=False)
-    full = f"{FAMILY} {style}"
-    names = {1: FAMILY, 3: full, 4: full, 6: full.replace(" ", "")}
+    full = f"{family} {style}"
+    names = {1: family, 3: full, 4: full, 6: full.replace(" ", "")}
     for record in parsed["name"].names:
         record.string = names.get(record.nameID, record.string)
     parsed.flavor = "woff2" if compress else None

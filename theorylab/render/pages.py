@@ -1,5 +1,6 @@
 """Puts lessons and unit lists into their page templates."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -50,6 +51,7 @@ class Pages:
     tools: RenderTools
     stylesheet: Asset | None
     fonts: dict[str, Asset]
+    math_font: Callable[[str], Asset]
     search: dict[str, Asset]
     attachments: dict[Path, Asset]
     single_file: bool
@@ -161,7 +163,7 @@ class Pages:
         library = self.tools.library
         faces = {x for other in shown for x in other.title_fonts}
         faces.update(lesson.math_fonts if lesson else ())
-        return [library.katex_styles, *map(library.math_font, sorted(faces))] if faces else []
+        return [library.katex_styles, *map(self.math_font, sorted(faces))] if faces else []
 
     def _places(self, language: str) -> dict[str, dict[str, object]]:
         return {

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 from theorylab.model.catalogue import Catalogue, ToFile
 from theorylab.model.sources import FRONT_PAGE
@@ -35,11 +35,13 @@ def site_files(
     languages = list(catalogue.course.strings)
     targets = [x for found in catalogue.targets.values() for x in found.values()]
     files = {x.file for x in targets if isinstance(x, ToFile)}
+    in_formulas = "".join(sorted(set("".join(x.math_characters for x in catalogue.lessons))))
     pages = Pages(
         catalogue,
         tools,
         stylesheet=asset("style.css", sheet.encode()) if sheet.strip() else None,
         fonts={x: library.text_fonts(x, _characters(catalogue, x)) for x in languages},
+        math_font=cache(partial(library.math_font, characters=in_formulas)),
         search={x: search_index(catalogue, x) for x in languages},
         attachments={file: file_asset(file) for file in files},
         single_file=single_file,
