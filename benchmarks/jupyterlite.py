@@ -4,6 +4,7 @@ import hashlib
 import json
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 from theorylab.toolchain import node_modules
@@ -20,14 +21,18 @@ def write_peer(folder: Path, notebook: Path, jupyter: str, pyodide: Path | None)
     (work / "files").mkdir(parents=True)
     shutil.copy(notebook, work / "files")
     _download(work / "pypi", FROM_PYPI)
-    distribution = pyodide or _pinned_distribution(work / "pyodide")
-    command = [jupyter, "build", "--output-dir", str(folder), "--pyodide", str(distribution)]
-    subprocess.run(command, cwd=work, check=True, capture_output=True)
+    distribution = work / "static/pyodide"  # Where it looks for one.
+    if pyodide:
+        shutil.copytree(pyodide, distribution)
+    else:
+        _pinned_distribution(distribution)
+    command = [jupyter, "build", "--output-dir", str(folder)]
+    subprocess.run(command, cwd=work, check=True, stdout=sys.stderr)
     # The plain notebook page, which is lighter than the whole of JupyterLab.
     return f"notebooks/index.html?path={notebook.name}"
 
 
-def _pinned_distribution(folder: Path) -> Path:
+def _pinned_distribution(folder: Path) -> None:
     """The pinned interpreter and numpy, with the kernel's pure wheels from PyPI."""
     shutil.copytree(node_modules() / "pyodide", folder)
     lock = json.loads((folder / "pyodide-lock.json").read_bytes())
@@ -42,7 +47,6 @@ def _pinned_distribution(folder: Path) -> Path:
         found = {"file_name": file.name, "version": version, "sha256": sha256}
         packages[name.lower().replace("_", "-")] |= found
     (folder / "pyodide-lock.json").write_text(json.dumps(lock))
-    return folder
 
 
 def _download(folder: Path, requirements: list[str]) -> None:
