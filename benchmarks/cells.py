@@ -25,7 +25,7 @@ SCIPY = (
     "print('sum', np.arange(COUNT).sum())"
 )
 RERUNS = 15
-PATIENCE_MS = 90_000
+PATIENCE_MS = 180_000
 RERUN = """() => new Promise((resolve) => {
     const cell = document.querySelector("[data-cell]"), start = performance.now();
     const observer = new MutationObserver(() => {

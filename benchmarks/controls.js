@@ -22,6 +22,3 @@ window.watchDrag = () => {
     return { drawn, whole: drawn + repliedAt - movedAt };
   });
 };
-
-window.answers = 0;
-addEventListener("change", () => window.answers++);

@@ -1,15 +1,13 @@
-"""What dragging and playing cost a page, beside a bare canvas: python -m benchmarks.controls"""
+"""What dragging costs a page, beside a bare canvas: python -m benchmarks.controls"""
 
 import argparse
-import subprocess
-import sys
 import tempfile
 from collections import defaultdict
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.memory import memory_samples, private_to_chromium
+from benchmarks.sites import lesson_with
 from benchmarks.table import Figures, Row, report
 from benchmarks.visits import fresh_page
 
@@ -33,41 +31,25 @@ def ripples(
 ROWS = [
     Row("drawn", "A point dragged over that picture, from Python's answer, ms", peer="canvas"),
     Row("whole", "The same from the pointer's move, with Python, ms"),
-    Row("memory", "Memory after its play button has run, against before, MB", peer="memory before"),
-    Row("heap", "The page's script heap, likewise, MB", peer="heap before"),
-    Row("nodes", "The page's nodes, likewise", peer="nodes before"),
-    Row("played", "Pictures played"),
 ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=15, help="moves of a point (default: 15)")
-    parser.add_argument("--minutes", type=float, default=10, help="of playing (default: 10)")
     options = parser.parse_args()
     measured: defaultdict[str, list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        lesson = built(Path(scratch))
+        lesson = lesson_with(Path(scratch), PYTHON, "ripples")
         with fresh_page(playwright) as page:
             page.add_init_script("\n".join(script.read_text() for script in SCRIPTS))
             page.goto(lesson.as_uri())
             page.wait_for_selector("form[data-state=ready]", timeout=120_000)
             rounds = dragged(page, options.rounds)
-            rounds += [played(page, options.minutes)] if options.minutes else []
     for figures in rounds:
         for figure, value in figures.items():
             measured[figure].append(value)
     report(ROWS, measured)
-
-
-def built(folder: Path) -> Path:
-    source = folder / "source"
-    source.mkdir()
-    (source / "ripples.py").write_text(PYTHON)
-    (source / "ripples.md").write_text("# Ripples\n\n::: experiment ripples\n:::\n")
-    command = [sys.executable, "-m", "theorylab", "build", str(source), "--out", f"{folder}/site"]
-    subprocess.run(command, check=True, stdout=sys.stderr)
-    return folder / "site/en/ripples.html"
 
 
 def dragged(page: Page, moves: int) -> list[Figures]:
@@ -84,28 +66,6 @@ def dragged(page: Page, moves: int) -> list[Figures]:
         rounds.append(times | {"canvas": page.evaluate("bareCanvas(200, 2000)")})
     page.mouse.up()
     return rounds
-
-
-def played(page: Page, minutes: float) -> Figures:
-    # The first minute lets caches and Python's heap reach their working size.
-    before = {f"{name} before": size for name, size in size_after_playing(page, 1).items()}
-    return before | size_after_playing(page, minutes) | {"played": page.evaluate("answers")}
-
-
-def size_after_playing(page: Page, minutes: float) -> Figures:
-    page.click("[data-action=play]")
-    page.wait_for_timeout(60_000 * minutes)
-    page.click(".playing")
-    page.wait_for_selector("form[data-state=ready]")
-    page.request_gc()
-    with memory_samples(private_to_chromium) as samples:
-        page.wait_for_timeout(2000)
-    devtools = page.context.new_cdp_session(page)
-    return {
-        "memory": samples[-1],
-        "heap": devtools.send("Runtime.getHeapUsage")["usedSize"] / 1e6,
-        "nodes": devtools.send("Memory.getDOMCounters")["nodes"],
-    }
 
 
 if __name__ == "__main__":

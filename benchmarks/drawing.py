@@ -1,17 +1,14 @@
 """What large pictures cost a page, beside a bare canvas: python -m benchmarks.drawing"""
 
 import argparse
-import subprocess
-import sys
 import tempfile
-import time
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.memory import memory_samples, private_to_chromium
+from benchmarks.sites import lesson_with
 from benchmarks.table import Row, report
 from benchmarks.visits import fresh_page
 
@@ -42,20 +39,17 @@ ROWS = [
     Row("cloud task", "Their longest task in any redraw, ms (0: under 50)"),
     Row("surface page", "The heatmap's HTML, KB"),
     Row("cloud page", "The 100,000 points' HTML, KB"),
-    Row("memory", "Memory after playing the heatmap, against before, MB", peer="memory before"),
 ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=15, help="redraws of each (default: 15)")
-    parser.add_argument("--minutes", type=float, default=10, help="of playing (default: 10)")
     options = parser.parse_args()
     measured: defaultdict[str, list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        site = built(Path(scratch))
         for name, size in PICTURES.items():
-            file = site / f"en/{name}.html"
+            file = lesson_with(Path(scratch), PYTHON, name)
             measured[f"{name} page"].append(file.stat().st_size / 1000)
             with fresh_page(playwright) as page:
                 page.add_init_script(path=SCRIPT)
@@ -70,22 +64,7 @@ def main() -> None:
                     measured[f"{name} peer"].append(peer)
                 measured[name] = [x["drawn"] for x in redraws]
                 measured[f"{name} task"].append(max(x["longest"] for x in redraws))
-                if name == "surface" and options.minutes:
-                    # The first minute lets caches and Python's heap reach their working size.
-                    measured["memory before"].append(memory_after_playing(page, 1))
-                    measured["memory"].append(memory_after_playing(page, options.minutes))
     report(ROWS, measured)
-
-
-def built(folder: Path) -> Path:
-    source = folder / "source"
-    source.mkdir()
-    for name in PICTURES:
-        (source / f"{name}.py").write_text(PYTHON)
-        (source / f"{name}.md").write_text(f"# {name}\n\n::: experiment {name}\n:::\n")
-    command = [sys.executable, "-m", "theorylab", "build", str(source), "--out", f"{folder}/site"]
-    subprocess.run(command, check=True, stdout=sys.stderr)
-    return folder / "site"
 
 
 def processor_clock(page: Page) -> Callable[[], float]:
@@ -103,17 +82,6 @@ def processor_clock(page: Page) -> Callable[[], float]:
 def redraw(page: Page, name: str, seed: int) -> dict[str, float]:
     times: dict[str, float] = page.evaluate("(given) => redraw(...given)", [name, seed])
     return times
-
-
-def memory_after_playing(page: Page, minutes: float) -> float:
-    """Every picture is new, so that none can come from a cache."""
-    end = time.monotonic() + 60 * minutes
-    while (now := time.monotonic()) < end:
-        redraw(page, "surface", int(now * 1000) % 2**31)
-    page.request_gc()
-    with memory_samples(private_to_chromium) as samples:
-        page.wait_for_timeout(2000)
-    return samples[-1]
 
 
 if __name__ == "__main__":

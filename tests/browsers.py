@@ -20,6 +20,11 @@ from selenium.webdriver.support.wait import WebDriverWait
 PATIENCE = 120
 """In seconds. Only a failing test waits this long."""
 
+# Optimising Python's WebAssembly takes more processor time than most tests spend in Python.
+CHROMIUM_FLAGS = ["--js-flags=--wasm-tiering-budget=1000000000"]
+FIREFOX_PREFS = {"javascript.options.wasm_optimizingjit": False}
+WEBKIT_ENVIRONMENT = {"JSC_useOMGJIT": "0"}
+
 # WebKitGTK keeps its console from a driver, so there errors are seen only once a page has loaded.
 _NOTES = """
     window.errors ??= [];
@@ -163,7 +168,9 @@ def chromium_process():
     """Playwright allows one at a time."""
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=program("chromium")) as browser,
+        playwright.chromium.launch(
+            executable_path=program("chromium"), args=CHROMIUM_FLAGS
+        ) as browser,
     ):
         yield browser
 
@@ -186,7 +193,7 @@ def firefox(**preferences):
             workspace=folder,
             gecko_log=str(log),
             # As readers have it; the driver would turn it off.
-            prefs={"security.fileuri.strict_origin_policy": True, **preferences},
+            prefs={"security.fileuri.strict_origin_policy": True, **FIREFOX_PREFS, **preferences},
         )
         try:
             marionette.start_session()
@@ -198,7 +205,7 @@ def firefox(**preferences):
 @contextmanager
 def webkit():
     with _screen() as display:
-        environment = os.environ | {"DISPLAY": display}
+        environment = os.environ | {"DISPLAY": display, **WEBKIT_ENVIRONMENT}
         service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=environment)
         with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
             yield WebDriver(driver)

@@ -28,12 +28,6 @@ def pages_with(block):
     ]
 
 
-def click(button):
-    """The pointer then leaves, since a term that scrolls under it would open its definition."""
-    button.click()
-    button.page.mouse.move(0, 0)
-
-
 def assert_in_view(*locators):
     for locator in locators:
         assert locator.count() > 0
@@ -48,7 +42,7 @@ def test_a_step_shows_its_words_with_all_that_it_points_at(visit, course, path):
         for stepper in page.locator("[data-stepper]").all():
             moves = stepper.locator(".step").count() - 1
             for by in [1] * moves + [-1] * moves:
-                click(stepper.locator(f"[data-move='{by}']"))
+                stepper.locator(f"[data-move='{by}']").click()
                 step = stepper.locator(".step.current")
                 assert_in_view(step, stepper.locator("[data-move]"))
                 for part in step.get_attribute("data-parts").split():
@@ -65,7 +59,7 @@ def test_the_lead_is_in_view_with_each_prompt_and_control(visit, course, path):
         for form in page.locator("form[data-experiment]").all():
             experiment = Experiment(page, form.get_attribute("data-experiment"))
             for prompt in form.locator(".prompt").all():
-                click(prompt.locator("[data-try]"))
+                prompt.locator("[data-try]").click()
                 experiment.readouts()
                 assert_in_view(prompt, form.locator(LEAD))
             for control in form.locator(".control").all():

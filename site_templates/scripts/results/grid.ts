@@ -14,10 +14,17 @@ const MOST_SHOWN = 9;
 
 export const isNumbers = (side: Side): side is number[] => typeof side[0] === "number";
 
+const ranges = new WeakMap<GridData, Span | undefined>();
+
+function rangeOf(grid: GridData): Span | undefined {
+  if (!ranges.has(grid)) ranges.set(grid, extent(grid.values));
+  return ranges.get(grid);
+}
+
 /** The values of one name in all panels, which share a scale. */
 export function sharedExtent({ grid }: Grid, peers: Grid[]): Span {
   const alike = peers.filter((peer) => peer.grid.name === grid.name);
-  return extent(alike.flatMap((peer) => extent(peer.grid.values) ?? [])) ?? [0, 1];
+  return extent(alike.flatMap((peer) => rangeOf(peer.grid) ?? [])) ?? [0, 1];
 }
 
 export function gridData(
@@ -33,13 +40,13 @@ export function gridData(
     const index = values.indexOf(value);
     return `(${spoken(x[index % x.length])}, ${spoken(y[Math.floor(index / x.length)])})`;
   };
-  const [low, high] = extent(values)?.map(where) ?? [];
+  const [low, high] = rangeOf(grid)?.map(where) ?? [];
   const [across, down] = [spread(x.length), spread(y.length)];
   const isSample = across.length * down.length < values.length;
   const sizes = { shown: `${down.length} × ${across.length}`, total: `${y.length} × ${x.length}` };
   return {
     sentences: [
-      rangeSentence(name, values, context),
+      rangeSentence(name, rangeOf(grid) ?? [], context),
       low && high && low !== high ? phrase("plot_extremes", context, { low, high }) : "",
     ],
     rowCount: values.length,

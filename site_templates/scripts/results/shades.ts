@@ -10,7 +10,8 @@ import type { Span } from "./shapes";
 import { textWidth } from "./text";
 import { numberLabels } from "./ticks";
 
-export type Raster = { width: number; height: number; values: (number | null)[] };
+/** A gap is null or NaN. */
+export type Raster = { width: number; height: number; values: ArrayLike<number | null> };
 
 /** A tone that is absent at the value `from` and at full strength at `to`. */
 export type Ramp = { from: number; to: number; tone: Look["tone"] };
@@ -18,7 +19,9 @@ export type Ramp = { from: number; to: number; tone: Look["tone"] };
 export function pngUrl(width: number, height: number, data: Uint8ClampedArray): string {
   const channels = data.length / (width * height);
   const bytes = encode({ width, height, data, channels }, { zlib: { level: 1 } });
-  return `data:image/png;base64,${btoa(Array.from(bytes, (x) => String.fromCharCode(x)).join(""))}`;
+  const base64 =
+    bytes.toBase64?.() ?? btoa(Array.from(bytes, (x) => String.fromCharCode(x)).join(""));
+  return `data:image/png;base64,${base64}`;
 }
 
 /** One ramp from low to high, or two that meet at `center` and are equally steep. */
@@ -38,9 +41,14 @@ export function rampsOver(
 /** `placed` holds the attributes that put the image in its box. */
 export function shaded(raster: Raster, ramps: Ramp[], placed: Markup, id: string): Markup {
   const { width, height, values } = raster;
+  let hasGaps = false;
   const masked = (part: string | number, tone: Look["tone"], level: Level) => {
     const levels = new Uint8ClampedArray(values.length);
-    for (let i = 0; i < values.length; i++) levels[i] = 255 * level(values[i] ?? null);
+    for (let i = 0; i < values.length; i++) {
+      const value = values[i] ?? NaN;
+      hasGaps ||= Number.isNaN(value);
+      levels[i] = 255 * level(value);
+    }
     return html`<mask id="${id}-${part}" maskUnits="userSpaceOnUse">
       <image href="${pngUrl(width, height, levels)}" preserveAspectRatio="none" ${placed}/>
     </mask><g ${paint({ tone, variant: 0 })} data-shade="">
@@ -48,11 +56,11 @@ export function shaded(raster: Raster, ramps: Ramp[], placed: Markup, id: string
     </g>`;
   };
   return html`${ramps.map(({ from, to, tone }, i) =>
-    masked(i, tone, (value) => (value === null ? 0 : (value - from) / (to - from))),
-  )}${values.includes(null) && masked("gaps", "grey", (value) => (value === null ? 0.5 : 0))}`;
+    masked(i, tone, (value) => (value - from) / (to - from)),
+  )}${hasGaps && masked("gaps", "grey", (value) => (Number.isNaN(value) ? 0.5 : 0))}`;
 }
 
-type Level = (value: number | null) => number;
+type Level = (value: number) => number;
 
 /** The scale for a legend: its numbers, with a strip of shades between each two. */
 export function scaleKey(ramps: Ramp[], strength: number, id: string): Key {

@@ -100,10 +100,11 @@ function picture(
 ): Markup {
   const across = pixelsAlong(placesOfEdges(grid.x, axes.x));
   const down = pixelsAlong(placesOfEdges(grid.y, axes.y).map((edge) => 1 - edge));
-  const values: (number | null)[] = [];
+  const values = new Float64Array(across.cells.length * down.cells.length);
+  let pixel = 0;
   for (const row of down.cells) {
     for (const column of across.cells)
-      values.push(grid.values[row * grid.x.length + column] ?? null);
+      values[pixel++] = grid.values[row * grid.x.length + column] ?? NaN;
   }
   const isFine = [grid.x, grid.y].every((side) => isNumbers(side) && side.length >= FINE);
   const placed = html`x="${percent(across.from)}" y="${percent(down.from)}"
