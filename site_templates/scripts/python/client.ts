@@ -31,7 +31,7 @@ export type CallOptions<Event> = {
 
 type Listeners = { onStage(stage: Stage | null): void; onProgress(progress: Progress): void };
 type Waiting = {
-  resolve(reply: string): void;
+  resolve(reply: unknown): void;
   reject(failure: Error): void;
   onEvent?(json: string): void;
 };
@@ -55,7 +55,7 @@ export class Python {
   /** Runs an experiment. */
   async run(request: Request | Resume): Promise<Reply> {
     const call = { entry: null, argument: JSON.stringify(request), repeatable: true };
-    return JSON.parse(await this.current().ask({ call }));
+    return (await this.current().ask({ call })) as Reply;
   }
 
   /**
@@ -68,7 +68,7 @@ export class Python {
     { onEvent, repeatable = false }: CallOptions<Event> = {},
   ): Promise<Result> {
     const call = { entry, argument: JSON.stringify(argument ?? null), repeatable };
-    return JSON.parse(await this.current().ask({ call }, (json) => onEvent?.(JSON.parse(json))));
+    return (await this.current().ask({ call }, (json) => onEvent?.(JSON.parse(json)))) as Result;
   }
 
   /** Loads the rest of the standard library and numpy, and the lesson's data files. */
@@ -117,7 +117,7 @@ class Session {
       .catch((error) => this.end(error));
   }
 
-  async ask(message: ToWorker, onEvent?: Waiting["onEvent"]): Promise<string> {
+  async ask(message: ToWorker, onEvent?: Waiting["onEvent"]): Promise<unknown> {
     await this.ready;
     if (this.failure) throw this.failure;
     this.send(message);
@@ -182,7 +182,7 @@ class Session {
     this.worker?.postMessage(message);
   }
 
-  private nextReply(onEvent?: Waiting["onEvent"]): Promise<string> {
+  private nextReply(onEvent?: Waiting["onEvent"]): Promise<unknown> {
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject, onEvent }));
   }
 }

@@ -23,7 +23,7 @@ export type FromWorker =
   | { stage: Stage | null }
   | { need: string }
   | { event: string }
-  | { reply: string }
+  | { reply: unknown }
   | { reason: Reason; message: string };
 
 export class PythonFailure extends Error {

@@ -26,7 +26,9 @@ let turn = Promise.resolve();
 
 /** Every job has one reply, and they come in order. */
 function queue(job: () => Promise<string>): void {
-  turn = turn.then(job).then(
+  // Parsed here: for a large result that takes longer than the page may be held up.
+  const parsed = turn.then(job).then(JSON.parse);
+  turn = parsed.then(
     (reply) => send({ reply }),
     (error) => {
       const { reason, message } = asFailure(error);

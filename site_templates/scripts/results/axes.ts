@@ -182,7 +182,8 @@ const marked = (chart: Chart) => [
 
 function scaled({ ends, log, whole }: Demand) {
   const [low, high] = ends;
-  const scale = (log ? scaleLog : scaleLinear)([low, high], [0, 1]);
+  // d3's linear scale is several times slower, which tells at 100,000 points.
+  const scale = log ? scaleLog([low, high], [0, 1]) : (x: number) => (x - low) / (high - low);
   const at: Position = (value) => {
     const fraction = log && value <= 0 ? NaN : scale(clamp(value, -HUGE, HUGE));
     return Number.isNaN(fraction) ? (value > high ? Infinity : -Infinity) : fraction;

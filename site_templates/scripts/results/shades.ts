@@ -16,9 +16,12 @@ export type Raster = { width: number; height: number; values: ArrayLike<number |
 /** A tone that is absent at the value `from` and at full strength at `to`. */
 export type Ramp = { from: number; to: number; tone: Look["tone"] };
 
+/** A built page is to be small, and a redraw quick. */
+const COMPRESSION = typeof document === "undefined" ? 1 : 0;
+
 export function pngUrl(width: number, height: number, data: Uint8ClampedArray): string {
   const channels = data.length / (width * height);
-  const bytes = encode({ width, height, data, channels }, { zlib: { level: 1 } });
+  const bytes = encode({ width, height, data, channels }, { zlib: { level: COMPRESSION } });
   const base64 =
     bytes.toBase64?.() ?? btoa(Array.from(bytes, (x) => String.fromCharCode(x)).join(""));
   return `data:image/png;base64,${base64}`;
