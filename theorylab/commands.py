@@ -11,6 +11,7 @@ from theorylab.builder import Builder
 from theorylab.load.course import source_folder
 from theorylab.load.settings import SETTINGS_FILE
 from theorylab.locations import PACKAGE
+from theorylab.model.catalogue import Catalogue
 from theorylab.model.homework import AnswerPolicy
 from theorylab.model.lesson import Lesson
 from theorylab.model.problems import BuildError, Problem, SourceError
@@ -79,6 +80,7 @@ def build(
     for path in filter(None, [*(pages if single_file else ()), archive]):
         remark = "  (some hosts refuse a file over 25 MiB)" if sizes[path] > 25 * 2**20 else ""
         say(f"{sizes[path] / 1e6:6.2f} MB  {out / path}{remark}")
+    _say_what_joined(catalogue)
     _say_what_runs(catalogue.lessons)
     seconds = time.monotonic() - started
     say(f"Built {_lessons(len(pages))} in {seconds:.1f} s. Open {out / 'index.html'}")
@@ -113,6 +115,14 @@ def _heed(warnings: list[Problem], *, strict: bool) -> None:
         raise SourceError(warnings)
     for warning in warnings:
         print(warning, file=sys.stderr)
+
+
+def _say_what_joined(catalogue: Catalogue) -> None:
+    """Among lessons in our own Markdown, a notebook may be a teacher's private one."""
+    files = [x.file for x in catalogue.lessons if x.file.slug != FRONT_PAGE]
+    joined = [x.path for x in files if x.is_imported]
+    if 0 < len(joined) < len(files) and not catalogue.course.outline.places:
+        say(f"Also published as lessons: {', '.join(joined)}. A name that begins with _ is not.")
 
 
 def _say_what_runs(lessons: list[Lesson]) -> None:

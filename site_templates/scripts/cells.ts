@@ -5,7 +5,8 @@ import { Notebook } from "./cells/notebook";
 import type { AsNotebook } from "./ipynb";
 import { say } from "./page/config";
 import { all, download, onAction, one, savesData, toast } from "./page/dom";
-import { later, provide } from "./page/later";
+import { later } from "./page/later";
+import { provide } from "./page/scripts";
 import type { Progress } from "./progress/progress";
 
 function setUpCells(progress: Progress, slug: string): void {

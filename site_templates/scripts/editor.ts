@@ -11,7 +11,7 @@ import {
 } from "@codemirror/language";
 import { EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { provide } from "./page/later";
+import { provide } from "./page/scripts";
 
 // The classes that Pygments gives the same code before it is edited.
 const COLOURS = HighlightStyle.define([

@@ -3,7 +3,7 @@
 import { setUpHandIn } from "./homework/hand-in";
 import { setUpVariants } from "./homework/variants";
 import { all } from "./page/dom";
-import { provide } from "./page/later";
+import { provide } from "./page/scripts";
 import type { Progress } from "./progress/progress";
 
 async function setUpHomework(progress: Progress, slug: string): Promise<void> {

@@ -3,7 +3,7 @@
 import Turndown from "turndown";
 import type { CellData, CellsConfig } from "./messages";
 import { all, one } from "./page/dom";
-import { provide } from "./page/later";
+import { provide } from "./page/scripts";
 
 type Written = { data: CellData; code: string; box: Element | null };
 

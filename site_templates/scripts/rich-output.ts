@@ -3,7 +3,7 @@
 import "./results/kinds";
 import { richForms } from "./cells/rich";
 import type { Context, Item } from "./messages";
-import { provide } from "./page/later";
+import { provide } from "./page/scripts";
 import { renderResult } from "./results";
 
 const exported = {

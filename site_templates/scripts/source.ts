@@ -4,7 +4,8 @@ import type { Editor, EditorClass, Point } from "./editor";
 import type { Program } from "./messages";
 import { say } from "./page/config";
 import { all, element, one, toast } from "./page/dom";
-import { later, provide } from "./page/later";
+import { later } from "./page/later";
+import { provide } from "./page/scripts";
 import type { Progress } from "./progress/progress";
 
 /** Sent from the experiment whose source was run. Every experiment of the page follows. */

@@ -2,6 +2,7 @@
 
 import type { CourseMap, UnitEntry } from "../messages";
 import { page } from "./config";
+import { provide, runFile } from "./scripts";
 
 declare global {
   interface Window {
@@ -11,25 +12,14 @@ declare global {
 
 const loads = new Map<string, Promise<unknown>>();
 
-window.theorylabData = (detail) => {
-  document.currentScript?.dispatchEvent(new CustomEvent("data", { detail }));
-};
+window.theorylabData = provide;
 
-/** Data comes as a script, which is all that a page opened from a folder may load. */
 export function load<Data>(src: string): Promise<Data | undefined> {
   const loading =
     loads.get(src) ??
-    new Promise((resolve) => {
-      const script = Object.assign(document.createElement("script"), { src });
-      script.onload = script.onerror = () => {
-        loads.delete(src);
-        resolve(undefined);
-      };
-      script.addEventListener("data", (event) => {
-        script.onload = null;
-        resolve((event as CustomEvent).detail);
-      });
-      document.head.append(script);
+    runFile(src).then((script) => {
+      if (!script?.provided) loads.delete(src);
+      return script?.provided;
     });
   loads.set(src, loading);
   return loading as Promise<Data | undefined>;

@@ -1,21 +1,14 @@
-// Scripts and styles that are loaded only when the reader needs them. A page opened from a folder
-// may load nothing but classic scripts, and a single file holds them as inert text.
+// Scripts and styles that are loaded only when the reader needs them.
 
 import { page } from "./config";
 import { one } from "./dom";
-
-type Providing = HTMLScriptElement & { provided?: unknown };
+import { inertText, runFile, runText, untilParsed } from "./scripts";
 
 const fileOf = (name: string): string => JSON.parse(one(document, "#tl-later").textContent)[name];
-const textOf = (file: string) => one(document, `script[data-payload="${file}"]`).textContent;
-
-/** Called by such a script, with what `later` is to give. */
-export function provide(exported: unknown): void {
-  (document.currentScript as Providing).provided = exported;
-}
 
 const loaded = new Map<string, Promise<unknown>>();
 
+/** What the script of this name gives to `provide`. */
 export function later<Exported>(name: string): Promise<Exported> {
   const loading = loaded.get(name) ?? load(fileOf(name));
   loaded.set(name, loading);
@@ -24,21 +17,12 @@ export function later<Exported>(name: string): Promise<Exported> {
 }
 
 async function load(file: string): Promise<unknown> {
-  const script: Providing = document.createElement("script");
-  if (page.root === null) {
-    if (document.readyState === "loading") {
-      await new Promise((parsed) => addEventListener("DOMContentLoaded", parsed));
-    }
-    script.textContent = textOf(file);
-    document.head.append(script);
-  } else {
-    await new Promise((ended) => {
-      Object.assign(script, { src: `${page.root}assets/${file}`, onload: ended, onerror: ended });
-      document.head.append(script);
-    });
-  }
-  script.remove();
-  if (!script.provided) throw new Error(`${file} did not load`);
+  if (page.root === null) await untilParsed();
+  const script =
+    page.root === null
+      ? runText(inertText(file) ?? "")
+      : await runFile(`${page.root}assets/${file}`);
+  if (!script?.provided) throw new Error(`${file} did not load`);
   return script.provided;
 }
 
@@ -47,7 +31,7 @@ export function addStyles(name: string): void {
   const file = fileOf(name);
   const sheet =
     page.root === null
-      ? Object.assign(document.createElement("style"), { textContent: textOf(file) })
+      ? Object.assign(document.createElement("style"), { textContent: inertText(file) })
       : Object.assign(document.createElement("link"), {
           rel: "stylesheet",
           href: `${page.root}assets/${file}`,

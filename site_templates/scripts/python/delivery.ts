@@ -1,27 +1,19 @@
-// Gets the scripts of payloads into the page. On file:// there is no fetch, but classic scripts do load.
+// Gets the text of a payload's script into the page.
 
+import { inertText, runFile, untilParsed } from "../page/scripts";
 import { stringIn } from "./payload";
 import { PythonFailure } from "./protocol";
 
-export function fromScript(url: string): Promise<string> {
-  const script: HTMLScriptElement & { payload?: string } = document.createElement("script");
-  script.src = url;
-  return new Promise<string>((resolve, reject) => {
-    script.onerror = () => reject(new PythonFailure("missing", url));
-    // A file that was cut short still loads, but does not parse.
-    script.onload = () =>
-      script.payload ? resolve(script.payload) : reject(new PythonFailure("damaged", url));
-    document.head.append(script);
-  }).finally(() => script.remove());
+export async function fromScript(url: string): Promise<string> {
+  const script = await runFile(url);
+  // A file that was cut short still loads, but does not parse.
+  if (!script?.payload) throw new PythonFailure(script ? "damaged" : "missing", url);
+  return script.payload;
 }
 
 export async function fromDocument(name: string): Promise<string> {
-  if (document.readyState === "loading") {
-    await new Promise((resolve) => {
-      document.addEventListener("readystatechange", resolve, { once: true });
-    });
-  }
-  const script = document.querySelector(`script[data-payload="${name}"]`);
-  if (!script) throw new PythonFailure("missing", name);
-  return stringIn(script.textContent);
+  await untilParsed();
+  const text = inertText(name);
+  if (text === undefined) throw new PythonFailure("missing", name);
+  return stringIn(text);
 }
