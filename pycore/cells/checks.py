@@ -205,4 +205,7 @@ def _shown(value: object) -> str:
     brief = reprlib.Repr()
     brief.maxlist = brief.maxtuple = brief.maxdict = brief.maxset = 12
     brief.maxstring = brief.maxother = LONGEST_VALUE
-    return words(brief.repr(value))
+    text = words(brief.repr(value))
+    # numpy pads and wraps a row for a terminal, and the page wraps it again.
+    is_row = getattr(value, "ndim", 0) == 1 and text.startswith("array([") and "'" not in text
+    return " ".join(text.split()).replace(" ,", ",") if is_row else text

@@ -151,3 +151,10 @@ def test_checks_and_rehearsals_leave_no_names(run):
     run("a = 1", checks="b = 2\nassert a")
     run("c = 3", rehearsal=True)
     assert texts(run("[x for x in 'abc' if x in globals()]")) == ["['a']"]
+
+
+def test_a_failed_check_shows_a_long_row_on_one_line(run):
+    run("import numpy as np", checks="assert np.allclose(np.arange(12) / 8 + 1e-4, 0)")
+    (failed,) = run.events[-1]["checks"]
+    assert failed["got"].startswith("array([")
+    assert "\n" not in failed["got"]
