@@ -1,5 +1,6 @@
 """Fonts as stylesheets that hold them: they arrive before the first paint, so nothing shifts."""
 
+import logging
 from base64 import b64encode
 from io import BytesIO
 from pathlib import Path
@@ -54,6 +55,8 @@ def _subset(file: Path, characters: str) -> bytes:
 def _renamed(font: bytes, family: str, style: str, compress: bool) -> bytes:
     from fontTools.ttLib import TTFont
 
+    # It would remark on the dates in KaTeX's fonts, which mean nothing to an author.
+    logging.getLogger("fontTools.ttLib.tables._h_e_a_d").setLevel(logging.ERROR)
     parsed = TTFont(BytesIO(font), recalcTimestamp=False, recalcBBoxes=False)
     full = f"{family} {style}"
     names = {1: family, 3: full, 4: full, 6: full.replace(" ", "")}
