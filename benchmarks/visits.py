@@ -11,7 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, Playwright
 
-SETTLE_MS = 1000
+SETTLE_MS = 3000
 
 
 @contextmanager

@@ -165,12 +165,11 @@ def program(name):
 
 @contextmanager
 def chromium_process():
-    """Playwright allows one at a time."""
+    """Playwright allows one at a time. The full browser would draw a window for every reader."""
+    shell = program("chromium-headless-shell")
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(
-            executable_path=program("chromium"), args=CHROMIUM_FLAGS
-        ) as browser,
+        playwright.chromium.launch(executable_path=shell, args=CHROMIUM_FLAGS) as browser,
     ):
         yield browser
 

@@ -39,15 +39,15 @@ install_packages() {
 
 # Ubuntu has these two only as snaps, which cannot read the tests' sites in /tmp.
 download_browsers() {
-  [[ -x .tools/bin/chromium && -x .tools/bin/firefox-esr ]] && return
+  [[ -x .tools/bin/chromium-headless-shell && -x .tools/bin/firefox-esr ]] && return
   install_programs curl:curl xz:xz-utils
   step "Downloading Chromium and Firefox ESR into .tools"
   local system=linux64
   [[ $(uname -m) == aarch64 ]] && system=linux64-aarch64
   mkdir -p .tools/bin
   playwright install-deps chromium firefox
-  PLAYWRIGHT_BROWSERS_PATH="$PWD/.tools" playwright install --no-shell chromium
-  ln -sf "$PWD"/.tools/chromium-*/chrome-linux*/chrome .tools/bin/chromium
+  PLAYWRIGHT_BROWSERS_PATH="$PWD/.tools" playwright install --only-shell chromium
+  ln -sf "$PWD"/.tools/chromium_headless_shell-*/*/*headless?shell .tools/bin/chromium-headless-shell
   curl --fail --silent --show-error --location "$FIREFOX_ESR&os=$system" | tar -xJ -C .tools
   ln -sf ../firefox/firefox .tools/bin/firefox-esr
 }
@@ -58,7 +58,7 @@ install_browsers() {
   if is_ubuntu; then
     download_browsers
   else
-    programs+=(chromium:chromium firefox-esr:firefox-esr)
+    programs+=(chromium-headless-shell:chromium-headless-shell firefox-esr:firefox-esr)
   fi
   install_programs "${programs[@]}"
 }
