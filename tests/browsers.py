@@ -167,9 +167,10 @@ def program(name):
 def chromium_process():
     """Playwright allows one at a time. The full browser would draw a window for every reader."""
     shell = program("chromium-headless-shell")
+    flags = [*CHROMIUM_FLAGS, "--font-render-hinting=none"]  # As the full browser sets text.
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=shell, args=CHROMIUM_FLAGS) as browser,
+        playwright.chromium.launch(executable_path=shell, args=flags) as browser,
     ):
         yield browser
 

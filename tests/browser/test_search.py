@@ -41,7 +41,8 @@ def test_every_glossary_term_gives_the_section_that_defines_it_first(visit, cour
     rows = list(glossary_rows(language))
     assert len(rows) >= 56
     page = visit(course, f"{language}/glossary.html")
-    lessons = {slug: parsed(course / language / f"{slug}.html") for _, slug, _ in rows}
+    slugs = {slug for _, slug, _ in rows}
+    lessons = {slug: parsed(course / language / f"{slug}.html") for slug in slugs}
     for term, slug, stated in rows:
         names = [x.strip() for x in re.split(r"[,()]", term) if x.strip()]
         hits = set(page.evaluate(FIRST_HITS, [term, names[0], names[0].lower()]))

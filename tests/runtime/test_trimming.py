@@ -82,8 +82,8 @@ import sys
 from types import ModuleType
 def f():
     early = "numpy.random.mtrand" in sys.modules or "numpy.lib._npyio_impl" in sys.modules
-    heavy = np.__numpy_submodules__
-    names = [(x, name) for x in (np, np.lib, np.random) for name in x.__all__ if name not in heavy]
+    names = [(x, name) for x in (np.lib, np.random) for name in x.__all__]
+    names += [(np, name) for name in set(np.__all__) - np.__numpy_submodules__]
     assert all(getattr(x, name) is not ... and name in dir(x) for x, name in names)
     assert not hasattr(np.random, "nothing") and not hasattr(np, "float")
     assert isinstance(np.random.mtrand, ModuleType) and np.emath.sqrt(-4) == 2j
