@@ -1,11 +1,11 @@
 """What `new`, `build` and `check` do."""
 
+import os
 import shutil
 import sys
 import time
 from collections import Counter
 from pathlib import Path
-from secrets import token_hex
 
 from theorylab.builder import Builder
 from theorylab.load.course import source_folder
@@ -35,7 +35,7 @@ def new(folder: Path) -> None:
     )
     settings = content / SETTINGS_FILE
     # Courses that share a host, or a reader's disk, must not share stored progress.
-    unique = settings.read_text("utf-8").replace("id: starter", f"id: course-{token_hex(4)}")
+    unique = settings.read_text("utf-8").replace("id: starter", f"id: course-{os.urandom(4).hex()}")
     settings.write_text(unique, "utf-8")
     say(f"Wrote a starter course in {content}. In {folder}, run 'theorylab serve' to see it.")
 

@@ -21,7 +21,7 @@ def memo_folder(source: Path) -> Path:
 
 
 def _seal(key: str, content: bytes) -> bytes:
-    return f"{key} {zlib.crc32(content)}".encode()
+    return f"{key} {zlib.crc32(content)}\n".encode()
 
 
 class Memo:
@@ -39,11 +39,11 @@ class Memo:
         if known_key == key:
             return value
         try:
-            stored = self._file(slot).read_bytes()
+            with self._file(slot).open("rb") as file:
+                seal, content = file.readline(), file.read()
         except OSError:
             return None
         # The seal covers inputs and content: an outdated entry and a damaged one both just miss.
-        seal, _, content = stored.partition(b"\n")
         if seal != _seal(key, content):
             return None
         value = pickle.loads(content)
@@ -58,7 +58,7 @@ class Memo:
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             with tempfile.NamedTemporaryFile(dir=self._folder, delete=False) as file:
-                file.write(_seal(key, content) + b"\n" + content)
+                file.write(_seal(key, content) + content)
             os.replace(file.name, self._file(slot))  # noqa: PTH105
 
     def _file(self, slot: str) -> Path:

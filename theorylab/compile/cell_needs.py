@@ -2,7 +2,7 @@
 
 import ast
 import posixpath
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pycore.cells.messages import Workspace
 from pycore.cells.scanning import STOOD_IN_FOR
@@ -12,12 +12,13 @@ from theorylab.load import cell_program
 from theorylab.load.front_matter import FrontMatter
 from theorylab.load.program import ProgramFinder
 from theorylab.model.folder import UnusableFileError, beside
+from theorylab.model.frozen import frozen
 from theorylab.model.needs import DataFile, Needs
 from theorylab.model.problems import SourceError
 from theorylab.toolchain.cache import digest
 
 
-@dataclass(frozen=True)
+@frozen
 class CellNeeds:
     workspace: Workspace
     needs: Needs

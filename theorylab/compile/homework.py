@@ -1,6 +1,5 @@
 """The pass that sets a lesson as work: points, the copies of seeded questions, and the hand-in."""
 
-from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from theorylab.compile.blocks.checks import Checks
@@ -8,10 +7,11 @@ from theorylab.compile.blocks.prose import Statement
 from theorylab.compile.keys import points_in_words, points_of
 from theorylab.compile.reading import read_blocks
 from theorylab.compile.state import LessonState
+from theorylab.model.frozen import frozen
 from theorylab.model.nodes import NOTHING, Node, Templated
 
 
-@dataclass(frozen=True)
+@frozen
 class HandInNode(Templated):
     template = "hand-in"
     exercises: list[str]

@@ -3,11 +3,11 @@
 import math
 import re
 import sys
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from theorylab.compile.block import Block
+from theorylab.model.frozen import frozen
 from theorylab.model.nodes import Record
 from theorylab.model.regex import regex
 
@@ -24,7 +24,7 @@ class BadKeyError(Exception):
     """The message says what is wrong with the right answer."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Number(Record):
     value: float
     text: str

@@ -1,7 +1,7 @@
 """The passes that take one source file to a Lesson, in their order."""
 
 import pickle
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from theorylab.compile import glossary, homework, structure
@@ -20,6 +20,7 @@ from theorylab.compile.values import compute
 from theorylab.compile.withholding import withhold
 from theorylab.load.front_matter import FrontMatter
 from theorylab.load.program import Import, ProgramFinder
+from theorylab.model.frozen import frozen
 from theorylab.model.lesson import Lesson, Packed
 from theorylab.model.nodes import Fragment, Json, Phrase, Templated
 from theorylab.model.problems import SourceError
@@ -28,7 +29,7 @@ from theorylab.model.sources import LessonFile
 from theorylab.toolchain.cache import digest
 
 
-@dataclass(frozen=True)
+@frozen
 class AppendixNode(Templated):
     template = "appendix"
     answers: list[PrintedAnswer]

@@ -2,11 +2,11 @@
 
 import binascii
 import re
-from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from theorylab.compile.state import LessonState, line_of
 from theorylab.media import MEDIA_TYPES
+from theorylab.model.frozen import frozen
 from theorylab.model.nodes import Fragment, Media, Node, Reference, ReferenceKind, Templated
 from theorylab.model.regex import regex
 
@@ -15,7 +15,7 @@ _PASTED = regex(r"data:(image/[\w+.-]+);base64,")
 _PIXELS = regex(r"([1-9]\d{0,3})(?:px)?")
 
 
-@dataclass(frozen=True)
+@frozen
 class EmbedNode(Templated):
     template = "embed"
     id: str

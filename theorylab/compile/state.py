@@ -11,6 +11,7 @@ from theorylab.compute.outside import Footprint
 from theorylab.compute.pythons import Pythons
 from theorylab.compute.typesetter import Typesetter
 from theorylab.markup import parse_inline
+from theorylab.model.frozen import frozen
 from theorylab.model.homework import AnswerPolicy, Exercises, Sitting
 from theorylab.model.lesson import Heading
 from theorylab.model.needs import DataFile, Needs
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from theorylab.compile.block import Block
 
 
-@dataclass(frozen=True)
+@frozen
 class Tools:
     course: Course
     typesetter: Typesetter
@@ -37,14 +38,14 @@ class Tools:
     """Fills with what this lesson's Python reads outside the source folder."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Typeset:
     html: str
     text: str
     is_long: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class PrintedAnswer(Record):
     caption: Node | str
     answer: Node

@@ -7,7 +7,6 @@ import tempfile
 import threading
 import time
 from contextlib import closing
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +20,7 @@ from theorylab.compute.outside import Footprint, OutsideFiles
 from theorylab.compute.patching import patches_modules
 from theorylab.locations import PACKAGE
 from theorylab.memo import Memo
+from theorylab.model.frozen import frozen
 from theorylab.model.needs import DataFile, Needs
 from theorylab.toolchain.cache import digest
 
@@ -45,7 +45,7 @@ ADVICE = (
 CellRun = tuple[CellReply, list[Output]]
 
 
-@dataclass(frozen=True)
+@frozen
 class CellRuns:
     runs: list[CellRun]
     failure: str = ""

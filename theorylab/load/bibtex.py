@@ -2,7 +2,6 @@
 
 import codecs
 import re
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import latexcodec  # noqa: F401  (It registers the codec.)
@@ -11,6 +10,7 @@ from pybtex.database.input.bibtex import Parser
 from pybtex.exceptions import PybtexError
 
 from theorylab.model.folder import composed
+from theorylab.model.frozen import frozen
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
@@ -19,7 +19,7 @@ _STYLE = regex(r"\\(?:emph|text(?:it|bf|sc|tt|rm|sf)|url|mbox|mkbibquote|it|em|b
 _LOGO = regex(r"\\((?:La|Bib)?TeX)\b")
 
 
-@dataclass(frozen=True)
+@frozen
 class Name:
     family: str
     given: str = ""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Container
-from dataclasses import dataclass, field
+from dataclasses import field
 from difflib import get_close_matches
 from typing import Any
 
@@ -11,6 +11,7 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 from theorylab.load.fields import Fields
 from theorylab.load.settings import LANGUAGE
 from theorylab.load.value import Value
+from theorylab.model.frozen import frozen
 from theorylab.model.problems import Report
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
@@ -49,7 +50,7 @@ OTHER_TOOLS = regex(
 Pairs = list[tuple[Text, Node]]
 
 
-@dataclass(frozen=True)
+@frozen
 class FrontMatter:
     title: Text | None = None
     subtitle: Text | None = None

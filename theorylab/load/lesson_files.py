@@ -171,5 +171,7 @@ def _seniority(group: list[LessonFile]) -> tuple[object, ...]:
 
 
 def _under(folders: list[str], file: LessonFile) -> LessonFile:
-    own = [] if folders and file.slug == FRONT_PAGE else [file.slug]
+    if not folders:
+        return file
+    own = [] if file.slug == FRONT_PAGE else [file.slug]
     return replace(file, slug="-".join([*folders, *own]))

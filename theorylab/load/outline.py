@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import count, pairwise
 
 from yaml import MappingNode, Node, SequenceNode
 
 from theorylab.load.fields import Fields
 from theorylab.model.folder import beside, naturally
+from theorylab.model.frozen import frozen
 from theorylab.model.outline import Outline, Part, Place
 from theorylab.model.problems import Report, suggestion
 from theorylab.model.regex import regex
@@ -17,7 +18,7 @@ from theorylab.model.sources import FRONT_PAGE, LessonFile, Text
 NUMBER_IN_NAME = regex(r"[0-9]{1,2}(?:[-._][0-9]{1,2}){0,2}(?![A-Za-z0-9])")
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     file: Text
     sections: "list[Entry]" = field(default_factory=list)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypeGuard
 from theorylab import limits
 from theorylab.load.front_matter import FrontMatter
 from theorylab.model.folder import Folder, UnusableFileError, beside
+from theorylab.model.frozen import frozen
 from theorylab.model.needs import TEXT_SUFFIXES, DataFile
 from theorylab.model.problems import Report, SourceError, suggestion
 from theorylab.model.sources import LessonFile
@@ -24,7 +25,7 @@ NEVER_LOCAL = {*sys.stdlib_module_names, "numpy", "pycore"}
 BINARY_SUFFIXES = (".bin", ".raw", ".pkl", ".pickle")
 
 
-@dataclass(frozen=True)
+@frozen
 class Import:
     module: str
     path: str

@@ -1,16 +1,16 @@
 """Another tool's YAML, of which only a few keys matter and no shape is certain."""
 
 import re
-from dataclasses import dataclass
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from theorylab.load.settings import LANGUAGE
+from theorylab.model.frozen import frozen
 from theorylab.model.outline import Part
 from theorylab.model.sources import Text
 
 
-@dataclass(frozen=True)
+@frozen
 class Value:
     """A node that may be absent. Asked for what it is not, it gives an empty answer."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -10,6 +9,7 @@ import yaml
 
 from theorylab.markup import directives, shapes
 from theorylab.markup.tokens import code_block
+from theorylab.model.frozen import frozen
 from theorylab.model.problems import Report
 from theorylab.model.regex import regex
 from theorylab.model.sources import CodeCell, Text
@@ -39,7 +39,7 @@ SWITCHES = [
 ]
 
 
-@dataclass(frozen=True)
+@frozen
 class Options:
     """Values of any shape, as YAML or JSON gave them."""
 

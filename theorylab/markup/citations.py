@@ -1,12 +1,12 @@
 """Pandoc's citations: `[see @key, p. 3; @other]`, `[-@key]` and `@key`."""
 
-from dataclasses import dataclass
 from typing import Literal
 from xml.etree.ElementTree import Element, SubElement
 
 from theorylab.markup.extension import Extension, Inline
 from theorylab.markup.inline import tokenize
 from theorylab.markup.tree import Tree
+from theorylab.model.frozen import frozen
 from theorylab.model.regex import regex
 
 KEY = r"@(?:\{(?P<braced>[^{}\s]++)\}|(?P<key>[A-Za-z0-9_]++(?:[:.#$%&+?~/-][A-Za-z0-9_]++)*+))"
@@ -18,7 +18,7 @@ Form = Literal["aside", "sentence", "bare", "year", "author"]
 """(Kim, 2020); Kim (2020); Kim, 2020; 2020; Kim."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Cited:
     key: str
     before: str = ""

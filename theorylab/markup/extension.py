@@ -1,11 +1,12 @@
 """How forms that only some texts use are added to the parser, which otherwise never loads them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Any, ClassVar
 from xml.etree.ElementTree import Element
 
 from theorylab.markup.tokens import Token
+from theorylab.model.frozen import frozen
 from theorylab.model.sources import CodeCell, Flavour, Text
 
 if TYPE_CHECKING:
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from theorylab.markup.leaves import FencedCode
 
 
-@dataclass(frozen=True)
+@frozen
 class Context:
     """What the course and the front matter say about how a text is to be read."""
 

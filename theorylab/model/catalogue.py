@@ -1,12 +1,12 @@
 """A whole course, compiled and checked: all that rendering needs."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
 from theorylab.model.folder import naturally
+from theorylab.model.frozen import frozen
 from theorylab.model.lesson import Lesson
 from theorylab.model.nodes import Reference
 from theorylab.model.problems import Problem
@@ -14,13 +14,13 @@ from theorylab.model.questions import Accepted, accepted
 from theorylab.model.sources import Course
 
 
-@dataclass(frozen=True)
+@frozen
 class ToLesson:
     lesson: Lesson
     anchor: str
 
 
-@dataclass(frozen=True)
+@frozen
 class ToFile:
     file: Path
     fragment: str
@@ -32,21 +32,21 @@ Target = ToLesson | ToFile | str
 Targets = dict[Reference, Target]
 
 
-@dataclass(frozen=True)
+@frozen
 class Chapter:
     lesson: Lesson
     depth: int
     """0, or more for a section of the chapter before it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Part:
     title: str
     """Empty for a run of units that are in no part."""
     chapters: list[Chapter]
 
 
-@dataclass(frozen=True)
+@frozen
 class Catalogue:
     course: Course
     lessons: list[Lesson]

@@ -1,14 +1,14 @@
 """A lesson's code cells: what the build knows of them, and what it tells their scripts."""
 
-from dataclasses import dataclass
 from typing import TypedDict
 
 from pycore.cells.messages import Output, Workspace
 from theorylab.model.drawing import Context
+from theorylab.model.frozen import frozen
 from theorylab.model.needs import Needs
 
 
-@dataclass(frozen=True)
+@frozen
 class Cells:
     needs: Needs | None
     """None if the reader cannot run them."""

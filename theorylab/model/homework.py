@@ -1,13 +1,12 @@
 """What a lesson has beyond its page when it is set as work. docs/classroom.md gives the rules."""
 
-from dataclasses import dataclass
-
 from pycore.cells.messages import Workspace
 from theorylab.model.cells import CellData
+from theorylab.model.frozen import frozen
 from theorylab.model.needs import Needs
 
 
-@dataclass(frozen=True)
+@frozen
 class Sitting:
     """How this build treats a lesson's questions."""
 
@@ -17,7 +16,7 @@ class Sitting:
     """Keys, solutions and checks stay out of the site."""
 
 
-@dataclass(frozen=True)
+@frozen
 class AnswerPolicy:
     """What a command asks of all lessons. With None, each lesson's front matter decides."""
 
@@ -29,7 +28,7 @@ class AnswerPolicy:
         return Sitting(homework or not answers or withholds or self.all_are_homework, withholds)
 
 
-@dataclass(frozen=True)
+@frozen
 class Exercises:
     """All that marking a lesson's code takes. None of it is rendered."""
 

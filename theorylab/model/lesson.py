@@ -3,10 +3,11 @@
 import json
 import pickle
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 
 from theorylab.model.cells import Cells
+from theorylab.model.frozen import frozen
 from theorylab.model.homework import Exercises, Sitting
 from theorylab.model.needs import DataFile, Needs
 from theorylab.model.nodes import Fragment, Phrase, Record, Reference
@@ -16,14 +17,14 @@ from theorylab.model.sources import FRONT_PAGE, LessonFile
 from theorylab.model.terms import Introduced, Term
 
 
-@dataclass(frozen=True)
+@frozen
 class Heading(Record):
     level: int
     id: str
     html: Fragment
 
 
-@dataclass(frozen=True)
+@frozen
 class Packed:
     """Nodes that stay compressed until their page is made: most builds make few pages."""
 
@@ -38,7 +39,7 @@ class Packed:
         return nodes
 
 
-@dataclass(frozen=True)
+@frozen
 class Lesson:
     file: LessonFile
     title: Phrase = field(default_factory=Phrase)

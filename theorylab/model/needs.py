@@ -2,14 +2,15 @@
 
 import sys
 from codecs import BOM_UTF8
-from dataclasses import dataclass
 from pathlib import Path
+
+from theorylab.model.frozen import frozen
 
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".md", ".py", ".yml", ".yaml")
 DISTRIBUTION_LOCK = "pyodide-lock.json"
 
 
-@dataclass(frozen=True)
+@frozen
 class DataFile:
     """A file that Python may open, and that travels apart from the page."""
 
@@ -31,7 +32,7 @@ def data_in(file: Path) -> bytes:
     return content
 
 
-@dataclass(frozen=True)
+@frozen
 class Needs:
     imports: frozenset[str] = frozenset({"pycore"})
     """Dotted names, without the author's own modules. `pycore` alone stands for all of it."""

@@ -1,7 +1,8 @@
 """A compiled lesson's content: numbered, computed and typeset, but not yet HTML."""
 
-from dataclasses import dataclass
 from typing import ClassVar, Literal
+
+from theorylab.model.frozen import frozen
 
 
 class Record:
@@ -19,7 +20,7 @@ class Fragment(tuple[Node | str, ...], Node):
 NOTHING = Fragment()
 
 
-@dataclass(frozen=True)
+@frozen
 class Phrase(Record):
     """A short text, such as a title, in two forms. It holds no ids and no links."""
 
@@ -31,14 +32,14 @@ class Phrase(Record):
         return cls(Fragment([text] if text else []), text)
 
 
-@dataclass(frozen=True)
+@frozen
 class Tag(Node):
     name: str
     attributes: dict[str, str]
     content: Fragment = NOTHING
 
 
-@dataclass(frozen=True)
+@frozen
 class Formula(Node):
     typeset: str
     display: bool
@@ -48,7 +49,7 @@ class Formula(Node):
     """What must not be parted from it: a Korean particle, an ending or a full stop."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Code(Node):
     text: str
     language: str
@@ -57,7 +58,7 @@ class Code(Node):
 ReferenceKind = Literal["link", "prerequisite", "image", "media", "track"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Reference:
     """An address as the author wrote it. Where it leads is known only once all lessons are."""
 
@@ -72,7 +73,7 @@ class Reference:
     """It is a download, even if the file is a lesson."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Link(Node):
     reference: Reference
     attributes: dict[str, str]
@@ -82,13 +83,13 @@ class Link(Node):
     """Whether %s and {number} in it stand for its target's number, and {name} for its words."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Image(Node):
     reference: Reference
     attributes: dict[str, str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Media(Node):
     """A video or a sound, or one of its sources or tracks."""
 
@@ -99,7 +100,7 @@ class Media(Node):
     content: Fragment = NOTHING
 
 
-@dataclass(frozen=True)
+@frozen
 class EmbeddedImage(Node):
     """`name` is that of one of the lesson's `files`."""
 
@@ -107,21 +108,21 @@ class EmbeddedImage(Node):
     attributes: dict[str, str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Trusted(Node):
     """HTML that has been made safe already."""
 
     html: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Json:
     """Plain data in a record. It holds no nodes, and may be large, so nothing looks inside."""
 
     value: object
 
 
-@dataclass(frozen=True)
+@frozen
 class DrawingContext(Record):
     """Rendered, this is a `drawing.Context`."""
 
@@ -132,7 +133,7 @@ class DrawingContext(Record):
     live: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Drawing(Node):
     """The readouts, tables and charts that a Python function returned."""
 
@@ -140,7 +141,7 @@ class Drawing(Node):
     context: DrawingContext
 
 
-@dataclass(frozen=True)
+@frozen
 class LeadAndRest:
     """A drawing that a template places in two parts: `lead`, its first chart, and `rest`."""
 

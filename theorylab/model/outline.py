@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from theorylab.model.frozen import frozen
+
 
 @dataclass(frozen=True, eq=False)
 class Part:
@@ -9,7 +11,7 @@ class Part:
     """By language, as the course's title is."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Place:
     """Where a unit stands in the outline. All its translations stand there."""
 
@@ -19,7 +21,7 @@ class Place:
     """0 for a chapter, 1 for a section of the chapter before it, and so on."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Outline:
     places: dict[str, Place] = field(default_factory=dict)
     """By slug. It is empty if the course states no order."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
+from theorylab.model.frozen import frozen
 from theorylab.model.lines import split_cell
 
 # A suggestion takes time in proportion to the source, so a flood of problems gets only so many.
@@ -28,7 +29,7 @@ class Problem:
         return f"{self.place}: {'warning: ' * self.is_warning}{self.cause}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Report:
     """Records the problems of one file, and lets the work continue."""
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NotRequired, Self, TypedDict
+
+from theorylab.model.frozen import frozen
 
 BLIND = "h"
 """Starts the stamp of a homework's question, which holds nothing of the right answer."""
@@ -12,7 +13,7 @@ WAS = re.compile(r"h?[0-9a-f]{8}(:\+?[0-9a-f]{8})*")
 LETTERS_IN_A_TYPO = 2
 
 
-@dataclass(frozen=True)
+@frozen
 class Wording:
     """One version of a question, in one language."""
 
@@ -61,7 +62,7 @@ class Key(TypedDict, total=False):
     tolerance: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Asked:
     """A question, as far as stored answers and their marking are concerned."""
 

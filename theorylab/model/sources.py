@@ -1,10 +1,11 @@
 """A source folder once it is read, and before any lesson is compiled."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal
 
 from theorylab.model.folder import NOTEBOOK, Folder
+from theorylab.model.frozen import frozen
 from theorylab.model.outline import Outline
 
 FRONT_PAGE = "index"
@@ -18,7 +19,7 @@ Strings = dict[str, str]
 """The words of the interface, in one language."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Text:
     """A text and the line that it stands on."""
 
@@ -26,7 +27,7 @@ class Text:
     line: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Prose:
     """A whole Markdown file, or one text cell of a notebook."""
 
@@ -37,7 +38,7 @@ class Prose:
     """Each as a data: address, by its name."""
 
 
-@dataclass(frozen=True)
+@frozen
 class CodeCell:
     source: str
     line: int
@@ -52,7 +53,7 @@ class CodeCell:
 Piece = Prose | CodeCell
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings:
     id: str = ""
     title: dict[str, str] = field(default_factory=dict)
@@ -81,7 +82,7 @@ class Settings:
         return texts.get(language) or texts.get(self.language) or next(iter(texts.values()), "")
 
 
-@dataclass(frozen=True)
+@frozen
 class LessonFile:
     path: str
     name: str
@@ -107,7 +108,7 @@ class LessonFile:
         return f"{self.language}/{self.slug}.html"
 
 
-@dataclass(frozen=True)
+@frozen
 class Course:
     folder: Folder
     settings: Settings

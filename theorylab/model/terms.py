@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from enum import IntEnum
 
+from theorylab.model.frozen import frozen
 from theorylab.model.nodes import Reference
 
 
-@dataclass(frozen=True)
+@frozen
 class Term:
     id: str
     title: str
@@ -28,7 +28,7 @@ class Emphasis(IntEnum):
     TITLE = 2
 
 
-@dataclass(frozen=True)
+@frozen
 class Introduced:
     phrase: str
     emphasis: Emphasis

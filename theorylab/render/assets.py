@@ -3,12 +3,12 @@
 import json
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 
 from theorylab.media import data_url
 from theorylab.memo import Memo
+from theorylab.model.frozen import frozen
 from theorylab.model.lesson import Lesson
 from theorylab.model.needs import Needs
 from theorylab.render import fonts
@@ -23,7 +23,7 @@ NOT_IN_SCRIPTS = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Asset:
     name: str
     read: Callable[[], bytes]

@@ -1,12 +1,12 @@
 """Nodes as HTML: a pure function of the nodes, the templates and where links lead."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from html import escape
 from typing import Any
 
 from markupsafe import Markup
 
+from theorylab.model.frozen import frozen
 from theorylab.model.nodes import (
     Code,
     Drawing,
@@ -34,7 +34,7 @@ Draw = Callable[[Any, Any], Mapping[str, str]]
 """From a result's items and their context to its `lead` and its `rest`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Renderer:
     """For one lesson's nodes, on one page."""
 

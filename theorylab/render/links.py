@@ -1,13 +1,13 @@
 """Links and images as plain tags, once their targets are known."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from urllib.parse import quote
 
 from theorylab.media import data_url
 from theorylab.model.catalogue import Targets, ToFile, ToLesson
+from theorylab.model.frozen import frozen
 from theorylab.model.lesson import Lesson
 from theorylab.model.nodes import EmbeddedImage, Fragment, Image, Link, Media, Phrase, Tag
 from theorylab.model.patterns import filled
@@ -15,7 +15,7 @@ from theorylab.render.assets import Asset
 from theorylab.render.images import sized
 
 
-@dataclass(frozen=True)
+@frozen
 class Links:
     page: Lesson | None
     targets: Targets

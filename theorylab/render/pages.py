@@ -1,7 +1,7 @@
 """Puts lessons and unit lists into their page templates."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from theorylab.model.catalogue import Catalogue, ToFile, ToLesson
+from theorylab.model.frozen import frozen
 from theorylab.model.lesson import Lesson
 from theorylab.model.sources import FRONT_PAGE
 from theorylab.render.assets import Asset, Library, script_of
@@ -24,7 +25,7 @@ from theorylab.toolchain.cache import digest
 UNITS_AT_THE_ENTRANCE = 24
 
 
-@dataclass(frozen=True)
+@frozen
 class RenderTools:
     templates: Templates
     library: Library
@@ -45,7 +46,7 @@ class LessonView:
         return value
 
 
-@dataclass(frozen=True)
+@frozen
 class Pages:
     catalogue: Catalogue
     tools: RenderTools
@@ -57,6 +58,7 @@ class Pages:
     single_file: bool
     archive: str
     """The name of the download that pages offer, if any."""
+    _assets: dict[str, list[Asset]] = field(default_factory=dict)
 
     def lesson(self, lesson: Lesson) -> bytes:
         before, after = self.catalogue.neighbours.get(lesson.file.path, (None, None))
@@ -74,15 +76,24 @@ class Pages:
 
     def lesson_inputs(self, lesson: Lesson) -> str:
         """Changes whenever the page may."""
-        language, targets = lesson.file.language, self.catalogue.targets[lesson.file.path].values()
-        shown = self.shown_on(lesson)
-        assets = [*self.styles(language, lesson, shown), *self.scripts(lesson)]
-        assets += self.on_need(lesson)
-        assets += [self.attachments[x.file] for x in targets if isinstance(x, ToFile)]
         neighbours = [x and x.digest for x in self.catalogue.neighbours.get(lesson.file.path, ())]
-        own = [[x.digest for x in shown], neighbours, self._translations(lesson)]
+        own = [[x.digest for x in self.shown_on(lesson)], neighbours, self._translations(lesson)]
         own.append(self.catalogue.questions(lesson))
-        return digest(self._site_digest, repr(own), *(x.name for x in assets))
+        own.append([x.name for x in self.assets(lesson)])
+        return digest(self._site_digest, repr(own))
+
+    def assets(self, lesson: Lesson) -> list[Asset]:
+        """All that its page may load, but for the images that the lesson holds itself."""
+        path = lesson.file.path
+        if path not in self._assets:
+            targets = self.catalogue.targets[path].values()
+            self._assets[path] = [
+                *self.styles(lesson.file.language, lesson, self.shown_on(lesson)),
+                *self.scripts(lesson),
+                *self.on_need(lesson),
+                *(self.attachments[x.file] for x in targets if isinstance(x, ToFile)),
+            ]
+        return self._assets[path]
 
     def previews(self, lesson: Lesson) -> bytes:
         wanted = self.catalogue.previewed[lesson.file.path]

@@ -1,10 +1,10 @@
 """Every file of a site. Each is made only when it is read, so a preview pays for one page."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache, partial
 
 from theorylab.model.catalogue import Catalogue, ToFile
+from theorylab.model.frozen import frozen
 from theorylab.model.sources import FRONT_PAGE
 from theorylab.render.assets import Asset, asset, file_asset
 from theorylab.render.navigation import course_map, search_index
@@ -13,7 +13,7 @@ from theorylab.render.pages import Pages, RenderTools
 Site = dict[str, Callable[[], bytes]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Traced:
     """A file that can tell, for less than it costs to make, whether it would come out the same."""
 
@@ -68,12 +68,8 @@ def site_files(
                 partial(pages.previews, lesson), partial(pages.preview_inputs, lesson)
             )
         if is_front or not single_file:
-            assets += pages.styles(lesson.file.language, lesson, pages.shown_on(lesson))
-            assets += pages.scripts(lesson)
-            assets += pages.on_need(lesson)
+            assets += pages.assets(lesson)
             assets += [Asset(name, partial(bytes, x)) for name, x in lesson.files.items()]
-            found = catalogue.targets[lesson.file.path].values()
-            assets += [pages.attachments[x.file] for x in found if isinstance(x, ToFile)]
     site["licenses.txt"] = lambda: library.licences(catalogue.lessons).encode()
     if not single_file:
         script = library.bundled("scripts/storage-frame.ts")

@@ -1,11 +1,12 @@
 """From what a lesson needs to all that its page loads."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from theorylab.model.frozen import frozen
 from theorylab.model.needs import Needs
 from theorylab.runtime import library, own_modules
 from theorylab.runtime.archives import Files, zipped
@@ -18,7 +19,7 @@ from theorylab.runtime.wheels import Wheel
 from theorylab.toolchain.cache import digest
 
 
-@dataclass(frozen=True)
+@frozen
 class Environment:
     parts: Parts
     selection: Selection

@@ -1,15 +1,16 @@
 """The payloads of one Python, by the part that each plays. scripts/python/protocol.ts reads it."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Any
 
+from theorylab.model.frozen import frozen
 from theorylab.runtime.payloads import Payload
 from theorylab.toolchain.cache import cached, digest
 
 
-@dataclass(frozen=True)
+@frozen
 class Parts:
     first: dict[str, Payload]
     """What a start needs."""

@@ -3,9 +3,10 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING
 
+from theorylab.model.frozen import frozen
 from theorylab.model.needs import Needs
 from theorylab.model.problems import BuildError
 from theorylab.runtime import library, own_modules
@@ -29,7 +30,7 @@ class UnavailableError(BuildError):
         """By import or requirement, spelt as in `Needs`. Each names the way out, if any."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Selection:
     distribution: Distribution | None = None
     """None where the trimmed start will do."""

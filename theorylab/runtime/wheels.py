@@ -2,11 +2,11 @@
 
 import re
 import zipfile
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from theorylab.model.frozen import frozen
 from theorylab.runtime.archives import module_name
 from theorylab.toolchain.cache import digest
 
@@ -18,7 +18,7 @@ class PackageError(Exception):
     """Why a package cannot be had, and the way out."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Wheel:
     """Also a distribution's zip of a shared library, which has no metadata."""
 

@@ -3,19 +3,20 @@
 import sys
 import time
 import traceback
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from secrets import token_hex
 from threading import Condition, Event
 
 from theorylab.builder import Builder, CancelledError
 from theorylab.load.course import source_folder
+from theorylab.model.frozen import frozen
 from theorylab.model.problems import BuildError, SourceError
 from theorylab.render.site import Site
 from theorylab.status import say
 
 
-@dataclass(frozen=True)
+@frozen
 class Build:
     name: str = ""
     site: Site = field(default_factory=dict)

@@ -29,6 +29,8 @@ def in_their_files(course: Course, lessons: list[Lesson], problems: list[Problem
 
 def grouped(course: Course, warnings: list[Problem]) -> Iterator[Problem]:
     """A habit that runs through a whole book is one warning, at its first place."""
+    if not warnings:
+        return
     ours = {course.folder.shown(x.path) for x in course.files if not x.is_imported}
     alike: dict[object, list[Problem]] = {}
     for warning in warnings:

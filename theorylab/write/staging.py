@@ -1,5 +1,6 @@
 """Writes a site into a new folder, taking over the files of the old one that are unchanged."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -23,27 +24,27 @@ def stage(site: Site, new: Path, old: Path, memo: Memo) -> dict[str, int]:
     earlier: dict[str, WrittenFile] = memo.get("written files", str(old)) or {}
     written: dict[str, WrittenFile] = {}
     for path, read in counted("Files", site.items(), len(site)):
-        before, file = old / path, new / path
+        before, file = f"{old}/{path}", f"{new}/{path}"  # A Path costs more than the link does.
         inputs = read.inputs() if isinstance(read, Traced) else ""
         if inputs and _is_as_written(before, inputs, earlier.get(path)) and _link(before, file):
             written[path] = earlier[path]
             continue
         content = read()
-        if not (_holds(before, content) and _link(before, file)):
+        if not (_holds(Path(before), content) and _link(before, file)):
             # A file that is here already could be a link into the old site.
-            with file.open("xb") as opened:
+            with Path(file).open("xb") as opened:
                 opened.write(content)
         written[path] = _described(file, inputs)
     memo.put("written files", str(old), written)
     return {path: file.size for path, file in written.items()}
 
 
-def _described(file: Path, inputs: str) -> WrittenFile:
-    found = file.lstat()
+def _described(file: str, inputs: str) -> WrittenFile:
+    found = os.lstat(file)
     return WrittenFile(inputs, found.st_size, found.st_mtime_ns)
 
 
-def _is_as_written(file: Path, inputs: str, written: WrittenFile | None) -> bool:
+def _is_as_written(file: str, inputs: str, written: WrittenFile | None) -> bool:
     with suppress(OSError):
         return written == _described(file, inputs)
     return False
@@ -55,9 +56,9 @@ def _holds(file: Path, content: bytes) -> bool:
     return False
 
 
-def _link(old: Path, new: Path) -> bool:
+def _link(old: str, new: str) -> bool:
     """Not every file system can."""
     with suppress(OSError):
-        new.hardlink_to(old)
+        os.link(old, new)
         return True
     return False

@@ -1,13 +1,12 @@
 """A table or a listing with a number. Its title is its caption."""
 
-from dataclasses import dataclass
-
 from theorylab.compile.block import Block
 from theorylab.compile.converter import Converter
+from theorylab.model.frozen import frozen
 from theorylab.model.nodes import Fragment, Templated
 
 
-@dataclass(frozen=True)
+@frozen
 class CaptionedNode(Templated):
     template = "captioned"
     id: str

@@ -1,7 +1,6 @@
 """A code cell, and the bar above a lesson's first one. compile/cells.py runs them."""
 
 import json
-from dataclasses import dataclass
 from typing import Any
 
 from theorylab.compile.block import Block
@@ -10,10 +9,11 @@ from theorylab.compile.function_block import drawing_context
 from theorylab.compile.outputs import output_nodes
 from theorylab.compile.state import line_of
 from theorylab.model.cells import Shown
+from theorylab.model.frozen import frozen
 from theorylab.model.nodes import NOTHING, Code, Fragment, Node, Templated
 
 
-@dataclass(frozen=True)
+@frozen
 class CellNode(Templated):
     template = "cell"
     key: str
@@ -28,7 +28,7 @@ class CellNode(Templated):
     shows_output: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class CellToolsNode(Templated):
     template = "cell-tools"
     missing: list[str]

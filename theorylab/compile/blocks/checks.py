@@ -1,7 +1,6 @@
 """The asserts that make an exercise one whose code is checked."""
 
 import ast
-from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from theorylab.compile.block import Block
@@ -9,11 +8,12 @@ from theorylab.compile.blocks.cell import Cell
 from theorylab.compile.blocks.prose import Solution
 from theorylab.compile.converter import Converter
 from theorylab.compile.state import line_of
+from theorylab.model.frozen import frozen
 from theorylab.model.nodes import NOTHING, Node
 from theorylab.model.sources import Text
 
 
-@dataclass(frozen=True)
+@frozen
 class CodeExercise:
     id: str
     starter: Cell

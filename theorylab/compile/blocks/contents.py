@@ -1,14 +1,13 @@
 """The table of contents."""
 
-from dataclasses import dataclass
-
 from theorylab.compile.block import Block
 from theorylab.compile.converter import Converter
+from theorylab.model.frozen import frozen
 from theorylab.model.lesson import Heading
 from theorylab.model.nodes import Templated
 
 
-@dataclass(frozen=True)
+@frozen
 class ContentsNode(Templated):
     template = "contents"
     headings: list[tuple[Heading, list[Heading]]]

@@ -1,13 +1,13 @@
 """An experiment's form, complete at its defaults before any script runs."""
 
 import json
-from dataclasses import dataclass
 from typing import Any
 
 from theorylab.compile.block import Block, Task
 from theorylab.compile.blocks.prose import Solution
 from theorylab.compile.converter import Converter, joined, spoken
 from theorylab.compile.function_block import FunctionBlock
+from theorylab.model.frozen import frozen
 from theorylab.model.nodes import (
     Code,
     DrawingContext,
@@ -25,7 +25,7 @@ from theorylab.model.nodes import (
 MOST_EMBEDDED_BYTES = 100_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Prompt(Record):
     id: str
     title: Fragment
@@ -34,7 +34,7 @@ class Prompt(Record):
     settings: dict[str, Any]
 
 
-@dataclass(frozen=True)
+@frozen
 class Config(Record):
     """Rendered, this is the script's ExperimentConfig."""
 
@@ -47,7 +47,7 @@ class Config(Record):
     items: Json
 
 
-@dataclass(frozen=True)
+@frozen
 class ExperimentNode(Templated):
     template = "experiment"
     id: str

@@ -1,15 +1,15 @@
 """A numbered picture: an image, or a result that was computed at build time."""
 
-from dataclasses import dataclass
 from string import ascii_lowercase
 
 from theorylab.compile.block import Task
 from theorylab.compile.converter import Converter
 from theorylab.compile.function_block import FunctionBlock
+from theorylab.model.frozen import frozen
 from theorylab.model.nodes import Fragment, Node, Templated
 
 
-@dataclass(frozen=True)
+@frozen
 class FigureNode(Templated):
     template = "figure"
     id: str

@@ -1,13 +1,12 @@
 """Hints, which the reader opens one after another."""
 
-from dataclasses import dataclass
-
 from theorylab.compile.block import Block
 from theorylab.compile.converter import Converter
+from theorylab.model.frozen import frozen
 from theorylab.model.nodes import Fragment, Templated
 
 
-@dataclass(frozen=True)
+@frozen
 class HintsNode(Templated):
     template = "hints"
     id: str

@@ -1,12 +1,12 @@
 """Theorems, proofs, asides and solutions: text under a heading."""
 
-from dataclasses import dataclass
 from itertools import takewhile
 from typing import ClassVar
 
 from theorylab.compile.block import Block
 from theorylab.compile.converter import Converter
 from theorylab.compile.state import PrintedAnswer
+from theorylab.model.frozen import frozen
 from theorylab.model.nodes import Fragment, Templated
 
 OTHER_ASIDES = {
@@ -18,7 +18,7 @@ OTHER_ASIDES = {
 """Other tools' kinds, and ours that each looks like."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ProseNode(Templated):
     template = "prose"
     name: str

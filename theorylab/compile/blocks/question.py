@@ -14,6 +14,7 @@ from theorylab.compile.keys import BadKeyError, Number
 from theorylab.compile.state import PrintedAnswer, line_of
 from theorylab.compile.values import expressions_in, holders_in, substitute
 from theorylab.compile.wording import gist, stamp, wording
+from theorylab.model.frozen import frozen
 from theorylab.model.nodes import Fragment, Node, Record, Tag, Templated
 from theorylab.model.questions import BLIND, WAS, Asked, Key, Wording
 
@@ -23,7 +24,7 @@ MOST_ATTEMPTS = 100
 NOT_IN_A_VARIANT = ("cell", "experiment", "figure", "stepper", "tabs", "tab-set", "checks")
 
 
-@dataclass(frozen=True)
+@frozen
 class Option(Record):
     key: str
     right: bool
@@ -34,7 +35,7 @@ class Option(Record):
     """Its words and its feedback once more, for the answer key."""
 
 
-@dataclass(frozen=True)
+@frozen
 class AnswerNode(Templated):
     template = "answer"
     number: Number | None
@@ -42,7 +43,7 @@ class AnswerNode(Templated):
     solution: Fragment
 
 
-@dataclass(frozen=True)
+@frozen
 class QuestionNode(Templated):
     template = "question"
     id: str
@@ -71,7 +72,7 @@ class HomeworkNode(QuestionNode):
     template = "homework"
 
 
-@dataclass(frozen=True)
+@frozen
 class VariantsNode(Templated):
     template = "variants"
     first: QuestionNode

@@ -1,14 +1,13 @@
 """A listing of one function or class, taken from the lesson's Python."""
 
-from dataclasses import dataclass
-
 from theorylab.compile.block import Task
 from theorylab.compile.converter import Converter
 from theorylab.compile.function_block import FunctionBlock
+from theorylab.model.frozen import frozen
 from theorylab.model.nodes import Code, Fragment, Templated
 
 
-@dataclass(frozen=True)
+@frozen
 class SourceNode(Templated):
     template = "source"
     id: str

@@ -1,16 +1,15 @@
 """One figure, explained a step at a time."""
 
-from dataclasses import dataclass
-
 from theorylab.compile.block import Block
 from theorylab.compile.converter import Converter
 from theorylab.compile.function_block import FunctionBlock
 from theorylab.compile.labels import names_in
+from theorylab.model.frozen import frozen
 from theorylab.model.nodes import Fragment, LeadAndRest, Record, Templated
 from theorylab.model.problems import suggestion
 
 
-@dataclass(frozen=True)
+@frozen
 class StepRecord(Record):
     id: str
     title: Fragment
@@ -18,7 +17,7 @@ class StepRecord(Record):
     body: Fragment
 
 
-@dataclass(frozen=True)
+@frozen
 class StepperNode(Templated):
     template = "stepper"
     id: str

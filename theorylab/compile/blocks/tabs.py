@@ -1,13 +1,12 @@
 """Alternatives of which the reader sees one at a time. Without scripts, and on paper, all show."""
 
-from dataclasses import dataclass
-
 from theorylab.compile.block import Block
 from theorylab.compile.converter import Converter
+from theorylab.model.frozen import frozen
 from theorylab.model.nodes import Fragment, Record, Templated
 
 
-@dataclass(frozen=True)
+@frozen
 class Panel(Record):
     id: str
     title: Fragment
@@ -15,7 +14,7 @@ class Panel(Record):
     selected: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class TabsNode(Templated):
     template = "tabs"
     id: str

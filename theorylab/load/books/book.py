@@ -1,15 +1,16 @@
 """What is common to the books of all other tools."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Any
 
 from theorylab.load.outline import Entry
+from theorylab.model.frozen import frozen
 from theorylab.model.sources import Flavour
 
 
-@dataclass(frozen=True)
+@frozen
 class Book:
     flavour: Flavour | None = None
     """How its .md files and its notebooks' text are written."""

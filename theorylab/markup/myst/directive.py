@@ -1,7 +1,6 @@
 """A directive taken apart: its name, argument, options and body."""
 
 import re
-from dataclasses import dataclass
 from typing import Any, Self
 from xml.etree.ElementTree import Element
 
@@ -10,6 +9,7 @@ from theorylab.markup.attribute_lists import read_attributes
 from theorylab.markup.cell_options import Options
 from theorylab.markup.dialect import Dialect
 from theorylab.markup.leaves import FencedCode
+from theorylab.model.frozen import frozen
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
@@ -18,7 +18,7 @@ _OPTION = regex(r" *:([A-Za-z][\w-]*+):(?:\s++(.*)|(?=\[)(.*)|$)")
 _RULE = regex(r" *-{3,} *")
 
 
-@dataclass(frozen=True)
+@frozen
 class Directive:
     name: str
     argument: Text

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from markdown.util import AtomicString
@@ -15,6 +15,7 @@ from theorylab.markup.myst import glue
 from theorylab.markup.myst.glossary import term_id
 from theorylab.markup.tokens import Close, Open, Token, leaf
 from theorylab.markup.verbatim import formula
+from theorylab.model.frozen import frozen
 from theorylab.model.patterns import EQUATION
 from theorylab.model.problems import suggestion
 from theorylab.model.regex import regex
@@ -44,7 +45,7 @@ _API = regex(r"(?:external\S*:)?(?:py:)?(?:func|class|meth|mod|attr|obj|data|exc
 _ICON = regex(r"octicon|fa[bsr]?|material-.*")
 
 
-@dataclass(frozen=True)
+@frozen
 class Role:
     name: str
     content: str

@@ -1,0 +1,23 @@
+"""Dataclasses that compare by value, and that mypy lets nothing change.
+
+For `dataclass(frozen=True)`, Python compiles six methods for each class at every start. With a
+hundred classes that took a tenth of a large course's rebuild. Here it compiles `__init__` alone.
+"""
+
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import Any, TypeVar, dataclass_transform
+
+Class = TypeVar("Class", bound=type)
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def frozen(cls: Class) -> Class:
+    cls.__doc__ = cls.__doc__ or cls.__name__  # Or one is made from its signature, slowly.
+    made: Any = dataclass(cls, eq=False, repr=False)
+    names = [x.name for x in fields(made)]
+    values = attrgetter("__class__", *names)
+    made.__eq__ = lambda self, other: type(other) is type(self) and values(self) == values(other)
+    made.__hash__ = lambda self: hash(values(self))
+    made.__repr__ = lambda self: f"{cls.__name__}{ {name: getattr(self, name) for name in names} }"
+    return cls
