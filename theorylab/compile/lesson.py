@@ -11,7 +11,7 @@ from theorylab.compile.converter import Converter
 from theorylab.compile.formulas import typeset
 from theorylab.compile.header import Header
 from theorylab.compile.labels import implied_labels
-from theorylab.compile.math_fonts import fonts_used
+from theorylab.compile.math_fonts import characters_used, fonts_used
 from theorylab.compile.needs import needs_of
 from theorylab.compile.reading import read_blocks
 from theorylab.compile.source import read_source, tree_of
@@ -124,7 +124,7 @@ def _converted(
         },
         title_fonts=_math_fonts(state, [x for x in quoted if not isinstance(x, str)]),
         math_fonts=fonts_used(formulas),
-        math_characters="".join(sorted(x for x in set(formulas) if not x.isascii())),
+        math_characters=characters_used(formulas),
         body=Packed.of(_body(state, convert, body, header, is_live)),
         references=state.references,
         asked=state.asked,

@@ -1,4 +1,4 @@
-"""Which of KaTeX's twenty fonts a page needs."""
+"""Which of KaTeX's twenty fonts a page needs, and which of their characters."""
 
 from theorylab.model.regex import regex
 
@@ -25,6 +25,12 @@ CLASSES = {
     "Size4-Regular": "size4 delim-size4",
 }
 CLASS_LIST = regex(r'class="([^"]*)"')
+BEYOND_ASCII = regex(r"[^\0-\x7f]")
+
+
+def characters_used(html: str) -> str:
+    """Those beyond ASCII, which every font keeps."""
+    return "".join(sorted(set(BEYOND_ASCII.findall(html))))
 
 
 def fonts_used(html: str) -> list[str]:

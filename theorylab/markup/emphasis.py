@@ -12,7 +12,7 @@ from theorylab.model.regex import regex
 
 _ATOM = "\0"  # Stands for a token that is not text. `parse` lets none in.
 # One syllable stands for all such scripts: their ranges are slow to compile into every pattern.
-_CJK, _SYLLABLE = regex(f"[{CJK}]"), "가"
+_CJK_LETTER, _SYLLABLE = regex(rf"[{CJK}](?<=\w)"), "가"
 _ANY_MARK = regex(r"[*_]|~~|==")
 _LETTER = rf"[^\W_{_SYLLABLE}]"
 _PUNCTUATION = rf"(?:[^\w\s{_ATOM}]|_)"
@@ -85,7 +85,7 @@ class Emphasis(DelimiterProcessor):
         atoms = (token for token in tokens if type(token) is not str)
         self._text, self._marks = text, {}
         at = 0
-        masked = _CJK.sub(lambda x: _SYLLABLE if x[0].isalnum() else x[0], text)
+        masked = _CJK_LETTER.sub(_SYLLABLE, text)
         while match := self.compiled_re.search(masked, at):
             at = self.handleMatch(match, masked)[2] or match.end()
         self.reset()

@@ -10,7 +10,7 @@ from theorylab.model.regex import regex
 BOOKS = ("myst", "quarto")
 IMPORTED = ("jupyter", *BOOKS)
 # A directive, a role, or a target.
-MYST = regex(r"(?:```|~~~|:::) ?\{\w|\{(?<!`\{)[\w:+-]++\}`|\)=[ \t]*$", re.MULTILINE)
+MYST = regex(r"``` ?\{\w|~~~ ?\{\w|::: ?\{\w|\{(?<!`\{)[\w:+-]++\}`|\)=[ \t]*$", re.MULTILINE)
 # Its module and class, the flavours that always have it, and what calls for it outside a book.
 EXTENSIONS: list[tuple[str, str, tuple[str, ...], re.Pattern[str] | None]] = [
     ("quarto", "Quarto", ("quarto",), regex(r"#\| |\{python")),
