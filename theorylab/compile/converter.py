@@ -37,7 +37,10 @@ class Converter:
     def __init__(self, state: LessonState, *, is_echo: bool = False) -> None:
         self._state = state
         self._is_echo = is_echo
-        self.echo: Converter = self if is_echo else Converter(state, is_echo=True)
+
+    @property
+    def echo(self) -> "Converter":
+        return Converter(self._state, is_echo=True)
 
     def phrase(self, element: Element) -> Phrase:
         return Phrase(self.echo.inside(element), " ".join(self.text(element).split()))

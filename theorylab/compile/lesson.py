@@ -63,6 +63,7 @@ def compile_lesson(tools: Tools, file: LessonFile, source: str) -> Lesson:
     if state.sitting.withholds:
         withhold(state, body, imports)
     lesson = _converted(state, matter, header, body, outline)
+    state.blocks.clear()  # They refer back to it, which would keep the tree and all outputs alive.
     entry = (file, lesson.number, lesson.title, lesson.summary, lesson.questions, lesson.exercises)
     lesson = replace(lesson, cells=cells, entry_digest=digest(pickle.dumps(entry)))
     return replace(lesson, digest=digest(pickle.dumps(lesson)))

@@ -10,8 +10,8 @@ PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "m
 LENGTH = re.compile(r"\s*(\d{1,9}(?:\.\d*)?|\.\d+)([a-z]*)\s*")
 
 
-def sized(image: Path | BytesIO, attributes: dict[str, str]) -> dict[str, str]:
-    width, ratio = _shape(image)
+def sized(name: str, image: Path | BytesIO, attributes: dict[str, str]) -> dict[str, str]:
+    width, ratio = _shape(name, image)
     if not 1e-9 < ratio < 1e9 or "height" in attributes:
         return attributes
     if not width and "width" not in attributes:
@@ -23,12 +23,12 @@ def sized(image: Path | BytesIO, attributes: dict[str, str]) -> dict[str, str]:
     return attributes | {"width": wanted, "height": str(round(int(wanted) / ratio))}
 
 
-def _shape(image: Path | BytesIO) -> tuple[float, float]:
+def _shape(name: str, image: Path | BytesIO) -> tuple[float, float]:
     """Its width in pixels, and that divided by its height. Each is 0 if the file does not say."""
     import imagesize
 
     # imagesize takes the first width in an SVG, whichever element has it.
-    if (svg := _svg_attributes(image)) is not None:
+    if name.lower().endswith(".svg") and (svg := _svg_attributes(image)) is not None:
         return _svg_shape(svg)
     try:
         width, height = imagesize.get(image)

@@ -34,8 +34,9 @@ class Links:
             name = attributes.get("alt") or node.reference.target[:200]
             return Tag("span", {"class": "absent-image"}, Fragment([name]))
         if isinstance(node, Image):
-            shaped = sized(target.file, attributes) if isinstance(target, ToFile) else attributes
-            return Tag("img", {"src": address, "alt": ""} | shaped)
+            if isinstance(target, ToFile):
+                attributes = sized(target.file.name, target.file, attributes)
+            return Tag("img", {"src": address, "alt": ""} | attributes)
         if self.alone and isinstance(target, ToFile):
             attributes = attributes | {"download": target.file.name}
         written = Phrase.plain(node.reference.target.removeprefix("#" * node.reference.by_label))
@@ -62,7 +63,8 @@ class Links:
         assert self.page
         content = self.page.files[image.name]
         address = data_url(image.name, content) if self.alone else f"{self.root}assets/{image.name}"
-        return Tag("img", {"src": address, "alt": ""} | sized(BytesIO(content), image.attributes))
+        attributes = sized(image.name, BytesIO(content), image.attributes)
+        return Tag("img", {"src": address, "alt": ""} | attributes)
 
     def _to_lesson(self, link: Link, target: ToLesson) -> Tag:
         other = target.lesson

@@ -42,10 +42,11 @@ def interpreter_licences(*, with_numpy: bool) -> dict[str, str]:
 
 
 def package_licence(package: Wheel) -> str:
-    paths = filter(LICENCE_FILE.search, package.paths)
-    texts = [f"{path.rpartition('.dist-info/')[2]}\n\n{package.text(path)}" for path in paths]
+    if paths := list(filter(LICENCE_FILE.search, package.paths)):
+        texts = package.texts(paths)
+        return "\n\n".join(f"{x.rpartition('.dist-info/')[2]}\n\n{texts[x]}" for x in paths)
     stated = package.metadata["License-Expression"] or package.metadata["License"]
-    return "\n\n".join(texts) or (f"{stated}\n\n{NO_TEXT}" if stated else NO_TEXT)
+    return f"{stated}\n\n{NO_TEXT}" if stated else NO_TEXT
 
 
 def _pinned(project: str) -> Wheel:

@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -54,8 +55,11 @@ class Wheel:
         return message_from_string(self.text(paths[0]) if paths else "")
 
     def text(self, path: str) -> str:
+        return self.texts([path])[path]
+
+    def texts(self, paths: Iterable[str]) -> dict[str, str]:
         with zipfile.ZipFile(self.file) as source:
-            return source.read(path).decode(errors="replace")
+            return {path: source.read(path).decode(errors="replace") for path in paths}
 
 
 def canonical(name: str) -> str:
