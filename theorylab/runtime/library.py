@@ -9,6 +9,7 @@ from theorylab.model.problems import BuildError
 from theorylab.runtime import own_modules
 from theorylab.runtime.archives import Files, archive, module_name, modules_in, read_zip, zipped
 from theorylab.runtime.bytecode import INSIDE, compiled, compiler_version
+from theorylab.runtime.glue import trimmed_glue
 from theorylab.runtime.parts import Parts
 from theorylab.runtime.payloads import Payload, payload, write_payload
 from theorylab.runtime.process import BrowserPython
@@ -19,16 +20,24 @@ from theorylab.toolchain.cache import cached, digest
 from theorylab.toolchain.packages import npm_pin, wheel
 
 HERE = Path(__file__).parent
+INTERPRETER = {"wasm": "pyodide.asm.wasm", "glue": "pyodide.asm.mjs"}
 HELD_BACK = "_theorylab/held_back.txt"
 
 
+def stock_interpreter() -> dict[str, Payload]:
+    pin = npm_pin("pyodide")["integrity"]
+    return {part: payload(part, pin, partial(_pinned, part)) for part in INTERPRETER}
+
+
 def interpreter() -> dict[str, Payload]:
-    def read(name: str) -> bytes:
-        return (node_modules() / "pyodide" / name).read_bytes()
+    def glue() -> bytes:
+        modules = [content for path, content in _files().items() if path.endswith(".so")]
+        return trimmed_glue(_pinned("glue").decode(), [_pinned("wasm"), *modules]).encode()
 
     pin = npm_pin("pyodide")["integrity"]
-    files = {"wasm": "pyodide.asm.wasm", "glue": "pyodide.asm.mjs"}
-    return {part: payload(part, pin, partial(read, name)) for part, name in files.items()}
+    key = digest(_recipe(), npm_pin("esbuild")["integrity"], (HERE / "glue.py").read_bytes())
+    wasm = payload("wasm", pin, partial(_pinned, "wasm"))
+    return {"wasm": wasm, "glue": payload("trimmed-glue", key, glue)}
 
 
 def library_and_extras() -> tuple[Payload, Payload]:
@@ -93,6 +102,10 @@ def _needed() -> set[str]:
 def _recipe() -> str:
     steps = ("trimming.py", "deferring.py")
     return digest(compiler_version(), *((HERE / name).read_bytes() for name in steps))
+
+
+def _pinned(part: str) -> bytes:
+    return (node_modules() / "pyodide" / INTERPRETER[part]).read_bytes()
 
 
 def _files() -> Files:

@@ -5,6 +5,7 @@ import type { Files } from "./files";
 import { unpack, unpacking } from "./payload";
 import { PythonFailure } from "./protocol";
 
+/** glue.py keeps these members by name. */
 export type CPython = {
   FS: Files;
   ENV: Record<string, string>;
@@ -22,24 +23,10 @@ let lastErrors: string[] = [];
 
 type Factory = (settings: object) => Promise<CPython>;
 
-const REWRITES = [
-  ["import.meta.url", '"file:///"'],
-  ["export default", "return"],
-  // The linker would enter all of CPython's 8,500 symbols in its table, and go through them again
-  // for each compiled module. Left out, they are looked up when a module asks for one, and they
-  // must still win over a module's own symbol of the same name.
-  ["updateGOT(origExports);", ""],
-  ["var existingEntry=", "var existingEntry=symName in wasmExports||"],
-] as const;
+const AsyncFunction = (async () => {}).constructor as FunctionConstructor;
 
-/** `glue` is the text of pyodide.asm.mjs; a page on file:// cannot import it as a module. */
-export function evaluateGlue(glue: string): Factory {
-  const body = REWRITES.reduce((text, [before, after]) => {
-    if (!text.includes(before)) throw new Error(`The pinned Pyodide no longer holds ${before}`);
-    return text.replaceAll(before, after);
-  }, glue);
-  return new Function(`"use strict";${body}`)();
-}
+/** `glue` is what theorylab/runtime/glue.py leaves of pyodide.asm.mjs. */
+export const evaluateGlue = (glue: string) => new AsyncFunction("moduleArg", glue) as Factory;
 
 /** Compiles while it unpacks. */
 export async function compile(payload: string): Promise<WebAssembly.Module> {
