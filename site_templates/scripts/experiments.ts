@@ -1,6 +1,7 @@
 // Loaded only by pages that have an experiment, and before their body.
 
 import { Experiment } from "./experiment/experiment";
+import { skipOffScreenUntil } from "./experiment/off-screen";
 import { Queue } from "./experiment/queue";
 import { all, savesData } from "./page/dom";
 import type { SourceEvent } from "./source";
@@ -9,7 +10,10 @@ const queue = new Queue();
 
 // Python starts while the reader reads, unless the browser asks to save data.
 const eager = !savesData();
-if (eager) queue.start();
+if (eager) {
+  const answered = queue.start();
+  if (!document.body) void skipOffScreenUntil(answered);
+}
 
 function setUp(): void {
   const forms = all<HTMLFormElement>(document, "form[data-experiment]");

@@ -26,6 +26,12 @@ def later_files(lesson: Lesson, library: Library) -> dict[str, Asset]:
     return scripts | {"math": library.whole_katex} if runs_cells else scripts
 
 
+def asked_at_once(lesson: Lesson | None, library: Library) -> list[str]:
+    """The paths of those that scripts/page.ts asks for as soon as it runs."""
+    files = later_files(lesson, library) if lesson else {}
+    return [files[name].path for name in ("cells", "homework") if name in files]
+
+
 def later_settings(lesson: Lesson, library: Library, strings: Strings) -> Markup:
     settings: dict[str, object] = {}
     if files := later_files(lesson, library):

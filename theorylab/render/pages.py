@@ -15,7 +15,7 @@ from theorylab.model.lesson import Lesson
 from theorylab.model.sources import FRONT_PAGE
 from theorylab.render.assets import Asset, Library, script_of
 from theorylab.render.html import Draw, Renderer
-from theorylab.render.later import later_files, later_settings
+from theorylab.render.later import asked_at_once, later_files, later_settings
 from theorylab.render.links import Links
 from theorylab.render.previews import Previews, parts_named
 from theorylab.render.templates import Templates
@@ -231,6 +231,7 @@ class Pages:
             body=body + later_settings(lesson, library, strings) if lesson else body,
             styles=self.styles(language, lesson, shown),
             scripts=self.scripts(lesson),
+            asked_at_once=[f"{language}/course.js", *asked_at_once(lesson, library)],
             python=library.python(needs).manifest if needs else None,
             payloads=self.on_need(lesson) if alone else [],
             licences=library.licences([lesson] if lesson else []) if alone else "",

@@ -24,6 +24,7 @@ export class Queue {
   program?: Program;
   private waiting = new Map<object, Job>();
   private running?: { owner: object; since: number; job?: Job; isUnwanted?: boolean };
+  private working?: Promise<void>;
   private impatience?: number;
   private python: Python;
 
@@ -42,15 +43,17 @@ export class Queue {
     });
   }
 
-  /** Begins loading. A failure is met again, and reported, by the first job. */
-  start(): void {
-    this.python.start().catch(() => {});
+  /** Loads Python, and resolves when the jobs that came meanwhile are done. */
+  async start(): Promise<void> {
+    // A failure is met again, and reported, by the first job.
+    await this.python.start().catch(() => {});
+    await this.working;
   }
 
   submit(owner: object, job: Job): void {
     this.withdraw(owner);
     this.waiting.set(owner, job);
-    if (!this.running) void this.work();
+    if (!this.running) this.working = this.work();
   }
 
   withdraw(owner: object): void {

@@ -41,8 +41,13 @@ export function recallMasthead(masthead: HTMLElement): void {
   addEventListener("hashchange", dismiss);
   dismiss();
   let previous = scrollY;
+  let height = 0;
   const follow = () => {
-    if (scrollY > previous || performance.now() < quietUntil) lowest = scrollY;
+    // The browser also scrolls to keep the reader's place, when what is above changes its height.
+    const { scrollHeight } = document.documentElement;
+    const isResized = height > 0 && scrollHeight !== height;
+    if (scrollY > previous || isResized || performance.now() < quietUntil) lowest = scrollY;
+    height = scrollHeight;
     masthead.classList.toggle("recalled", lowest - scrollY > 40);
     previous = scrollY;
   };

@@ -10,11 +10,14 @@ export function provide(exported: unknown): void {
 
 /** The element once it has run, or undefined if there is no such file. */
 export function runFile(src: string): Promise<Script | undefined> {
-  const script = Object.assign(document.createElement("script"), { src });
+  // base.html starts to load what page.ts asks for at once, to run straight after it.
+  const script =
+    [...document.scripts].find((x) => x.defer && x.getAttribute("src") === src) ??
+    Object.assign(document.createElement("script"), { src });
   return new Promise<Script | undefined>((resolve) => {
     script.onload = () => resolve(script);
     script.onerror = () => resolve(undefined);
-    document.head.append(script);
+    if (!script.isConnected) document.head.append(script);
   }).finally(() => script.remove());
 }
 

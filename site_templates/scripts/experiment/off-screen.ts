@@ -1,0 +1,48 @@
+// Laying out a long page takes the processor from Python, so what is off screen waits for it.
+// See layout.css.
+
+import { all } from "../page/dom";
+import { untilParsed } from "../page/scripts";
+
+/** To be called before the body is parsed. In the end the page is as it would have been. */
+export async function skipOffScreenUntil(answered: Promise<void>): Promise<void> {
+  if (!opensAtTop() || !CSS.supports("overflow-anchor", "auto") || !self.requestIdleCallback)
+    return;
+  const root = document.documentElement;
+  root.classList.add("skipping");
+  await untilParsed();
+  const blocks = all(document, ".prose > *");
+  // A block that may be skipped is clipped to its box, so one that is near is let go.
+  const near = new IntersectionObserver(
+    (entries) => {
+      for (const { target, isIntersecting } of entries) if (isIntersecting) letGo(target);
+    },
+    { rootMargin: "100% 0px" },
+  );
+  for (const block of blocks) near.observe(block);
+  await answered;
+  let idle: IdleDeadline | undefined;
+  for (const block of blocks) {
+    if (!idle?.timeRemaining()) idle = await new Promise((go) => requestIdleCallback(go));
+    keepingPlace(blocks, () => letGo(block));
+  }
+  near.disconnect();
+  root.classList.remove("skipping");
+}
+
+/** A place that a link names or a browser remembers needs the true height of all above it. */
+function opensAtTop(): boolean {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return navigation?.type === "navigate" && !location.hash && !location.search;
+}
+
+const letGo = (block: Element) => block.setAttribute("data-laid-out", "");
+
+/** A browser does this by itself, but may give up after several changes in a row. */
+function keepingPlace(blocks: Element[], change: () => void): void {
+  const first = blocks.find((x) => x.getBoundingClientRect().bottom > 0);
+  const top = () => first?.getBoundingClientRect().top ?? 0;
+  const before = top();
+  change();
+  if (Math.abs(top() - before) >= 1) scrollBy(0, top() - before);
+}
