@@ -60,6 +60,36 @@ def test_the_run_is_repeated_when_the_extras_are_needed(tab, how):
     assert tab.evaluate("stages").count("extras") == 1
 
 
+def test_what_calls_into_pyodides_javascript_still_works_once_that_is_trimmed(tab):
+    source = """
+import ctypes, datetime, importlib, os, pathlib, socket, tempfile, time
+def f():
+    root = pathlib.Path(np.__path__[0])
+    np.fft, np.linalg
+    compiled = [x.relative_to(root.parent) for x in root.rglob("*.so")]
+    for path in compiled:
+        importlib.import_module(str(path).split(".")[0].replace("/", "."))
+    time.sleep(0.001)
+    with tempfile.TemporaryDirectory() as folder:
+        np.save(f"{folder}/a.npy", [7])
+        os.symlink(f"{folder}/a.npy", f"{folder}/b.npy")
+        mapped = int(np.load(f"{folder}/b.npy", mmap_mode="r")[0])
+    return {
+        "compiled": int(len(compiled) > 10),
+        "mapped": mapped,
+        "callback": ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(lambda x: x + 1)(41),
+        "c_api": ctypes.pythonapi.Py_IsInitialized(),
+        "entropy": len(os.urandom(8)),
+        "year": datetime.datetime.fromtimestamp(1e9).astimezone().strftime("%Y"),
+        "address": socket.inet_ntoa(bytes([10, 0, 0, 1])),
+    }
+"""
+    assert values(run(tab, source)) == {
+        **{"compiled": 1, "mapped": 7, "callback": 42, "c_api": 1, "entropy": 8},
+        **{"year": "2001", "address": "10.0.0.1"},
+    }
+
+
 def test_data_files_are_there_without_any_import(tab):
     source = "def f(): return {'text': open(np.__path__[0] + '/ma/LICENSE').read()}"
     assert "Redistribution" in values(run(tab, source))["text"]

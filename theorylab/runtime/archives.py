@@ -9,14 +9,18 @@ Files = dict[str, bytes]
 """Contents by path, relative to a folder that the browser's Python imports from."""
 
 
-def archive(files: Files, effort: int = 19) -> bytes:
-    """For scripts/python/archive.ts: a line of JSON with the sizes, then a Zstandard frame."""
-    import zstandard  # Not needed when the cache is warm.
-
+def archive(files: Files) -> bytes:
+    """For scripts/python/archive.ts: a line of JSON with the sizes, then the contents."""
     names = sorted(files)
     sizes = json.dumps([(name, len(files[name])) for name in names])
-    contents = b"".join(files[name] for name in names)
-    return sizes.encode() + b"\n" + zstandard.compress(contents, effort)
+    return b"".join([sizes.encode(), b"\n", *(files[name] for name in names)])
+
+
+def small_archive(files: Files) -> bytes:
+    """A quarter smaller than gzip leaves it, but slower to unpack: not for what start-up needs."""
+    import zstandard  # Not needed when the cache is warm.
+
+    return zstandard.compress(archive(files), 17)
 
 
 def read_zip(path: Path) -> Files:

@@ -121,7 +121,7 @@ class Distribution:
 
         parts = {"loader": part("loader", "pyodide.mjs")}
         if self.is_pinned:
-            parts |= library.stock_interpreter()
+            parts |= {name: library.stock(name) for name in library.INTERPRETER}
         else:
             # The loader names its Emscripten module, which was a classic script before 314.
             is_module = b"pyodide.asm.mjs" in self._file("pyodide.mjs").read_bytes()

@@ -14,7 +14,10 @@ from theorylab.toolchain.packages import esbuild, node_modules
 from theorylab.toolchain.programs import run
 
 # The members of `CPython` in scripts/python/emscripten.ts.
-OURS = "FS ENV stringToNewUTF8 _PyRun_SimpleString _ZSTD_decompress _malloc _free".split()  # noqa: SIM905
+OURS = (
+    *("FS", "ENV", "stringToNewUTF8", "_PyRun_SimpleString", "_malloc", "_free"),
+    *("_ZSTD_getFrameContentSize", "_ZSTD_decompress"),
+)
 REWRITES = {
     # esbuild drops unused code only at the top level, and only where no `eval` could reach it.
     "async function _createPyodideModule(moduleArg={}){": "",

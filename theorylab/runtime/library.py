@@ -7,7 +7,15 @@ from pathlib import Path
 
 from theorylab.model.problems import BuildError
 from theorylab.runtime import own_modules
-from theorylab.runtime.archives import Files, archive, module_name, modules_in, read_zip, zipped
+from theorylab.runtime.archives import (
+    Files,
+    archive,
+    module_name,
+    modules_in,
+    read_zip,
+    small_archive,
+    zipped,
+)
 from theorylab.runtime.bytecode import INSIDE, compiled, compiler_version
 from theorylab.runtime.glue import trimmed_glue
 from theorylab.runtime.parts import Parts
@@ -24,9 +32,9 @@ INTERPRETER = {"wasm": "pyodide.asm.wasm", "glue": "pyodide.asm.mjs"}
 HELD_BACK = "_theorylab/held_back.txt"
 
 
-def stock_interpreter() -> dict[str, Payload]:
-    pin = npm_pin("pyodide")["integrity"]
-    return {part: payload(part, pin, partial(_pinned, part)) for part in INTERPRETER}
+def stock(part: str) -> Payload:
+    """A part of `INTERPRETER`, unchanged."""
+    return payload(part, npm_pin("pyodide")["integrity"], partial(_pinned, part))
 
 
 def interpreter() -> dict[str, Payload]:
@@ -34,10 +42,8 @@ def interpreter() -> dict[str, Payload]:
         modules = [content for path, content in _files().items() if path.endswith(".so")]
         return trimmed_glue(_pinned("glue").decode(), [_pinned("wasm"), *modules]).encode()
 
-    pin = npm_pin("pyodide")["integrity"]
     key = digest(_recipe(), npm_pin("esbuild")["integrity"], (HERE / "glue.py").read_bytes())
-    wasm = payload("wasm", pin, partial(_pinned, "wasm"))
-    return {"wasm": wasm, "glue": payload("trimmed-glue", key, glue)}
+    return {"wasm": stock("wasm"), "glue": payload("trimmed-glue", key, glue)}
 
 
 def library_and_extras() -> tuple[Payload, Payload]:
@@ -54,7 +60,7 @@ def library_and_extras() -> tuple[Payload, Payload]:
     def rest() -> bytes:
         whole = _files()
         held_back = modules_in(whole) - needed
-        return archive({path: whole[path] for path in whole if module_name(path) in held_back}, 12)
+        return small_archive({x: whole[x] for x in whole if module_name(x) in held_back})
 
     key = digest(_recipe(), (HERE / "archives.py").read_bytes(), *sorted(needed))
     return payload("library", key, first), payload("extras", key, rest)
@@ -119,7 +125,7 @@ def _probes() -> str:
 def _probe(function: str, modules: set[str]) -> str:
     """Ask a function of inside/probes.py about these modules, with nothing held back."""
     program = {"entry": "probes.py", "files": {"probes.py": _probes()}}
-    whole = archive(_files() | {HELD_BACK: b""}, effort=1)
+    whole = archive(_files() | {HELD_BACK: b""})
     with tempfile.TemporaryDirectory() as scratch:
         first = interpreter() | {
             "library": write_payload(Path(scratch), "library", whole, effort=0),

@@ -14,8 +14,9 @@ LICENCE_FILE = re.compile(
 )
 PYODIDE_NOTICE = """\
 Pyodide is by the Pyodide contributors and Mozilla. Its source is at
-https://github.com/pyodide/pyodide. Its files are shipped unchanged. The notices of the libraries
-that its WebAssembly build of Python links in follow Python's own.
+https://github.com/pyodide/pyodide. Its WebAssembly is shipped unchanged. Its JavaScript may be cut
+down and adapted by theorylab/runtime/glue.py, and stays under this licence. The notices of the
+libraries that its build of Python links in follow Python's own.
 
 """
 PYTHON_NOTICE = """\

@@ -20,6 +20,8 @@ export async function skipOffScreenUntil(answered: Promise<void>): Promise<void>
     { rootMargin: "100% 0px" },
   );
   for (const block of blocks) near.observe(block);
+  const onJump = () => landOnTarget(blocks);
+  addEventListener("hashchange", onJump);
   await answered;
   let idle: IdleDeadline | undefined;
   for (const block of blocks) {
@@ -27,6 +29,7 @@ export async function skipOffScreenUntil(answered: Promise<void>): Promise<void>
     keepingPlace(blocks, () => letGo(block));
   }
   near.disconnect();
+  removeEventListener("hashchange", onJump);
   root.classList.remove("skipping");
 }
 
@@ -37,6 +40,26 @@ function opensAtTop(): boolean {
 }
 
 const letGo = (block: Element) => block.setAttribute("data-laid-out", "");
+
+/** A link's target would be pushed down as the blocks around it took their true height. */
+function landOnTarget(blocks: Element[]): void {
+  const target = document.querySelector(":target");
+  const place = blocks.findIndex((block) => block.contains(target));
+  // An address that names no element, such as a search hit's, may lead anywhere.
+  if (!target) blocks.forEach(letGo);
+  if (!target || place < 0) return;
+  const fillScreen = (outwards: Element[]) => {
+    let height = 0;
+    for (const block of outwards) {
+      letGo(block);
+      height += block.getBoundingClientRect().height;
+      if (height > innerHeight) return;
+    }
+  };
+  fillScreen(blocks.slice(0, place).reverse());
+  fillScreen(blocks.slice(place));
+  target.scrollIntoView();
+}
 
 /** A browser does this by itself, but may give up after several changes in a row. */
 function keepingPlace(blocks: Element[], change: () => void): void {

@@ -1,29 +1,32 @@
-// An archive is one line of JSON with each file's size, and then the files as one Zstandard frame.
-// That is a quarter smaller than gzip, and Python's WebAssembly brings the decoder.
+// An archive is one line of JSON with each file's size, and then the files.
 
 import type { CPython } from "./emscripten";
-import { write } from "./files";
+import { type Files, write } from "./files";
 
-export function extract(archive: Uint8Array<ArrayBuffer>, python: CPython, folder: string): void {
-  const newline = archive.indexOf(0x0a);
-  const header = new TextDecoder().decode(archive.subarray(0, newline));
-  const sizes: [name: string, size: number][] = JSON.parse(header);
-  const total = sizes.reduce((sum, [, size]) => sum + size, 0);
-  const contents = decompress(archive.subarray(newline + 1), total, python);
-  let start = 0;
-  for (const [name, size] of sizes) {
-    write(python.FS, `${folder}/${name}`, contents.subarray(start, start + size));
+export function extract(archive: Uint8Array, files: Files, folder: string): void {
+  let start = archive.indexOf(0x0a) + 1;
+  const header = new TextDecoder().decode(archive.subarray(0, start));
+  for (const [name, size] of JSON.parse(header) as [string, number][]) {
+    write(files, `${folder}/${name}`, archive.subarray(start, start + size));
     start += size;
   }
 }
 
-function decompress(frame: Uint8Array, size: number, python: CPython): Uint8Array {
-  const target = python._malloc(size + frame.length);
-  if (!target) throw new Error("out of memory");
-  python.HEAPU8.set(frame, target + size);
-  const written = python._ZSTD_decompress(target, size, target + size, frame.length);
+/** Python's WebAssembly brings the decoder. */
+export function fromZstandard(frame: Uint8Array, python: CPython): Uint8Array {
+  const allocate = (bytes: number) => {
+    const pointer = python._malloc(bytes);
+    if (!pointer) throw new Error("out of memory");
+    return pointer;
+  };
+  const source = allocate(frame.length);
+  python.HEAPU8.set(frame, source);
+  const size = Number(python._ZSTD_getFrameContentSize(source, frame.length));
+  const target = allocate(size);
+  const written = python._ZSTD_decompress(target, size, source, frame.length);
   if (written !== size) throw new Error("an archive did not decompress");
   const contents = python.HEAPU8.slice(target, target + size);
   python._free(target);
+  python._free(source);
   return contents;
 }

@@ -12,6 +12,7 @@ export type CPython = {
   HEAPU8: Uint8Array;
   stringToNewUTF8(text: string): number;
   _PyRun_SimpleString(code: number): number;
+  _ZSTD_getFrameContentSize(source: number, size: number): bigint;
   _ZSTD_decompress(target: number, capacity: number, source: number, size: number): number;
   _malloc(size: number): number;
   _free(pointer: number): void;

@@ -1,6 +1,6 @@
 // The quick start, for a lesson that needs nothing of a distribution but numpy.
 
-import { extract } from "./archive";
+import { extract, fromZstandard } from "./archive";
 import { boot, compile, evaluateGlue, execute } from "./emscripten";
 import { unpack, unpackText } from "./payload";
 import { ENVIRONMENT, type Host, type Started } from "./start";
@@ -17,7 +17,7 @@ export async function startTrimmed({ load, onStage }: Host): Promise<Started> {
   onStage("interpreter");
   const environment = { ...ENVIRONMENT, PYTHONHOME: "/", PYTHONPATH: LIBRARY };
   const python = await boot(create, wasm, environment, (unstarted) => {
-    for (const archive of archives.splice(0)) extract(archive, unstarted, LIBRARY);
+    for (const archive of archives.splice(0)) extract(archive, unstarted.FS, LIBRARY);
     unstarted.FS.mkdirTree(`${LIBRARY}/site-packages`);
   });
   execute(python, "from _theorylab import extras; extras.hold_back()");
@@ -25,7 +25,7 @@ export async function startTrimmed({ load, onStage }: Host): Promise<Started> {
     files: python.FS,
     execute: (code) => execute(python, code),
     addExtras(archive) {
-      extract(archive, python, LIBRARY);
+      extract(fromZstandard(archive, python), python.FS, LIBRARY);
       execute(python, "extras.admit()");
     },
   };
