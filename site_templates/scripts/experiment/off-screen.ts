@@ -4,6 +4,9 @@
 import { all } from "../page/dom";
 import { untilParsed } from "../page/scripts";
 
+// Milliseconds of layout at a time: the reader may be moving a slider by then.
+const SLICE = 10;
+
 /** To be called before the body is parsed. In the end the page is as it would have been. */
 export async function skipOffScreenUntil(answered: Promise<void>): Promise<void> {
   if (!opensAtTop() || !CSS.supports("overflow-anchor", "auto") || !self.requestIdleCallback)
@@ -23,9 +26,12 @@ export async function skipOffScreenUntil(answered: Promise<void>): Promise<void>
   const onJump = () => landOnTarget(blocks);
   addEventListener("hashchange", onJump);
   await answered;
-  let idle: IdleDeadline | undefined;
+  let sliceEnds = 0;
   for (const block of blocks) {
-    if (!idle?.timeRemaining()) idle = await new Promise((go) => requestIdleCallback(go));
+    if (performance.now() > sliceEnds) {
+      await new Promise((go) => requestIdleCallback(go));
+      sliceEnds = performance.now() + SLICE;
+    }
     keepingPlace(blocks, () => letGo(block));
   }
   near.disconnect();
