@@ -1,6 +1,7 @@
 """Dragged points, texts, files and the play button."""
 
 import shutil
+import time
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -93,9 +94,13 @@ def test_points_answer_to_touch_without_scrolling_the_page(visit, inputs):
     herds = Experiment(page).reaches("ready")
     herds.beside("cats").evaluate("(x) => x.scrollIntoView({ block: 'end' })")
     scrolled, devtools = page.evaluate("scrollY"), page.context.new_cdp_session(page)
-    for kind, place in [("Start", (2, 2)), ("Move", (2, 5)), ("Move", (2, 8)), ("End", None)]:
-        touches = [dict(zip("xy", spot(herds, *place), strict=True))] if place else []
-        devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+    # A flick, which a browser may take for a fling, and then spend the next tap on stopping it.
+    path = [dict(zip("xy", spot(herds, 2, y), strict=True)) for y in range(2, 9)]
+    steps = [("Start", path[:1]), *(("Move", [place]) for place in path[1:]), ("End", [])]
+    began = time.time()
+    for index, (kind, touches) in enumerate(steps):
+        touch = {"type": f"touch{kind}", "touchPoints": touches, "timestamp": began + index / 100}
+        devtools.send("Input.dispatchTouchEvent", touch)
     expect(herds.control("cats")).to_have_value("2, 8; 4, 6")
     assert page.evaluate("scrollY") == scrolled
     herds.beside("cats", "[data-action=remove-point]").tap()

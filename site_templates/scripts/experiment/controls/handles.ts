@@ -134,6 +134,8 @@ export class Handles {
       handle.onpointermove = ({ clientX, clientY }) =>
         this.at({ clientX: clientX + dx, clientY: clientY + dy }, move);
     };
+    // Despite touch-action, Chromium takes a flick for a fling, and the next tap only stops that.
+    handle.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     handle.onlostpointercapture = () => {
       handle.onpointermove = null;
     };
