@@ -88,7 +88,8 @@ def test_the_notice_and_an_error_neither_cover_nor_move_the_control(visit, cours
         page.touchscreen.tap(box["x"] + box["width"] * along, box["y"] + box["height"] / 2)
         experiment.readouts()
         expect(experiment.form.locator(".fixed-notice")).to_be_visible()
-        assert slider.bounding_box() == box
+        # Blocks above it may still be taking their height, and a page scrolls by whole pixels.
+        assert slider.bounding_box() == pytest.approx(box, abs=1)
         assert_in_view(slider, experiment.form.locator("output[name=bound]"))
     assert float(experiment.control("tilt").input_value()) < 0
     expect(experiment.control("seed")).to_have_value(seed)
