@@ -37,13 +37,25 @@ def test_a_reader_who_jumps_ahead_of_python_keeps_their_place(visit, course, scr
     assert page.evaluate(SKIPPED) > 0
     page.locator(".section-bar a").last.click()
     assert page.evaluate(TOP) == pytest.approx(wanted, abs=2)
-    page.wait_for_timeout(1000)  # After a click, the masthead stays away in any case.
+    assert page.evaluate(SKIPPED) == 0
     for each in (whole, page):
         each.evaluate("allowPython()")
         each.wait_for_selector(SETTLED)
     assert page.evaluate(TOP) == pytest.approx(wanted, abs=2)
-    assert page.evaluate(SKIPPED) == 0
     assert page.evaluate(HEIGHT) == whole.evaluate(HEIGHT)
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_reader_who_scrolls_ahead_of_python_keeps_their_place(visit, course, screen):
+    page = visit(course, PAGE, before=HOLD_PYTHON, viewport=SCREENS[screen])
+    page.evaluate(f"{LAST_SECTION}.scrollIntoView()")
+    page.wait_for_timeout(1000)  # Just after a page opens, the masthead stays away in any case.
+    wanted = page.evaluate(TOP)
+    assert page.evaluate(SKIPPED) > 0
+    page.evaluate("allowPython()")
+    page.wait_for_selector(SETTLED)
+    assert page.evaluate(TOP) == pytest.approx(wanted, abs=2)
+    assert page.evaluate(SKIPPED) == 0
     expect(page.locator(".masthead.recalled")).to_have_count(0)
 
 

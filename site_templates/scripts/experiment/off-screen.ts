@@ -47,24 +47,10 @@ function opensAtTop(): boolean {
 
 const letGo = (block: Element) => block.setAttribute("data-laid-out", "");
 
-/** A link's target would be pushed down as the blocks around it took their true height. */
+/** A link's target would move as the blocks above it took their true height. */
 function landOnTarget(blocks: Element[]): void {
-  const target = document.querySelector(":target");
-  const place = blocks.findIndex((block) => block.contains(target));
-  // An address that names no element, such as a search hit's, may lead anywhere.
-  if (!target) blocks.forEach(letGo);
-  if (!target || place < 0) return;
-  const fillScreen = (outwards: Element[]) => {
-    let height = 0;
-    for (const block of outwards) {
-      letGo(block);
-      height += block.getBoundingClientRect().height;
-      if (height > innerHeight) return;
-    }
-  };
-  fillScreen(blocks.slice(0, place).reverse());
-  fillScreen(blocks.slice(place));
-  target.scrollIntoView();
+  blocks.forEach(letGo);
+  document.querySelector(":target")?.scrollIntoView();
 }
 
 /** A browser does this by itself, but may give up after several changes in a row. */
