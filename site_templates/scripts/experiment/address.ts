@@ -1,6 +1,6 @@
 // Settings in the page's address, as ?experiment.parameter=value, so that they can be shared.
 
-import { replaceAddress } from "../page/history";
+import { arrival, replaceAddress } from "../page/history";
 import type { Field, Values } from "./controls/field";
 import type { Fields } from "./fields";
 
@@ -25,8 +25,7 @@ export function readAddress(key: string, fields: Fields): { values: Values; refu
 
 /** Whether the reader came by a link to this experiment, and not by a reload or by going back. */
 export function isLinkedTo(key: string): boolean {
-  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  if (arrival && arrival.type !== "navigate") return false;
+  if ((arrival() ?? "navigate") !== "navigate") return false;
   if (location.hash) return location.href === linkTo(key, location.href);
   return [...query.keys()][0]?.startsWith(`${key}.`) ?? false;
 }

@@ -2,6 +2,7 @@
 // See layout.css.
 
 import { all } from "../page/dom";
+import { arrival } from "../page/history";
 import { untilParsed } from "../page/scripts";
 
 // Milliseconds of layout at a time: the reader may be moving a slider by then.
@@ -28,6 +29,7 @@ export async function skipOffScreenUntil(answered: Promise<void>): Promise<void>
   await answered;
   let sliceEnds = 0;
   for (const block of blocks) {
+    if (block.hasAttribute("data-laid-out")) continue;
     if (performance.now() > sliceEnds) {
       await new Promise((go) => requestIdleCallback(go));
       sliceEnds = performance.now() + SLICE;
@@ -41,8 +43,7 @@ export async function skipOffScreenUntil(answered: Promise<void>): Promise<void>
 
 /** A place that a link names or a browser remembers needs the true height of all above it. */
 function opensAtTop(): boolean {
-  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  return navigation?.type === "navigate" && !location.hash && !location.search;
+  return arrival() === "navigate" && !location.hash && !location.search;
 }
 
 const letGo = (block: Element) => block.setAttribute("data-laid-out", "");

@@ -16,3 +16,9 @@ export function keepLinksInFrame(): void {
     location.hash = name;
   });
 }
+
+/** How the reader came: "navigate" is by a link or an address, not by a reload or by going back. */
+export function arrival(): NavigationTimingType | undefined {
+  const [entry] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return entry?.type;
+}
