@@ -81,6 +81,7 @@ def test_the_lead_is_in_view_with_each_prompt_and_control(visit, course, path):
 def test_the_notice_and_an_error_neither_cover_nor_move_the_control(visit, course, screen):
     page = visit(course, "en/pac-bayes.html", viewport=screen, has_touch=True)
     experiment = Experiment(page).reaches("ready")
+    page.wait_for_selector("html:not(.skipping)")  # Until then, blocks are taking their height.
     slider = experiment.beside("tilt", "[type=range]")
     slider.evaluate("(x) => x.scrollIntoView({ block: 'end' })")
     box, seed = slider.bounding_box(), experiment.control("seed").input_value()
@@ -88,8 +89,7 @@ def test_the_notice_and_an_error_neither_cover_nor_move_the_control(visit, cours
         page.touchscreen.tap(box["x"] + box["width"] * along, box["y"] + box["height"] / 2)
         experiment.readouts()
         expect(experiment.form.locator(".fixed-notice")).to_be_visible()
-        # Blocks above it may still be taking their height, and a page scrolls by whole pixels.
-        assert slider.bounding_box() == pytest.approx(box, abs=1)
+        assert slider.bounding_box() == box
         assert_in_view(slider, experiment.form.locator("output[name=bound]"))
     assert float(experiment.control("tilt").input_value()) < 0
     expect(experiment.control("seed")).to_have_value(seed)
