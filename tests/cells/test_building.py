@@ -151,6 +151,13 @@ def test_stored_outputs_of_every_ordinary_type(tmp_path):
     assert "is interactive" in widget.text and "Slider(value=1)" in widget.text
 
 
+def test_a_removed_output_is_in_no_file(tmp_path):
+    built(tmp_path, {"a.md": cell(":tags: [remove-output]\nprint('un' + 'seen' * 2)")})
+    assert page(tmp_path / "site/en/a.html").select_one("[data-cell] pre").text.startswith("print")
+    files = [x for x in (tmp_path / "site").rglob("*") if x.is_file()]
+    assert [x for x in files if b"unseenseen" in x.read_bytes()] == []
+
+
 def test_the_build_proves_each_exercise(tmp_path):
     files = {
         "easy.md": exercise("x = 1", "x = 1", "assert x"),

@@ -80,11 +80,12 @@ class Cell(Block):
             return code
         if self.has("remove-cell") or not (self.code or self.outputs):
             return NOTHING
+        outputs = self.outputs if self.shows_output else []
         return CellNode(
             key=self.key,
             id=self.id,
             code=None if self.has("remove-input") else code,
-            outputs=output_nodes(self.state, self.outputs, self.shown),
+            outputs=output_nodes(self.state, outputs, self.shown),
             runnable=self.runnable and self.language == "python",
             has_checks=self.has_checks,
             folded=next((x for x in ("cell", "input", "output") if self.has(f"hide-{x}")), ""),
