@@ -11,7 +11,7 @@ from theorylab.load.front_matter import OPENING, FrontMatter, split_front_matter
 from theorylab.model.folder import composed
 from theorylab.model.lines import first_line_of_cell
 from theorylab.model.problems import Problem, Report, SourceError
-from theorylab.model.sources import CodeCell, Piece, Prose, Text
+from theorylab.model.sources import CodeCell, Piece, Prose, Text, marks_an_answer
 
 Json = dict[str, Any]
 
@@ -69,7 +69,8 @@ def _prose(cell: Json, source: Text, report: Report, raw_is_text: bool) -> Itera
         report.warn(source.line, f"this cell's type, {kind!r}, is unknown, so it is shown as text")
     if not _tags(cell) & {"remove-cell", "remove-input"}:
         is_folded = bool(_tags(cell) & {"hide-cell", "hide-input"})
-        yield Prose(text, source.line, is_folded, dict(_attachments(cell)))
+        attachments = dict(_attachments(cell))
+        yield Prose(text, source.line, is_folded, attachments, marks_an_answer(_tags(cell)))
 
 
 def _tags(cell: Json) -> set[str]:

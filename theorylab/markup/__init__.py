@@ -8,7 +8,7 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import directives
+from theorylab.markup import directives, shapes
 from theorylab.markup.blocks import outline
 from theorylab.markup.dialect import Dialect
 from theorylab.markup.document import Document
@@ -50,11 +50,11 @@ def _outlined(piece: Piece, dialect: Dialect) -> list[Element]:
         cell = dialect.first(lambda extension: extension.cell(piece))
         return [] if cell is None else [cell]
     blocks = list(outline(_printable(piece.source), piece.line, dialect))
-    if not piece.is_folded:
-        return blocks
-    folded = directives.block("dropdown", "", piece.line)
-    folded.extend(blocks)
-    return [folded]
+    if piece.is_folded:
+        folded = directives.block("dropdown", "", piece.line)
+        folded.extend(blocks)
+        blocks = [folded]
+    return [shapes.answer(*blocks)] if piece.is_answer else blocks
 
 
 def parse_inline(text: str, report: Report, *, line: int, computed: bool = False) -> Element:

@@ -12,7 +12,7 @@ from theorylab.markup.tokens import code_block
 from theorylab.model.frozen import frozen
 from theorylab.model.problems import Report
 from theorylab.model.regex import regex
-from theorylab.model.sources import CodeCell, Text
+from theorylab.model.sources import CodeCell, Text, marks_an_answer
 
 PYTHON = regex(r"(?:i?python[\d.]*|py3?|pyodide(?:-python)?|)", re.IGNORECASE)
 FLAGS = {
@@ -76,6 +76,12 @@ class Options:
     def label(self) -> str:
         return self.text("label") or self.text("name")
 
+    @property
+    def is_answer(self) -> bool:
+        """By a tag or a class, or by the options of Quarto Live."""
+        is_switched = "true" in (self.text("solution").lower(), self.text("check").lower())
+        return is_switched or marks_an_answer([*self.words("tags"), *self.words("class")])
+
 
 def cell_element(cell: CodeCell, options: Options, report: Report, line: int) -> Element:
     """The cell that starts on `line`, in a figure or a table if the options give it a caption."""
@@ -94,7 +100,8 @@ def cell_element(cell: CodeCell, options: Options, report: Report, line: int) ->
         if "skip-execution" not in flags:
             report.warn(line, f"only Python is run, so a {{{language}}} cell has no output")
         element = shapes.in_place(*([] if flags & {"remove-input", "remove-cell"} else [code]))
-    return element if "remove-cell" in flags else _captioned(element, options, line)
+    element = element if "remove-cell" in flags else _captioned(element, options, line)
+    return shapes.answer(element) if options.is_answer else element
 
 
 def _captioned(cell: Element, options: Options, line: int) -> Element:

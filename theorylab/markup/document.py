@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 from theorylab.markup.dialect import Dialect
 from theorylab.markup.footnotes import Footnote, Footnotes
 from theorylab.markup.inline import tokenize
+from theorylab.markup.shapes import ANSWER
 from theorylab.markup.tokens import Token
 from theorylab.markup.tree import Tree
 from theorylab.model.regex import regex
@@ -22,13 +23,15 @@ class Document:
 
     def build(self, outline: Element) -> Element:
         if self._dialect.extensions:
+            if not self._dialect.context.withhold:
+                for answer in outline.iter(ANSWER):
+                    answer.tag = "in-place"
             self._arrange(outline)
         self._footnotes = Footnotes(list(outline.iter("footnote")), self._dialect.report)
         self._children(outline)
-        self._tree.close_tags()
-        self._footnote_list()
+        tree = self._finished()
+        self._footnote_list(tree)
         self._dialect.definitions.report_unused()
-        tree = self._tree.finish()
         for extension in self._dialect.extensions:
             extension.finish(tree)
         return tree
@@ -79,11 +82,18 @@ class Document:
         tokens = tokenize(text, line, self._dialect, self._footnotes)
         self._tree.write(tokens + ending, line, paragraph=not tight)
 
-    def _footnote_list(self) -> None:
+    def _finished(self) -> Element:
+        tree = self._tree.finish()
+        if withhold := self._dialect.context.withhold:
+            withhold(tree)
+        self._footnotes.number_those_in(tree)
+        return tree
+
+    def _footnote_list(self, tree: Element) -> None:
         notes = self._footnotes.numbered
         items: list[Element] = []
         # Notes refer to notes, so the list grows while it is read.
-        while len(items) < len(notes) or self._footnotes.number_unused():
+        while len(items) < len(notes) or self._number_unused():
             items.append(self._footnote(notes[len(items)]))
         if not items:
             return
@@ -92,15 +102,27 @@ class Document:
         section = Element("section", {"class": "footnotes"})
         section.append(Element("ol"))
         section[0].extend(items)
-        self._tree.add_block(section)
+        tree.append(section)
+
+    def _number_unused(self) -> bool:
+        """A note that nothing refers to is listed last, unless it may belong to hidden text."""
+        unused = self._footnotes.unused()
+        may_be_private = self._dialect.is_imported or self._dialect.context.withhold
+        for note in unused:
+            if may_be_private:
+                cause = "nothing on the page refers to this footnote, so it is left out"
+                self._dialect.report.warn(note.line, cause)
+            else:
+                self._footnotes.number(note)
+        return bool(unused) and not may_be_private
 
     def _footnote(self, note: Footnote) -> Element:
-        main, self._tree = self._tree, Tree("li", self._dialect)
+        self._tree = Tree("li", self._dialect)
         if isinstance(note.body, list):
             self._tree.write(note.body, note.line, paragraph=True)
         else:
             self._children(note.body)
-        item, self._tree = self._tree.finish(), main
+        item = self._finished()
         item.attrib.update(id=f"fn-{note.number}", line=str(note.line))
         return item
 

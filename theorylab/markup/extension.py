@@ -31,6 +31,8 @@ class Context:
     """The paths of the lessons directly below this one in the outline."""
     include: Callable[[Text], Text | None] = lambda _: None
     """From a file's name to its text and first line. It reports why, if there is none."""
+    withhold: Callable[[Element], None] | None = None
+    """Takes the answers out of a tree, before its footnotes are numbered."""
 
 
 Inline = tuple[list[Token], int]

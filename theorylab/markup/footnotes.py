@@ -1,7 +1,7 @@
 """Numbers footnotes in the order of their first use, and links them both ways."""
 
 from dataclasses import dataclass, field
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 from theorylab.markup.tokens import Token, leaf
 from theorylab.model.lines import in_words
@@ -15,6 +15,7 @@ class Footnote:
     line: int
     body: Element | list[Token]
     number: int = 0
+    is_marked: bool = False
     uses: list[str] = field(default_factory=list)
 
     def link_back_from(self, item: Element) -> None:
@@ -35,6 +36,7 @@ class Footnotes:
         self.numbered: list[Footnote] = []
         self._report = report
         self._named: dict[str, Footnote] = {}
+        self._marks: dict[Element, Footnote] = {}
         for definition in definitions:
             name, line = definition.attrib["name"], int(definition.attrib["line"])
             first = self._named.setdefault(name.lower(), Footnote(line, definition))
@@ -54,22 +56,26 @@ class Footnotes:
     def add(self, body: list[Token], line: int) -> Element:
         return self._mark(Footnote(line, body), line)
 
-    def number_unused(self) -> bool:
-        """A note that nothing refers to is still the author's text, so it is listed last."""
-        unused = [note for note in self._named.values() if not note.number]
-        for note in unused:
-            self._number(note)
-        return bool(unused)
+    def number_those_in(self, tree: Element) -> None:
+        """Only what is still in the tree counts, so a note goes when its last mark does."""
+        for link in tree.iter("a") if self._marks else ():
+            if note := self._marks.get(link):
+                self.number(note)
+                use = f"fnref-{note.number}" + (f"-{len(note.uses) + 1}" if note.uses else "")
+                note.uses.append(use)
+                link.text = str(note.number)
+                link.attrib.update(href=f"#fn-{note.number}", id=use)
 
-    def _number(self, note: Footnote) -> None:
+    def unused(self) -> list[Footnote]:
+        return [note for note in self._named.values() if not note.number and not note.is_marked]
+
+    def number(self, note: Footnote) -> None:
         if not note.number:
             self.numbered.append(note)
             note.number = len(self.numbered)
 
     def _mark(self, note: Footnote, line: int) -> Element:
-        self._number(note)
-        use = f"fnref-{note.number}" + (f"-{len(note.uses) + 1}" if note.uses else "")
-        note.uses.append(use)
+        note.is_marked = True
         mark = Element("sup", {"class": "footnote-ref"})
-        mark.append(leaf("a", str(note.number), href=f"#fn-{note.number}", id=use, line=str(line)))
+        self._marks[SubElement(mark, "a", line=str(line))] = note
         return mark

@@ -14,6 +14,8 @@ from theorylab.markup.tokens import Token, leaf
 from theorylab.model.sources import Text
 
 BY_LABEL = {"by-label": "true"}
+ANSWER = "answer"
+"""The attribute of an element that gives an answer away, and the tag that holds a run of such."""
 
 
 def parsed(text: Text, dialect: Dialect) -> list[Element]:
@@ -36,6 +38,14 @@ def holding(tag: str, children: Iterable[Element], classes: str = "") -> Element
 def in_place(*children: Element) -> Element:
     """Any number of blocks where one is expected. `Document` puts them in its place."""
     return holding("in-place", children)
+
+
+def answer(*children: Element) -> Element:
+    """Blocks that a site without answers leaves out. In any other, they stand as they are."""
+    for child in children:
+        if child.tag in ("block", "pre"):
+            child.set(ANSWER, "true")
+    return holding(ANSWER, children)
 
 
 def words(tag: str, text: Text, classes: str = "") -> Element:

@@ -1,6 +1,6 @@
 """A source folder once it is read, and before any lesson is compiled."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import field
 from typing import Any, Literal
 
@@ -36,6 +36,7 @@ class Prose:
     is_folded: bool = False
     attachments: dict[str, str] = field(default_factory=dict)
     """Each as a data: address, by its name."""
+    is_answer: bool = False
 
 
 @frozen
@@ -51,6 +52,11 @@ class CodeCell:
 
 
 Piece = Prose | CodeCell
+
+
+def marks_an_answer(tags: Iterable[str]) -> bool:
+    """Whether one of these tags or classes says that what has it is a solution."""
+    return any(tag.lower().removesuffix("s") in ("solution", "answer") for tag in tags)
 
 
 @frozen

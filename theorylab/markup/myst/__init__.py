@@ -54,7 +54,10 @@ class Myst(Extension):
             self.report.warn(
                 code.line, f"this {{{name}}} is never closed; end it with {code.fence}"
             )
-        return DIRECTIVES.get(name, unknown)(Directive.read(header, code, self.dialect))
+        directive = Directive.read(header, code, self.dialect)
+        element = DIRECTIVES.get(name, unknown)(directive)
+        is_answer = directive.options.is_answer and not element.tag.startswith("gate-")
+        return shapes.answer(element) if is_answer else element
 
     def line(self, text: str, line: int) -> Element | None:
         if target := _TARGET.fullmatch(text):
