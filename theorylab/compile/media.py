@@ -9,6 +9,7 @@ from theorylab.media import MEDIA_TYPES
 from theorylab.model.frozen import frozen
 from theorylab.model.nodes import Fragment, Media, Node, Reference, ReferenceKind, Templated
 from theorylab.model.regex import regex
+from theorylab.svg.reading import UnreadableError
 
 _OTHER_SITE = regex(r"\s*(?:https?:)?//", re.IGNORECASE)
 _PASTED = regex(r"data:(image/[\w+.-]+);base64,")
@@ -74,6 +75,6 @@ def pasted(state: LessonState, address: str, attributes: dict[str, str]) -> Node
         return None
     try:
         content = binascii.a2b_base64(address[match.end() :])
-    except ValueError:
-        return None
-    return state.embed(f"image{ending}", content, {"alt": ""} | attributes)
+        return state.embed(f"image{ending}", content, {"alt": ""} | attributes)
+    except (ValueError, UnreadableError):
+        return None  # It stays an address, and is judged with the others.

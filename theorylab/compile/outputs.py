@@ -10,6 +10,7 @@ from theorylab.compile.state import LessonState
 from theorylab.media import MEDIA_TYPES
 from theorylab.model.cells import Shown
 from theorylab.model.nodes import Drawing, Fragment, Json, Node, Tag, Trusted
+from theorylab.svg.reading import UnreadableError
 
 TEXTS = {"stream": ("name", "text"), "error": ("ename", "evalue"), "remark": ("about", "subject")}
 
@@ -40,12 +41,12 @@ def without_bulk(output: Mapping[str, Any]) -> dict[str, Any]:
     return {**output, "data": forms} if "data" in output else dict(output)
 
 
-def output_nodes(state: LessonState, outputs: list[Any], shown: list[Shown]) -> Fragment:
-    nodes = (_node(state, output, dict(form)) for output, form in zip(outputs, shown, strict=True))
+def output_nodes(state: LessonState, outputs: list[Any], shown: list[Shown], line: int) -> Fragment:
+    nodes = (_node(state, x, dict(form), line) for x, form in zip(outputs, shown, strict=True))
     return Fragment(Tag("div", {}, Fragment([node])) for node in nodes)
 
 
-def _node(state: LessonState, output: Any, form: dict[str, Any]) -> Node:
+def _node(state: LessonState, output: Any, form: dict[str, Any], line: int) -> Node:
     if "result" in form:
         context = drawing_context(state, state.labels, live=False)
         drawing = Drawing(Json(output["data"][form["result"]]), context)
@@ -55,7 +56,11 @@ def _node(state: LessonState, output: Any, form: dict[str, Any]) -> Node:
         with suppress(binascii.Error):
             content = content if "svg" in kind else binascii.a2b_base64(content)
         name = f"output{MEDIA_TYPES.guess_extension(kind)}"
-        return state.embed(name, content, form["attributes"])
+        try:
+            return state.embed(name, content, form["attributes"])
+        except UnreadableError as error:
+            state.report.warn(line, f"an SVG that this cell shows is left out, since {error}")
+            return Tag("span", {"class": "absent-image"}, Fragment([form["attributes"]["alt"]]))
     return Trusted(form["html"])
 
 

@@ -19,6 +19,7 @@ from theorylab.model.nodes import EmbeddedImage, Node, Phrase, Record, Reference
 from theorylab.model.problems import MOST_SUGGESTIONS, Report, suggestion
 from theorylab.model.questions import Asked
 from theorylab.model.sources import Course, LessonFile, Strings, Text
+from theorylab.svg.policy import published
 from theorylab.toolchain.cache import digest
 
 if TYPE_CHECKING:
@@ -115,6 +116,7 @@ class LessonState:
 
     def embed(self, name: str, content: bytes, attributes: dict[str, str]) -> EmbeddedImage:
         """An image that is in no file of the source, and becomes one of the site."""
+        name, content = published(name, content)
         stem, suffix = posixpath.splitext(name)
         self.files[name := f"{stem}.{digest(content)[:10]}{suffix}"] = content
         return EmbeddedImage(name, attributes)

@@ -132,7 +132,7 @@ def bare_url(text: str, at: int) -> str:
 
 WIKI = regex(r"(?<![A-Za-z0-9\])])(!?)\[\[([^\[\]|\n]++)(?:\|([^\[\]\n]*+))?\]\](?!\()")
 _ARRAY = regex(r"""-?[\d\s.]++|[\W_]++|["'$].*|(?:\s*+(?:-?[\d.]++|\w)\s*+(?:,|$)){2,}+""")
-_PICTURE = regex(r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp)$", re.IGNORECASE)
+_PICTURE = regex(r"\.(?:png|jpe?g|gif|svgz?|webp|avif|bmp)$", re.IGNORECASE)
 _OTHER_FILE = regex(r"\.(?:md|pdf|csv|txt|py|ipynb|zip)$", re.IGNORECASE)
 
 

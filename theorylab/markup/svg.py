@@ -6,7 +6,6 @@ can open an image by itself.
 """
 
 import re
-from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from theorylab import limits
@@ -15,17 +14,11 @@ from theorylab.markup.tags import TAG, attributes_of
 from theorylab.markup.tokens import decode_entities
 from theorylab.model.problems import Report
 from theorylab.model.regex import regex
+from theorylab.svg.policy import add_text, address_of, cleaned
+from theorylab.svg.vocabulary import ELEMENTS, SVG, XML
 
 # HTML forgives the wrong case, and an image does not.
-_ELEMENTS = {
-    name.lower(): name
-    for name in """svg g defs symbol use switch title desc style a image path rect circle ellipse
-    line polyline polygon text tspan textPath marker pattern clipPath mask linearGradient
-    radialGradient stop animate animateMotion animateTransform mpath set filter feBlend
-    feColorMatrix feComponentTransfer feComposite feDisplacementMap feDropShadow feFlood feFuncA
-    feFuncB feFuncG feFuncR feGaussianBlur feMerge feMergeNode feMorphology feOffset
-    feTurbulence""".split()  # noqa: SIM905
-}
+_ELEMENTS = {name.lower(): name for name in ELEMENTS[SVG]}
 _MIXED_CASE = {
     name.lower(): name
     for name in """viewBox preserveAspectRatio markerWidth markerHeight markerUnits refX refY
@@ -36,21 +29,20 @@ _PIECE = regex(
     rf"{TAG.pattern}|<!--.*?(?:-->|$)|<!\[CDATA\[(?P<raw>.*?)(?:\]\]>|$)|(?P<text><?[^<]*+)",
     re.DOTALL,
 )
-_OWN_ADDRESS = regex(r"#|data:image/(?:png|jpeg|gif|webp)[;,]")
-_FETCHES = regex(r"""url\((?!\s*+["']?(?:#|data:))|@import|image-set|\\|javascript:""", re.I)
 _NOT_XML = regex("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_ATTRIBUTE_NAME = regex(r"[A-Za-z_][A-Za-z0-9_.-]*")
 _SIZE = regex(r"([\d.]++%?)(?:px)?")
 
 
 def drawing(source: str, line: int, report: Report) -> Element | None:
     """The `img` for a whole `<svg>`, if it has something to show."""
-    root = _read(source, line, report)
-    if root is None or not len(root):
+    lines: dict[Element, int] = {}
+    written = _read(source, line, lines, report)
+    if written is None:
         return None
-    for style in list(root.iter("style")):
-        if _FETCHES.search("".join(style.itertext())):
-            report.warn(line, "a <style> in this <svg> asks for another file, and is left out")
-            style.clear()
+    root = cleaned(written, lambda element, what: _warn(report, lines[element], what))
+    if not len(root):
+        return None
     ids = {element.get("id") for element in root.iter()}
     for use in root.iter("use"):
         if (target := use.get("href", "")[1:]) and target not in ids:
@@ -65,10 +57,8 @@ def drawing(source: str, line: int, report: Report) -> Element | None:
         if size := _SIZE.fullmatch(root.get(name, "")):
             image.set(name, size[1])
     _move_layout(root, image)
-    root.set("xmlns", "http://www.w3.org/2000/svg")
     root.attrib.setdefault("font-family", "system-ui, sans-serif")
-    xml = _NOT_XML.sub("", tostring(root, encoding="unicode"))
-    image.set("src", f"data:image/svg+xml,{quote(xml, safe='/:=,;')}")
+    image.set("src", address_of(tostring(root, encoding="unicode").encode()))
     return image
 
 
@@ -85,14 +75,16 @@ def _move_layout(root: Element, image: Element) -> None:
             element.set("style", style)
 
 
-def _read(source: str, line: int, report: Report) -> Element | None:
+def _read(source: str, line: int, lines: dict[Element, int], report: Report) -> Element | None:
+    """As forgiving as HTML. It notes the line of each element in `lines`."""
     holder = Element("holder")
     stack = [holder]  # What is left out is on the stack too, but attached to nothing.
     hidden = set()
     for piece in _PIECE.finditer(source):
         parent = stack[-1]
         if not piece["name"]:
-            _add_text(parent, piece["raw"] or decode_entities(piece["text"] or ""))
+            text = piece["raw"] or decode_entities(piece["text"] or "")
+            add_text(parent, _NOT_XML.sub("", text))
         elif piece["closing"]:
             names = [element.tag.lower() for element in stack]
             if piece["name"].lower() in names[1:]:
@@ -104,6 +96,7 @@ def _read(source: str, line: int, report: Report) -> Element | None:
             element = None if parent in hidden else _element(piece, parent, line, report)
             if element is None:
                 hidden.add(element := Element(piece["name"]))
+            lines[element] = line
             if not piece["empty"]:
                 stack.append(element)
         line += piece[0].count("\n")
@@ -111,31 +104,23 @@ def _read(source: str, line: int, report: Report) -> Element | None:
 
 
 def _element(tag: re.Match[str], parent: Element, line: int, report: Report) -> Element | None:
-    name = _ELEMENTS.get(tag["name"].lower())
-    written = attributes_of(tag, keep_case=True)
-    written = {_MIXED_CASE.get(key.lower(), key): value for key, value in written.items()}
-    if tag["name"] == "metadata" or ":" in tag["name"]:  # A drawing program's own notes.
+    name = _ELEMENTS.get(tag["name"].lower(), tag["name"])
+    if name == "metadata" or ":" in name:  # A drawing program's own notes.
         return None
-    if not name or re.search("href|^on", written.get("attributeName", "").strip().lower()):
-        report.warn(line, f"a <{tag['name']}> inside <svg> is not supported, and is left out")
+    if name == "foreignObject":  # This reader knows no namespaces, so it cannot tell HTML apart.
+        _warn(report, line, f"a <{name}>")
         return None
     element = SubElement(parent, name)
-    for key, value in written.items():
-        key = key.removeprefix("xlink:")
-        if key == "xmlns" or (":" in key and key != "xml:space") or not key.isascii():
-            continue
-        is_outside = key.lower() == "href" and (name == "a" or not _OWN_ADDRESS.match(value))
-        if is_outside or key.lower().startswith("on") or _FETCHES.search(value):
-            report.warn(
-                line, f"the attribute '{key}' of <{name}> is not supported, and is left out"
-            )
-        else:
-            element.set(key, value)
+    for key, value in attributes_of(tag, keep_case=True).items():
+        key = _MIXED_CASE.get(key.lower(), key).removeprefix("xlink:")
+        if name == "a" and key.lower() == "href":  # Nothing in an image can be clicked.
+            _warn(report, line, f"the attribute '{key}' of <a>")
+        elif key == "xml:space":
+            element.set(f"{{{XML}}}space", _NOT_XML.sub("", value))
+        elif key != "xmlns" and _ATTRIBUTE_NAME.fullmatch(key):
+            element.set(key, _NOT_XML.sub("", value))
     return element
 
 
-def _add_text(parent: Element, text: str) -> None:
-    if len(parent):
-        parent[-1].tail = (parent[-1].tail or "") + text
-    else:
-        parent.text = (parent.text or "") + text
+def _warn(report: Report, line: int, what: str) -> None:
+    report.warn(line, f"{what} is not supported inside <svg>, and is left out")

@@ -13,6 +13,7 @@ from theorylab.model.lesson import Lesson
 from theorylab.model.needs import Needs
 from theorylab.render import fonts
 from theorylab.runtime import Environment
+from theorylab.svg.policy import is_drawing, published
 from theorylab.toolchain import bundle, node_modules
 from theorylab.toolchain.cache import digest
 from theorylab.toolchain.packages import NPM_LOCK
@@ -52,6 +53,8 @@ def asset(name: str, content: bytes) -> Asset:
 
 
 def file_asset(file: Path) -> Asset:
+    if is_drawing(file.name):
+        return asset(*published(file.name, file.read_bytes()))
     return Asset(hashed_name(file.name, file.read_bytes()), file.read_bytes)
 
 

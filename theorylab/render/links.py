@@ -13,6 +13,7 @@ from theorylab.model.nodes import EmbeddedImage, Fragment, Image, Link, Media, P
 from theorylab.model.patterns import filled
 from theorylab.render.assets import Asset
 from theorylab.render.images import sized
+from theorylab.svg.policy import uncompressed
 
 
 @frozen
@@ -38,7 +39,7 @@ class Links:
                 attributes = sized(target.file.name, target.file, attributes)
             return Tag("img", {"src": address, "alt": ""} | attributes)
         if self.alone and isinstance(target, ToFile):
-            attributes = attributes | {"download": target.file.name}
+            attributes = attributes | {"download": uncompressed(target.file.name)}
         written = Phrase.plain(node.reference.target.removeprefix("#" * node.reference.by_label))
         content = filled(node.content, written) if node.is_pattern else node.content or written.html
         if not address:

@@ -14,6 +14,7 @@ from theorylab.model.patterns import EQUATION
 from theorylab.model.problems import MOST_SUGGESTIONS, Problem, suggestion
 from theorylab.model.regex import regex
 from theorylab.model.sources import ENDINGS, FRONT_PAGE, MARKDOWN_ENDINGS, Course
+from theorylab.validate.drawings import publishable
 from theorylab.validate.labels import Labels, loosely
 from theorylab.validate.suggestions import anchor_hint, path_hint
 
@@ -50,11 +51,11 @@ class Resolver:
     def targets(self, lesson: Lesson) -> Targets:
         found: Targets = {}
         for reference in lesson.references:
+            report = self._course.folder.report(lesson.file.path, self._problems)
             try:
-                found[reference] = self._target(lesson, reference)
+                found[reference] = publishable(self._target(lesson, reference), reference, report)
             except (BrokenError, UnusableFileError) as error:
                 cause = f"broken {reference.kind}: {error}"
-                report = self._course.folder.report(lesson.file.path, self._problems)
                 report.lenient(_is_borrowed(lesson, reference)).error(reference.line, cause)
                 found[reference] = ""
         return found

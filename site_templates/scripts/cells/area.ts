@@ -7,6 +7,7 @@ import { html, Markup } from "../results/markup";
 import type { RichOutput } from "../rich-output";
 import { config, words } from "./config";
 import { isRich, shown } from "./outputs";
+import { sealed } from "./sealed";
 
 let drawings = 0;
 
@@ -75,5 +76,5 @@ function asHtml(output: Output, rich?: RichOutput): string {
   const attributes = Object.entries(form.attributes).map(
     ([name, value]) => html` ${new Markup(name)}="${value}"`,
   );
-  return html`<img src="data:${form.image}${encoded}"${attributes}>`.source;
+  return html`<img src="${sealed(`data:${form.image}${encoded}`)}"${attributes}>`.source;
 }

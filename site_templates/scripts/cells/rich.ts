@@ -6,6 +6,7 @@ import sanitize from "sanitize-html";
 import { inKatexTerms, MATHJAX_MACROS } from "../node/mathjax";
 import { html } from "../results/markup";
 import type { Rich } from "./outputs";
+import { sealed } from "./sealed";
 
 const ADDRESS = /^https?:\/\//i;
 const STYLE = [/^(?:(?:rgb|hsl)a?\([\d\s.,%/]*\)|[\w\s#.,%-])+$/];
@@ -18,10 +19,11 @@ const asLink: sanitize.Transformer = (_, { src = "", alt }) => ({
   text: alt || src.slice(0, 200),
 });
 
-const unlessEmbedded: sanitize.Transformer = (tagName, attribs) =>
-  !attribs.src || attribs.src.startsWith("data:")
-    ? { tagName, attribs: tagName === "img" ? { alt: "", ...attribs } : attribs }
-    : asLink(tagName, attribs);
+const unlessEmbedded: sanitize.Transformer = (tagName, given) => {
+  if (given.src && !given.src.startsWith("data:")) return asLink(tagName, given);
+  const attribs = given.src ? { ...given, src: sealed(given.src) } : given;
+  return { tagName, attribs: tagName === "img" ? { alt: "", ...attribs } : attribs };
+};
 
 const POLICY: sanitize.IOptions = {
   allowedTags: [

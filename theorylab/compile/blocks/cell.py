@@ -85,7 +85,7 @@ class Cell(Block):
             key=self.key,
             id=self.id,
             code=None if self.has("remove-input") else code,
-            outputs=output_nodes(self.state, outputs, self.shown),
+            outputs=output_nodes(self.state, outputs, self.shown, self.line),
             runnable=self.runnable and self.language == "python",
             has_checks=self.has_checks,
             folded=next((x for x in ("cell", "input", "output") if self.has(f"hide-{x}")), ""),

@@ -1,0 +1,1 @@
+"""SVG that runs no script and asks for no file, even when a reader opens it by itself."""
