@@ -111,7 +111,7 @@ class Builder:
         settings = course.settings
         shared: list[object] = [self._version, self._execute, self._answers, course.strings]
         shared += [settings.macros, settings.colors]
-        shared += [settings.substitutions, settings.cell_options, settings.other_books]
+        shared += [settings.substitutions, settings.other_books]
         shared += [settings.preamble, settings.bibliography, settings.run]
         if settings.bibliography:  # A page of references lists what any lesson cites.
             shared += [[file.path for file in course.files]]

@@ -56,7 +56,12 @@ def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cel
             cell.outputs = []
         warn_of_keys_in(state, students.workspace["modules"])
     _show(state, cells, macros, strings)
-    data = [_described(cell, exercises.get(cell), not found.obstacles) for cell in cells]
+    # Code that the page does not show is in its source only if a reader's run needs it.
+    last_run = max((n for n, x in enumerate(cells) if x.shows_a_run or x in exercises), default=-1)
+    data = [
+        _described(cell, exercises.get(cell), not found.obstacles, n <= last_run)
+        for n, cell in enumerate(cells)
+    ]
     state.exercises += [] if found.obstacles else [x.id for x in exercises.values()]
     if state.exercises and state.sitting.is_homework:
         state.marking = Exercises(
@@ -98,8 +103,12 @@ def _show(
     state.typeset[Element("outputs")] = Typeset(html, html)
 
 
-def _described(cell: Cell, exercise: CodeExercise | None, runnable: bool) -> CellData:
-    stamp = digest(exercise.id if exercise else cell.id, cell.code)[:10]
+def _described(
+    cell: Cell, exercise: CodeExercise | None, runnable: bool, leads_to_a_run: bool
+) -> CellData:
+    is_run = runnable and leads_to_a_run and not cell.has("skip-execution")
+    code = cell.code if cell.shows_code or is_run or exercise else ""
+    stamp = digest(exercise.id if exercise else cell.id, code)[:10]
     repeat = cell.state.next_number(f"cell {stamp}")
     cell.key = stamp if repeat == 1 else f"{stamp}-{repeat}"
     cell.runnable = runnable
@@ -108,7 +117,7 @@ def _described(cell: Cell, exercise: CodeExercise | None, runnable: bool) -> Cel
     return CellData(
         key=cell.key,
         id=exercise.id if exercise else cell.id,
-        code=cell.code,
+        code=code,
         checks=exercise.checks.value if exercise else "",
         automatic=not cell.has("skip-execution"),
         may_raise=bool(exercise) or has_raised or cell.has("raises-exception"),

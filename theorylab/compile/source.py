@@ -13,10 +13,13 @@ from theorylab.model.sources import CodeCell, Piece, Prose, Text
 
 def read_source(state: LessonState, source: str) -> tuple[FrontMatter, list[Piece]]:
     if state.file.path.lower().endswith(NOTEBOOK):
-        from theorylab.load.notebook import read_notebook
+        from theorylab.load.notebook import Raw, read_notebook
 
+        raw: Raw = "text" if state.file.flavour == "quarto" else "code"
+        raw = "nothing" if ("raw-cells", "false") in state.file.metadata else raw
+        with_answers = bool(state.tools.answers.shows_answers)
         try:
-            return read_notebook(source, state.report, raw_is_text=state.file.flavour == "quarto")
+            return read_notebook(source, state.report, raw=raw, with_answers=with_answers)
         except SourceError as error:
             if len(state.tools.course.files) == 1:
                 raise
@@ -30,11 +33,13 @@ def read_source(state: LessonState, source: str) -> tuple[FrontMatter, list[Piec
 def tree_of(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> Element:
     settings = state.tools.course.settings
     bibliography = [*_own_bibliography(state, matter), *settings.bibliography]
+    if state.file.is_imported:
+        state.metadata = dict(state.file.metadata) | matter.metadata
     context = Context(
         flavour=state.file.flavour,
         has_bibliography=bool(bibliography),
         substitutions=settings.substitutions | matter.substitutions,
-        cell_options=settings.cell_options | matter.cell_options,
+        metadata=state.metadata,
         other_books=settings.other_books,
         attachments={split_cell(x.line)[0]: x.attachments for x in pieces if isinstance(x, Prose)},
         glued={k: v for x in pieces if isinstance(x, CodeCell) for k, v in x.glued.items()},
@@ -63,6 +68,9 @@ def _included(state: LessonState, name: Text) -> Text | None:
     holder = paths[split_included(name.line)[0] if state.file.flavour != "quarto" else 0]
     path = beside(holder, name.value)
     if not _exists(state, name, path):
+        return None
+    if path.lower().endswith(NOTEBOOK):
+        state.report.error(name.line, "a notebook cannot be included; link to it instead")
         return None
     if path == holder:
         state.report.error(name.line, "a file cannot include itself")

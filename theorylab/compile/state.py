@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from theorylab.compute.outside import Footprint
 from theorylab.compute.pythons import Pythons
 from theorylab.compute.typesetter import Typesetter
-from theorylab.markup import parse_inline
+from theorylab.markup import Context, parse_inline
 from theorylab.model.frozen import frozen
 from theorylab.model.homework import AnswerPolicy, Exercises, Sitting
 from theorylab.model.lesson import Heading
@@ -58,6 +58,8 @@ class LessonState:
     file: LessonFile
     report: Report
     program: "Program | None" = None
+    metadata: dict[str, str] = field(default_factory=dict)
+    """The switches that another tool would heed."""
     data: tuple[DataFile, ...] = ()
     requirements: list[Text] = field(default_factory=list)
     needs: Needs | None = None
@@ -108,7 +110,10 @@ class LessonState:
 
     def inline(self, text: Text) -> Element:
         """A text from the front matter, parsed."""
-        return parse_inline(text.value, self.report, line=text.line, computed=bool(self.program))
+        context, computed = Context(self.file.flavour, metadata=self.metadata), bool(self.program)
+        return parse_inline(
+            text.value, self.report, line=text.line, computed=computed, context=context
+        )
 
     def hint(self, word: str, known: Iterable[str]) -> str:
         others = (name for name in known if name != word)

@@ -61,7 +61,7 @@ def load_course(
     )
     outline_report = reporter(SETTINGS_FILE)
     if entries:
-        book = replace(book, entries=entries, only_outlined=False)
+        book = book.with_outline(entries)
     elif book.entries:
         outline_report = reporter(book.outline_file).lenient()
     found = lesson_files(folder, settings.language, book, problems)

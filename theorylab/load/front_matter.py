@@ -9,6 +9,7 @@ from typing import Any
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from theorylab.load.fields import Fields
+from theorylab.load.metadata import metadata_of
 from theorylab.load.settings import LANGUAGE
 from theorylab.load.value import Value
 from theorylab.model.frozen import frozen
@@ -27,7 +28,10 @@ ALMOST = regex(
     rf"\s*+(?P<opening>{RULE}\n)?(?P<lines>(?:(?!{RULE}$).++\n){{1,200}}+){RULE}$", re.MULTILINE
 )
 OUR_KEYS = "title|summary|description|subtitle|number|prerequisites|labels|macros|author|date|tags"
-PLACING_KEY = regex(r"^(?:lang|language|slug|draft|published)\s*:", re.MULTILINE)
+PLACING_KEY = regex(
+    r"""^(?:lang|language|slug|["']?draft["']?|published|(?:no-?)?search|metadata-files?)\s*:""",
+    re.MULTILINE,
+)
 SAME_AS = {
     **dict.fromkeys(("description", "abstract", "excerpt"), "summary"),
     **dict.fromkeys(("weight", "nav_order", "sidebar_position"), "order"),
@@ -76,7 +80,9 @@ class FrontMatter:
     draft: bool = False
     bibliography: list[Text] = field(default_factory=list)
     substitutions: dict[str, str] = field(default_factory=dict)
-    cell_options: dict[str, str] = field(default_factory=dict)
+    metadata: dict[str, str] = field(default_factory=dict)
+    """What another tool would make of it."""
+    metadata_files: list[str] = field(default_factory=list)
     label: str = ""
 
 
@@ -109,6 +115,7 @@ def _read(fields: Fields, report: Report) -> FrontMatter:
     found: dict[str, Any] = {}
     # Our own name for a thing wins over another tool's.
     pairs = fields.top_level()
+    whole = Value(MappingNode("", [(ScalarNode("", key.value), node) for key, node in pairs]))
     if report.is_lenient:
         found, pairs = _other_tools(pairs, schema)
     for key, node in sorted(pairs, key=lambda pair: pair[0].value in SAME_AS):
@@ -123,6 +130,8 @@ def _read(fields: Fields, report: Report) -> FrontMatter:
             found[name] = schema[name](node)
     if not found.pop("published", True):
         found["draft"] = True
+    found["metadata"] = metadata_of(whole)
+    found["metadata_files"] = [*whole["metadata-file"].texts, *whole["metadata-files"].texts]
     return FrontMatter(**found)
 
 
@@ -131,11 +140,8 @@ def _other_tools(pairs: Pairs, schema: Container[str]) -> tuple[dict[str, Any], 
     values = {key.value: Value(node) for key, node in pairs}
     absent = Value()
     named = values.get("substitutions") or values.get("myst", absent)["substitutions"]
-    fold = values.get("format", absent)["html"]["code-fold"] or values.get("code-fold", absent)
-    execute = values.get("execute", absent).pairs | {"code-fold": fold}
     found = {
         "substitutions": {key: x.text for key, x in (values | named.pairs).items() if x.text},
-        "cell_options": {key: x.text for key, x in execute.items() if x},
         "label": values.get("label", absent).text,
     }
     return found, [

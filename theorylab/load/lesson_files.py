@@ -8,7 +8,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from theorylab.load.books.book import Book
-from theorylab.load.front_matter import placing_matter
+from theorylab.load.books.config import Config
+from theorylab.load.front_matter import FrontMatter, placing_matter
+from theorylab.load.graders.other_copies import assignment_in_text, is_students_work
+from theorylab.load.metadata import metadata_of
 from theorylab.load.settings import LANGUAGE, SETTINGS_FILE
 from theorylab.model.folder import NOTEBOOK, Folder, beside, naturally
 from theorylab.model.problems import Problem, SourceError
@@ -33,11 +36,22 @@ def lesson_files(
     files = []
     for path in folder.files:
         is_hidden = NOT_LESSONS.search(path) and path not in book.outlined
-        if path.lower().endswith(ENDINGS) and not is_hidden and not book.leaves_out(path):
-            if UNDECODED.search(path):
-                problems.append(folder.problem(path, 1, "this file's name is not UTF-8; rename it"))
-            elif not _is_empty_notebook(path, folder):
-                files.append(_in_book(_identified(path, default, folder, book), book))
+        if not path.lower().endswith(ENDINGS) or is_hidden or path in book.left_out:
+            continue
+        source = None
+        with suppress(SourceError):  # It is reported when the lesson is compiled.
+            source = folder.text(path)
+        if UNDECODED.search(path):
+            problems.append(folder.problem(path, 1, "this file's name is not UTF-8; rename it"))
+        elif line := _assignment_line(path, source or ""):
+            cause = "this is left out, since it holds an assignment's solutions; save it as .ipynb"
+            problems.append(folder.problem(path, line, cause, is_warning=True))
+        elif not _is_empty_notebook(path, source) and not is_students_work(path, folder.files):
+            matter = _placing_matter(path, source or "")
+            file = _identified(
+                path, matter, _flavour(path, source or "", folder, book), default, folder
+            )
+            files.append(_in_book(_switched(file, matter, folder, book, problems), book))
     files = _among_notebooks(files, folder)
     by_address: dict[str, LessonFile] = {}
     for file in sorted(_told_apart(files), key=_precedence):
@@ -51,13 +65,43 @@ def lesson_files(
     return sorted(by_address.values(), key=lambda file: file.path)
 
 
-def _is_empty_notebook(path: str, folder: Folder) -> bool:
-    if path.lower().endswith(NOTEBOOK):
-        from theorylab.load.notebook import is_empty
+def _assignment_line(path: str, source: str) -> int:
+    start = None if path.lower().endswith(NOTEBOOK) else assignment_in_text(source)
+    return 0 if start is None else source.count("\n", 0, start) + 1
 
-        with suppress(SourceError):  # It is reported when the lesson is compiled.
-            return is_empty(folder.text(path))
-    return False
+
+def _is_empty_notebook(path: str, source: str | None) -> bool:
+    if source is None or not path.lower().endswith(NOTEBOOK):
+        return False
+    from theorylab.load.notebook import is_empty
+
+    return is_empty(source)
+
+
+def _placing_matter(path: str, source: str) -> FrontMatter:
+    if not path.lower().endswith(NOTEBOOK):
+        return placing_matter(source)
+    from theorylab.load.notebook import publishing_matter
+
+    return publishing_matter(source)
+
+
+def _switched(
+    file: LessonFile, matter: FrontMatter, folder: Folder, book: Book, problems: list[Problem]
+) -> LessonFile:
+    """With what another tool's settings say of it."""
+    if not file.is_imported:
+        return file
+    inherited = book.metadata_for(file.path)
+    for name in matter.metadata_files:
+        inherited |= metadata_of(Config.read(folder, beside(file.path, name), problems).root)
+    said = inherited | matter.metadata
+    return replace(
+        file,
+        is_draft=file.is_draft or said.get("draft") in ("true", "yes") or file.path in book.drafts,
+        is_searched=said.get("search") != "false" and not said.keys() & {"nosearch", "no-search"},
+        metadata=tuple(inherited.items()),
+    )
 
 
 def _flavour(path: str, source: str, folder: Folder, book: Book) -> Flavour:
@@ -111,11 +155,9 @@ def _precedence(file: LessonFile) -> tuple[int, str]:
     return rank + len(ENDINGS) * (not file.is_listed), file.path
 
 
-def _identified(path: str, default: str, folder: Folder, book: Book) -> LessonFile:
-    source = ""
-    with suppress(SourceError):  # It is reported when the lesson is compiled.
-        source = "" if path.lower().endswith(NOTEBOOK) else folder.text(path)
-    matter, flavour = placing_matter(source), _flavour(path, source, folder, book)
+def _identified(
+    path: str, matter: FrontMatter, flavour: Flavour, default: str, folder: Folder
+) -> LessonFile:
     name = posixpath.splitext(posixpath.basename(path))[0]
     # Index.html and the unit list would be one file on Windows and macOS.
     name = re.sub(rf"(?i)^{FRONT_PAGE}(?=\.|$)", FRONT_PAGE, name)

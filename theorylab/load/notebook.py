@@ -5,51 +5,83 @@ import re
 import textwrap
 from base64 import b64encode
 from collections.abc import Iterator
-from typing import Any
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal
 
+from theorylab.load.assignments import published_cells
 from theorylab.load.front_matter import OPENING, FrontMatter, split_front_matter
+from theorylab.load.notebook_json import Json, as_list, as_mapping, as_text
 from theorylab.model.folder import composed
 from theorylab.model.lines import first_line_of_cell
 from theorylab.model.problems import Problem, Report, SourceError
+from theorylab.model.regex import regex
 from theorylab.model.sources import CodeCell, Piece, Prose, Text, marks_an_answer
 
-Json = dict[str, Any]
+PUBLISHING_KEY = regex(r"""(?:draft|published|search|metadata-files?)(?:\\?["'])? *:""")
+NBDEV_HIDES = regex(r"(?:#\s*\|.*\n)*?#\s*\|\s*hide[ \t]*(?:\n|$)")
+
+Raw = Literal["text", "code", "nothing"]
+"""What a raw cell is shown as, if it names no medium."""
 
 
 def read_notebook(
-    source: str, report: Report, *, raw_is_text: bool
+    source: str, report: Report, *, raw: Raw, with_answers: bool = False
 ) -> tuple[FrontMatter, list[Piece]]:
     """Raises SourceError if this is no notebook at all."""
     notebook = _parsed(source, report)
-    about = _mapping(notebook.get("metadata"))
-    kernel = _mapping(about.get("kernelspec")).get("language")
-    language = _text(kernel or _mapping(about.get("language_info")).get("name"))
-    authors = _list(about.get("authors"))
-    matter = FrontMatter(
-        title=Text(title, 1) if (title := _text(about.get("title"))) else None,
-        author=[name for x in authors if (name := _text(_mapping(x).get("name") or x))],
-    )
+    about = as_mapping(notebook.get("metadata"))
+    kernel = as_mapping(about.get("kernelspec")).get("language")
+    language = as_text(kernel or as_mapping(about.get("language_info")).get("name"))
+    assignment = published_cells(notebook, report, with_answers=with_answers)
+    matter = None
     pieces: list[Piece] = []
-    for number, cell in enumerate(map(_mapping, notebook["cells"]), 1):
-        text, line = _text(cell.get("source")), first_line_of_cell(number)
+    for number, cell in enumerate(map(as_mapping, assignment or notebook["cells"]), 1):
+        text, line = as_text(cell.get("source")), first_line_of_cell(number)
         if cell.get("cell_type") == "code":
             pieces += _code(cell, Text(text, line), language)
             continue
-        if not any(isinstance(x, Prose) for x in pieces) and OPENING.match(text):
+        is_first = not any(isinstance(x, Prose) for x in pieces)
+        if (is_first or (not matter and cell.get("cell_type") == "raw")) and OPENING.match(text):
             matter, text, line = split_front_matter(text, report, line)
         if text.strip():
-            pieces += _prose(cell, Text(text, line), report, raw_is_text)
-    return matter, pieces
+            pieces += _prose(cell, Text(text, line), report, raw)
+    matter = matter or _own_matter(about)
+    # Its stubs raise errors, and with its solutions it would run its hidden tests.
+    run = False if assignment and matter.run is None else matter.run
+    return replace(matter, run=run, metadata=_switches(about) | matter.metadata), pieces
+
+
+def publishing_matter(source: str) -> FrontMatter:
+    """As much of the front matter as says whether the notebook is published, and searched."""
+    if PUBLISHING_KEY.search(source):
+        with suppress(SourceError):  # It is reported when the lesson is compiled.
+            matter = read_notebook(source, Report(""), raw="code")[0]
+            return replace(matter, slug="", language="")
+    return FrontMatter()
+
+
+def _own_matter(about: Json) -> FrontMatter:
+    authors = as_list(about.get("authors"))
+    return FrontMatter(
+        title=Text(title, 1) if (title := as_text(about.get("title"))) else None,
+        author=[name for x in authors if (name := as_text(as_mapping(x).get("name") or x))],
+    )
+
+
+def _switches(about: Json) -> dict[str, str]:
+    values = about | as_mapping(about.get("mystnb")) | as_mapping(about.get("settings"))
+    return {key: str(x).lower() for key, x in values.items() if isinstance(x, bool | str)}
 
 
 def _code(cell: Json, source: Text, language: str) -> Iterator[CodeCell]:
-    metadata, glued, shown = _mapping(cell.get("metadata")), {}, []
-    for output in map(_mapping, _list(cell.get("outputs"))):
-        scrap = _mapping(_mapping(output.get("metadata")).get("scrapbook"))
-        prefix = _text(scrap.get("mime_prefix"))
+    metadata, glued, shown = as_mapping(cell.get("metadata")), {}, []
+    for output in map(as_mapping, as_list(cell.get("outputs"))):
+        scrap = as_mapping(as_mapping(output.get("metadata")).get("scrapbook"))
+        prefix = as_text(scrap.get("mime_prefix"))
         if scrap:
-            data = {x.removeprefix(prefix): y for x, y in _mapping(output.get("data")).items()}
-            glued[_text(scrap.get("name"))] = output | {"data": data}
+            data = {x.removeprefix(prefix): y for x, y in as_mapping(output.get("data")).items()}
+            glued[as_text(scrap.get("name"))] = output | {"data": data}
         if not prefix:
             shown.append(output)
     if source.value.strip() or shown:
@@ -57,24 +89,26 @@ def _code(cell: Json, source: Text, language: str) -> Iterator[CodeCell]:
         yield CodeCell(code, source.line, language, metadata, json.dumps(shown), glued)
 
 
-def _prose(cell: Json, source: Text, report: Report, raw_is_text: bool) -> Iterator[Prose]:
-    kind, metadata, text = cell.get("cell_type"), _mapping(cell.get("metadata")), source.value
+def _prose(cell: Json, source: Text, report: Report, raw: Raw) -> Iterator[Prose]:
+    kind, metadata, text = cell.get("cell_type"), as_mapping(cell.get("metadata")), source.value
     if kind == "raw":
-        medium = _text(metadata.get("raw_mimetype") or metadata.get("format"))
-        if medium and not re.search("html|markdown", medium):
+        medium = as_text(metadata.get("raw_mimetype") or metadata.get("format"))
+        if not re.search("html|markdown", medium) and (medium or raw == "nothing"):
             return  # It is for LaTeX, or some other medium than a page.
-        if not medium and not raw_is_text:
+        if not medium and raw == "code":
             text = textwrap.indent(text, "    ")
     elif kind != "markdown":
         report.warn(source.line, f"this cell's type, {kind!r}, is unknown, so it is shown as text")
-    if not _tags(cell) & {"remove-cell", "remove-input"}:
+    if not _tags(cell) & {"remove-cell", "remove-input"} and not NBDEV_HIDES.match(text):
         is_folded = bool(_tags(cell) & {"hide-cell", "hide-input"})
         attachments = dict(_attachments(cell))
         yield Prose(text, source.line, is_folded, attachments, marks_an_answer(_tags(cell)))
 
 
 def _tags(cell: Json) -> set[str]:
-    return {_text(x).replace("_", "-") for x in _list(_mapping(cell.get("metadata")).get("tags"))}
+    return {
+        as_text(x).replace("_", "-") for x in as_list(as_mapping(cell.get("metadata")).get("tags"))
+    }
 
 
 def is_empty(source: str) -> bool:
@@ -85,7 +119,7 @@ def is_empty(source: str) -> bool:
         cells = _parsed(source, Report(""))["cells"]
     except SourceError:
         return not source.strip()
-    return not any(_text(_mapping(cell).get("source")).strip() for cell in cells)
+    return not any(as_text(as_mapping(cell).get("source")).strip() for cell in cells)
 
 
 def _parsed(source: str, report: Report) -> Json:
@@ -93,7 +127,7 @@ def _parsed(source: str, report: Report) -> Json:
         return SourceError([Problem(report.file, line, f"this is not a notebook: {cause}")])
 
     try:
-        notebook = _mapping(json.loads(source))
+        notebook = as_mapping(json.loads(source))
     except json.JSONDecodeError as error:
         is_conflict = source.startswith("<<<<<<<", error.pos)
         cause = "it holds a merge conflict" if is_conflict else f"bad JSON ({error.msg})"
@@ -113,25 +147,9 @@ def _parsed(source: str, report: Report) -> Json:
 
 
 def _attachments(cell: Json) -> Iterator[tuple[str, str]]:
-    for name, forms in _mapping(cell.get("attachments")).items():
-        for kind, content in _mapping(forms).items():
-            text = _text(content)
+    for name, forms in as_mapping(cell.get("attachments")).items():
+        for kind, content in as_mapping(forms).items():
+            text = as_text(content)
             # Some tools store a drawing as it is, and others encode it as they do any image.
             encoded = b64encode(text.encode()).decode() if "<" in text else "".join(text.split())
             yield composed(name), f"data:{kind};base64,{encoded}"
-
-
-def _mapping(value: object) -> Json:
-    return value if isinstance(value, dict) else {}
-
-
-def _list(value: object) -> list[Any]:
-    return value if isinstance(value, list) else []
-
-
-def _text(value: object) -> str:
-    """A notebook may store a text whole, or as a list of lines."""
-    parts = value if isinstance(value, list) else [value]
-    text = "".join(x for x in parts if isinstance(x, str))
-    text = text.encode("utf-8", "replace").decode()  # JSON can spell half of a character.
-    return composed(text.replace("\r\n", "\n"))

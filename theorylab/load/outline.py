@@ -32,6 +32,10 @@ class Entry:
             yield from section.walk(depth + 1)
 
 
+def paths_in(entries: list[Entry]) -> set[str]:
+    return {entry.file.value for top in entries for entry, _ in top.walk()}
+
+
 def read_outline(
     fields: Fields, node: Node, by_language: Callable[[Node], dict[str, str]]
 ) -> list[Entry]:

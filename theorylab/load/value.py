@@ -38,6 +38,10 @@ class Value:
         return self.node.value.strip() if isinstance(self.node, ScalarNode) else ""
 
     @property
+    def texts(self) -> list[str]:
+        return [item.text for item in self.items]
+
+    @property
     def located(self) -> Text:
         return Text(self.text, self.node.start_mark.line + 1 if self.node else 1)
 

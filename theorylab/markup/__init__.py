@@ -38,6 +38,8 @@ def parse_pieces(
     text = "\n".join(piece.source for piece in pieces)
     dialect = Dialect(text, report, computed=computed, context=context)
     dialect.extend(extensions_for(text, dialect))
+    for extension in dialect.extensions:
+        pieces = extension.prepare(pieces)
     root = Element("div")
     for piece in pieces:
         root.extend([*_outlined(piece, dialect), Element("end-of-cell")])
@@ -57,14 +59,16 @@ def _outlined(piece: Piece, dialect: Dialect) -> list[Element]:
     return [shapes.answer(*blocks)] if piece.is_answer else blocks
 
 
-def parse_inline(text: str, report: Report, *, line: int, computed: bool = False) -> Element:
+def parse_inline(
+    text: str, report: Report, *, line: int, computed: bool = False, context: Context | None = None
+) -> Element:
     """The `span` for a title or a label, in which anything like HTML stays text."""
     text = _printable(text).strip()
     if is_plain(text) and "{{" not in text:
         span = Element("span")
         span.text = text
         return span
-    dialect = Dialect(text, report, computed=computed, context=Context())
+    dialect = Dialect(text, report, computed=computed, context=context or Context())
     tree = Tree("span", dialect)
     tree.write(tokenize(text, line, dialect, html=False), line, paragraph=False)
     return tree.finish()

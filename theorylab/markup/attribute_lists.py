@@ -25,6 +25,11 @@ class Attributes:
     id: str = ""
     classes: list[str] = field(default_factory=list)
     values: dict[str, str] = field(default_factory=dict)
+    earlier: list[tuple[str, str]] = field(default_factory=list)
+    """The values that a later one of the same key has replaced."""
+
+    def all_of(self, key: str) -> list[str]:
+        return [value for name, value in (*self.earlier, *self.values.items()) if name == key]
 
     def __getitem__(self, key: str) -> str:
         return self.values.get(key, "")
@@ -50,6 +55,8 @@ def read_attributes(text: str) -> Attributes:
             found.classes.append(match["word"])
         elif match["key"]:
             quoted = (match["double"] or "").replace('\\"', '"') or match["single"]
+            if match["key"] in found.values:
+                found.earlier.append((match["key"], found[match["key"]]))
             found.values[match["key"]] = quoted or match["bare"] or ""
     return found
 
@@ -62,7 +69,8 @@ def attributes_at(text: str, at: int) -> tuple[Attributes, int] | None:
 def split_attributes(text: str) -> tuple[str, Attributes]:
     """A text without the list that ends it, and that list."""
     match = _LAST_LIST.search(text) if text.rstrip().endswith("}") else None
-    if not match:
+    # After a bracket, the list is a span's.
+    if not match or text[: match.start()].endswith("]"):
         return text, Attributes()
     return text[: match.start()].rstrip(), read_attributes(match[0])
 

@@ -8,6 +8,7 @@ from theorylab import limits
 from theorylab.markup.attribute_lists import Attributes, attributes_at, resize
 from theorylab.markup.dialect import Dialect
 from theorylab.markup.footnotes import Footnotes
+from theorylab.markup.hiding import defines
 from theorylab.markup.media import as_player
 from theorylab.markup.tokens import Close, Open, Token, plain_text
 from theorylab.model.regex import regex
@@ -74,9 +75,13 @@ class Brackets:
             return None
         element, end = target
         element.set("line", str(opener.line))
+        found = self._attributes(end)
+        if found and self._dialect.hides(found[0]):
+            self._hide(opener)
+            return found[1]
         if is_image:
             describe(element, plain_text(self._take(opener)))
-        if found := self._attributes(end):
+        if found:
             attributes, end = found
             element.attrib.update(attributes.for_html())
             if is_image:
@@ -97,7 +102,10 @@ class Brackets:
 
     def _span(self, opener: _Opener, at: int) -> int | None:
         if found := self._attributes(at + 1):
-            self._wrap(opener, Open("span", found[0].for_html() | {"line": str(opener.line)}))
+            if self._dialect.hides(found[0]):
+                self._hide(opener, before=opener.mark[:-1])
+            else:
+                self._wrap(opener, Open("span", found[0].for_html() | {"line": str(opener.line)}))
             return found[1]
         match = _SPAN.match(self._text, at + 1)
         if not match:
@@ -130,6 +138,10 @@ class Brackets:
     def _wrap(self, opener: _Opener, tag: Open) -> None:
         content = self._take(opener)
         self._tokens += [opener.mark[:-1], tag, *content, Close(tag.tag)]
+
+    def _hide(self, opener: _Opener, before: str = "") -> None:
+        content = self._take(opener)
+        self._tokens += [before, *(x for x in content if isinstance(x, Element) and defines(x))]
 
     def _take(self, opener: _Opener) -> list[Token]:
         content = self._tokens[opener.index + 1 :]

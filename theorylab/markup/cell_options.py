@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 from xml.etree.ElementTree import Element
 
 import yaml
 
 from theorylab.markup import directives, shapes
+from theorylab.markup.dialect import Dialect
 from theorylab.markup.tokens import code_block
 from theorylab.model.frozen import frozen
 from theorylab.model.problems import Report
@@ -22,21 +24,36 @@ FLAGS = {
     "raises-exception",
     "skip-execution",
 }
-# An option of Quarto's or of Jupyter's, a value of it, and the flag that this means.
+OFF = "false|f|no"
+# An option of Quarto's, MyST's or Jupyter's, a pattern for its value, and the flag that this means.
 SWITCHES = [
-    (("echo",), "false", "remove-input"),
-    (("output",), "false", "remove-output"),
+    (("echo",), OFF, "remove-input"),
+    (("output",), OFF, "remove-output"),
     (("results",), "hide", "remove-output"),
-    (("include",), "false", "remove-cell"),
-    (("warning",), "false", "remove-stderr"),
-    (("eval",), "false", "skip-execution"),
+    (("include",), OFF, "remove-cell"),
+    (("warning",), OFF, "remove-stderr"),
+    (("eval",), OFF, "skip-execution"),
     (("error",), "true", "raises-exception"),
     (("code-fold",), "true", "hide-input"),
+    (("classes",), r"(?:.* )?\.?hidden(?: .*)?", "remove-cell"),
+    (("remove_code_source",), "true", "remove-input"),
+    (("remove_code_outputs",), "true", "remove-output"),
+    (("output_stdout",), "remove.*", "remove-stdout"),
+    (("output_stderr",), "remove.*", "remove-stderr"),
+    (("transient", "remove_source"), "true", "remove-input"),
     (("jupyter", "source_hidden"), "true", "hide-input"),
     (("jupyter", "outputs_hidden"), "true", "hide-output"),
     (("hide_input",), "true", "hide-input"),
     (("cellView",), "form", "hide-input"),
 ]
+# Quarto shows no code in these, unless it is asked to.
+_SLIDES = ("revealjs", "beamer", "pptx", "dashboard")
+_OPTION_LINES = regex(
+    r"(?P<magic>%%\w.*\n)?\n*+(?P<lines>(?:(?:#|//|%%|--) ?\|(?=[ \n]|[\w-]+:|hide\b).*\n?)++)\n*+"
+)
+_OPTION_MARK = regex(r"^(?:#|//|%%|--) ?\| ?", re.MULTILINE)
+_NBDEV_HIDES = regex(r"^ *hide *$", re.MULTILINE)
+_DIAGRAMS = ("mermaid", "dot", "tikz")
 
 
 @frozen
@@ -73,6 +90,10 @@ class Options:
         return re.findall(r"[\w:-]+", self.text(*path))
 
     @property
+    def tags(self) -> set[str]:
+        return {x.replace("_", "-") for x in (*self.words("tags"), *self.words("tag"))}
+
+    @property
     def label(self) -> str:
         return self.text("label") or self.text("name")
 
@@ -83,10 +104,20 @@ class Options:
         return is_switched or marks_an_answer([*self.words("tags"), *self.words("class")])
 
 
-def cell_element(cell: CodeCell, options: Options, report: Report, line: int) -> Element:
+def cell_element(cell: CodeCell, given: Options, dialect: Dialect, line: int) -> Element:
     """The cell that starts on `line`, in a figure or a table if the options give it a caption."""
-    flags = FLAGS.intersection(x.replace("_", "-") for x in options.words("tags"))
-    flags |= {flag for path, on, flag in SWITCHES if options.text(*path).lower() == on}
+    report = dialect.report
+    cell, written = _split_options(cell, report)
+    values = {**_inherited(dialect.context.metadata), **given.values, **written.values}
+    for section in ("render", "mystnb"):
+        values |= values[section] if isinstance(values.get(section), dict) else {}
+    values["tags"] = sorted(given.tags | written.tags)
+    if cell.language in _DIAGRAMS:
+        report.warn(line, f"a {cell.language} diagram is not drawn, so its source is shown")
+        values |= {"eval": "false", "echo": "true"}
+    options = Options(values)
+    flags = FLAGS & options.tags
+    flags |= {flag for path, on, flag in SWITCHES if re.fullmatch(on, options.text(*path).lower())}
     language = "python" if PYTHON.fullmatch(cell.language) else cell.language.lower()
     code = code_block(cell.source, cell.line, language)
     if language == "python" or cell.outputs:
@@ -100,8 +131,31 @@ def cell_element(cell: CodeCell, options: Options, report: Report, line: int) ->
         if "skip-execution" not in flags:
             report.warn(line, f"only Python is run, so a {{{language}}} cell has no output")
         element = shapes.in_place(*([] if flags & {"remove-input", "remove-cell"} else [code]))
-    element = element if "remove-cell" in flags else _captioned(element, options, line)
+    if not flags & {"remove-cell", "remove-output"}:
+        element = _captioned(element, options, line)
+    elif "remove-cell" not in flags:
+        element = shapes.labelled([element], options.label, line)
     return shapes.answer(element) if options.is_answer else element
+
+
+def _inherited(metadata: Mapping[str, str]) -> dict[str, str]:
+    is_slides = metadata.get("format", "").endswith(_SLIDES)
+    defaults = {"echo": "false", "warning": "false"} if is_slides else {}
+    return defaults | {path[0]: metadata[path[0]] for path, *_ in SWITCHES if path[0] in metadata}
+
+
+def _split_options(cell: CodeCell, report: Report) -> tuple[CodeCell, Options]:
+    """The cell without the `#|` lines at its top, and what those say."""
+    match = _OPTION_LINES.match(cell.source)
+    if not match:
+        return cell, Options({})
+    written = _NBDEV_HIDES.sub("include: false", _OPTION_MARK.sub("", match["lines"]))
+    if ":" not in written:
+        return cell, Options({})
+    magic = match["magic"] or ""
+    start = cell.line + match[0].count("\n") - bool(magic)
+    rest = replace(cell, source=magic + cell.source[match.end() :], line=start)
+    return rest, Options.from_yaml(Text(written, cell.line), report)
 
 
 def _captioned(cell: Element, options: Options, line: int) -> Element:

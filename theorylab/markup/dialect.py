@@ -15,6 +15,8 @@ from markdown.blockprocessors import HashHeaderProcessor, HRProcessor
 from markdown.util import Registry
 
 from theorylab import limits
+from theorylab.markup import hiding
+from theorylab.markup.attribute_lists import Attributes
 from theorylab.markup.emphasis import Emphasis
 from theorylab.markup.extension import Context, Extension
 from theorylab.markup.links import Definitions, Images, Links
@@ -57,6 +59,9 @@ class Dialect(Markdown):
             if (answer := ask(extension)) is not None:
                 return answer
         return None
+
+    def hides(self, attributes: Attributes) -> bool:
+        return self.is_imported and hiding.is_hidden(attributes, self.context.metadata)
 
     def build_parser(self) -> Self:
         self.parser = BlockParser(self)

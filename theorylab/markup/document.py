@@ -4,6 +4,7 @@ from xml.etree.ElementTree import Element
 
 from theorylab.markup.dialect import Dialect
 from theorylab.markup.footnotes import Footnote, Footnotes
+from theorylab.markup.hiding import remove_hidden
 from theorylab.markup.inline import tokenize
 from theorylab.markup.shapes import ANSWER
 from theorylab.markup.tokens import Token
@@ -84,6 +85,8 @@ class Document:
 
     def _finished(self) -> Element:
         tree = self._tree.finish()
+        if self._dialect.is_imported:
+            remove_hidden(tree)
         if withhold := self._dialect.context.withhold:
             withhold(tree)
         self._footnotes.number_those_in(tree)

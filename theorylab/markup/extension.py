@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from theorylab.markup.tokens import Token
 from theorylab.model.frozen import frozen
-from theorylab.model.sources import CodeCell, Flavour, Text
+from theorylab.model.sources import CodeCell, Flavour, Piece, Text
 
 if TYPE_CHECKING:
     from theorylab.markup.dialect import Dialect
@@ -21,7 +21,8 @@ class Context:
     flavour: Flavour = "own"
     has_bibliography: bool = False
     substitutions: Mapping[str, str] = field(default_factory=dict)
-    cell_options: Mapping[str, str] = field(default_factory=dict)
+    metadata: Mapping[str, str] = field(default_factory=dict)
+    """The switches that another tool's settings and the front matter hold."""
     other_books: Mapping[str, str] = field(default_factory=dict)
     attachments: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
     """By the number of their cell."""
@@ -49,6 +50,10 @@ class Extension:
         self.dialect = dialect
         self.context = dialect.context
         self.report = dialect.report
+
+    def prepare(self, pieces: Sequence[Piece]) -> Sequence[Piece]:
+        """Change the cells of a notebook before any is read."""
+        return pieces
 
     def fence(self, code: "FencedCode") -> Element | None:
         return None

@@ -13,7 +13,7 @@ IMPORTED = ("jupyter", *BOOKS)
 MYST = regex(r"``` ?\{\w|~~~ ?\{\w|::: ?\{\w|\{(?<!`\{)[\w:+-]++\}`|\)=[ \t]*$", re.MULTILINE)
 # Its module and class, the flavours that always have it, and what calls for it outside a book.
 EXTENSIONS: list[tuple[str, str, tuple[str, ...], re.Pattern[str] | None]] = [
-    ("quarto", "Quarto", ("quarto",), regex(r"#\| |\{python")),
+    ("quarto", "Quarto", ("quarto",), regex(r"\{python")),
     ("myst", "Myst", ("myst",), MYST),
     ("citations", "Citations", BOOKS, regex("@")),
     ("captions", "Captions", BOOKS, regex(r"\n[ >]*+(?:[Tt]able)?: |\A(?:[Tt]able)?: ")),

@@ -2,31 +2,42 @@
 
 import posixpath
 import re
+from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import shapes
+from theorylab.markup import hidden_cells, hiding, shapes
 from theorylab.markup.attribute_lists import split_attributes
 from theorylab.markup.cell_options import Options, cell_element
 from theorylab.markup.extension import Extension
 from theorylab.markup.tags import HEADINGS
 from theorylab.model.lines import split_cell
 from theorylab.model.regex import regex
-from theorylab.model.sources import CodeCell
+from theorylab.model.sources import CodeCell, Piece
 
 _REMOTE = regex(r"\s*(?:https?:)?//([^/?#]*)([^?#]*)", re.IGNORECASE)
 
 
 class Imported(Extension):
+    def prepare(self, pieces: Sequence[Piece]) -> Sequence[Piece]:
+        return list(hidden_cells.balanced(pieces, self.dialect)) if len(pieces) > 1 else pieces
+
+    def container(self, header: str, line: int) -> Element | None:
+        is_hidden = hidden_cells.hides(header, self.dialect)
+        return Element("div", {hiding.HIDDEN: ""}) if is_hidden else None
+
     def cell(self, cell: CodeCell) -> Element:
-        options = Options({**self.context.cell_options, **cell.metadata})
-        return cell_element(cell, options, self.report, cell.line)
+        return cell_element(cell, Options(cell.metadata), self.dialect, cell.line)
 
     def arrange(self, parent: Element) -> None:
         if parent.tag in HEADINGS and parent.text:
             parent.text, attributes = split_attributes(parent.text)
             if attributes.id:
                 parent.set("id", shapes.anchor(attributes.id))
+            if self.dialect.hides(attributes):
+                parent.set(hiding.HIDDEN, "")
+        if any(x.tag in HEADINGS and hiding.HIDDEN in x.attrib for x in parent):
+            parent[:] = _without_hidden_sections(list(parent))
 
     def finish(self, tree: Element) -> None:
         links = {image: link for link in tree.iter("a") for image in link.iter("img")}
@@ -58,3 +69,15 @@ class Imported(Extension):
         else:
             is_icon = "".join(link.itertext()).strip()
             image.tag, image.text, image.attrib = "span", "" if is_icon else name, kept
+
+
+def _without_hidden_sections(blocks: list[Element]) -> Iterator[Element]:
+    """A heading's classes are those of its whole section."""
+    hidden_level = ""
+    for block in blocks:
+        if block.tag in HEADINGS and (not hidden_level or block.tag <= hidden_level):
+            hidden_level = block.tag if hiding.HIDDEN in block.attrib else ""
+        if not hidden_level or block.tag in ("end-of-cell", "footnote"):
+            yield block
+        else:
+            yield from hiding.definitions_in([block])

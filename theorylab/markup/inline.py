@@ -66,7 +66,7 @@ class _Scanner:
         self._tokens: list[Token] = []
         self._marks = _MARK_OR_EMAIL if "@" in text else _MARK
         self._spans = Spans(text, computed=dialect.computed)
-        self._tags = Tags(text, dialect.report)
+        self._tags = Tags(text, dialect.report, dialect.hides)
         self._brackets = Brackets(text, self._tokens, dialect, footnotes)
 
     def scan(self) -> list[Token]:

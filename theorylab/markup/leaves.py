@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 from theorylab.markup import directives
+from theorylab.markup.attribute_lists import read_attributes
 from theorylab.markup.dialect import Dialect
 from theorylab.markup.lines import TAB, Line
 from theorylab.markup.tokens import code_block, leaf, unescape
@@ -102,7 +103,9 @@ Leaf = Paragraph | Table | IndentedCode | FencedCode
 def as_heading(element: Element, line: int, dialect: Dialect) -> Element:
     """Gives an element that holds a heading's source its line and the author's id."""
     element.attrib = {"line": str(line), "source-line": str(line)}
-    if anchor := _HEADING_ID.search(element.text or ""):
+    anchor = _HEADING_ID.search(element.text or "")
+    # `Imported` reads the attributes that hide.
+    if anchor and not dialect.hides(read_attributes(anchor[0])):
         element.set("id", anchor[1])
         if words := _SETTING.sub("", anchor[2]).strip():
             dialect.report.warn(line, f"'{words[:40]}' after the heading's id is not shown")

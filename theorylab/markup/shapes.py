@@ -11,11 +11,13 @@ from theorylab.markup.blocks import outline
 from theorylab.markup.dialect import Dialect
 from theorylab.markup.inline import tokenize
 from theorylab.markup.tokens import Token, leaf
+from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
 BY_LABEL = {"by-label": "true"}
 ANSWER = "answer"
 """The attribute of an element that gives an answer away, and the tag that holds a run of such."""
+_FRONT_MATTER = regex(r"---\n(?!\n).*?\n---(?:\n|$)", re.DOTALL)
 
 
 def parsed(text: Text, dialect: Dialect) -> list[Element]:
@@ -107,6 +109,11 @@ def reference(label: str, line: int) -> Element:
 
 def included(name: Text, dialect: Dialect) -> Text | None:
     return dialect.context.include(name) if may_include(name.line, dialect) else None
+
+
+def without_front_matter(text: Text) -> Text:
+    matter = _FRONT_MATTER.match(text.value)
+    return Text(text.value[matter.end() :], text.line + matter[0].count("\n")) if matter else text
 
 
 def substituted(text: str, line: int, dialect: Dialect) -> list[Token]:

@@ -1,10 +1,13 @@
 """The HTML tags that an author may write. Any other is shown as text."""
 
 import re
+from collections.abc import Callable
 from functools import cached_property
 from xml.etree.ElementTree import Element
 
+from theorylab.markup.attribute_lists import Attributes
 from theorylab.markup.attributes import safe_attributes
+from theorylab.markup.hiding import HIDDEN
 from theorylab.markup.tokens import Close, Open, Token, decode_entities
 from theorylab.model.problems import Report
 from theorylab.model.regex import regex
@@ -65,7 +68,8 @@ def attributes_of(tag: re.Match[str], *, keep_case: bool = False) -> dict[str, s
 class Tags:
     """Reads the tags of one paragraph."""
 
-    def __init__(self, text: str, report: Report) -> None:
+    def __init__(self, text: str, report: Report, hides: Callable[[Attributes], bool]) -> None:
+        self._hides = hides
         self._text = text
         self._report = report
         self._refused: set[str] = set()
@@ -127,7 +131,11 @@ class Tags:
             self._report.warn(line, "a <source> outside <video> and <audio> is left out")
             return []
         implied = _ONLY_BEHAVIOUR if self._report.is_lenient else ()
-        safe = safe_attributes(tag, attributes_of(match), line, self._report, implied=implied)
+        written = attributes_of(match)
+        if self._hides(Attributes(classes=written.get("class", "").split(), values=written)):
+            safe = {HIDDEN: ""}
+        else:
+            safe = safe_attributes(tag, written, line, self._report, implied=implied)
         if tag == "picture":  # The `img` in it is enough.
             return []
         if tag == "img":

@@ -72,8 +72,6 @@ class Settings:
     """The paths of BibTeX files."""
     substitutions: dict[str, str] = field(default_factory=dict)
     """The texts that MyST's {{ name }} and Quarto's {{< var name >}} stand for."""
-    cell_options: dict[str, str] = field(default_factory=dict)
-    """What Quarto's `execute` sets for every cell."""
     run: bool | None = None
     """False if another tool's settings say that cells are not run at build time."""
     preamble: str = ""
@@ -104,6 +102,9 @@ class LessonFile:
     flavour: Flavour = "own"
     is_listed: bool = True
     """False for a page that another tool's outline leaves out."""
+    is_searched: bool = True
+    metadata: tuple[tuple[str, str], ...] = ()
+    """The switches that another tool's settings files set for it, such as Quarto's `echo`."""
 
     @property
     def is_imported(self) -> bool:

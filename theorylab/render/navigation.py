@@ -82,7 +82,7 @@ def _terms(catalogue: Catalogue, language: str) -> Iterator[TermEntry]:
 
 def search_index(catalogue: Catalogue, language: str) -> Asset:
     pages = [x for x in catalogue.lessons if x.file.language == language and not x.listed]
-    lessons = [*catalogue.units[language], *pages]
+    lessons = [x for x in (*catalogue.units[language], *pages) if x.file.is_searched]
     return Asset(
         hashed_name(f"search-{language}.js", " ".join(x.text_digest for x in lessons)),
         lambda: b"theorylabData([%s])" % b",".join(x.searchable for x in lessons),

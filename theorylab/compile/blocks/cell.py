@@ -61,7 +61,7 @@ class Cell(Block):
         """Empty for one that is only a listing."""
         self.runnable = False
         self.has_checks = False
-        if self.has("remove-input") or self.has("remove-cell"):
+        if not self.shows_code:
             self.element[1:] = []  # Search must not find what the page does not show.
 
     def has(self, flag: str) -> bool:
@@ -70,6 +70,16 @@ class Cell(Block):
     @property
     def shows_output(self) -> bool:
         return not self.has("remove-output") and not self.has("remove-cell")
+
+    @property
+    def shows_code(self) -> bool:
+        return not self.has("remove-input") and not self.has("remove-cell")
+
+    @property
+    def shows_a_run(self) -> bool:
+        """Whether the reader can run it by its button, or see its output drawn again."""
+        is_redrawn = self.shows_output and not self.has("skip-execution")
+        return self.language == "python" and (self.shows_code or is_redrawn)
 
     def numbered_caption(self) -> str:
         return self.state.strings["cell_editor"]

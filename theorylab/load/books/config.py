@@ -18,6 +18,8 @@ class Config:
         self.folder = folder
         self.root = root
         self.report = report
+        self.excluded: set[str] = set()
+        """The files that an outline cannot make pages of."""
         self._listed: set[int] = set()
 
     @classmethod
@@ -39,6 +41,9 @@ class Config:
         # Of a pair that Jupytext keeps in step, the notebook has the outputs.
         for candidate in (path + ending for ending in ("", ".ipynb", *ENDINGS, ".rst")):
             if candidate in self.folder.files:
+                if candidate in self.excluded:
+                    self.report.warn(line, f"'{candidate}' is left out: the settings exclude it")
+                    return None
                 if candidate.lower().endswith(ENDINGS):
                     return Text(candidate, line)
                 ending = posixpath.splitext(candidate)[1]
@@ -50,7 +55,9 @@ class Config:
 
     def matching(self, pattern: Value) -> Iterator[Text]:
         wanted = beside("", pattern.text).replace("**/", "*")
-        for path in sorted(self.folder.files, key=naturally):
+        for path in sorted(
+            self.folder.files.keys() - self.excluded, key=lambda x: (naturally(x), x)
+        ):
             stem, ending = posixpath.splitext(path)
             is_deeper = path.count("/") > wanted.count("/") and "**" not in pattern.text
             is_match = fnmatchcase(path, wanted) or fnmatchcase(stem, wanted)

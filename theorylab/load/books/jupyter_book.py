@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from theorylab.load.books.book import Book
 from theorylab.load.books.config import Config
-from theorylab.load.outline import Entry
+from theorylab.load.books.globs import in_any_folder, named_by
+from theorylab.load.metadata import metadata_of
+from theorylab.load.outline import Entry, paths_in
 from theorylab.load.value import Value
 from theorylab.model.folder import Folder
 from theorylab.model.outline import Part
@@ -23,7 +25,24 @@ def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
             macros |= tex["Macros"].macros | tex["macros"].macros
     substitutions = root["parse"]["myst_substitutions"] or sphinx["myst_substitutions"]
     others, execute = sphinx["intersphinx_mapping"], root["execute"]
+    patterns = ["_build", *root["exclude_patterns"].texts, *sphinx["exclude_patterns"].texts]
+    # To Sphinx, **/ stands for at least one folder.
+    toc.excluded = named_by((x.replace("**/", "**/*/") for x in patterns), folder.files)
+    if wanted := sphinx["include_patterns"].texts:
+        toc.excluded |= folder.files.keys() - named_by(wanted, folder.files)
     front_page, entries = table_of_contents(toc)
+    left_out = toc.excluded | named_by(map(in_any_folder, patterns), folder.files)
+    if root["only_build_toc_files"].is_on or sphinx["external_toc_exclude_missing"].is_on:
+        left_out = set(folder.files)
+    metadata = {
+        "raw-cells": "false",
+        "error": "true" if execute["allow_errors"].is_on else "false",
+        "output_stderr": execute["stderr_output"].text,
+    }
+    # Its YAML has more words for yes than Quarto's has.
+    metadata |= {
+        x: "true" if y in ("yes", "on", "1") else y for x, y in metadata_of(sphinx).items()
+    }
     return Book(
         flavour="myst",
         settings={
@@ -33,15 +52,14 @@ def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
             "macros": macros,
             "bibliography": config.files(root["bibtex_bibfiles"] or sphinx["bibtex_bibfiles"]),
             "run": False if execute["execute_notebooks"].is_off else None,
-            "cell_options": {"error": "true"} if execute["allow_errors"].is_on else {},
             "other_books": {name: x.items[0].text for name, x in others.pairs.items() if x},
             "substitutions": {name: x.text for name, x in substitutions.pairs.items()},
         },
         outline_file=path,
         entries=entries,
         front_page=front_page,
-        only_outlined=root["only_build_toc_files"].is_on,
-        excluded=[x.text for x in root["exclude_patterns"].items],
+        left_out=left_out - paths_in(entries) - {front_page},
+        metadata={"": metadata},
     )
 
 

@@ -1,34 +1,51 @@
 """MyST and Jupyter Book 2: myst.yml."""
 
+from dataclasses import replace
+
 from theorylab.load.books.book import Book
 from theorylab.load.books.config import Config
+from theorylab.load.books.globs import in_any_folder, named_by
 from theorylab.load.books.jupyter_book import table_of_contents
-from theorylab.load.outline import Entry
+from theorylab.load.metadata import metadata_of
+from theorylab.load.outline import Entry, paths_in
 from theorylab.load.value import Value
-from theorylab.model.folder import Folder, beside
+from theorylab.model.folder import Folder
 from theorylab.model.outline import Part
 from theorylab.model.problems import Problem
 
 
 def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
     config = Config.read(folder, path, problems)
-    extended = [Config.read(folder, x, problems) for x in config.files(config.root["extends"])]
+    paths, configs = [path], [config]
+    for extending in configs:  # The list grows while it is read.
+        for extended in (x for x in extending.files(extending.root["extends"]) if x not in paths):
+            paths.append(extended)
+            configs.append(Config.read(folder, extended, problems))
 
     def giving(key: str) -> Config:
-        return next((x for x in (config, *extended) if x.root["project"][key]), config)
+        return next((x for x in configs if x.root["project"][key]), config)
 
     def setting(key: str) -> Value:
         return giving(key).root["project"][key]
 
     toc = giving("toc")
-    if toc is not config:
-        path = next(x for x in folder.files if folder.shown(x) == toc.report.file)
-    entries = _entries(toc, setting("toc"), None, 0)
+    path = paths[configs.index(toc)]
+    patterns = ["_build", *(x for each in configs for x in each.root["project"]["exclude"].texts)]
+    excluded = named_by(patterns, folder.files)
+    entries, hidden = _outline(toc, setting("toc"), excluded)
     front_page = entries[0].file.value if entries else ""
     entries[:1] = entries[0].sections if entries else []
     if not front_page and "_toc.yml" in folder.files:
         path = "_toc.yml"
-        front_page, entries = table_of_contents(Config.read(folder, path, problems))
+        toc = Config.read(folder, path, problems)
+        toc.excluded = excluded
+        front_page, entries = table_of_contents(toc)
+    left_out = named_by(map(in_any_folder, patterns), folder.files)
+    if front_page or setting("toc"):
+        left_out = set(folder.files)
+    metadata: dict[str, str] = {}
+    for each in reversed(configs):
+        metadata |= metadata_of(each.root["project"]["settings"])
     bibliography = giving("bibliography").files(setting("bibliography"))
     return Book(
         flavour="myst",
@@ -41,21 +58,37 @@ def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
         outline_file=path,
         entries=entries,
         front_page=front_page,
-        only_outlined=bool(front_page),
-        excluded=["_build", *(beside("", x.text) for x in setting("exclude").items)],
+        left_out=left_out - paths_in(entries) - {front_page} - hidden,
+        metadata={"": metadata},
     )
 
 
-def _entries(config: Config, listed: Value, part: Part | None, depth: int) -> list[Entry]:
-    found: list[Entry] = []
-    for item in config.entries(listed, depth):
-        if item["pattern"]:
-            named = {entry.file.value for top in found for entry, _ in top.walk()}
-            files = (x for x in config.matching(item["pattern"]) if x.value not in named)
-            found += [Entry(file, [], part) for file in files]
-        elif item["file"] and (file := config.lesson(item["file"])):
-            found.append(Entry(file, _entries(config, item["children"], part, depth + 1), part))
-        else:
-            inner = part if depth else item["title"].part
-            found += _entries(config, item["children"], inner, depth + 1)
-    return found
+def _outline(config: Config, toc: Value, excluded: set[str]) -> tuple[list[Entry], set[str]]:
+    """The entries, and the pages that are built but not listed."""
+    named: set[str] = set()
+    hidden: set[str] = set()
+
+    def entries(listed: Value, part: Part | None, depth: int) -> list[Entry]:
+        found: list[Entry] = []
+        for item in config.entries(listed, depth):
+            if item["pattern"]:
+                matches = config.matching(item["pattern"])
+                files = [x for x in matches if x.value not in named and x.value not in excluded]
+            else:
+                files = list(filter(None, [config.lesson(item["file"])])) if item["file"] else []
+            named.update(x.value for x in files)
+            inner = part if depth or files else item["title"].part
+            children = entries(item["children"], inner, depth + 1)
+            if item["hidden"].is_on:
+                hidden.update(x.value for x in files)
+                files = []
+            found += [Entry(file, children, part) for file in files] or children
+        return found
+
+    return _without(entries(toc, None, 0), hidden), hidden
+
+
+def _without(entries: list[Entry], hidden: set[str]) -> list[Entry]:
+    """A pattern may match a page that a later line hides."""
+    shown = (x for x in entries if x.file.value not in hidden)
+    return [replace(x, sections=_without(x.sections, hidden)) for x in shown]

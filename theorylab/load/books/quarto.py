@@ -5,13 +5,17 @@ from contextlib import suppress
 
 from theorylab.load.books.book import Book
 from theorylab.load.books.config import Config
-from theorylab.load.outline import Entry
+from theorylab.load.books.globs import in_any_folder, named_by
+from theorylab.load.books.quarto_settings import folders_metadata, merged, project_files
+from theorylab.load.metadata import flattened, metadata_of
+from theorylab.load.outline import Entry, paths_in
 from theorylab.load.value import Value
 from theorylab.model.folder import Folder, beside, naturally
 from theorylab.model.outline import Part
 from theorylab.model.problems import Problem, SourceError
 from theorylab.model.regex import regex
 from theorylab.model.sources import ENDINGS, FRONT_PAGE, Text
+from theorylab.status import say
 
 # In a notebook's JSON, a heading starts after a quote.
 HEADING = regex(
@@ -21,13 +25,23 @@ HEADING = regex(
 )
 UNNUMBERED = regex(r"\.unnumbered|[{ ]-[ }]")
 DEFINITION = regex(r"\\(?:(?:re)?newcommand|DeclareMathOperator|def)\b.*\}")
-NEVER_PAGES = ("README.md", "README.qmd", "site_libs")
+NEVER_PAGES = (
+    *("_*", "README.md", "README.qmd", "CLAUDE*.md", "AGENTS*.md", "*.llms.md", "*.html.md"),
+    *("site_libs", "/renv", "/packrat", "/rsconnect", "/venv", "/env"),
+)
 
 
 def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
-    config = Config.read(folder, path, problems)
-    root = config.root
+    profiles, paths = project_files(folder, path, problems)
+    if profiles:
+        say(f"Quarto's profile is {', '.join(profiles)}")
+    root = merged(folder, paths, problems)
+    path = next((x for x in paths if _has_outline(Config.read(folder, x, problems).root)), path)
+    config = Config(folder, root, folder.report(path, problems).lenient())
     book, site = root["book"], root["website"]
+    has_chapters = bool(book["chapters"])
+    if not has_chapters:
+        config.excluded = _not_rendered(folder, root["project"])
     about = book or site or root
     entries = _entries(config, book["chapters"], None, "1", 0)
     appendices = Part({"": "Appendices", "ko": "부록"})
@@ -37,9 +51,10 @@ def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
     for side in ("left", "right"):
         entries += _entries(config, site["navbar"][side], None, "1", 0)
     variables = Config.read(folder, "_variables.yml", problems).root
-    fold = root["format"]["html"]["code-fold"] or root["code-fold"]
-    execute = root["execute"].pairs | {"code-fold": fold}
-    unrendered = [x.text[1:] for x in root["project"]["render"].items if x.text[:1] == "!"]
+    left_out = set(folder.files) - paths_in(entries) if has_chapters else config.excluded
+    metadata = folders_metadata(folder, problems)
+    metadata[""] = metadata_of(root) | metadata.get("", {})
+    metadata[""] |= {f"profile {name.lower()}": "true" for name in profiles}
     return Book(
         flavour="quarto",
         settings={
@@ -47,16 +62,31 @@ def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
             "description": (about["description"] or about["subtitle"]).in_any_language,
             "language": root["lang"].language,
             "bibliography": config.files(root["bibliography"] or book["bibliography"]),
-            "substitutions": _flattened(variables, "", 0),
-            "cell_options": {name: x.text for name, x in execute.items() if x},
+            "substitutions": flattened(variables),
             "run": False if root["execute"]["enabled"].is_off else None,
             "preamble": _preamble(config),
         },
         outline_file=path,
         entries=_without_repeats(entries),
-        only_outlined=bool(book and entries),
-        excluded=[*NEVER_PAGES, *unrendered],
+        left_out=left_out,
+        drafts=named_by([*site["drafts"].texts, *book["drafts"].texts], folder.files),
+        metadata=metadata,
     )
+
+
+def _has_outline(root: Value) -> bool:
+    return bool(root["book"]["chapters"] or root["website"]["sidebar"] or root["website"]["navbar"])
+
+
+def _not_rendered(folder: Folder, project: Value) -> set[str]:
+    listed = project["render"].texts
+    refused = [*NEVER_PAGES, *(x[1:] for x in listed if x.startswith("!"))]
+    if (output := beside("", project["output-dir"].text)) != ".":
+        refused.append(f"/{output}")
+    found = named_by(map(in_any_folder, refused), folder.files)
+    if wanted := [in_any_folder(x) if "*" in x else x for x in listed if not x.startswith("!")]:
+        found |= folder.files.keys() - named_by(wanted, folder.files)
+    return found
 
 
 def _entries(
@@ -92,7 +122,7 @@ def _files(config: Config, name: Value) -> list[Text]:
     start = "" if written in ("auto", "true") else f"{beside('', written)}/"
     inside = [x for x in files if x.startswith(start) and x.endswith(ENDINGS)]
     if inside:
-        shown = (x for x in inside if not re.search(r"(?:^|/)(?:_|README\.)", x))
+        shown = (x for x in inside if x not in config.excluded)
         return [Text(x, name.located.line) for x in sorted(shown, key=naturally)]
     if not written.lower().endswith((*ENDINGS, ".rmd")):
         return []  # A website's menu also links to files that are no pages.
@@ -111,15 +141,6 @@ def _without_repeats(entries: list[Entry]) -> list[Entry]:
     for entry in entries:
         firsts.setdefault(entry.file.value, entry)
     return list(firsts.values())
-
-
-def _flattened(value: Value, prefix: str, depth: int) -> dict[str, str]:
-    found = {}
-    for name, inner in value.pairs.items():
-        found[prefix + name] = inner.text
-        if depth < 3:
-            found |= _flattened(inner, f"{prefix}{name}.", depth + 1)
-    return found
 
 
 def _preamble(config: Config) -> str:

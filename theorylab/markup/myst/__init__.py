@@ -7,10 +7,11 @@ there: `%` comments, `+++`, `{{ name }}`, and the `:::{name}` of a block of ours
 import re
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import shapes
+from theorylab.markup import hiding, shapes
+from theorylab.markup.attribute_lists import read_attributes
 from theorylab.markup.extension import Extension, Inline
 from theorylab.markup.leaves import FencedCode
-from theorylab.markup.myst import roles, structure, substitutions
+from theorylab.markup.myst import boxes, cell_breaks, roles, structure, substitutions
 from theorylab.markup.myst.directive import HEADER, Directive
 from theorylab.markup.myst.registry import DIRECTIVES, OURS_TOO, unknown
 from theorylab.markup.typography import DASH, dash
@@ -18,7 +19,6 @@ from theorylab.model.patterns import EQUATION
 from theorylab.model.regex import regex
 
 _TARGET = regex(r"\(([^()]{1,200})\)=")
-_CELL_BREAK = regex(r"\+\+\+(?: *\{.*\})?")
 # R Markdown's chunks, which stay listings.
 _LANGUAGE = regex(r"r|python\d?|julia|bash|sh|sql|js|ojs|c|cpp|java|html|css|tex|latex|text")
 _ENVIRONMENT = regex(r"\\begin\{.*\\end\{[^{}]*\}", re.DOTALL)
@@ -41,7 +41,10 @@ class Myst(Extension):
 
     def container(self, header: str, line: int) -> Element | None:
         # Without a name, the colons make a plain division.
-        return Element("div") if self.is_native and header.startswith(("{.", "{#")) else None
+        is_plain = self.is_native and header.startswith(("{.", "{#"))
+        return (
+            Element("div") if is_plain and not self.dialect.hides(read_attributes(header)) else None
+        )
 
     def fence(self, code: FencedCode) -> Element | None:
         header = HEADER.match(code.info.strip())
@@ -55,17 +58,25 @@ class Myst(Extension):
                 code.line, f"this {{{name}}} is never closed; end it with {code.fence}"
             )
         directive = Directive.read(header, code, self.dialect)
-        element = DIRECTIVES.get(name, unknown)(directive)
+        read = DIRECTIVES.get(name, unknown)
+        if directive.is_hidden and read is not boxes.gate:
+            blocks = directive.blocks() if hiding.DEFINITION.search(directive.body.value) else []
+            return shapes.in_place(*hiding.definitions_in(blocks))
+        element = read(directive)
         is_answer = directive.options.is_answer and not element.tag.startswith("gate-")
-        return shapes.answer(element) if is_answer else element
+        element = shapes.answer(element) if is_answer else element
+        is_cell = self.is_native and name == "code-cell"
+        return cell_breaks.before_code(element, self.dialect) if is_cell else element
 
     def line(self, text: str, line: int) -> Element | None:
         if target := _TARGET.fullmatch(text):
             return Element("target", name=target[1], line=str(line))
         if not self.is_native:
             return None
-        if text[0] == "%" or _CELL_BREAK.fullmatch(text):
+        if text[0] == "%":
             return shapes.in_place()
+        if (cell_break := cell_breaks.read(text, line, self.dialect)) is not None:
+            return cell_break
         return substitutions.as_blocks(text, line, self.dialect)
 
     def inline(self, text: str, at: int, line: int) -> Inline | None:
@@ -74,6 +85,10 @@ class Myst(Extension):
         return dash(text, at) or substitutions.inline(text, at, line, self.dialect)
 
     def arrange(self, parent: Element) -> None:
+        if parent.find(cell_breaks.TAG) is not None:
+            cell_breaks.apply(parent, self.arrange)
+        if self.is_native:
+            structure.hide_by_attribute_lines(parent, self.dialect)
         structure.close_gates(parent, self.report)
         structure.group_tabs(parent)
         structure.attach_targets(parent, with_attribute_lines=self.is_native)

@@ -19,7 +19,6 @@ STATEMENTS = (
     *("property", "remark"),
 )
 _CARD_PARTS = regex(r"^ *(?:\^{3,}|\+{3,}) *$", re.MULTILINE)
-_FOR_THE_WEB = regex(r"(?<!not )\b(?:(?:builder_|format_)?(?:dir)?html)\b|\bnot (?!html)")
 
 
 def admonition(directive: Directive) -> Element:
@@ -37,7 +36,7 @@ def admonition(directive: Directive) -> Element:
 
 def statement(directive: Directive) -> Element:
     kind, title = directive.name.rpartition(":")[2], directive.argument
-    if directive.has("hidden"):
+    if directive.is_hidden:
         return shapes.in_place()
     has_title = kind not in ("proof", "solution")
     body = directive.all_blocks() if kind == "proof" else directive.blocks()
@@ -155,11 +154,6 @@ def sections(directive: Directive) -> Element:
         for path in directive.dialect.context.sections
     ]
     return shapes.holding("ul", items) if items else shapes.in_place()
-
-
-def only(directive: Directive) -> Element:
-    is_shown = _FOR_THE_WEB.search(directive.argument.value)
-    return shapes.in_place(*(directive.blocks() if is_shown else []))
 
 
 def contents(directive: Directive) -> Element:

@@ -1,11 +1,12 @@
 """A directive taken apart: its name, argument, options and body."""
 
 import re
+from itertools import takewhile
 from typing import Any, Self
 from xml.etree.ElementTree import Element
 
 from theorylab.markup import shapes
-from theorylab.markup.attribute_lists import read_attributes
+from theorylab.markup.attribute_lists import Attributes, read_attributes
 from theorylab.markup.cell_options import Options
 from theorylab.markup.dialect import Dialect
 from theorylab.markup.leaves import FencedCode
@@ -15,6 +16,7 @@ from theorylab.model.sources import Text
 
 HEADER = regex(r"\{ *(?P<name>[A-Za-z][\w:-]*+)(?P<inline> [^{}]*+)?\}(?P<argument>.*)")
 _OPTION = regex(r" *:([A-Za-z][\w-]*+):(?:\s++(.*)|(?=\[)(.*)|$)")
+_CONTINUATION = regex(r" *: +(?:- |[\w-]+:)")
 _RULE = regex(r" *-{3,} *")
 
 
@@ -44,6 +46,14 @@ class Directive:
                     break
                 value, at = f"{value.lstrip('|>')} {lines[at].strip()}", at + 1
             values[option[1]] = _unquoted(value.strip())
+            # Its value may be YAML, which goes on in lines that start with a colon.
+            more = list(takewhile(_CONTINUATION.match, (lines[x] for x in range(at, len(lines)))))
+            if more or (option[1] in ("mystnb", "render") and value.startswith("{")):
+                written = Text(
+                    "\n".join(x.lstrip()[1:] for x in (option[0], *more)), code.line + at
+                )
+                values |= Options.from_yaml(written, dialect.report).values
+                at += len(more)
         while at < len(lines) and not lines[at].strip():
             at += 1
         body = Text("".join(f"{line}\n" for line in lines[at:]), code.line + 1 + at)
@@ -66,6 +76,19 @@ class Directive:
     @property
     def is_open(self) -> bool:
         return self.has("open") or self.has("show") or "toggle-shown" in self.options.words("class")
+
+    @property
+    def is_hidden(self) -> bool:
+        context = self.dialect.context
+        if self.name == "solution" and context.metadata.get("hide_solutions") == "true":
+            return True
+        if self.name == "todo" and context.flavour == "myst":
+            return context.metadata.get("todo_include_todos") != "true"
+        classes = self.options.words("class") + self.options.words("figclass")
+        if self.name in ("div", "container"):
+            classes += self.argument.value.split()
+        is_flagged = any(map(self.has, ("hidden", "hide", "hide-code")))
+        return is_flagged or self.dialect.hides(Attributes(classes=classes))
 
     def has(self, flag: str) -> bool:
         return flag in self.options.values and self.options.text(flag).lower() != "false"

@@ -11,14 +11,15 @@ from theorylab.markup.myst.directive import Directive
 from theorylab.markup.tokens import Token, leaf
 from theorylab.model.sources import CodeCell
 
-_ONLY_SHOWN = Options({"tags": ["remove-input", "skip-execution"]})
+# It is shown even where the outputs of cells are not.
+_ONLY_SHOWN = Options({"tags": ["remove-input", "skip-execution"], "remove_code_outputs": "false"})
 
 
 def pasted(directive: Directive) -> Element:
     name, line = directive.argument.value, directive.line
     if output := _output(name, line, directive.dialect):
         cell = CodeCell("", line, "python", outputs=json.dumps([output]))
-        shown = cell_element(cell, _ONLY_SHOWN, directive.dialect.report, line)
+        shown = cell_element(cell, _ONLY_SHOWN, directive.dialect, line)
     else:
         shown = shapes.holding("p", [leaf("span", name, **{"class": "absent-image"})])
     if directive.name == "glue:figure":

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
 from theorylab.markup import shapes
-from theorylab.markup.myst import boxes, glossary, glue, pictures, tables, verbatim
+from theorylab.markup.myst import boxes, conditions, glossary, glue, pictures, tables, verbatim
 from theorylab.markup.myst.directive import Directive
 from theorylab.model.problems import suggestion
 from theorylab.model.regex import regex
@@ -29,11 +29,14 @@ _NAMES: dict[Callable[[Directive], Element], list[str]] = {
     boxes.button: ["button-link", "button-ref", "link-button"],
     boxes.change: ["versionadded", "versionchanged", "deprecated"],
     glossary.glossary: ["glossary"],
-    boxes.only: ["only"],
+    conditions.conditional: ["only", "ifconfig"],
     boxes.contents: ["contents"],
     boxes.bibliography: ["bibliography", "footbibliography"],
     boxes.sections: ["tableofcontents", "toctree", "toc"],
-    boxes.nothing: ["index", "show-index", "meta", "highlight"],  # Search does an index's work.
+    boxes.nothing: [
+        *("index", "show-index"),  # Search does an index's work.
+        *("meta", "highlight", "todolist", "testsetup", "testcleanup"),
+    ],
     glue.pasted: ["glue", "glue:", "glue:any", "glue:figure", "glue:math", "glue:md"],
     pictures.image: ["image"],
     pictures.figure: ["figure", "figure-md", "subfigure"],

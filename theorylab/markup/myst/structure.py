@@ -3,8 +3,9 @@
 from xml.etree.ElementTree import Element
 
 from theorylab import limits
-from theorylab.markup import directives, shapes
+from theorylab.markup import directives, hiding, shapes
 from theorylab.markup.attribute_lists import attributes_at
+from theorylab.markup.dialect import Dialect
 from theorylab.markup.tags import HEADINGS
 from theorylab.model.problems import Report
 from theorylab.model.sources import Text
@@ -60,6 +61,25 @@ def group_tabs(parent: Element) -> None:
             tabs = None
             children += [child] * (child.tag != "end-of-tabs")
         else:
+            children.append(child)
+    parent[:] = children
+
+
+def hide_by_attribute_lines(parent: Element, dialect: Dialect) -> None:
+    """`{.hidden}` on a line hides the next block."""
+    children: list[Element] = []
+    hides_next = False
+    for child in parent:
+        text = child.text or "" if child.tag == "paragraph" else ""
+        if (found := attributes_at(text, 0)) and dialect.hides(found[0]):
+            hides_next = not text[found[1] :].strip()
+            children += hiding.definitions_in([child])
+        elif hides_next and child.tag not in HEADINGS:
+            hides_next = False
+            children += hiding.definitions_in([child])
+        else:
+            child.attrib |= {hiding.HIDDEN: ""} if hides_next else {}
+            hides_next = False
             children.append(child)
     parent[:] = children
 

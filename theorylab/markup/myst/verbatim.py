@@ -5,14 +5,14 @@ import re
 from xml.etree.ElementTree import Element
 
 from theorylab.markup import shapes
-from theorylab.markup.cell_options import Options, cell_element
+from theorylab.markup.cell_options import cell_element
+from theorylab.markup.myst.conditions import shown_rst
 from theorylab.markup.myst.directive import Directive
 from theorylab.markup.tokens import code_block
 from theorylab.markup.verbatim import formula
 from theorylab.model.regex import regex
 from theorylab.model.sources import CodeCell, Text
 
-_FRONT_MATTER = regex(r"---\n.*?\n---\n", re.DOTALL)
 _RANGE = regex(r"(\d{0,9})(-?)(\d{0,9})")
 
 
@@ -23,8 +23,7 @@ def cell(directive: Directive) -> Element:
         source = loaded.value if loaded else source
     language = directive.argument.value.partition(" ")[0]
     code = CodeCell(source, directive.body.line, language)
-    options = Options({**directive.dialect.context.cell_options, **directive.options.values})
-    return cell_element(code, options, directive.dialect.report, directive.line)
+    return cell_element(code, directive.options, directive.dialect, directive.line)
 
 
 def code(directive: Directive) -> Element:
@@ -63,9 +62,7 @@ def include(directive: Directive) -> Element:
     text = _excerpt(directive)
     if not text:
         return shapes.in_place()
-    if matter := _FRONT_MATTER.match(text.value):
-        text = Text(text.value[matter.end() :], text.line + matter[0].count("\n"))
-    return shapes.in_place(*shapes.parsed(text, directive.dialect))
+    return shapes.in_place(*shapes.parsed(shapes.without_front_matter(text), directive.dialect))
 
 
 def raw(directive: Directive) -> Element:
@@ -76,9 +73,13 @@ def raw(directive: Directive) -> Element:
 
 
 def foreign(directive: Directive) -> Element:
+    source, language = directive.body.value or directive.argument.value, ""
+    if directive.name == "eval-rst":
+        source, language = shown_rst(source), "rst"
+    if not source.strip():
+        return shapes.in_place()
     directive.warn(f"a {{{directive.name}}} directive is not supported, so its source is shown")
-    language = "rst" if directive.name == "eval-rst" else ""
-    listing = code_block(directive.body.value or directive.argument.value, directive.line, language)
+    listing = code_block(source, directive.line, language)
     caption = Text(directive.options.text("caption"), directive.line)
     return shapes.listing(listing, caption, directive.label)
 
@@ -89,26 +90,34 @@ def _excerpt(directive: Directive) -> Text | None:
         return None
     option = directive.options.text
     lines = list(enumerate(whole.value.splitlines(keepends=True), whole.line))
-    if ranges := [
-        x for x in map(_RANGE.fullmatch, option("lines").replace(" ", "").split(",")) if x and x[0]
-    ]:
-        spans = [(int(x[1] or 1), int(x[3] or len(lines)) if x[2] else int(x[1])) for x in ranges]
-        lines = [line for first, last in spans for line in lines[max(first - 1, 0) : last]]
     start, end = (
         int(x) if re.fullmatch(r"-?\d{1,9}", x) else None
         for x in (option("start-line"), option("end-line"))
     )
     lines = lines[start:end]
     if name := option("pyobject").rpartition(".")[2]:
-        lines = _definition(lines, name) or lines
+        lines = _definition(lines, name)
+        if not lines:
+            return _nothing(directive, f"'{name}' is not defined in {directive.argument.value}")
     for key, shift in (("start-at", 0), ("start-after", 1), ("end-before", 0), ("end-at", 1)):
         if marker := option(key):
             at = next((i for i, (_, line) in enumerate(lines) if marker in line), None)
             if at is None:
-                directive.warn(f"'{marker}' is not in {directive.argument.value}")
-            else:
-                lines = lines[at + shift :] if key.startswith("start") else lines[: at + shift]
+                return _nothing(directive, f"'{marker}' is not in {directive.argument.value}")
+            lines = lines[at + shift :] if key.startswith("start") else lines[: at + shift]
+    if wanted := re.findall(r"[^\s,\[\]]+", re.sub(r"\s*-\s*", "-", option("lines"))):
+        ranges = list(filter(None, map(_RANGE.fullmatch, wanted)))
+        if len(ranges) < len(wanted):
+            return _nothing(directive, "'lines' is not a list such as 1,3-5")
+        spans = [(int(x[1] or 1), int(x[3] or len(lines)) if x[2] else int(x[1])) for x in ranges]
+        lines = [line for first, last in spans for line in lines[max(first - 1, 0) : last]]
     return Text("".join(line for _, line in lines), lines[0][0] if lines else whole.line)
+
+
+def _nothing(directive: Directive, cause: str) -> Text:
+    """The rest of the file may be private."""
+    directive.warn(f"{cause}, so nothing is included")
+    return Text("", directive.line)
 
 
 def _definition(lines: list[tuple[int, str]], name: str) -> list[tuple[int, str]]:

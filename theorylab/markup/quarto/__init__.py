@@ -1,6 +1,6 @@
 """Quarto: its divisions, chunks, cross-references and shortcodes, rewritten as our own.
 
-Our own lessons and other notebooks have only its `#|` options for cells.
+Our own lessons and other notebooks have only its `{python}` fences.
 """
 
 from xml.etree.ElementTree import Element
@@ -10,7 +10,7 @@ from theorylab.markup.extension import Extension, Inline
 from theorylab.markup.leaves import FencedCode
 from theorylab.markup.quarto import chunks, divisions, paragraphs, shortcodes, spans, tables
 from theorylab.model.regex import regex
-from theorylab.model.sources import CodeCell, Text
+from theorylab.model.sources import Text
 
 _PAGE_LAYOUT = regex(r"\\(?:newpage|pagebreak|clearpage|mainmatter|appendix|vspace\{.*\})|\. \. \.")
 _DEFINITION = regex(r"\\(?:(?:re)?newcommand|DeclareMathOperator|def)\b.*\}")
@@ -27,9 +27,6 @@ class Quarto(Extension):
         if self.is_native or code.info.strip().startswith("{python"):
             return chunks.fenced(code, self.dialect)
         return None
-
-    def cell(self, cell: CodeCell) -> Element:
-        return chunks.with_options(cell, self.dialect, cell.line)
 
     def container(self, header: str, line: int) -> Element | None:
         return divisions.opened(header, line) if self.is_native else None
@@ -50,9 +47,10 @@ class Quarto(Extension):
 
     def arrange(self, parent: Element) -> None:
         if self.is_native:
+            parent[:] = paragraphs.without_raw_tex(list(parent), self.dialect)
             tables.simple_tables(parent)
             for index, child in enumerate(parent):
                 if child.tag == divisions.TAG:
-                    parent[index] = divisions.rewritten(child)
+                    parent[index] = divisions.rewritten(child, self.dialect)
                 elif child.tag == "paragraph":
                     parent[index] = paragraphs.rewritten(child, self.dialect)

@@ -2,8 +2,9 @@
 
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import directives, shapes
+from theorylab.markup import directives, hiding, shapes
 from theorylab.markup.attribute_lists import Attributes, read_attributes
+from theorylab.markup.dialect import Dialect
 from theorylab.markup.tags import HEADINGS
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
@@ -25,8 +26,6 @@ STATEMENTS = {
 _BY_CLASS = {*STATEMENTS.values(), "proof", "remark"}
 _CALLOUTS = ("note", "tip", "important", "warning", "caution")
 _OURS = regex(r"(?:question|experiment|stepper|step|try|notice|hints|checks)$|[\w-]+ ")
-_THE_WEB = regex(r"html(?::js|5)?")
-_DEFINES = regex(r"\\(?:(?:re)?newcommand|DeclareMathOperator|def)\b")
 
 
 def opened(header: str, line: int) -> Element | None:
@@ -38,12 +37,12 @@ def opened(header: str, line: int) -> Element | None:
     return Element(TAG, name=header, attributes=written, line=str(line))
 
 
-def rewritten(division: Element) -> Element:
+def rewritten(division: Element, dialect: Dialect) -> Element:
     attributes, line = read_attributes(division.attrib["attributes"]), int(division.attrib["line"])
     classes, label, children = attributes.classes, attributes.id, list(division)
     prefix = label.partition("-")[0]
-    if not _is_shown(attributes):
-        return shapes.in_place(*(x for x in children if _DEFINES.search(x.text or "")))
+    if "notes" in classes or dialect.hides(attributes):
+        return shapes.in_place(*hiding.definitions_in(children))
     if label == "refs":
         return shapes.in_place(*children, shapes.block("references", Text("", line), []))
     if any(x.partition("-")[0] == "callout" for x in classes):
@@ -67,17 +66,6 @@ def rewritten(division: Element) -> Element:
         box.attrib = Attributes(values=attributes.values).for_html()
         return shapes.labelled([box], label, line)
     return shapes.labelled(children, label, line)
-
-
-def _is_shown(attributes: Attributes) -> bool:
-    if {"hidden", "notes"}.intersection(attributes.classes):
-        return False
-    holds = not attributes["when-profile"] and not attributes["when-meta"]
-    holds &= bool(_THE_WEB.fullmatch(attributes["when-format"] or "html"))
-    holds &= not _THE_WEB.fullmatch(attributes["unless-format"])
-    if "content-hidden" in attributes.classes:
-        return not holds
-    return holds or "content-visible" not in attributes.classes
 
 
 def _take_title(children: list[Element], given: str, line: int) -> Text:

@@ -7,6 +7,7 @@ from theorylab.markup import shapes
 from theorylab.markup.attribute_lists import split_attributes
 from theorylab.markup.dialect import Dialect
 from theorylab.markup.quarto.tables import GRID_RULE, grid_table
+from theorylab.markup.spans import OPENER
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
@@ -15,13 +16,31 @@ _IMAGE = regex(
     r"""\(<?(?P<address>(?:[^()"<>]|\([^()]*+\))++)>?(?: *+"[^"]*+")?\)""",
     re.DOTALL,
 )
+_ENVIRONMENT = regex(r"\\begin\{([A-Za-z]++\*?)\}")
+
+
+def without_raw_tex(blocks: list[Element], dialect: Dialect) -> list[Element]:
+    """Pandoc leaves an environment that is not maths out of a web page, as it does `solution`."""
+    kept: list[Element] = []
+    end, start = "", 0
+    for block in blocks:
+        text = block.text or "" if block.tag == "paragraph" else ""
+        if not end and (opening := _ENVIRONMENT.match(text)) and not re.match(OPENER, text):
+            end, start = f"\\end{{{opening[1]}}}", len(kept)
+        kept.append(block)
+        if end and end in text:
+            line = int(kept[start].attrib["line"])
+            dialect.report.warn(line, f"this is LaTeX, so it is left out as far as {end}")
+            block.text = text.partition(end)[2].lstrip()
+            kept[start:], end = [block] if block.text else [], ""
+    return kept
 
 
 def rewritten(paragraph: Element, dialect: Dialect) -> Element:
     text, line = paragraph.text or "", int(paragraph.attrib["line"])
     lines = [x.rstrip() for x in text.split("\n")]
     if text.startswith("!["):
-        figure = _figure(text, line)
+        figure = _figure(text, line, dialect)
         return paragraph if figure is None else figure
     if len(lines) > 2 and GRID_RULE.fullmatch(lines[0]) and GRID_RULE.fullmatch(lines[-1]):
         return grid_table(lines, line, dialect)
@@ -30,11 +49,13 @@ def rewritten(paragraph: Element, dialect: Dialect) -> Element:
     return paragraph
 
 
-def _figure(text: str, line: int) -> Element | None:
+def _figure(text: str, line: int, dialect: Dialect) -> Element | None:
     rest, attributes = split_attributes(text)
     match = _IMAGE.fullmatch(rest)
     if not match or not (match["caption"] or attributes.id.startswith("fig-")):
         return None
+    if dialect.hides(attributes):
+        return shapes.in_place()
     address = Text(match["address"].strip(), line)
     image = shapes.image(address, attributes["fig-alt"], attributes["width"], attributes["height"])
     picture, caption = shapes.holding("p", [image]), Text(match["caption"], line)

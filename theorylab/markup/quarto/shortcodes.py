@@ -23,7 +23,8 @@ def as_blocks(text: str, line: int, dialect: Dialect) -> Element | None:
     if not match or match[1] != "include":
         return None
     included = shapes.included(Text(match[2].strip("\"'"), line), dialect)
-    return shapes.in_place(*(shapes.parsed(included, dialect) if included else []))
+    blocks = shapes.parsed(shapes.without_front_matter(included), dialect) if included else []
+    return shapes.in_place(*blocks)
 
 
 def inline(text: str, at: int, line: int, dialect: Dialect) -> Inline | None:

@@ -69,4 +69,6 @@ def _code(match: re.Match[str], line: int, dialect: Dialect) -> Inline | None:
         dialect.report.warn(line, "code in a sentence is not run, so its source is shown")
         return [leaf("code", computed[1])], match.end()
     attributes = attributes_at(match.string, match.end())
-    return ([leaf("code", match[2])], attributes[1]) if attributes else None
+    if not attributes:
+        return None
+    return [] if dialect.hides(attributes[0]) else [leaf("code", match[2])], attributes[1]

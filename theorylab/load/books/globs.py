@@ -1,0 +1,27 @@
+"""The patterns by which other tools name files."""
+
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+from theorylab.model.folder import beside
+
+
+def named_by(patterns: Iterable[str], paths: Iterable[str]) -> set[str]:
+    """The paths that a pattern matches, or whose folder it does. Only `**` passes a slash."""
+    split = [beside("", x).split("/") for x in patterns if x]
+    return {path for path in paths if any(_leads_to(x, path.split("/")) for x in split)}
+
+
+def in_any_folder(pattern: str) -> str:
+    return pattern if pattern.startswith(("/", "./")) else f"**/{pattern}"
+
+
+def _leads_to(pattern: list[str], names: list[str]) -> bool:
+    reached = {0}  # How many of the names the pattern so far can have matched.
+    for part in pattern:
+        if "**" in part:
+            spans = ((a, b) for a in reached for b in range(a, len(names) + 1))
+            reached = {b for a, b in spans if fnmatchcase("/".join(names[a:b]), part)}
+        elif part != ".":
+            reached = {at + 1 for at in reached if names[at:] and fnmatchcase(names[at], part)}
+    return bool(reached)

@@ -1,0 +1,1 @@
+"""How each autograder makes the students' copy of a teacher's notebook."""

@@ -1,0 +1,30 @@
+"""The copies of an assignment from which no page is made."""
+
+import re
+from collections.abc import Container
+
+from theorylab.model.regex import regex
+
+# What Jupytext and otter write, in Markdown, for a cell's metadata and for a raw cell.
+IN_TEXT = regex(
+    r"""^(?::?nbgrader:|(?:\+\+\+|```\w|<!--\ \#|\#\|).*?\bnbgrader\b)
+            (?s:.{0,300}?)\b(?:solution|grade|task)"?:\ true
+        |^(?:<!--(?:\ \#raw\ -->)?|```\{raw-cell\})
+            \s*+\#\ (?:ASSIGNMENT\ CONFIG|BEGIN\ QUESTION)""",
+    re.MULTILINE | re.VERBOSE,
+)
+HANDED_IN = regex(r"(.*/|)(?:submitted|autograded|feedback)/")
+
+
+def assignment_in_text(source: str) -> int | None:
+    """Where a Markdown file shows itself to be an assignment."""
+    match = IN_TEXT.search(source) if "nbgrader" in source or "# BEGIN Q" in source else None
+    return match.start() if match else None
+
+
+def is_students_work(path: str, files: Container[str]) -> bool:
+    """Whether it is in a folder where nbgrader collects what students hand in."""
+    match = HANDED_IN.match(path)
+    return bool(
+        match and any(match[1] + x in files for x in ("nbgrader_config.py", "gradebook.db"))
+    )

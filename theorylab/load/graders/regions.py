@@ -1,0 +1,36 @@
+"""Runs of lines between two marks, such as BEGIN SOLUTION and END SOLUTION."""
+
+import re
+from collections.abc import Callable
+
+from theorylab.model.problems import Report
+from theorylab.model.sources import Text
+
+
+def without_regions(
+    lines: list[Text], mark: str, report: Report, stub: Callable[[str], str] = lambda _: ""
+) -> list[Text]:
+    """`mark` is a pattern with a gap for BEGIN or END. `stub` is given a region's first line.
+
+    Where a mark lacks its partner, all that could be inside the region goes.
+    """
+    kept: list[Text] = []
+    opening, after_last = None, 0
+    for line in lines:
+        begins = re.search(mark.format("BEGIN"), line.value)
+        ends = re.search(mark.format("END"), line.value)
+        if not opening and (begins or ends):
+            if not begins:
+                cause = "this ends nothing, so the lines before it are left out"
+                report.warn(line.line, cause)
+                del kept[after_last:]
+            indent = line.value[: -len(line.value.lstrip())]
+            kept += [Text(indent + x, line.line) for x in stub(line.value).splitlines()]
+            opening, after_last = line if begins else None, len(kept)
+        elif ends:
+            opening = None
+        elif not opening:
+            kept.append(line)
+    if opening:
+        report.warn(opening.line, "this is never ended, so the rest of the cell is left out")
+    return kept

@@ -1,0 +1,75 @@
+"""What another tool keeps off its pages by a class, a condition or an attribute."""
+
+from collections.abc import Iterable, Mapping
+from xml.etree.ElementTree import Element
+
+from theorylab.markup.attribute_lists import Attributes
+from theorylab.model.regex import regex
+
+HIDDEN = "hidden"
+"""The attribute that marks an element for `remove_hidden`."""
+
+DEFINITION = regex(r"\\(?:(?:re)?newcommand|DeclareMathOperator|def)\b")
+# Bootstrap and Tailwind can hide a thing on narrow screens alone.
+_SHOWN_WHEN_WIDE = regex(r"(?:d-(?:sm|md|lg|x+l)-|(?:sm|md|lg|2?xl):)(?:block|inline|flex|grid)")
+_NOT_DISPLAYED = regex(r"(?i)\bdisplay\s*:\s*none\b")
+
+
+def is_hidden(attributes: Attributes, metadata: Mapping[str, str]) -> bool:
+    classes = attributes.classes
+    if "content-visible" in classes and not _holds(attributes, metadata):
+        return True
+    if "content-hidden" in classes and _holds(attributes, metadata):
+        return True
+    if "hidden" in classes or "d-none" in classes:
+        return not any(map(_SHOWN_WHEN_WIDE.match, classes))
+    is_marked = HIDDEN in attributes.values or attributes["visibility"] == "hidden"
+    return is_marked or bool(_NOT_DISPLAYED.search(attributes["style"]))
+
+
+def _holds(attributes: Attributes, metadata: Mapping[str, str]) -> bool:
+    """Quarto's conditions must all hold. One that is given twice holds for either value."""
+    formats = ["html", "html5", "html:js"] + ["revealjs"] * (
+        "revealjs" in metadata.get("format", "")
+    )
+    tests = {
+        "format": formats.__contains__,
+        "profile": lambda name: f"profile {name.lower()}" in metadata,
+        "meta": lambda key: metadata.get(key) == "true",
+    }
+    return all(
+        any(map(test, values)) == (way == "when")
+        for subject, test in tests.items()
+        for way in ("when", "unless")
+        if (values := attributes.all_of(f"{way}-{subject}"))
+    )
+
+
+def defines(element: Element) -> bool:
+    """Authors hide the formulas that define macros, which the page needs all the same."""
+    return element.tag in ("formula", "paragraph") and bool(DEFINITION.search(element.text or ""))
+
+
+def definitions_in(blocks: Iterable[Element]) -> list[Element]:
+    """All that is needed of hidden blocks of the outline."""
+    holder = Element("div", {HIDDEN: ""})
+    holder.extend(x for block in blocks for x in block.iter() if defines(x))
+    return [holder] if len(holder) else []
+
+
+def remove_hidden(tree: Element) -> None:
+    for parent in tree.findall(f".//*[@{HIDDEN}]/.."):
+        kept: list[Element] = []
+        for child in parent:
+            if HIDDEN in child.attrib:
+                child.attrib, child.text = {HIDDEN: ""}, None
+                child[:] = filter(defines, list(child.iter()))
+                for formula in child:
+                    formula.tail = None
+            if HIDDEN not in child.attrib or len(child):
+                kept.append(child)
+            elif kept:
+                kept[-1].tail = (kept[-1].tail or "") + (child.tail or "")
+            else:
+                parent.text = (parent.text or "") + (child.tail or "")
+        parent[:] = kept

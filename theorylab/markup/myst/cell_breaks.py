@@ -1,0 +1,67 @@
+"""`+++`, which starts a cell of text and may give it tags."""
+
+import json
+from collections.abc import Callable
+from xml.etree.ElementTree import Element
+
+from theorylab.markup import hiding, shapes
+from theorylab.markup.cell_options import Options
+from theorylab.markup.dialect import Dialect
+from theorylab.model.regex import regex
+from theorylab.model.sources import Text
+
+TAG = "cell-break"
+_BREAK = regex(r"\+(?: *+\+){2,}+ *+(\{.*)?")
+_OF_A_NOTEBOOK = ("kernelspec", "jupytext", "file_format")
+
+
+def read(text: str, line: int, dialect: Dialect) -> Element | None:
+    match = _BREAK.fullmatch(text)
+    if not match:
+        return None
+    try:
+        options = Options(json.loads(match[1] or "{}"))
+    except (ValueError, RecursionError):
+        dialect.report.warn(line, "this is not valid JSON, so each word in it is taken for a tag")
+        options = Options({"tags": match[1]})
+    fate = ""
+    if options.tags & {"remove-cell", "remove-input"} or "hidden" in options.words("class"):
+        fate = "removed"
+    elif options.is_answer and dialect.context.withhold:
+        fate = "answer"
+    elif options.tags & {"hide-cell", "hide-input"}:
+        fate = "folded"
+    return Element(TAG, fate=fate, line=str(line))
+
+
+def before_code(cell: Element, dialect: Dialect) -> Element:
+    """In a notebook, a cell of code ends the cell of text. In any other page it is part of it."""
+    is_notebook = any(key in dialect.context.metadata for key in _OF_A_NOTEBOOK)
+    return shapes.in_place(Element(TAG), cell) if is_notebook and not dialect.depth else cell
+
+
+def apply(parent: Element, arrange: Callable[[Element], None]) -> None:
+    """`arrange` is called on each new element that holds a cell's blocks."""
+    runs = [Element(TAG)]
+    for child in parent:
+        if child.tag == TAG:
+            runs.append(child)
+        elif child.tag == "end-of-cell":
+            runs.append(shapes.holding(TAG, [child]))
+        else:
+            runs[-1].append(child)
+    parent[:] = []
+    for run in runs:
+        fate, blocks = run.get("fate"), list(run)
+        if fate == "removed":
+            blocks = hiding.definitions_in(blocks)
+        elif fate and blocks:
+            title = Text("", int(run.attrib["line"]))
+            holder = (
+                shapes.answer(*blocks)
+                if fate == "answer"
+                else shapes.block("dropdown", title, blocks)
+            )
+            arrange(holder)
+            blocks = [holder]
+        parent.extend(blocks)
