@@ -1,13 +1,27 @@
 """What an experiment is written against: controls for its parameters, items for its result."""
 
 from pycore.lab.charts import Bars, Histogram, Lines, Scatter, Stacked
-from pycore.lab.controls import Accept, Drag, File, Fixed, Play, Points, Range, Seed, Text
+from pycore.lab.controls import (
+    About,
+    Accept,
+    Confirmation,
+    Drag,
+    File,
+    Fixed,
+    Play,
+    Points,
+    Range,
+    Seed,
+    Text,
+)
 from pycore.lab.results import Readout, Result, Table
 from pycore.lab.runs import Progress
 
 __all__ = [
+    "About",
     "Accept",
     "Bars",
+    "Confirmation",
     "Drag",
     "File",
     "Fixed",

@@ -80,3 +80,17 @@ class Accept:
 
     def __init__(self, *endings: str) -> None:
         self.endings = endings
+
+
+class About:
+    """Marks a parameter that says something of the reader's file, and so lasts only as long."""
+
+    def __init__(self, file: str) -> None:
+        self.file = file
+
+
+class Confirmation:
+    """The lines that the reader ticked in the checklist with this stamp. `Checklist` reads it."""
+
+    def __init__(self, stamp: str, ticked: list[int]) -> None:
+        self.stamp, self.ticked = stamp, ticked

@@ -6,7 +6,7 @@ from typing import Literal, TypedDict
 
 import numpy as np
 
-from pycore.lab.controls import File
+from pycore.lab.controls import Confirmation, File
 from pycore.lab.numbers import Scalar
 
 
@@ -25,13 +25,18 @@ class Upload(TypedDict):
     base64: str
 
 
+class Ticked(TypedDict):
+    stamp: str
+    ticked: list[int]
+
+
 class Omitted(TypedDict):
     """Leaves the parameter at its default, which need not travel."""
 
     omitted: Literal[True]
 
 
-Setting = Scalar | Real | PointList | Upload | Omitted
+Setting = Scalar | Real | PointList | Upload | Ticked | Omitted
 
 
 def as_setting(argument: Scalar) -> Setting:
@@ -50,4 +55,6 @@ def _argument(setting: object) -> object:
             return np.array(points, float).reshape(-1, 2)
         case {"file": name, "base64": content}:
             return File(name, a2b_base64(content))
+        case {"stamp": stamp, "ticked": ticked}:
+            return Confirmation(stamp, ticked)
     return setting

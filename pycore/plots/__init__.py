@@ -1,6 +1,7 @@
 """More kinds of result, and ways to combine charts. Only a page that imports this pays for it."""
 
 from pycore.plots.arrows import Arrows
+from pycore.plots.checklist import Checklist, Tick
 from pycore.plots.download import Download
 from pycore.plots.figures import Matplotlib
 from pycore.plots.grids import Contours, Heatmap
@@ -13,6 +14,7 @@ from pycore.plots.trail import Trail
 __all__ = [
     "Arrows",
     "Band",
+    "Checklist",
     "Contours",
     "Download",
     "ErrorBars",
@@ -22,5 +24,6 @@ __all__ = [
     "Layers",
     "Matplotlib",
     "Panels",
+    "Tick",
     "Trail",
 ]

@@ -108,9 +108,18 @@ export type Check = {
   error?: string;
 };
 
+export type ChecklistData = {
+  kind: "checklist";
+  stamp: string;
+  facts: [string, string][];
+  ticks: TickData[];
+  confirmed: boolean;
+};
+
 export type ChoiceControl = {
   name: string;
   fixed: boolean;
+  about?: string;
   kind: "choice";
   default: string;
   choices: Alternative[];
@@ -124,6 +133,14 @@ export type Column = {
   name: string;
   values: Scalar[];
   texts: string[];
+};
+
+export type ConfirmationControl = {
+  name: string;
+  fixed: boolean;
+  about?: string;
+  kind: "confirmation";
+  default: string;
 };
 
 /** `id` is unique on the page and starts every id; `live` is true in an experiment's form. */
@@ -145,7 +162,7 @@ export type ContoursData = {
   levels: number | number[];
 };
 
-export type Control = NumberControl | ChoiceControl | ToggleControl | TextControl | FileControl | PointsControl;
+export type Control = NumberControl | ChoiceControl | ToggleControl | TextControl | FileControl | ConfirmationControl | PointsControl;
 
 /** `search` is the address of the search index. */
 export type CourseMap = {
@@ -223,6 +240,7 @@ export type Fault = {
 export type FileControl = {
   name: string;
   fixed: boolean;
+  about?: string;
   kind: "file";
   default: string;
   example: string | null;
@@ -304,6 +322,7 @@ export type KindData =
   | ArrowsData
   | BandData
   | BarsData
+  | ChecklistData
   | ContoursData
   | DownloadData
   | ErrorBarsData
@@ -366,6 +385,7 @@ export type MatplotlibData = {
 export type NumberControl = {
   name: string;
   fixed: boolean;
+  about?: string;
   kind: "integer" | "real" | "seed";
   default: number;
   low: number;
@@ -438,6 +458,7 @@ export type PointList = {
 export type PointsControl = {
   name: string;
   fixed: boolean;
+  about?: string;
   kind: "points";
   default: [number, number][];
   x: [number, number];
@@ -564,7 +585,7 @@ export type SeriesData = {
   dots?: true;
 };
 
-export type Setting = boolean | number | string | null | Real | PointList | Upload | Omitted;
+export type Setting = boolean | number | string | null | Real | PointList | Upload | Ticked | Omitted;
 
 export type Shown = ShownAsHtml | ShownAsImage | ShownAsResult;
 
@@ -633,10 +654,23 @@ export type TermEntry = {
 export type TextControl = {
   name: string;
   fixed: boolean;
+  about?: string;
   kind: "text";
   default: string;
   lines: number;
   most: number;
+};
+
+export type TickData = {
+  text: string;
+  ticked: boolean;
+  detail: string;
+  note: string;
+};
+
+export type Ticked = {
+  stamp: string;
+  ticked: number[];
 };
 
 export type ToDraw = {
@@ -655,6 +689,7 @@ export type ToShow = {
 export type ToggleControl = {
   name: string;
   fixed: boolean;
+  about?: string;
   kind: "toggle";
   default: boolean;
 };

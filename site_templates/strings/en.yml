@@ -137,6 +137,9 @@ input_file_example: 'Example: {name}'
 input_file_remove: Remove
 input_file_large: Choose a file of at most {megabytes} MB.
 input_file_unreadable: That file could not be read.
+input_confirm: I have checked this, and confirm it
+input_confirm_all: Tick all
+input_confirm_none: Tick none
 input_points_add: Add a point
 input_points_remove: Remove one
 input_points_hint: Drag the points, or tap the chart to add one.

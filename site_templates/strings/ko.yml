@@ -136,6 +136,9 @@ input_file_example: '예시: {name}'
 input_file_remove: 지우기
 input_file_large: '{megabytes} MB 이하의 파일을 선택하세요.'
 input_file_unreadable: 파일을 읽지 못했습니다.
+input_confirm: 위 내용이 맞음을 확인합니다
+input_confirm_all: 모두 선택
+input_confirm_none: 모두 해제
 input_points_add: 점 추가
 input_points_remove: 점 삭제
 input_points_hint: 점을 끌어 옮기거나 그래프를 눌러 추가하세요.

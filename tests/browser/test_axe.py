@@ -62,7 +62,7 @@ def test_every_kind_of_control_chart_and_warning_on_a_phone(visit, lab, scheme):
     assert_accessible(page, scheme)
 
 
-@pytest.mark.parametrize("name", ["points", "texts", "runs"])
+@pytest.mark.parametrize("name", ["points", "texts", "runs", "checklists"])
 def test_points_texts_files_and_long_runs_also_in_lecture_view(visit, inputs, name):
     page = visit(inputs, f"en/{name}.html", before=SAVE_DATA, reduced_motion="reduce")
     assert_accessible(page, "light")

@@ -149,6 +149,24 @@ PROGRAMS = {
         "py:9: parameter 'e' has a default of over 2 characters; use Text(most=...)",
         "py:10: parameter 'g' can be played only if it has a slider, and a time above zero",
     ),
+    "confirming": (
+        EXPERIMENT,
+        LAB + "def f(\n"
+        "a: Confirmation = [0],\n"
+        "b: Annotated[bool, About] = True,\n"
+        "c: Annotated[bool, About('d')] = True,\n"
+        "d: str = ''): return {}",
+        "py:5: parameter 'a' needs None as its default, since only the reader can confirm",
+        "py:6: parameter 'b' needs the name of a file parameter, as in About(\"table\")",
+        "py:7: parameter 'c' is about 'd', which must be another parameter, of the type File",
+    ),
+    "presuming": (
+        ":::: experiment f\n::: try Yes {a=yes}\n:::\n::: try On {b=on}\n:::\n::::",
+        LAB + "def f(a: Confirmation | None = None, b: Annotated[bool, About('c')] = False,\n"
+        "      c: File | None = None): return {}",
+        "md:2: a=yes cannot be set here, since only the reader can confirm",
+        "md:4: b cannot be set here, since it is about the reader's file",
+    ),
     "plane": (
         EXPERIMENT,
         LAB + "def f(a: Annotated[Points, Drag((0, 1), (0, 1), on='fits')] = []):\n"

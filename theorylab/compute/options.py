@@ -19,6 +19,8 @@ def control_values(controls: Controls, options: Mapping[str, str]) -> dict[str, 
     for name, text in options.items():
         if name not in by_name:
             raise ValueError(f"the function has no parameter '{name}'{suggestion(name, by_name)}")
+        if "about" in by_name[name]:
+            raise ValueError(f"{name} cannot be set here, since it is about the reader's file")
         try:
             values[name] = KIND_NAMED[by_name[name]["kind"]].parse(by_name[name], text)
         except ValueError as error:

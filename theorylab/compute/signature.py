@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import Annotated, get_args, get_origin, get_type_hints
 
-from pycore.lab.controls import Fixed
+from pycore.lab.controls import About, Fixed
 from pycore.lab.results import ItemData
 from theorylab.compute.controls import KIND_NAMED, KINDS, Control
 from theorylab.compute.controls.kind import Parameter
@@ -13,6 +13,7 @@ NEEDS_A_TYPE = (
     "needs a type such as Annotated[int, Range(1, 100)], Annotated[float, Range(0, 1)], "
     'Literal["a", "b"], bool or Seed'
 )
+NEEDS_A_FILE = "which must be another parameter, of the type File"
 
 
 class ControlError(ValueError):
@@ -27,6 +28,11 @@ def controls_of(function: Callable[..., object]) -> list[Control]:
             controls.append(_control(parameter, hints.get(name)))
         except (TypeError, ValueError, OverflowError) as error:
             causes.append((name, f"parameter '{name}' {error}"))
+    files = [control["name"] for control in controls if control["kind"] == "file"]
+    for control in controls:
+        name, about = control["name"], control.get("about")
+        if about is not None and (about not in files or about == name):
+            causes.append((name, f"parameter '{name}' is about '{about}', {NEEDS_A_FILE}"))
     if causes:
         raise ControlError(*causes)
     return controls
@@ -75,4 +81,8 @@ def _control(declared: inspect.Parameter, hint: object) -> Control:
     control: Control = kind.describe(
         parameter, {"name": parameter.name, "fixed": parameter.has(Fixed)}
     )
+    if parameter.has(About):
+        if not (about := parameter.mark(About)):
+            raise ValueError('needs the name of a file parameter, as in About("table")')
+        control["about"] = str(about.file)
     return control

@@ -15,7 +15,7 @@ export function readAddress(key: string, fields: Fields): { values: Values; refu
   const refused = [];
   for (const field of fields.list) {
     const text = query.get(`${key}.${field.control.name}`);
-    if (text === null) continue;
+    if (text === null || field.control.about) continue;
     const value = field.parse(text);
     if (value === undefined) refused.push(field);
     else values[field.control.name] = value;
@@ -37,7 +37,7 @@ export function linkTo(key: string, address: URL | string = currentAddress()): s
 export function writeAddress(key: string, fields: Fields, values: Values): void {
   for (const [field, value] of fields.with(values)) {
     const { name, default: usual } = field.control;
-    const text = field.inLink(value);
+    const text = field.control.about ? undefined : field.inLink(value);
     if (text === undefined || text === field.inLink(usual)) query.delete(`${key}.${name}`);
     else query.set(`${key}.${name}`, text);
   }

@@ -53,6 +53,7 @@ export class Experiment {
     this.samples.arriveAt(values);
     this.notice.show(this.samples.look(values));
     for (const field of refused) field.tell(say("bad_link"));
+    this.redrawn();
     this.listen();
     if (!this.view.shows(values)) this.runs.follow(values);
     if (isLinkedTo(key)) this.bench.showControls();
@@ -138,7 +139,7 @@ export class Experiment {
 
   private redrawn(): void {
     this.bench.watch();
-    for (const field of this.fields.list) field.redrawn();
+    for (const field of this.fields.list) field.redrawn(this.view.items);
   }
 
   private ended(failure?: string): void {

@@ -15,11 +15,18 @@ export class Fields {
       return new OfItsKind(one(panel, `[name="${control.name}"]`), control, context);
     });
     this.defaults = Object.fromEntries(controls.map((x) => [x.name, x.default]));
+    this.hideIdle();
     panel.disabled = false;
+    // What the reader said of one file does not hold for the next.
+    panel.addEventListener("change", ({ target }) => {
+      for (const field of this.list)
+        if (this.subjectOf(field)?.input === target) field.write(field.control.default);
+    });
   }
 
   /** The values that are valid. Every other field is marked, and says what it needs. */
   read(): Values {
+    this.hideIdle();
     const pairs = this.list.map((field) => {
       const value = field.read();
       field.input.ariaInvalid = value === undefined ? "true" : null;
@@ -47,6 +54,16 @@ export class Fields {
   with(values: Values): [Field, Value][] {
     const given = this.list.filter(({ control }) => Object.hasOwn(values, control.name));
     return given.map((field) => [field, values[field.control.name] as Value]);
+  }
+
+  private hideIdle(): void {
+    for (const field of this.list)
+      if (field.control.about) field.box.hidden = !this.subjectOf(field)?.read();
+  }
+
+  /** The file that a field is about. */
+  private subjectOf({ control }: Field): Field | undefined {
+    return this.list.find((other) => other.control.name === control.about);
   }
 }
 

@@ -1,5 +1,6 @@
 // The registry of every kind of control. Only the pages that need more than the common ones load it.
 
+import { ConfirmationField } from "./controls/confirmation";
 import { FileField } from "./controls/file";
 import { PlayableField } from "./controls/play";
 import { PointsField } from "./controls/points";
@@ -13,6 +14,7 @@ const KINDS: Registry = {
   real: PlayableField,
   text: TextField,
   file: FileField,
+  confirmation: ConfirmationField,
   points: PointsField,
 };
 

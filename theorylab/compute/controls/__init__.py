@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from theorylab.compute.controls import choice, file, number, points, text, toggle
+from theorylab.compute.controls import choice, confirmation, file, number, points, text, toggle
 from theorylab.compute.controls.kind import Kind
 
 KINDS: list[Kind[Any]] = [
@@ -11,6 +11,7 @@ KINDS: list[Kind[Any]] = [
     toggle.Toggle(),
     text.Text(),
     file.File(),
+    confirmation.Confirmation(),
     points.Points(),
 ]
 Control = (
@@ -19,6 +20,7 @@ Control = (
     | toggle.ToggleControl
     | text.TextControl
     | file.FileControl
+    | confirmation.ConfirmationControl
     | points.PointsControl
 )
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypedDict, TypeVar
+from typing import Any, Generic, NotRequired, TypedDict, TypeVar
 
 from pycore.lab.results import ItemData
 from pycore.lab.settings import Setting, as_setting
@@ -31,6 +31,7 @@ class Parameter:
 class Common(TypedDict):
     name: str
     fixed: bool
+    about: NotRequired[str]
 
 
 Described = TypeVar("Described", bound=Common)

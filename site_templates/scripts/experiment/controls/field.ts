@@ -1,6 +1,6 @@
 // What every kind of control can do. Each has a twin in theorylab/compute/controls/.
 
-import type { Context, Control, Setting } from "../../messages";
+import type { Context, Control, Item, Setting } from "../../messages";
 import { one } from "../../page/dom";
 
 export type Value = Control["default"];
@@ -53,7 +53,7 @@ export abstract class Field<C extends Control = Control> {
   }
 
   /** The results have been drawn anew. */
-  redrawn(): void {}
+  redrawn(_items: Item[]): void {}
 
   protected announceChange(): void {
     this.input.dispatchEvent(new Event("change", { bubbles: true }));

@@ -6,6 +6,7 @@ import { known } from "../known";
 import { arrows } from "./arrows";
 import { band } from "./band";
 import { BASIC } from "./basic";
+import { checklist } from "./checklist";
 import { contours } from "./contours";
 import { download } from "./download";
 import { errorBars } from "./error-bars";
@@ -21,6 +22,7 @@ const KINDS: Registry = {
   ...BASIC,
   arrows,
   band,
+  checklist,
   contours,
   download,
   errorBars,

@@ -8,7 +8,9 @@ import { html } from "../markup";
 export const readout: Kind<ReadoutData> = {
   draw(item, context) {
     const { name, value, note } = item;
-    const content = shown(reading(item, context));
+    const words = reading(item, context);
+    const content = shown(words);
+    const isSentence = isText(value) && words.text.length > 24;
     const attributes = html`class="readout-value${isText(value) && " result-words"}"
       data-value="${String(value ?? "")}"`;
     const output = context.live
@@ -16,7 +18,7 @@ export const readout: Kind<ReadoutData> = {
       : html`<span ${attributes}>${content}</span>`;
     const remark =
       note && html` <span class="readout-note">${shown(nameLabel(note, context))}</span>`;
-    return html`<div class="readout" data-part="${name}">
+    return html`<div class="readout${isSentence && " readout-sentence"}" data-part="${name}">
       <dt>${swatch(name, context)}${shown(nameLabel(name, context))}</dt>
       <dd style="--length:${item.text.length}">${output}${remark}</dd>
     </div>`;

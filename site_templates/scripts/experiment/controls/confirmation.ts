@@ -1,0 +1,107 @@
+// The checklist that the result holds under this control's name, and the box that confirms it.
+
+import type { ChecklistData, ConfirmationControl, Context, Item, Label } from "../../messages";
+import { all, element } from "../../page/dom";
+import { nameLabel, valueLabel } from "../../results/context";
+import { button, ScriptedField } from "./scripted";
+
+/** With more lines than this, there are buttons that tick all or none. */
+const FEW = 8;
+
+/** Its value is empty, or the checklist's stamp and then the places of the ticked lines. */
+export class ConfirmationField extends ScriptedField<ConfirmationControl> {
+  private stamp = "";
+  private facts = element("dl", "checklist-facts");
+  private list = element("div", "checklist");
+  private shortcuts = element(
+    "div",
+    "actions",
+    button(this.words("confirm_all"), () => this.tickAll(true)),
+    button(this.words("confirm_none"), () => this.tickAll(false)),
+  );
+
+  constructor(input: HTMLInputElement, control: ConfirmationControl, context: Context) {
+    super(input, control, context);
+    const { box, list } = this;
+    input.type = "checkbox";
+    box.querySelector("label")?.removeAttribute("for");
+    list.role = "group";
+    list.setAttribute("aria-labelledby", `${input.id}-label`);
+    // Before the form hears of it, so that other ticks never travel as confirmed.
+    list.oninput = () => this.write("");
+    const confirmer = element("label", "confirmer", input, this.words("confirm"));
+    this.add(this.facts, list, this.shortcuts, confirmer);
+  }
+
+  /** No link confirms anything. */
+  parse() {
+    return undefined;
+  }
+
+  override inLink(value: string) {
+    return value ? undefined : "";
+  }
+
+  /** In a spreadsheet, the checklist itself says what was confirmed. */
+  override format() {
+    return "";
+  }
+
+  setting(value: string) {
+    const [stamp, ...places] = value.split(" ");
+    return stamp ? { stamp, ticked: places.map(Number) } : ({ omitted: true } as const);
+  }
+
+  override read() {
+    const places = () => this.boxes().flatMap((box, at) => (box.checked ? at : []));
+    return this.input.checked ? [this.stamp, ...places()].join(" ") : "";
+  }
+
+  override write(value: string) {
+    this.input.checked = value !== "";
+  }
+
+  override redrawn(items: Item[]) {
+    const item = items.find(({ name }) => name === this.control.name);
+    const checklist = item?.kind === "checklist" ? item : undefined;
+    this.box.classList.toggle("asking", checklist !== undefined);
+    // The same checklist again keeps the reader's ticks and their focus.
+    if ((checklist?.stamp ?? "") === this.stamp) return;
+    this.stamp = checklist?.stamp ?? "";
+    this.input.checked = checklist?.confirmed ?? false;
+    if (checklist) this.show(checklist);
+  }
+
+  private show({ facts, ticks }: ChecklistData): void {
+    const { context } = this;
+    this.facts.replaceChildren(
+      ...facts.map(([name, fact]) => {
+        const term = labelled("dt", "", nameLabel(name, context));
+        return element("div", "", term, labelled("dd", "", valueLabel(fact, context)));
+      }),
+    );
+    this.list.replaceChildren(
+      ...ticks.map(({ text, ticked, detail, note }) => {
+        const box = document.createElement("input");
+        Object.assign(box, { type: "checkbox", checked: ticked });
+        const line = element("label", "", box, element("b", "", text));
+        if (detail) line.append(" ", element("span", "checklist-detail", detail));
+        if (note) line.append(" ", labelled("span", "checklist-note", nameLabel(note, context)));
+        return line;
+      }),
+    );
+    this.shortcuts.hidden = ticks.length <= FEW;
+  }
+
+  private boxes(): HTMLInputElement[] {
+    return all(this.list, "input");
+  }
+
+  private tickAll(checked: boolean): void {
+    for (const box of this.boxes()) box.checked = checked;
+    this.enter("");
+  }
+}
+
+const labelled = (tag: string, className: string, { html }: Label) =>
+  Object.assign(element(tag, className), { innerHTML: html });
