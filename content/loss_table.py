@@ -1,169 +1,204 @@
-"""Reads a table of losses from CSV text, as spreadsheets and data frames save it."""
+"""Finds the names and the examples in a sheet. Where it could be read two ways, it asks."""
 
-import csv
-import io
-import math
 import re
-import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
 
+import doubts
 import numpy as np
+import sheet
 from numpy.typing import NDArray
+from sheet import Row, TableError, letters, value
 
-Row = tuple[int, list[str]]
-"""A row's number in the spreadsheet, and its cells."""
-
-NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?")
-MISSING = re.compile(r"n/?a|nan|null|none|[-–—?]|[+-]?inf|#[a-z/0]+[!?]?")
-NUMBERING = re.compile(r"|#|no\.?|id|index|row|example|번호")
-SUMMARY = re.compile(r"(grand )?total|sum|mean|average|합계|총계|평균")
+MOST_COLUMNS = 5000
+SAMPLED_ROWS = 1000
 
 
 @dataclass(frozen=True)
+class Column:
+    number: int
+    name: str
+    cells: tuple[str, ...]
+    values: NDArray[np.float64]
+    """NaN where a cell is no number."""
+
+
 class LossTable:
-    names: list[str]
-    losses: NDArray[np.float64]
-    left_out: list[str]
-    """The columns that hold names or numbers of examples, and no losses."""
+    """A row for each example. If the sheet is `turned`, its columns are the rows here."""
+
+    def __init__(self, rows: list[Row], turned: bool, header: str) -> None:
+        self.turned = turned
+        self.left_out: dict[str, list[str]] = {}
+        """The places in the sheet that hold no example, under the label of the reason."""
+        rows = self._without_titles_and_notes(rows)
+        self._numbers = list(range(1, max(len(cells) for _, cells in rows) + 1))
+        if turned:
+            self._numbers = [number for number, _ in rows]
+            across = enumerate(zip_longest(*(cells for _, cells in rows), fillvalue=""), 1)
+            rows = [(number, sheet.trimmed(list(cells))) for number, cells in across if any(cells)]
+        self.header, body = self._header_and_body(rows, header)
+        names = self.header[1] if self.header else []
+        body = self._without_summaries(body)
+        self._check_widths(body, len(names) or _usual_width(body))
+        self.rows = [number for number, _ in body]
+        down = zip_longest(names or [""], *(cells for _, cells in body), fillvalue="")
+        self.columns = [
+            Column(number, name, tuple(cells), np.array(list(map(value, cells)), float))
+            for number, (name, *cells) in zip(self._numbers, down, strict=False)
+            if name or any(cells)
+        ]
+        self._check_examples()
+        self.doubts = doubts.about_columns(
+            [(column.name, column.cells, column.values) for column in self.columns]
+        )
+        """For each column, the label of a reason to think that it is no model, or nothing."""
+
+    def losses(self, models: list[int], meaning: str) -> NDArray[np.float64]:
+        """The losses of the columns at these places."""
+        columns = [self.columns[at] for at in models]
+        if not columns:
+            raise TableError("no_models")
+        values = np.array([column.values for column in columns]).T
+        if (faults := np.argwhere(~((values >= 0) & (values <= 1)))).size:
+            row, model = faults[0]
+            unread = "not_a_number" if columns[model].cells[row] else "empty_cell"
+            cause = unread if np.isnan(values[row, model]) else "out_of_range"
+            raise self._error_at(cause, row, columns[model])
+        for column in columns:
+            if "%" in column.name and not any("%" in cell for cell in column.cells):
+                raise self._error_at("percent_in_name", 0, column)
+        if (row := doubts.unnamed_summary(values)) is not None:
+            raise self._error_at("summary_row", row, columns[0])
+        mean = values.mean()
+        for column in columns if meaning == "unsaid" else []:
+            if doubts.may_be_scores(column.name, column.cells[0], mean):
+                raise self._error_at("ask_meaning", 0, column)
+        return 1 - values if meaning == "scores" else values
+
+    def row_place(self, number: int) -> str:
+        return letters(number) if self.turned else str(number)
+
+    def column_place(self, column: Column) -> str:
+        return str(column.number) if self.turned else letters(column.number)
+
+    def _error(
+        self, cause: str, row: int, column: int, cell: str = "", name: str = ""
+    ) -> TableError:
+        if self.turned:
+            return TableError(cause, column, letters(row), cell)
+        return TableError(cause, row, letters(column) + (f" ({name})" if name else ""), cell)
+
+    def _error_at(self, cause: str, at: int, column: Column) -> TableError:
+        return self._error(cause, self.rows[at], column.number, column.cells[at], column.name)
+
+    def _leave_out(self, reason: str, place: str, cells: list[str]) -> None:
+        self.left_out.setdefault(reason, []).append(f"{place} ({next(filter(None, cells))})")
+
+    def _without_titles_and_notes(self, rows: list[Row]) -> list[Row]:
+        start, end, width = _titles_in(rows), len(rows), _usual_width(rows)
+        while end - 1 > start and _is_note(rows[end - 1][1], rows[start + 1][1], width):
+            end -= 1
+        for reason, left in (("title_rows", rows[:start]), ("note_rows", rows[end:])):
+            for number, cells in left:
+                self._leave_out(reason, str(number), cells)
+        if start and len(rows[start - 1][1]) == 1 and all(map(_is_two_digits, rows[start:end])):
+            # One name over lines such as 0,1: one model and decimal commas, or a title and two.
+            raise TableError("decimal_comma", rows[start][0], cell=",".join(rows[start][1]))
+        return rows[start:end]
+
+    def _header_and_body(self, rows: list[Row], header: str) -> tuple[Row | None, list[Row]]:
+        (number, first), rest = rows[0], rows[1:]
+        if header == "unsaid":
+            below = rest[0][1] if rest else []
+            for at, (cell, under) in enumerate(zip_longest(first, below[: len(first)])):
+                if value(cell) is not None or _are_alike(cell, under or ""):
+                    raise self._error("ask_header", number, self._numbers[at], cell)
+        return (None, rows) if header == "no_names" else (rows[0], rest)
+
+    def _without_summaries(self, body: list[Row]) -> list[Row]:
+        is_summary = [doubts.is_summary(cells) for _, cells in body]
+        if all(is_summary):
+            raise TableError("no_losses")
+        start, end = is_summary.index(False), len(body) - is_summary[::-1].index(False)
+        # Amid the examples, it could also be one that happens to be called "mean".
+        if any(is_summary[start:end]):
+            number, cells = body[is_summary.index(True, start)]
+            at = next(at for at, cell in enumerate(cells) if cell)
+            raise self._error("summary_row", number, self._numbers[at], cells[at])
+        for number, cells in body[:start] + body[end:]:
+            self._leave_out("summaries", self.row_place(number), cells)
+        return body[start:end]
+
+    def _check_widths(self, body: list[Row], width: int) -> None:
+        if width > MOST_COLUMNS:
+            raise TableError("too_many")
+        for number, cells in body:
+            if len(cells) > width:
+                raise self._error("extra_cells", number, self._numbers[len(cells) - 1], cells[-1])
+
+    def _check_examples(self) -> None:
+        filled = [self.header[0], *self.rows] if self.header else self.rows
+        if len(self.columns) == 1 and (gaps := np.flatnonzero(np.diff(filled) > 1)).size:
+            # In a single column, a blank row is an empty cell.
+            (only,) = self.columns
+            raise self._error("empty_cell", filled[gaps[0]] + 1, only.number, "", only.name)
+        for column in self.columns:
+            if (at := doubts.repeated_example(column.name, column.cells)) is not None:
+                raise self._error_at("repeated_example", at, column)
 
 
-class TableError(ValueError):
-    """`cause` is empty_cell, not_a_number, out_of_range, summary_row or no_losses."""
-
-    def __init__(self, cause: str, row: int = 0, column: str = "", cell: str = "") -> None:
-        super().__init__(f"{cause} in row {row}, column {column}: {cell!r}")
-        self.cause, self.row, self.column, self.cell = cause, row, column, cell
-
-
-def read(text: str) -> LossTable:
-    header, body = _header_and_body(_rows(text))
-    width = max(len(cells) for cells in [header, *(cells for _, cells in body)])
-    header = header + [""] * (width - len(header))
-    columns = list(zip(*(cells + [""] * (width - len(cells)) for _, cells in body), strict=True))
-    used = [at for at in range(width) if header[at] or any(columns[at])]
-    models = [at for at in used if not _labels_examples(header[at], columns[at])]
-    if not models:
+# Moving δ's slider does not read the file again.
+@lru_cache(maxsize=1)
+def read(data: bytes, layout: str, header: str) -> LossTable:
+    rows = sheet.rows(data)
+    if not any(value(cell) is not None for _, cells in rows for cell in cells):
         raise TableError("no_losses")
-
-    def place(at: int) -> str:
-        return f"{_letters(at)} ({header[at]})" if header[at] else _letters(at)
-
-    numbers = [number for number, _ in body]
-    if len(used) == 1 and (gaps := np.flatnonzero(np.diff(numbers) > 1)).size:
-        # In a single column, a blank row is an empty cell.
-        raise TableError("empty_cell", numbers[gaps[0]] + 1, place(used[0]))
-    losses = np.array([list(map(_value, columns[at])) for at in models], dtype=float).T
-    if (faults := np.argwhere(~((losses >= 0) & (losses <= 1)))).size:
-        row, model = faults[0]
-        cell = columns[models[model]][row]
-        unread = "not_a_number" if cell else "empty_cell"
-        cause = unread if math.isnan(losses[row, model]) else "out_of_range"
-        raise TableError(cause, numbers[row], place(models[model]), cell)
-    if _ends_in_means(losses):
-        raise TableError("summary_row", numbers[-1], place(models[0]), columns[models[0]][-1])
-    names = [header[at] or _letters(at) for at in models]
-    return LossTable(names, losses, [place(at) for at in used if at not in models])
+    table = rows[_titles_in(rows) :]
+    if layout == "unsaid" and doubts.may_be_turned(table[0][1], len(table), _usual_width(table)):
+        raise TableError("ask_layout", table[0][0])
+    return LossTable(rows, layout == "in_columns", header)
 
 
-def _rows(text: str) -> list[Row]:
-    """The rows that are not blank, without their empty cells at the end."""
-    lines = [line for line in text.splitlines() if line.strip()] or [""]
-    # A comma may be a decimal mark, so it separates cells only if nothing else does.
-    sampled = lines[len(lines) // 2 :][:50]
-    marks = [mark for mark in "\t;|" if 2 * sum(mark in line for line in sampled) > len(sampled)]
-    stream = io.StringIO(text.removeprefix("\ufeff"), newline=None)
-    rows: list[Row] = []
-    number = 0
-    try:
-        reader = csv.reader(stream, delimiter=[*marks, ","][0], skipinitialspace=True)
-        for number, cells in enumerate(reader, 1):
-            cells = [cell.strip() for cell in cells]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                rows.append((number, cells))
-    except csv.Error:
-        raise TableError("not_a_number", number + 1, "A", '"') from None
-    return rows
+def _usual_width(rows: list[Row]) -> int:
+    widths = sorted(len(cells) for _, cells in rows[:SAMPLED_ROWS] if not _is_words(cells))
+    return widths[len(widths) // 2] if widths else 0
 
 
-def _header_and_body(rows: list[Row]) -> tuple[list[str], list[Row]]:
-    """Leaves out the titles above the table, and the totals and notes below it."""
-    start = next((at for at, (_, cells) in enumerate(rows) if _holds_data(cells)), len(rows))
-    body = rows[start:]
-    while body and _is_footer(body[-1][1], len(body[0][1])):
-        body.pop()
-    if not body:
-        raise TableError("no_losses")
-    first = body[0][1]
-    above = rows[start - 1][1] if start else []
-    if len(above) == 1 < len(first):
-        above = []
-    rest = [cells for _, cells in body[1:]]
-    if not above and rest and (_numbers_columns(first, rest[0]) or _names_a_sweep(first, rest)):
-        return first, body[1:]
-    return above, body
+def _titles_in(rows: list[Row]) -> int:
+    """How many rows stand above the table's own first row."""
+    width = _usual_width(rows)
+    start = next(at for at, (_, cells) in enumerate(rows) if len(cells) >= width)
+    if not _is_words(rows[start][1]):
+        # Only a lone text is surely no example.
+        return next(at for at, (_, cells) in enumerate(rows) if not _is_lone_text(cells, width))
+    # A title can be as wide as the table, if it is marked, or set apart by a blank row.
+    for at in range(start + 1, len(rows) - 1):
+        if not _is_words(rows[at][1]):
+            break
+        is_apart = rows[at - 1][0] + 1 < rows[at][0] == rows[at + 1][0] - 1
+        if is_apart or rows[at - 1][1][0].startswith(("# ", "sep=")):
+            start = at
+    return start
 
 
-def _holds_data(cells: list[str]) -> bool:
-    """Whether any cell is a loss, or marks a missing one, or all are numbers."""
-    values = [_value(cell) for cell in cells if cell]
-    numbers = [value for value in values if value is not None]
-    return len(numbers) == len(values) or any(not (x < 0 or x > 1) for x in numbers)
+def _is_words(cells: list[str]) -> bool:
+    return all(value(cell) is None for cell in cells)
 
 
-def _numbers_columns(cells: list[str], below: list[str]) -> bool:
-    """Whether a first row with numbers in it is a header, such as a data frame's 0, 1, 2."""
-    names = [cell for cell in cells if cell]
-    counting = ([str(first + at) for at in range(len(names))] for first in (0, 1))
-    if names in counting and (int(names[-1]) > 1 or not cells[0]):
-        return True
-    pairs = zip(cells, below, strict=False)
-    return 2 * sum(_value(a) is None and _value(b) is not None for a, b in pairs) >= len(cells)
+def _is_lone_text(cells: list[str], width: int) -> bool:
+    return len(cells) < width and not any(cells[:-1]) and _is_words(cells)
 
 
-def _names_a_sweep(cells: list[str], rest: list[list[str]]) -> bool:
-    """Whether a first row such as 0.1, 0.2, 0.3 stands over losses that are all 0 or 1."""
-    has_fraction = any(0 < (_value(cell) or 0) < 1 for cell in cells)
-    is_zero_one = (_value(cell) in (0, 1) for row in rest for cell in row)
-    return has_fraction and len(rest) > 2 and all(is_zero_one)
-
-
-def _is_footer(cells: list[str], width: int) -> bool:
+def _is_note(cells: list[str], example: list[str], width: int) -> bool:
     # One word alone may be a mistyped loss, so it is left to be reported.
-    is_note = len(cells) == 1 < width and " " in cells[0] and _value(cells[0]) is None
-    return is_note or bool(SUMMARY.fullmatch(cells[0].lower().rstrip(":")))
+    return _is_lone_text(cells, width) and " " in cells[-1] and not _are_alike(cells[0], example[0])
 
 
-def _labels_examples(name: str, cells: tuple[str, ...]) -> bool:
-    """Whether a column holds only words, or gives each row a whole number of its own."""
-    values = set(map(_value, cells))
-    if values == {None}:
-        return any(cells)
-    # In a short table, 0, 1, 2 is more likely a loss out of range, unless its header says not.
-    is_long_enough = len(cells) >= (3 if NUMBERING.fullmatch(name.lower()) else 10)
-    is_whole = all(value is not None and value.is_integer() for value in values)
-    return is_long_enough and is_whole and len(values) == len(cells)
+def _is_two_digits(row: Row) -> bool:
+    return len(row[1]) <= 2 and set(row[1]) <= {"0", "1"}
 
 
-def _ends_in_means(losses: NDArray[np.float64]) -> bool:
-    above, last = losses[:-1], losses[-1]
-    if len(above) < 10 or (above % 1).any() or not (last % 1).any():
-        return False
-    return bool(np.abs(above.mean(axis=0) - last).max() < 0.006)
-
-
-@lru_cache(maxsize=4096)
-def _value(cell: str) -> float | None:
-    """A cell's number, NaN if it marks a missing one, and None if it is empty or a word."""
-    text = unicodedata.normalize("NFKC", cell).lower().replace("−", "-").removeprefix("'")
-    digits = text.removesuffix("%").rstrip()
-    if NUMBER.fullmatch(digits):
-        return float(digits.replace(",", ".")) / (1 if digits == text else 100)
-    return math.nan if MISSING.fullmatch(text) else {"true": 1.0, "false": 0.0}.get(text)
-
-
-def _letters(column: int) -> str:
-    """A, B, … Z, AA, as a spreadsheet heads its columns."""
-    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+def _are_alike(one: str, other: str) -> bool:
+    """Whether two texts differ only in their numbers, as img7.png and img8.png do."""
+    return bool(one) and re.sub(r"\d+", "0", one) == re.sub(r"\d+", "0", other)

@@ -2,7 +2,7 @@
 
 import json
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from rounded import rounded_up
 from pycore import bounds
 from pycore.bounds import round_up
 from pycore.certify import Certificate, certify, certify_risks
-from pycore.lab import Accept, Bars, File, Range, Readout, Result, Seed, Table
+from pycore.lab import About, Accept, Bars, Confirmation, File, Range, Readout, Result, Seed, Table
 from pycore.plots import Download, Heatmap
 
 DELTA = 0.05
@@ -23,6 +23,7 @@ ASSUMPTIONS = {
         "The examples are IID, and new data comes from the same distribution.",
         "The loss lies in [0, 1]. If zero_one_loss is true, it can only be 0 or 1.",
         "The models, N, the prior and delta were fixed before the losses were seen.",
+        "models holds every model that was tried on these examples, and nothing else.",
         "bound is for the predictor that draws a model from the posterior for each example.",
         "union_bound is for union_bound_model alone.",
         "Each bound fails with probability at most delta. To report whichever is smaller, "
@@ -33,6 +34,7 @@ ASSUMPTIONS = {
         "예제는 IID이고, 새 데이터도 같은 분포에서 나옵니다.",
         "손실은 [0, 1] 안에 있습니다. zero_one_loss가 true이면 0 또는 1만 가능합니다.",
         "모델, N, 사전분포, delta는 손실을 보기 전에 정했습니다.",
+        "models에는 이 예제들로 평가한 모델이 빠짐없이 들어 있고, 모델이 아닌 것은 없습니다.",
         "bound는 예제마다 사후분포에서 모델을 새로 뽑는 예측기의 상계입니다.",
         "union_bound는 union_bound_model 하나의 상계입니다.",
         "각 상계가 어긋날 확률은 delta 이하입니다. 둘 중 작은 쪽을 보고하려면 "
@@ -42,42 +44,47 @@ ASSUMPTIONS = {
 
 
 def certificate(
-    table: Annotated[File | None, Accept(".csv", ".tsv", ".txt")] = None,
     delta: Annotated[float, Range(0.001, 0.5, log=True)] = DELTA,
+    table: Annotated[File | None, Accept(".csv", ".tsv", ".txt")] = None,
+    layout: Annotated[Literal["unsaid", "in_rows", "in_columns"], About("table")] = "unsaid",
+    header: Annotated[Literal["unsaid", "has_names", "no_names"], About("table")] = "unsaid",
+    meaning: Annotated[Literal["unsaid", "losses", "scores"], About("table")] = "unsaid",
+    columns: Annotated[Confirmation | None, About("table")] = None,
 ) -> Result:
-    """Certifies a CSV file of losses: a row for each example, and a column for each model."""
+    """Certifies a CSV file of losses, once the reader has confirmed how it was read."""
     if table is None:
-        return shown(NAMES, example(), delta, {"source": "example_table"})
+        return shown(NAMES, example(), delta, "example_table", "the lesson's made-up example")
     # Imported here, since only a reader with a file of their own needs the csv module.
-    import loss_table
+    import readers_table
 
-    try:
-        # Another encoding can garble a name, but not a number.
-        read = loss_table.read(table.data.decode(errors="replace"))
-    except loss_table.TableError as error:
-        place = {"row": str(error.row), "column": error.column} if error.row else {}
-        cell = {"cell": error.cell[:40]} if error.cell else {}
-        return {"problem": error.cause, **place, **cell}
-    left_out = {"left_out": ", ".join(read.left_out)} if read.left_out else {}
-    return shown(read.names, read.losses, delta, left_out)
+    asked, confirmed = readers_table.review(table, layout, header, meaning, columns)
+    if confirmed is None:
+        return asked
+    return {
+        **shown(confirmed.names, confirmed.losses, delta, table.name, confirmed.record),
+        **asked,
+    }
 
 
-def shown(names: list[str], losses: NDArray[np.float64], delta: float, remarks: Result) -> Result:
+def shown(
+    names: list[str], losses: NDArray[np.float64], delta: float, source: str, record: object
+) -> Result:
     found = certify(losses, delta)
     ranked = np.argsort(found.risks, kind="stable")
     listed = ranked[:MOST_ROWS]
     return {
-        "masses": masses(names, found, np.sort(ranked[:MOST_BARS])),
-        "bound": rounded_up(found.bound, decimals=4),
-        "finite_class_bound": rounded_up(found.union_bound, decimals=4),
-        "n": found.n,
-        "models": len(names),
-        "download": Download("certificate.json", document(names, found)),
-        "smaller": Readout(smaller_of_the_two(found)[0], ".4f"),
         "best_model": names[found.best],
+        "finite_class_bound": rounded_up(found.union_bound, decimals=4),
+        "bound": rounded_up(found.bound, decimals=4),
+        "n": found.n,
+        "masses": masses(names, found, np.sort(ranked[:MOST_BARS])),
+        "download": Download("certificate.json", document(names, found, record)),
+        "source": source,
+        "models": len(names),
+        "kind_of_loss": "zero_one" if found.zero_one else "graded",
+        "smaller": Readout(smaller_of_the_two(found)[0], ".4f"),
         "empirical_risk": Readout(found.empirical_risk, ".4f"),
         "kl": Readout(found.kl, ".3f"),
-        **remarks,
         "ranking": Table(
             {
                 "model": [names[at] for at in listed],
@@ -100,7 +107,7 @@ def smaller_of_the_two(found: Certificate) -> tuple[float, Certificate]:
     return round_up(min(halved.bound, halved.union_bound), 4), halved
 
 
-def document(names: list[str], found: Certificate) -> str:
+def document(names: list[str], found: Certificate, record: object) -> str:
     def short(values: NDArray[np.float64] | float) -> object:
         return np.round(values, 8).tolist()
 
@@ -112,18 +119,19 @@ def document(names: list[str], found: Certificate) -> str:
     )
     content = {
         "version": 1,
+        "union_bound_model": names[found.best],
+        "union_bound": round_up(found.union_bound, 6),
+        "union_bound_method": "binomial tail" if found.zero_one else "kl (Chernoff)",
         "bound": round_up(found.bound, 6),
         "method": "Seeger-Maurer: kl(empirical_risk || bound) = (kl + log(2 sqrt(N) / delta)) / N",
         "N": found.n,
         "delta": found.delta,
         "empirical_risk": short(found.empirical_risk),
         "kl": short(found.kl),
-        "union_bound": round_up(found.union_bound, 6),
-        "union_bound_model": names[found.best],
-        "union_bound_method": "binomial tail" if found.zero_one else "kl (Chernoff)",
         "smaller_of_the_two": {"bound": smaller, **winner},
         "zero_one_loss": found.zero_one,
         "assumptions": ASSUMPTIONS,
+        "table": record,
         "models": names,
         "sample_risks": short(found.risks),
         "prior": short(found.prior),

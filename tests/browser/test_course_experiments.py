@@ -59,7 +59,7 @@ def test_defaults_prompts_and_the_ends_of_every_range(visit, course, slug):
         ranges = {
             control["name"]: ends(control)
             for control in config["controls"]
-            if control["kind"] not in ("points", "file")
+            if control["kind"] not in ("points", "file", "confirmation")
         }
         corners = [{name: values[end] for name, values in ranges.items()} for end in (0, -1)]
         singles = [{name: value} for name, values in ranges.items() for value in values]

@@ -69,7 +69,7 @@ def test_the_lead_is_in_view_with_each_prompt_and_control(visit, course, path):
                 prompt.locator("[data-try]").click()
                 experiment.readouts()
                 assert_in_view(prompt, form.locator(LEAD))
-            for control in form.locator(".control").all():
+            for control in form.locator(".control:not([hidden])").all():
                 control.evaluate("(x) => x.scrollIntoView({ block: 'nearest' })")
                 assert_in_view(control, form.locator(LEAD))
             for result in form.locator(".result-rest > *").all():

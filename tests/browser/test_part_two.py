@@ -45,15 +45,22 @@ def test_a_spreadsheets_file_gives_a_certificate_or_says_where_it_is_wrong(visit
 
     table = "<b>나무</b>;숲\r\n" + "0;0,25\r\n1;0\r\n0;0\r\n" * 100
     choose(table)
+    expect(experiment.form.locator("output[name=next_step]")).to_contain_text("확인해 주세요")
+    expect(experiment.form.get_by_label("A (<b>나무</b>)")).to_be_checked()
+    expect(link).to_have_count(0)
+    experiment.set(columns=True)
     expect(experiment.form.locator("output[name=n]")).to_have_text("300")
     exact = certify([(0, 0.25), (1, 0), (0, 0)] * 100)
     assert float(experiment.readouts()["bound"]) == pytest.approx(exact.bound)
     saved = json.loads(downloaded(link).path().read_text("utf-8"))
     assert (saved["models"], saved["N"]) == (["<b>나무</b>", "숲"], 300)
+    assert saved["table"]["confirmed_as_models"] == ["A", "B"]
     assert saved["bound"] == pytest.approx(exact.bound, abs=1e-6)
 
     choose(table + "0;1,5\r\n")
     expect(experiment.form.locator("output[name=problem]")).to_contain_text("벗어납니다")
     shown = experiment.readouts()
     assert (shown["row"], shown["column"], shown["cell"]) == ("302", "B (숲)", "1,5")
+    experiment.control("columns").evaluate("(x) => x.scrollIntoView({ block: 'center' })")
+    expect(experiment.form.locator("output[name=problem]")).to_be_in_viewport()
     expect(link).to_have_count(0)
