@@ -18,7 +18,7 @@ def run_cells(
     """Gives each cell its outputs. Returns whether that ended in a way that may not recur."""
     plan: list[tuple[Cell, CellRequest]] = []
     for number, cell in enumerate(cells, 1):
-        cell.outputs = []
+        cell.outputs = cell.outputs if cell.is_only_shown else []
         request = CellRequest(name=f"<cell {number}>", code=cell.code)
         if exercise := exercises.get(cell):
             request["checks"] = exercise.checks.value

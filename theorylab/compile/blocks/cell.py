@@ -81,6 +81,11 @@ class Cell(Block):
         is_redrawn = self.shows_output and not self.has("skip-execution")
         return self.language == "python" and (self.shows_code or is_redrawn)
 
+    @property
+    def is_only_shown(self) -> bool:
+        """No run could make its outputs again: it is in another language, or pastes a `glue`."""
+        return self.language != "python" or not self.code
+
     def numbered_caption(self) -> str:
         return self.state.strings["cell_editor"]
 
@@ -98,9 +103,15 @@ class Cell(Block):
             outputs=output_nodes(self.state, outputs, self.shown, self.line),
             runnable=self.runnable and self.language == "python",
             has_checks=self.has_checks,
-            folded=next((x for x in ("cell", "input", "output") if self.has(f"hide-{x}")), ""),
+            folded=self._folded(),
             shows_output=self.shows_output,
         )
+
+    def _folded(self) -> str:
+        """Two folded parts share one fold-out, and a part that is left out needs none."""
+        shown = [part for part in ("input", "output") if not self.has(f"remove-{part}")]
+        parts = [part for part in shown if self.has(f"hide-{part}") or self.has("hide-cell")]
+        return "cell" if len(parts) == 2 else "".join(parts)
 
 
 class CellTools(Block):

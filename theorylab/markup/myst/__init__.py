@@ -37,7 +37,8 @@ class Myst(Extension):
         if not match or self.is_native:
             return bool(match)
         name = match["name"].lower()
-        return name in DIRECTIVES and not OURS_TOO.fullmatch(name)
+        names_a_file = name == "figure" and "." in match["argument"].partition("{")[0]
+        return name in DIRECTIVES and (names_a_file or not OURS_TOO.fullmatch(name))
 
     def container(self, header: str, line: int) -> Element | None:
         # Without a name, the colons make a plain division.
