@@ -20,9 +20,9 @@ LESSON = {"a.md": "# A\n\nIt is {{ value }}, and $x$.\n", "a.py": "value = 41\n"
 
 
 @contextmanager
-def serving(source, **options):
+def serving(source, *flags, **options):
     """The process, in a group of its own as in a terminal, and its port."""
-    command = [sys.executable, "-m", "theorylab", "serve", source, "--port", "0"]
+    command = [sys.executable, "-m", "theorylab", "serve", source, "--port", "0", *flags]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, start_new_session=True, **pipes, **options) as process:
         try:
