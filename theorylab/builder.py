@@ -12,6 +12,7 @@ from typing import Self
 
 from theorylab.compile.lesson import compile_lesson
 from theorylab.compile.state import Tools
+from theorylab.compute.loans import Loans
 from theorylab.compute.outside import Footprint
 from theorylab.compute.pythons import Pythons
 from theorylab.compute.recorder import stamp
@@ -29,10 +30,10 @@ from theorylab.model.sources import Course, LessonFile
 from theorylab.render.assets import Library
 from theorylab.render.compiled_templates import CompiledTemplates
 from theorylab.render.pages import RenderTools
-from theorylab.render.scorm import scorm_files
-from theorylab.render.site import Site, site_files
 from theorylab.render.templates import Templates
 from theorylab.status import counted, say
+from theorylab.targets.scorm import scorm_files
+from theorylab.targets.site import Site, site_files
 from theorylab.toolchain.cache import digest
 from theorylab.validate import validated
 from theorylab.validate.answers import PublishedQuestions
@@ -112,7 +113,7 @@ class Builder:
         shared: list[object] = [self._version, self._execute, self._answers, course.strings]
         shared += [settings.macros, settings.colors]
         shared += [settings.substitutions, settings.other_books]
-        shared += [settings.preamble, settings.bibliography, settings.run]
+        shared += [settings.preamble, settings.bibliography, settings.run, settings.data]
         if settings.bibliography:  # A page of references lists what any lesson cites.
             shared += [[file.path for file in course.files]]
         if settings.pyodide:
@@ -144,10 +145,12 @@ class Builder:
     def _compiled(
         self, course: Course, context: str, stale: Iterable[LessonFile], cancelled: Event
     ) -> list[Lesson]:
+        loans = Loans(course.folder)
+
         def compile_one(file: LessonFile) -> Lesson:
             read: list[Footprint] = []
             tools = Tools(
-                course, self._typesetter, self._pythons, self._answers, self._execute, read
+                course, self._typesetter, self._pythons, loans, self._answers, self._execute, read
             )
             try:
                 source = course.folder.text(file.path)
@@ -209,7 +212,7 @@ def _end(jobs: Collection[Future[Lesson]], stop_helpers: Callable[[], None]) -> 
 
 
 def _is_current(lesson: Lesson, course: Course) -> bool:
-    if lesson.cells and lesson.cells.listing != course.folder.listing:
+    if lesson.listing not in ("", course.folder.listing):
         return False
     for path, expected in lesson.consulted.items():
         # Python that was absent may have arrived under another case of its name.

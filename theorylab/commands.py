@@ -12,15 +12,17 @@ from theorylab.load.course import source_folder
 from theorylab.load.settings import SETTINGS_FILE
 from theorylab.locations import PACKAGE
 from theorylab.model.catalogue import Catalogue
+from theorylab.model.folder import naturally
 from theorylab.model.homework import AnswerPolicy
 from theorylab.model.lesson import Lesson
 from theorylab.model.problems import BuildError, Problem, SourceError
+from theorylab.model.published import Published, Why
 from theorylab.model.sources import FRONT_PAGE
-from theorylab.render.scorm import MOST_ITEMS, items_in
 from theorylab.status import counted, say
-from theorylab.write.archive import packed
-from theorylab.write.output import Output
-from theorylab.write.package import check_place, write_package
+from theorylab.targets.archive import packed
+from theorylab.targets.folder import Output
+from theorylab.targets.scorm import MOST_ITEMS, items_in
+from theorylab.targets.scorm_file import check_place, write_package
 
 
 def new(folder: Path) -> None:
@@ -81,6 +83,7 @@ def build(
         remark = "  (some hosts refuse a file over 25 MiB)" if sizes[path] > 25 * 2**20 else ""
         say(f"{sizes[path] / 1e6:6.2f} MB  {out / path}{remark}")
     _say_what_joined(catalogue)
+    _say_what_ships(catalogue.published)
     _say_what_runs(catalogue.lessons)
     seconds = time.monotonic() - started
     say(f"Built {_lessons(len(pages))} in {seconds:.1f} s. Open {out / 'index.html'}")
@@ -105,6 +108,7 @@ def check(
         pages = [read for path, read in builder.site(catalogue).items() if path.endswith(".html")]
         for read in counted("Pages", pages, len(pages)):
             read()
+    _say_what_ships(catalogue.published)
     _say_what_runs(catalogue.lessons)
     lessons = _lessons(sum(x.file.slug != FRONT_PAGE for x in catalogue.lessons))
     say(f"No {'errors' if catalogue.warnings else 'problems'} in {lessons}.")
@@ -123,6 +127,16 @@ def _say_what_joined(catalogue: Catalogue) -> None:
     joined = [x.path for x in files if x.is_imported]
     if 0 < len(joined) < len(files) and not catalogue.course.outline.places:
         say(f"Also published as lessons: {', '.join(joined)}. A name that begins with _ is not.")
+
+
+def _say_what_ships(published: list[Published]) -> None:
+    if published:
+        say("Besides the lessons' text, readers get these files:")
+    named: set[str] = set()
+    for why in Why:
+        if paths := {x.path for x in published if x.why is why} - named:
+            say(f"  {why.value}: {', '.join(sorted(paths, key=naturally))}")
+            named |= paths
 
 
 def _say_what_runs(lessons: list[Lesson]) -> None:

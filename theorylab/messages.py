@@ -40,7 +40,7 @@ MESSAGES = [
     "theorylab.model.questions:Accepted",
     "theorylab.model.questions:Key",
     "theorylab.grade.messages:ToMark",
-    "theorylab.render.scorm:ScormConfig",
+    "theorylab.targets.scorm:ScormConfig",
     "theorylab.render.navigation:CourseMap",
     "theorylab.model.search:SearchPage",
     "theorylab.render.previews:Previews",

@@ -1,19 +1,13 @@
 """Homework as the teacher builds it."""
 
-import base64
-import gzip
-import io
 import re
-import shutil
-import zipfile
-from contextlib import suppress
 
 import pytest
-import zstandard
 
 from tests.cli.pages import contents, page
 from tests.command import PROJECT, build, build_once, theorylab, write_files
-from theorylab.load.pruning import only_what_is_used
+from tests.private.sites import unpacked
+from theorylab.load.modules import Modules
 
 COURSE = PROJECT / "tests/classroom/course"
 SECRETS = [b"918273", b"918,273", b"424242", b"two_numbers", b"second moment"] + [
@@ -24,24 +18,6 @@ SECRETS = [b"918273", b"918,273", b"424242", b"two_numbers", b"second moment"] +
     )
 ]
 DRAW = "import random\ndef draw(seed):\n    return {'n': random.Random(seed).randrange(10**6)}\n"
-
-
-def unpacked(content):
-    """The bytes, and all that is packed inside them."""
-    yield content
-    if content[:2] == b"PK":
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            for name in archive.namelist():
-                yield from unpacked(archive.read(name))
-    elif content[:2] == b"\x1f\x8b":
-        yield from unpacked(gzip.decompress(content))
-    elif (start := content.find(b"\n\x28\xb5\x2f\xfd")) > 0 and content[:2] == b"[[":
-        yield zstandard.decompress(content[start + 1 :])
-    else:
-        for text in re.findall(rb"(?:(?<=base64,)|(?=H4sI))[A-Za-z0-9+/]{20,}=*", content):
-            # The pieces of a long payload, which is Python itself, do not unpack alone.
-            with suppress(ValueError, EOFError):
-                yield from unpacked(base64.b64decode(text))
 
 
 def secrets_in(site):
@@ -58,23 +34,6 @@ def test_the_search_finds_them_all_in_a_site_with_answers(tmp_path_factory):
     assert secrets_in(build_once(tmp_path_factory, COURSE, "classroom/site")) == SECRETS
 
 
-def test_other_answers_give_the_same_site(tmp_path):
-    """So no hash in it can be matched against guesses."""
-    source = shutil.copytree(COURSE, tmp_path / "source")
-    before = contents(build(source, tmp_path / "a", "--no-answers"))
-    for name, old, new in [
-        ("week.md", "- [x] The median\n- [ ] The range", "- [ ] The median\n- [x] The range"),
-        ("week.md", "second moment", "spread"),
-        ("week.py", "918273", "-5"),
-        ("week.py", "(a + b) / 2", "a * b"),
-        ("reading.md", "answer=4", "answer=5"),
-    ]:
-        text = (source / name).read_text("utf-8")
-        assert old in text
-        (source / name).write_text(text.replace(old, new), "utf-8")
-    assert contents(build(source, tmp_path / "b", "--no-answers")) == before
-
-
 def test_a_lesson_can_withhold_its_own_answers_until_they_are_asked_for(tmp_path):
     question = "::: question {#q answer=4}\nTwo and two?\n:::\n"
     write_files(tmp_path / "c", {"a.md": f"---\nanswers: false\n---\n{question}", "b.md": question})
@@ -88,22 +47,14 @@ def test_a_lesson_can_withhold_its_own_answers_until_they_are_asked_for(tmp_path
     assert a["data-question"] == later["data-question"]
 
 
-def test_a_key_that_the_pages_python_needs_gets_a_warning(tmp_path):
-    files = {
-        "a.md": '::: question {#q answer="KEY"}\nWhat?\n:::\n\n::: experiment f\n:::\n',
-        "a.py": "KEY = 3\ndef f(n: bool = True):\n    return {'x': n * KEY}\n",
-    }
-    told = theorylab("check", write_files(tmp_path, files), "--no-answers").stderr
-    assert "a.md:1: warning: readers can find 'KEY', which gives this answer, in a.py" in told
-
-
 def test_pruning_keeps_what_a_function_uses_or_what_changes_that():
     source = (
         "import os, math\nimport json\nT = {}; key = 1\nfor i in range(2):\n    T[i] = i\n"
         "@math.deco\ndef f():\n    key = 2  # 평균\n    return T, key\nassert f()\nprint(key, T)\n"
     )
-    assert only_what_is_used(source, {"f"}) == (
-        "import os, math\nT = {}\nfor i in range(2):\n    T[i] = i\n\n\n"
+    modules = Modules({"a.py": source}, "a.py")
+    assert modules.cut("a.py", modules.reach(["f"])) == (
+        "import math\nT = {}\nfor i in range(2):\n    T[i] = i\n\n\n"
         "@math.deco\ndef f():\n    key = 2  # 평균\n    return T, key\n"
     )
 

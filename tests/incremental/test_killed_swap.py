@@ -12,7 +12,7 @@ from tests.command import write_files
 from tests.incremental.sites import contents
 from theorylab.locations import MANIFEST
 from theorylab.model.problems import BuildError
-from theorylab.write.output import Output
+from theorylab.targets.folder import Output
 
 KEPT = {".git/HEAD": b"ref", "CNAME": b"example.org", ".nojekyll": b""}
 OLD = {"same.html": b"same", "en/a.html": b"old"}
@@ -20,7 +20,7 @@ NEW = {"same.html": b"same", "en/b.html": b"new"}
 DYING_BUILD = f"""
 import itertools, os, sys
 from pathlib import Path
-from theorylab.write.output import Output
+from theorylab.targets.folder import Output
 
 out, source, last_step = sys.argv[1:]
 steps = itertools.count()

@@ -4,18 +4,22 @@ from itertools import dropwhile
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
+from theorylab.compile import data_files, secrets
 from theorylab.compile.blocks.cell import Cell, CellTools
 from theorylab.compile.blocks.checks import Checks, CodeExercise
-from theorylab.compile.cell_needs import cell_needs
+from theorylab.compile.cell_needs import CellNeeds, cell_needs
 from theorylab.compile.cell_runs import run_cells
+from theorylab.compile.marking import codes_of, prepare_marking, report_what_students_lack
 from theorylab.compile.needs import report_requirements
 from theorylab.compile.outputs import settled, without_bulk
 from theorylab.compile.state import LessonState, Typeset
-from theorylab.compile.withholding import is_in_solution, warn_of_keys_in
+from theorylab.compute.pythons import CellRuns
+from theorylab.load.cell_program import joined_tree
 from theorylab.load.front_matter import FrontMatter
+from theorylab.load.modules import Modules
 from theorylab.model.cells import CellData, Cells
-from theorylab.model.homework import Exercises
 from theorylab.model.nodes import Json
+from theorylab.model.published import Published, Why
 from theorylab.runtime import is_out_of_reach
 from theorylab.toolchain.cache import digest
 
@@ -26,35 +30,22 @@ def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cel
     exercises = {x.starter: x for x in found_exercises if x}
     listings = {cell for exercise in exercises.values() for cell in exercise.listings}
     cells = [x for x in blocks if isinstance(x, Cell) and x not in listings]
-    withholds = state.sitting.withholds
-    cells = [x for x in cells if not (withholds and is_in_solution(x))]
+    codes = state.usage.codes = codes_of(cells, exercises)
+    secrets.find_in_cells(state, codes)
     if not cells:
         return None
-    codes = [cell.code for cell in cells if not cell.has("skip-execution")]
-    codes += [x.solution.value for x in exercises.values()]
-    checks = [x.checks.value for x in exercises.values()]
-    found = students = cell_needs(state, matter, [*codes, *checks], cells[0].line)
-    if checks and state.sitting.is_homework:
-        students = cell_needs(state, matter, codes, cells[0].line)
+    line = cells[0].line
+    found = cell_needs(state, codes, line)
+    state.usage.modules = found.workspace["modules"]
     report_requirements(state, found.obstacles)
     unreached = {name: why for name, why in found.obstacles.items() if is_out_of_reach(why)}
-
-    settings = state.tools.course.settings
-    wish = next((x for x in (state.tools.execute, matter.run, settings.run) if x is not None), None)
-    broke_off = False
-    if wish or (wish is None and not any(cell.outputs for cell in cells)):
-        broke_off = run_cells(state, cells, exercises, found)
+    found, runs = _with_outputs(state, matter, cells, exercises, found)
     for why in dict.fromkeys(unreached.values()):
         names = ", ".join(name for name in unreached if unreached[name] == why)
-        state.report.warn(cells[0].line, f"readers cannot run the cells without {names}: {why}")
+        state.report.warn(line, f"readers cannot run the cells without {names}: {why}")
 
-    macros = settings.macros | matter.macros
+    macros = state.tools.course.settings.macros | matter.macros
     strings = {key: text for key, text in state.strings.items() if key.startswith("cell_")}
-    if withholds:
-        # From an exercise on, outputs show its checks and follow from its solution.
-        for cell in dropwhile(lambda x: x not in exercises, cells):
-            cell.outputs = []
-        warn_of_keys_in(state, students.workspace["modules"])
     _show(state, cells, macros, strings)
     # Code that the page does not show is in its source only if a reader's run needs it.
     last_run = max((n for n, x in enumerate(cells) if x.shows_a_run or x in exercises), default=-1)
@@ -63,14 +54,11 @@ def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cel
         for n, cell in enumerate(cells)
     ]
     state.exercises += [] if found.obstacles else [x.id for x in exercises.values()]
-    if state.exercises and state.sitting.is_homework:
-        state.marking = Exercises(
-            [x for cell, x in zip(cells, data, strict=True) if not is_in_solution(cell)],
-            {x.id: x.solution.value for x in exercises.values()},
-            *(found.workspace, found.needs, students.workspace, students.needs),
-        )
-    if withholds:
-        data, found = [{**x, "checks": ""} for x in data], students
+    if state.sitting.withholds:
+        report_what_students_lack(state, found, line)
+    elif state.sitting.is_homework:
+        prepare_marking(state, dict(zip(cells, data, strict=True)), exercises, found, runs.trace)
+    _publish(state, found, line, has_run=bool(runs.runs) and not runs.failure)
     tools = _add_tools(state, body, cells)
     tools.missing = list(found.obstacles)
     tools.config = {
@@ -80,9 +68,44 @@ def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cel
         "strings": strings,
     }
     needs = None if found.obstacles else found.needs
-    return Cells(
-        needs, found.obstacles, state.tools.course.folder.listing, broke_off or bool(unreached)
-    )
+    return Cells(needs, found.obstacles, runs.broke_off or bool(unreached))
+
+
+def _with_outputs(
+    state: LessonState,
+    matter: FrontMatter,
+    cells: list[Cell],
+    exercises: dict[Cell, CodeExercise],
+    found: CellNeeds,
+) -> tuple[CellNeeds, CellRuns]:
+    wishes = (state.tools.execute, matter.run, state.tools.course.settings.run)
+    wish = next((x for x in wishes if x is not None), not any(cell.outputs for cell in cells))
+    # Only a run shows which files such code reads, and students and their marks depend on those.
+    must_trace = bool(exercises and found.reads.patterns and state.tools.loans.offer)
+    # From an exercise on, the outputs would follow from a solution that is not there.
+    later = list(dropwhile(lambda x: x not in exercises, cells)) if state.sitting.withholds else []
+    for cell in later:
+        cell.follows_answer = True
+    runs = CellRuns([])
+    if wish or (must_trace and state.tools.answers.all_are_homework):
+        running = cells if must_trace else cells[: len(cells) - len(later)]
+        found, runs = run_cells(state, running, exercises, found)
+    for cell in later:
+        cell.outputs = []
+    return found, runs
+
+
+def _publish(state: LessonState, found: CellNeeds, line: int, *, has_run: bool) -> None:
+    """Modules are in the page even if it cannot run them, for the notebook that readers take."""
+    if modules := found.workspace["modules"]:
+        script = joined_tree(code.value for code in state.usage.codes)
+        used = Modules(modules, state.file.path, script).reach(secrets.names_used(script))
+        for path in modules:
+            own = frozenset(name for home, name in used if home == path)
+            state.published.append(Published(path, Why.IMPORTED, state.file.path, line, None, own))
+    if not found.obstacles:
+        data_files.advise(state, found.reads, found.files, has_run=has_run)
+        state.publish(found.files, line)
 
 
 def _show(
@@ -112,7 +135,7 @@ def _described(
     repeat = cell.state.next_number(f"cell {stamp}")
     cell.key = stamp if repeat == 1 else f"{stamp}-{repeat}"
     cell.runnable = runnable
-    cell.has_checks = exercise is not None and not cell.state.sitting.withholds
+    cell.has_checks = bool(exercise and exercise.checks.value)
     has_raised = any(output["output_type"] == "error" for output in cell.outputs)
     return CellData(
         key=cell.key,

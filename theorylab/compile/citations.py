@@ -1,8 +1,6 @@
 """Turns citations into links, by author and year, and lists the works that they lead to."""
 
-import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import groupby
 from string import ascii_lowercase
 from xml.etree.ElementTree import Element, SubElement
@@ -13,13 +11,10 @@ from theorylab.compile.state import LessonState, line_of
 from theorylab.load.bibtex import Work, read_bibtex
 from theorylab.model.folder import composed
 from theorylab.model.problems import SourceError
-from theorylab.model.regex import regex
-
-# Whatever may be a citation in a source: what follows an @, or a {cite} role.
-CITING = regex(r"@\{?[\w:./+-]+|cite[\w:]*\}`[^`]+`")
 
 
-def cite(state: LessonState, body: Element, paths: list[str]) -> None:
+def cite(state: LessonState, body: Element, paths: list[str], in_course: Iterator[str]) -> None:
+    """`in_course` gives the keys that all lessons cite, and is read only for a page of them."""
     known = _read(state, paths)
     citations = [x for x in body.iter("citation") if _is_known(state, x, known)]
     keys = {item.attrib["key"].lower() for x in citations for item in x.iterfind("work")}
@@ -27,7 +22,7 @@ def cite(state: LessonState, body: Element, paths: list[str]) -> None:
     if any(x.find("block-option[@name='all']") is not None for x in lists):
         keys |= known.keys()
     elif lists and not keys:
-        keys = set(_cited_in_course(state))
+        keys = set(in_course)
     works = sorted((known[key] for key in keys & known.keys()), key=style.order)
     years = _years(state, works)
     for citation in citations:
@@ -65,13 +60,6 @@ def _is_known(state: LessonState, citation: Element, known: dict[str, Work]) -> 
         hint = state.hint(key.lower(), known)
         state.report.error(line_of(citation), f"the bibliography has no '{key}'{hint}")
     return True
-
-
-def _cited_in_course(state: LessonState) -> Iterator[str]:
-    for file in state.tools.course.files:
-        with suppress(SourceError):  # It is reported when that lesson is compiled.
-            for written in CITING.findall(state.read(file.path)):
-                yield from (x.rstrip(".:").lower() for x in re.findall(r"[\w:./+&-]+", written))
 
 
 def _years(state: LessonState, works: list[Work]) -> dict[Work, str]:

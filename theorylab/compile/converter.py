@@ -26,7 +26,7 @@ from theorylab.model.patterns import NUMBER, filled
 from theorylab.model.regex import regex
 
 PARSERS_OWN = {"line", "task", "wiki", "href", "src", "source", "bare", "prerequisite"}
-PARSERS_OWN |= {"marker", "poster", "by-label", "numbered-as", "answer"}
+PARSERS_OWN |= {"marker", "poster", "by-label", "numbered-as", "answer", "withheld"}
 EMBEDDED = regex(r"data:(image/(?:png|jpeg|gif|webp));base64,(.*)", re.DOTALL)
 CLINGING = regex(r"[^\s(\[]{1,6}")
 

@@ -38,6 +38,8 @@ def _tex(state: LessonState, formula: Element) -> str:
     def number(match: re.Match[str]) -> str:
         name = match[2].strip()
         reads_as = state.named.get(name)
+        if reads_as is None and state.whole and name in state.whole.named:
+            reads_as = "(?)"
         if not isinstance(reads_as, str):
             hint = state.hint(name, state.named)
             state.report.error(line_of(formula), f"there is no equation labelled '{name}'{hint}")

@@ -39,10 +39,12 @@ def finish_captions(state: LessonState) -> None:
             block.error("only an exercise with '::: checks' can be marked, and so have points")
 
 
+def has_hand_in(state: LessonState) -> bool:
+    return state.sitting.is_homework and bool(state.asked or state.exercises)
+
+
 def hand_in(state: LessonState) -> Node:
-    if not state.sitting.is_homework or not (state.asked or state.exercises):
-        return NOTHING
-    return HandInNode(state.exercises, state.sitting.withholds)
+    return HandInNode(state.exercises, state.sitting.withholds) if has_hand_in(state) else NOTHING
 
 
 def _blocks_in(question: Element) -> list[Element]:

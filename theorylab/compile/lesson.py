@@ -4,7 +4,7 @@ import pickle
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from theorylab.compile import glossary, homework, structure
+from theorylab.compile import glossary, homework, secrets, structure
 from theorylab.compile.anchors import assign_anchors, number_prefix
 from theorylab.compile.cells import prepare_cells
 from theorylab.compile.converter import Converter
@@ -14,18 +14,19 @@ from theorylab.compile.labels import implied_labels
 from theorylab.compile.math_fonts import characters_used, fonts_used
 from theorylab.compile.needs import needs_of
 from theorylab.compile.reading import read_blocks
-from theorylab.compile.source import read_source, tree_of
+from theorylab.compile.source import read_source, sitting_of, tree_of
 from theorylab.compile.state import LessonState, PrintedAnswer, Tools
 from theorylab.compile.values import compute
-from theorylab.compile.withholding import withhold
+from theorylab.load.data import listed_files
 from theorylab.load.front_matter import FrontMatter
 from theorylab.load.program import Import, ProgramFinder
 from theorylab.model.frozen import frozen
+from theorylab.model.homework import Sitting
 from theorylab.model.lesson import Lesson, Packed
 from theorylab.model.nodes import Fragment, Json, Phrase, Templated
-from theorylab.model.problems import SourceError
+from theorylab.model.problems import SourceError, has_errors
 from theorylab.model.search import search_page
-from theorylab.model.sources import LessonFile
+from theorylab.model.sources import LessonFile, Piece
 from theorylab.toolchain.cache import digest
 
 
@@ -38,12 +39,53 @@ class AppendixNode(Templated):
 
 def compile_lesson(tools: Tools, file: LessonFile, source: str) -> Lesson:
     """The lesson, with every problem that was met on the way."""
-    report = tools.course.folder.report(file.path, []).lenient(file.is_imported)
-    state = LessonState(tools, file, report)
+    state = _started(tools, file)
     matter, pieces = read_source(state, source)
-    state.sitting = tools.answers.sitting(homework=matter.homework, answers=matter.answers)
+    state.sitting = sitting_of(tools, matter)
+    if not state.sitting.withholds:
+        return _sealed(_compiled(state, matter, pieces))
+    # With its answers it is only verified. What is published starts again from a tree without them.
+    whole = state.whole = _started(tools, file)
+    whole.sitting = Sitting(is_homework=True)
+    verified = _compiled(whole, matter, pieces)
+    state.report.problems.extend(verified.problems)
+    if has_errors(verified.problems):
+        return Lesson(file, problems=state.report.problems)
+    lesson = _compiled(state, matter, pieces)
+    if lesson.cells and verified.cells and verified.cells.is_provisional:
+        lesson = replace(lesson, cells=replace(lesson.cells, is_provisional=True))
+    return _sealed(
+        replace(
+            lesson,
+            secrets=list(secrets.of_lesson(state)),
+            withheld_ids=frozenset(whole.named.keys() - state.named.keys()),
+            outline=verified.outline,
+            data=(*lesson.data, *verified.data),
+            listing=lesson.listing or verified.listing,
+            consulted=verified.consulted | lesson.consulted,
+        )
+    )
+
+
+def _started(tools: Tools, file: LessonFile) -> LessonState:
+    report = tools.course.folder.report(file.path, []).lenient(file.is_imported)
+    return LessonState(tools, file, report)
+
+
+def _sealed(lesson: Lesson) -> Lesson:
+    entry = lesson.file, lesson.number, lesson.title, lesson.summary
+    lesson = replace(
+        lesson, entry_digest=digest(pickle.dumps((*entry, lesson.questions, lesson.exercises)))
+    )
+    return replace(lesson, digest=digest(pickle.dumps(lesson)))
+
+
+def _compiled(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> Lesson:
+    tools, file = state.tools, state.file
     imports = _find_program(state, matter)
     body = tree_of(state, matter, pieces)
+    if state.whole:
+        secrets.find_files(state, state.whole, body)
     header = Header(state, matter, body)
     structure.place_contents(body, matter.toc)
     read_blocks(state, body)
@@ -55,18 +97,20 @@ def compile_lesson(tools: Tools, file: LessonFile, source: str) -> Lesson:
     cells = prepare_cells(state, body, matter)
     state.number_prefix = number_prefix(matter.number or file.number)
     # A reader can make a cell return any kind of result.
-    state.may_plot = needs_of(state, imports).may_plot or cells is not None
+    state.may_plot = cells is not None or _may_plot(state, imports)
     assign_anchors(state, body, header.title)
     homework.finish_captions(state)
     macros = tools.course.settings.macros | matter.macros
     typeset(state, [body, *header.elements(), *state.copies], macros)
-    if state.sitting.withholds:
-        withhold(state, body, imports)
     lesson = _converted(state, matter, header, body, outline)
     state.blocks.clear()  # They refer back to it, which would keep the tree and all outputs alive.
-    entry = (file, lesson.number, lesson.title, lesson.summary, lesson.questions, lesson.exercises)
-    lesson = replace(lesson, cells=cells, entry_digest=digest(pickle.dumps(entry)))
-    return replace(lesson, digest=digest(pickle.dumps(lesson)))
+    return replace(lesson, cells=cells)
+
+
+def _may_plot(state: LessonState, imports: list[Import]) -> bool:
+    if state.sitting.withholds:  # What a key imports must not show in what the page loads.
+        return any("items" in (block.computed or ()) for block in state.blocks.values())
+    return needs_of(state, imports).may_plot
 
 
 def _find_program(state: LessonState, matter: FrontMatter) -> list[Import]:
@@ -79,7 +123,10 @@ def _find_program(state: LessonState, matter: FrontMatter) -> list[Import]:
     except SourceError as error:
         state.report.problems.extend(error.problems)
     state.consulted = {path: text and digest(text) for path, text in finder.consulted.items()}
-    state.data, state.requirements = tuple(finder.data.values()), matter.requirements
+    state.requirements = matter.requirements
+    state.listed = dict.fromkeys(state.tools.course.settings.data, 1)
+    state.listed |= listed_files(matter.data, state.file.path, finder.folder, state.report)
+    state.lists_folder = bool(matter.data)
     return finder.outside_imports
 
 
@@ -104,7 +151,7 @@ def _converted(
         state.file.name.lower() == "glossary" if matter.glossary is None else matter.glossary
     )
     terms = glossary.terms(state, convert, body, whole=is_glossary)
-    characters = _characters(state, [body, *header.elements(), *state.copies], is_live)
+    characters = _characters(state, [body, *header.elements(), *state.copies])
     formulas = "".join(formula.html for formula in state.typeset.values())
     quoted = [header.title, header.summary, *state.named.values()]
     return Lesson(
@@ -133,6 +180,7 @@ def _converted(
         exercise_points=state.exercise_points,
         sitting=state.sitting,
         marking=state.marking,
+        has_hand_in=homework.has_hand_in(state),
         outline=outline,
         searchable=searchable,
         introduced=introduced,
@@ -144,7 +192,9 @@ def _converted(
         needs=state.needs,
         files=state.files,
         may_plot=state.may_plot,
-        data=state.data,
+        published=state.published,
+        data=tuple(state.data.values()),
+        listing=state.tools.course.folder.listing if state.lists_folder else "",
         labels=state.label_lines,
         included=state.included,
         consulted=state.consulted | state.texts_read,
@@ -171,18 +221,18 @@ def _body(
     content = Fragment([*content, homework.hand_in(state)])
     if not state.answer_key and not is_live:
         return content
-    program = Json(state.program) if is_live else None
+    program = Json(state.page_program) if is_live else None
     return Fragment([content, AppendixNode(state.answer_key, program)])
 
 
-def _characters(state: LessonState, roots: list[Element], is_live: bool) -> set[str]:
+def _characters(state: LessonState, roots: list[Element]) -> set[str]:
     """All that the page can show, so that its font can be cut down to them."""
     texts = [text for root in roots for text in root.itertext()]
     for tag, attribute in (("img", "alt"), ("iframe", "title"), ("li", "marker")):
         texts += [x.get(attribute, "") for root in roots for x in root.iter(tag)]
     texts += [formula.text for formula in state.typeset.values()]
     texts += [str(block.computed) for block in state.blocks.values()]
-    texts += state.program["files"].values() if state.program and is_live else ()
+    texts += state.page_program["files"].values() if state.page_program else ()
     return set("".join(texts))
 
 

@@ -4,18 +4,20 @@ from collections.abc import Iterable
 
 from theorylab.compile.state import LessonState
 from theorylab.load.program import Import
-from theorylab.model.needs import Needs
+from theorylab.model.needs import DataFile, Needs
 from theorylab.runtime import UnavailableError
 
 
-def needs_of(state: LessonState, imports: Iterable[Import]) -> Needs:
+def needs_of(
+    state: LessonState, imports: Iterable[Import], data: tuple[DataFile, ...] = ()
+) -> Needs:
     settings = state.tools.course.settings
     return Needs(
         imports=frozenset(found.module for found in imports),
         requirements=tuple(requirement.value for requirement in state.requirements),
         site_requirements=settings.requirements,
         pyodide=settings.pyodide,
-        data=state.data,
+        data=data,
     )
 
 

@@ -1,14 +1,22 @@
 """From a lesson's file, in any format, to its tree."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from xml.etree.ElementTree import Element
 
-from theorylab.compile.state import LessonState
+from theorylab.compile.state import LessonState, Tools
+from theorylab.compile.withholding import mark_answers, withhold
 from theorylab.load.front_matter import FrontMatter, split_front_matter
 from theorylab.markup import Context, parse_pieces
 from theorylab.model.folder import NOTEBOOK, beside, composed
+from theorylab.model.homework import Sitting
 from theorylab.model.lines import first_line_of_included, split_cell, split_included
-from theorylab.model.problems import SourceError
+from theorylab.model.problems import Report, SourceError
+from theorylab.model.regex import regex
 from theorylab.model.sources import CodeCell, Piece, Prose, Text
+
+MAY_CITE = regex(r"(?<![A-Za-z0-9_])@|cite|include")
 
 
 def read_source(state: LessonState, source: str) -> tuple[FrontMatter, list[Piece]]:
@@ -33,11 +41,42 @@ def read_source(state: LessonState, source: str) -> tuple[FrontMatter, list[Piec
 def tree_of(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> Element:
     settings = state.tools.course.settings
     bibliography = [*_own_bibliography(state, matter), *settings.bibliography]
+    body = _parsed(state, matter, pieces)
+    if state.sitting.is_homework:
+        mark_answers(body)
+    if settings.preamble:
+        _define(body, settings.preamble)
+    if body.find(".//citation") is not None or body.find(".//*[@name='references']") is not None:
+        from theorylab.compile.citations import cite  # pybtex is slow to import.
+
+        cite(state, body, bibliography, _cited_in_course(state))
+    return body
+
+
+def _cited_in_course(state: LessonState) -> Iterator[str]:
+    """The keys in what the course publishes, and not in its comments or its withheld parts."""
+    for file in state.tools.course.files:
+        with suppress(SourceError):  # It is reported when that lesson is compiled.
+            if MAY_CITE.search(source := state.read(file.path)):
+                other = LessonState(state.tools, file, Report(file.path).lenient(file.is_imported))
+                other.texts_read = state.texts_read
+                matter, pieces = read_source(other, source)
+                other.sitting = sitting_of(state.tools, matter)
+                works = _parsed(other, matter, pieces).iterfind(".//citation/work")
+                yield from (work.attrib["key"].lower() for work in works)
+
+
+def sitting_of(tools: Tools, matter: FrontMatter) -> Sitting:
+    return tools.answers.sitting(homework=matter.homework, answers=matter.answers)
+
+
+def _parsed(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> Element:
+    settings = state.tools.course.settings
     if state.file.is_imported:
         state.metadata = dict(state.file.metadata) | matter.metadata
     context = Context(
         flavour=state.file.flavour,
-        has_bibliography=bool(bibliography),
+        has_bibliography=bool(matter.bibliography or settings.bibliography),
         substitutions=settings.substitutions | matter.substitutions,
         metadata=state.metadata,
         other_books=settings.other_books,
@@ -45,15 +84,9 @@ def tree_of(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> Ele
         glued={k: v for x in pieces if isinstance(x, CodeCell) for k, v in x.glued.items()},
         sections=state.file.sections,
         include=lambda name: _included(state, name),
+        withhold=partial(withhold, state) if state.sitting.withholds else None,
     )
-    body = parse_pieces(pieces, state.report, context, computed=bool(state.program))
-    if settings.preamble:
-        _define(body, settings.preamble)
-    if body.find(".//citation") is not None or body.find(".//*[@name='references']") is not None:
-        from theorylab.compile.citations import cite  # pybtex is slow to import.
-
-        cite(state, body, bibliography)
-    return body
+    return parse_pieces(pieces, state.report, context, computed=bool(state.program))
 
 
 def _own_bibliography(state: LessonState, matter: FrontMatter) -> list[str]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
+from theorylab.compute.loans import Loans
 from theorylab.compute.outside import Footprint
 from theorylab.compute.pythons import Pythons
 from theorylab.compute.typesetter import Typesetter
@@ -17,6 +18,7 @@ from theorylab.model.lesson import Heading
 from theorylab.model.needs import DataFile, Needs
 from theorylab.model.nodes import EmbeddedImage, Node, Phrase, Record, Reference
 from theorylab.model.problems import MOST_SUGGESTIONS, Report, suggestion
+from theorylab.model.published import Published, Secret, Why
 from theorylab.model.questions import Asked
 from theorylab.model.sources import Course, LessonFile, Strings, Text
 from theorylab.svg.policy import published
@@ -32,6 +34,7 @@ class Tools:
     course: Course
     typesetter: Typesetter
     pythons: Pythons
+    loans: Loans
     answers: AnswerPolicy
     execute: bool | None
     """Whether to run cells, if the command line says."""
@@ -53,6 +56,26 @@ class PrintedAnswer(Record):
 
 
 @dataclass
+class Usage:
+    """What a lesson has asked of Python. With its answers it asks more, and that part is secret."""
+
+    expressions: list[Text] = field(default_factory=list)
+    """All that is evaluated in its Python file."""
+    keys: list[Text] = field(default_factory=list)
+    """Those of them that give a right answer."""
+    read: set[str] = field(default_factory=set)
+    """The files that they read."""
+    codes: list[Text] = field(default_factory=list)
+    """Its cells, solutions and checks."""
+    modules: dict[str, str] = field(default_factory=dict)
+    """The author's files that those import."""
+    read_by_checks: dict[str, int] = field(default_factory=dict)
+    """And by no other code of its cells. Each has the line of the checks."""
+    drawn: dict[str, object] = field(default_factory=dict)
+    """By a question's id: the numbers in its words."""
+
+
+@dataclass
 class LessonState:
     tools: Tools
     file: LessonFile
@@ -60,7 +83,25 @@ class LessonState:
     program: "Program | None" = None
     metadata: dict[str, str] = field(default_factory=dict)
     """The switches that another tool would heed."""
-    data: tuple[DataFile, ...] = ()
+    page_program: "Program | None" = None
+    """As much of it as goes on the page."""
+    whole: "LessonState | None" = None
+    """The same lesson with its answers, if this one is without them."""
+    usage: Usage = field(default_factory=Usage)
+    listed: dict[str, int] = field(default_factory=dict)
+    """The files under `data`, with their lines."""
+    data: dict[str, DataFile] = field(default_factory=dict)
+    lists_folder: bool = False
+    """Whether a new file could change it."""
+    published: list[Published] = field(default_factory=list)
+    runs_python: bool = False
+    secrets: list[Secret] = field(default_factory=list)
+    private_files: dict[str, int] = field(default_factory=dict)
+    """Those that its withheld parts use, with a line of such a part."""
+    linked: set[str] = field(default_factory=set)
+    """Those that its text links to, and that are therefore no secret."""
+    sources_of_answers: set[int] = field(default_factory=set)
+    """The included files that held something withheld, by their numbers. 0 is the lesson."""
     requirements: list[Text] = field(default_factory=list)
     needs: Needs | None = None
     """Set by whatever puts Python on the page."""
@@ -101,6 +142,16 @@ class LessonState:
         text = self.tools.course.folder.text(path)
         self.texts_read[path] = text and digest(text)
         return text
+
+    def data_file(self, path: str) -> DataFile:
+        """A file for Python, on which this lesson then depends."""
+        self.data[path] = self.tools.course.folder.data_file(path)
+        return self.data[path]
+
+    def publish(self, files: dict[str, Why], line: int) -> None:
+        """The data of some Python that readers can run."""
+        self.runs_python = True
+        self.published += [Published(x, why, self.file.path, line) for x, why in files.items()]
 
     def report_in(self, path: str) -> Report:
         """For this lesson's problems that lie in another file."""

@@ -4,11 +4,16 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from theorylab.compile.running import Answer, answers_to, no_such_file
+from theorylab.compile import data_files, secrets
+from theorylab.compile.page_program import settle
+from theorylab.compile.running import Answer, Job, answers_to, no_such_file
 from theorylab.compile.state import LessonState, line_of
+from theorylab.compute.loans import merged
+from theorylab.load.modules import Modules
 from theorylab.load.program import Import
 from theorylab.model.problems import has_errors
 from theorylab.model.regex import regex
+from theorylab.model.sources import Text
 
 IN_TEX = regex(r"\{\{ ([^{}\n]+) \}\}")
 NO_MODULE = regex(r"ModuleNotFoundError: No module named '([\w.]+)'")
@@ -42,8 +47,9 @@ def compute(state: LessonState, roots: list[Element], imports: list[Import]) -> 
     ]
     tasks += [(block.line, task) for block, task in blocks.items()]
     if not tasks:
+        secrets.find_in_python(state)
         return
-    answers = answers_to(state, [task for _, task in tasks], imports)
+    answers = _answers(state, tasks, imports)
     for (line, _), answer in zip(tasks, answers, strict=True):
         _report(state, line, answer.get("causes", []))
         _report(state, line, [answer["objection"]] if "objection" in answer else [])
@@ -51,7 +57,39 @@ def compute(state: LessonState, roots: list[Element], imports: list[Import]) -> 
     for holder in holders:
         substitute(holder, remaining)
     for block, answer in zip(blocks, remaining, strict=True):
+        answer = {key: value for key, value in answer.items() if key != "trace"}
         block.receive(None if "causes" in answer else answer)
+
+
+def _answers(
+    state: LessonState, tasks: list[tuple[int, Answer]], imports: list[Import]
+) -> list[Answer]:
+    """The build's own run may read any file. The page then gets what its experiments need."""
+    assert state.program
+    texts, first = state.program["files"], tasks[0][0]
+    reads = data_files.reads_in_program(Modules(texts, state.program["entry"]), None, [])
+    paths = data_files.needed_files(state, reads).keys() - texts.keys()
+    job = Job(state.program, data_files.as_data(state, paths, first), tuple(imports))
+    answers = answers_to(state, job, [task for _, task in tasks], state.tools.loans)
+    trace = merged(x["trace"] for x in answers if "trace" in x)
+    data_files.heed(state, trace, first)
+    _note_usage(state, tasks, trace["read"])
+    secrets.find_in_python(state)
+    start = next((at for at, (_, task) in enumerate(tasks) if task.get("live")), None)
+    if start is None or any("causes" in x for x in answers[start:]):
+        return answers
+    live = [task for _, task in tasks[start:]]
+    return answers[:start] + settle(state, job, live, answers[start:], tasks[start][0])
+
+
+def _note_usage(state: LessonState, tasks: list[tuple[int, Answer]], read: list[str]) -> None:
+    state.usage.read.update(read)
+    for line, task in tasks:
+        named = [task.get(key) for key in ("expression", "function", "source", "seeded")]
+        texts = [Text(x, line) for x in (*named, *task.get("expressions", ())) if x]
+        state.usage.expressions += texts
+        if "seeded" in task:
+            state.usage.keys += texts[:1] if task["seeded"] else texts
 
 
 def holders_in(roots: list[Element]) -> list[Element]:
@@ -90,7 +128,7 @@ def _report(state: LessonState, line: int, causes: list[Answer]) -> None:
     for cause in causes:
         message = " ".join(re.sub(r"[\x00-\x1f]", " ", cause["message"]).split())
         if message.startswith("FileNotFoundError"):
-            message += "; list the files that Python opens under 'data' in the front matter"
+            message += "; Python's files go in the source folder, and paths start from the lesson's"
         path = cause.get("file") or state.file.path
         if (missing := NO_MODULE.fullmatch(message)) and cause.get("file"):
             message += f"; {no_such_file(state, missing[1], path, 'no such module is installed')}"

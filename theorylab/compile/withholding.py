@@ -1,60 +1,139 @@
-"""Takes what gives answers away out of a lesson, before anything is made from its tree."""
+"""Takes the answers out of a lesson's tree as it is parsed, before anything is made from it."""
 
-import ast
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from theorylab.compile.block import Block
-from theorylab.compile.blocks.prose import Solution
-from theorylab.compile.blocks.question import Question
-from theorylab.compile.running import answers_to
-from theorylab.compile.state import LessonState
-from theorylab.load.program import Import, ProgramFinder
-from theorylab.load.pruning import only_what_is_used
-from theorylab.model.problems import has_errors
+from theorylab.compile.anchors import HEADINGS
+from theorylab.compile.state import LessonState, line_of
+from theorylab.markup.shapes import ANSWER
+from theorylab.model.lines import split_included
 from theorylab.model.regex import regex
+from theorylab.model.sources import marks_an_answer
+
+WITHHELD = "withheld"
+"""On an element of homework that is built with its answers: students did not see it."""
+AFTER_ANSWER = "after-answer"
+"""On a cell: it may need what a withheld cell defined."""
+
+_WORD = r"(?:solutions?|answers?|(?:모범 ?)?답안?|정답|해답|풀이|해설)"
+_TASK = r"(?:exercises?|problems?|questions?|tasks?|parts?|(?:연습 ?)?문제|예제)"
+_NUMBER = r"(?: ?(?:\d+[a-z]?|[a-z])\b번?)*"
+TITLE = regex(
+    r"(?:(?:click|here|to|for|show|see|reveal|view|check|the|a|my|our|your|model|sample|example"
+    rf"|worked|suggested|possible|full|correct|final) )*(?:{_TASK}{_NUMBER} )?"
+    rf"{_WORD}(?: key| 보기| 확인|(?:과|와| 및| and)? {_WORD})?(?: (?:to|for|of) {_TASK})?{_NUMBER}"
+)
+MENTION = regex(r"\b(?:solutions?|answers?)\b|정답|해답|답안|풀이|해설")
+STAYS = regex(r"(?:hints?|proof|힌트|증명)\b")
+KEY_OPTIONS = ("tolerance", "attempts", "was")
 
 
-def withhold(state: LessonState, body: Element, imports: list[Import]) -> None:
-    """Questions leave out their own keys, and cells their checks."""
-    for root in (body, *state.copies):
-        for parent in list(root.iter()):
-            owner = state.blocks.get(parent) or state.copies.get(parent)
-            _remove(parent, [x for x in parent if isinstance(state.blocks.get(x), Solution)])
-            for item in parent.iterfind("*/li[@task]") if isinstance(owner, Question) else ():
-                item[:] = [x for x in item if x.tag != "blockquote"]
-    state.blocks = {x: block for x, block in state.blocks.items() if not is_in_solution(block)}
-    for block in state.blocks.values():
-        if isinstance(block, Question) and block.computed:
-            block.computed = {"variants": []}
-    live = [block for block in state.blocks.values() if block.is_live]
-    if live and state.program and not has_errors(state.report.problems):
-        _prune_program(state, live, imports)
-        warn_of_keys_in(state, state.program["files"])
+def withhold(state: LessonState, tree: Element) -> None:
+    answers = set(_answers_in(tree))
+    _forget_later_outputs(tree, answers)
+    for parent in list(tree.iter()):
+        _remove(parent, [x for x in parent if x in answers])
+    _remove_empty_tabs(tree)
+    emptied = [x for x in tree.iter("block") if _name(x) in ("question", "checks")]
+    for block in emptied:
+        if _name(block) == "checks":
+            del block[1:]  # That there are checks is no secret: the exercise has points.
+        else:
+            _take_key(block)
+    for element in (*answers, *emptied):
+        state.sources_of_answers.add(split_included(_line_in(element))[0])
+    _report_doubts(state, tree, answers)
 
 
-def is_in_solution(block: Block | None) -> bool:
-    return bool(block and (isinstance(block, Solution) or is_in_solution(block.parent)))
+def mark_answers(tree: Element) -> None:
+    """So that nothing by which students' work is stored or marked depends on them."""
+    for answer in list(_answers_in(tree)):
+        for element in (answer, *answer.iter("block")):
+            element.set(WITHHELD, "true")
 
 
-def warn_of_keys_in(state: LessonState, shipped: Mapping[str, str]) -> None:
-    for question in (x for x in state.blocks.values() if isinstance(x, Question)):
-        for name in _sources_of_key(question):
-            defined = regex(rf"^(?:def +{re.escape(name)}\b|{re.escape(name)} *[:=])", re.M)
-            for path in (path for path, text in shipped.items() if defined.search(text)):
-                cause = (
-                    f"readers can find '{name}', which gives this answer, in {path}, since the "
-                    "page's own Python uses it or imports that file; keep the two apart"
-                )
-                state.report.warn(question.line, cause)
+def _answers_in(parent: Element) -> Iterator[Element]:
+    for child in parent:
+        if _is_declared(child) or TITLE.fullmatch(_title(child)) or _is_doubtful(child):
+            yield child
+        else:
+            yield from _answers_in(child)
 
 
-def _sources_of_key(question: Question) -> Iterable[str]:
-    if question.seeded:
-        return [question.seeded]
-    named = (re.fullmatch(r"\s*(\w+)(?:\(.*\))?\s*(?::.*)?", x) for x in question.expressions)
-    return [match[1] for match in named if match]
+def _is_declared(element: Element) -> bool:
+    names = [element.tag, _name(element), *element.get("class", "").split()]
+    return ANSWER in element.attrib or marks_an_answer(names)
+
+
+def _is_doubtful(element: Element) -> bool:
+    """A fold-out that speaks of a solution most often holds one, and a leak cannot be undone."""
+    is_folded = element.tag == "details" or _name(element) == "dropdown"
+    is_folded |= _option(element, "folded") is not None
+    title = _title(element) if is_folded and _name(element) not in ("proof", "hint") else ""
+    return bool(MENTION.search(title)) and not STAYS.match(title)
+
+
+def _title(element: Element) -> str:
+    """Of a box, a tab or a fold-out. A question or an exercise is never its own answer."""
+    if element.tag == "details":
+        heading = element.find(".//summary")
+    elif element.tag == "block" and _name(element) not in ("question", "exercise", "step", "try"):
+        heading = element.find("block-title")
+    else:
+        return ""
+    option = _option(element, "title")
+    written = "".join(heading.itertext()) if heading is not None else ""
+    return _words(written or (option.attrib["value"] if option is not None else ""))
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def _name(element: Element) -> str:
+    name = element.get("name", "").lower() if element.tag == "block" else ""
+    is_aside = name == "question" and element.get("callout")
+    return "note" if is_aside else name.removeprefix("callout-").removeprefix("prf:")
+
+
+def _option(block: Element, name: str) -> Element | None:
+    return block.find(f"block-option[@name='{name}']") if block.tag == "block" else None
+
+
+def _line_in(element: Element) -> int:
+    return next((line_of(x) for x in element.iter() if "line" in x.attrib), 1)
+
+
+def _take_key(question: Element) -> None:
+    """What is left says only what kind of question it is."""
+    for option in question.findall("block-option"):
+        if option.attrib["name"] in KEY_OPTIONS:
+            question.remove(option)
+        elif option.attrib["name"] in ("answer", "text"):
+            option.set("value", "")
+    items = question.findall("*/li[@task]")
+    if sum(item.get("task") == "checked" for item in items) > 1:
+        question.append(Element("block-option", name="multiple", value=""))
+    for item in items:
+        item.set("task", "unchecked")
+        item[:] = [x for x in item if x.tag != "blockquote"]
+
+
+def _forget_later_outputs(tree: Element, answers: set[Element]) -> None:
+    """What a notebook stored after a withheld cell may follow from it."""
+    hidden = {cell for answer in answers for cell in answer.iter("block")}
+    is_after = False
+    for cell in tree.iterfind(".//block[@name='cell']"):
+        is_after |= cell in hidden
+        if is_after:
+            cell.attrib.pop("outputs", None)
+            cell.set(AFTER_ANSWER, "true")
+
+
+def _remove_empty_tabs(tree: Element) -> None:
+    for parent in list(tree.iter()):
+        _remove(parent, [x for x in parent if _name(x) == "tabs" and x.find("block") is None])
 
 
 def _remove(parent: Element, children: list[Element]) -> None:
@@ -67,20 +146,13 @@ def _remove(parent: Element, children: list[Element]) -> None:
         parent.remove(child)
 
 
-def _prune_program(state: LessonState, live: list[Block], imports: list[Import]) -> None:
-    """The page gets only the Python that its experiments use."""
-    assert state.program
-    entry, files = state.program["entry"], state.program["files"]
-    tasks = {block: task for block in live if (task := block.task())}
-    text = only_what_is_used(files[entry], {task["function"] for task in tasks.values()})
-    finder = ProgramFinder(state.tools.course.folder)
-    finder.follow_script(entry, ast.parse(text))
-    kept = {x: y for x, y in files.items() if not x.endswith(".py") or finder.consulted.get(x)}
-    state.program = {"entry": entry, "files": kept | {entry: text}}
-    answers = answers_to(state, list(tasks.values()), imports)
-    for block, answer in zip(tasks, answers, strict=True):
-        if block.computed and answer.get("items") != block.computed["items"]:
-            block.error(
-                f"without the parts of {entry} that it does not name, which a page without "
-                "answers leaves out, this gives another result; let it share no state with them"
-            )
+def _report_doubts(state: LessonState, tree: Element, answers: set[Element]) -> None:
+    for answer in answers:
+        if not _is_declared(answer) and not TITLE.fullmatch(title := _title(answer)):
+            cause = f"the fold-out '{title}' is left out, since it may hold an answer"
+            advice = "title it Solution if it does, and otherwise begin its title with Hint"
+            state.report.warn(_line_in(answer), f"{cause}; {advice}")
+    for heading in (x for x in tree.iter() if x.tag in HEADINGS):
+        if TITLE.fullmatch(_words("".join(heading.itertext()))):
+            cause = "what stands under this heading is published"
+            state.report.warn(line_of(heading), f"{cause}; put any answer in '::: solution'")

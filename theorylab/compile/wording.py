@@ -8,6 +8,7 @@ from collections.abc import Container, Iterator
 from string import ascii_lowercase, digits
 from xml.etree.ElementTree import Element
 
+from theorylab.compile.withholding import WITHHELD
 from theorylab.model.regex import regex
 
 COUNTERS = 32
@@ -17,13 +18,15 @@ TOKEN = regex(r"[^\W\d_]+|[-.]?\d+(?:[.,/]\d+)*|[^\w\s.,;:!?'\"‘’“”()…
 
 
 def wording(element: Element) -> str:
-    files = [x.get("source") or x.get("src", "") for x in element.iter() if x.tag in SHOWS_A_FILE]
+    hidden = {x for part in element.iterfind(f".//*[@{WITHHELD}]") for x in part.iter()}
+    shown = (x for x in element.iter() if x.tag in SHOWS_A_FILE and x not in hidden)
+    files = [x.get("source") or x.get("src", "") for x in shown]
     return "".join("".join([_typed(element), *files]).split())
 
 
 def _typed(element: Element) -> str:
     """The text, with the markers of lettered lists and definitions."""
-    inside = (_typed(child) + (child.tail or "") for child in element)
+    inside = (("" if WITHHELD in x.attrib else _typed(x)) + (x.tail or "") for x in element)
     return "".join([element.get("marker", ""), element.text or "", *inside])
 
 

@@ -18,7 +18,9 @@ from pycore.lab.results import Data, Readout
 from pycore.lab.runs import last_result
 from theorylab.compute import isolation
 from theorylab.compute.last_stack import LESSON_FOLDER, record_last_stack
+from theorylab.compute.lending import Lender, Offer
 from theorylab.compute.listing import listing
+from theorylab.compute.machine_paths import without_this_machine
 from theorylab.compute.options import control_values, literal, settings_for
 from theorylab.compute.printing import limit_printing
 from theorylab.compute.recorder import Recorder
@@ -35,7 +37,12 @@ def main(scratch: str) -> None:
 
 
 def _run_lesson(
-    scratch: str, program: Program, tasks: list[Data], data: dict[str, str], seconds: float
+    scratch: str,
+    program: Program,
+    tasks: list[Data],
+    data: dict[str, str],
+    offer: Offer,
+    seconds: float,
 ) -> Data:
     folder = Path(scratch, "run", LESSON_FOLDER).resolve()
     # What one lesson's Python wrote must not be there for the next to read.
@@ -48,11 +55,17 @@ def _run_lesson(
     limit_printing(program["entry"])
     record_last_stack(scratch, seconds)
     recorder = Recorder(str(folder))
-    answers = answer_tasks(Runner(str(folder)), program, tasks)
+    lender = Lender(str(folder), offer, lambda file: Path(file).read_bytes())
+    answers = [
+        # A fault is told to the author alone, who is helped by the whole path.
+        x if "error" in x or "causes" in x else without_this_machine(x, folder)
+        for x in answer_tasks(Runner(str(folder)), lender, program, tasks)
+    ]
     return {"answers": answers, "stamps": dict(recorder.stamps)}
 
 
-def answer_tasks(runner: Runner, program: Program, tasks: list[Data]) -> list[Data]:
+def answer_tasks(runner: Runner, lender: Lender, program: Program, tasks: list[Data]) -> list[Data]:
+    """Each answer has the `trace` of its task."""
     loaded = runner.guarded(lambda: {"name": runner.module(program).__name__})
     if "error" in loaded:
         return [loaded] * len(tasks)
@@ -63,7 +76,8 @@ def answer_tasks(runner: Runner, program: Program, tasks: list[Data]) -> list[Da
         work: Callable[..., Data] = _evaluate if "expression" in task else _call
         work = partial(draw_variants, _value) if "seeded" in task else work
         work = _run_cells if "cells" in task else listing if "source" in task else work
-        answers.append(runner.guarded(partial(work, runner, program, **task)))
+        answer = runner.guarded(partial(work, runner, program, **task))
+        answers.append(answer | {"trace": lender.trace()})
     return answers
 
 

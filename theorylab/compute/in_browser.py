@@ -5,8 +5,11 @@ from collections.abc import Callable
 
 from pycore.lab.results import Data
 from theorylab.compute.host import answer_tasks
+from theorylab.compute.lending import in_browser
 
 
 def answer(question: Data, emit: Callable[[object], None]) -> list[Data]:
     runner = importlib.import_module("_theorylab.session").runner
-    return answer_tasks(runner, question["program"], question["tasks"])
+    return answer_tasks(
+        runner, in_browser(question["offer"]), question["program"], question["tasks"]
+    )

@@ -16,6 +16,8 @@ from theorylab.child import Child, ChildStoppedError
 from theorylab.compute.agreement import difference
 from theorylab.compute.isolation import CAN_FORK
 from theorylab.compute.last_stack import cause_of_death
+from theorylab.compute.lending import Trace
+from theorylab.compute.loans import SEALED, Loans, merged
 from theorylab.compute.outside import Footprint, OutsideFiles
 from theorylab.compute.patching import patches_modules
 from theorylab.locations import PACKAGE
@@ -36,6 +38,7 @@ START = (
     "import sys; sys.path.insert(0, sys.argv[1]); from theorylab.compute import host; "
     "sys.path.append(sys.path.pop(0)); host.main(sys.argv[2])"
 )
+LENDER = ("__init__.py", "compute/lending.py", "model/needs.py", "model/frozen.py")
 ADVICE = (
     "seed all randomness, avoid the generator's binomial and multinomial, "
     "and use dtype=np.int64, since integers have 32 bits in the browser"
@@ -52,6 +55,7 @@ class CellRuns:
     """Why the rest have no run."""
     broke_off: bool = False
     """Another try might end otherwise."""
+    trace: Trace | None = None
 
 
 class Pythons:
@@ -76,25 +80,28 @@ class Pythons:
         program: "Program",
         tasks: list[Data],
         read: list[Footprint],
-        data: tuple[DataFile, ...] = (),
+        data: tuple[DataFile, ...],
+        loans: Loans,
     ) -> list[Data]:
         """An answer for each task. One that failed has `causes`, each with a `message`.
 
         The footprint of the outside files that the answers depend on is added to `read`.
         """
-        slot = f"host {program['entry']}"
+        slot = f"host {program['entry']} {loans is SEALED}"
         question = json.dumps([self._version, program, tasks, repr(data)])
-        known: tuple[list[Data], Footprint] | None = self._memo.get(slot, question)
-        if known is None or not self.outside.unchanged(known[1]):
-            reply = self._ask_host(program, tasks, data)
+        known: tuple[list[Data], Footprint, str] | None = self._memo.get(slot, question)
+        if not (known and self.outside.unchanged(known[1]) and known[2] == _stamp(loans, known[0])):
+            reply = self._ask_host(program, tasks, data, loans)
             answers = _with_causes(reply["answers"])
-            known = answers, self.outside.footprint(reply["stamps"])
+            known = answers, self.outside.footprint(reply["stamps"]), _stamp(loans, answers)
             if not any("causes" in answer for answer in answers):
                 self._memo.put(slot, question, known)
         read.append(known[1])
         return known[0]
 
-    def _ask_host(self, program: "Program", tasks: list[Data], data: tuple[DataFile, ...]) -> Data:
+    def _ask_host(
+        self, program: "Program", tasks: list[Data], data: tuple[DataFile, ...], loans: Loans
+    ) -> Data:
         """An experiment has a process to itself, as it starts afresh in the reader's browser."""
         starts = [n for n, task in enumerate(tasks) if n == 0 or task.get("live")]
         files = {x.path: str(x.file) for x in data}
@@ -105,7 +112,7 @@ class Pythons:
             try:
                 for start, end in pairwise([*starts, len(tasks)]):
                     question = {"program": program, "tasks": tasks[start:end], "data": files}
-                    reply = self._ask_new_process(question, deadline)
+                    reply = self._ask_new_process(question | {"offer": loans.offer}, deadline)
                     answers += reply["answers"]
                     stamps = reply["stamps"] | stamps
             except ChildStoppedError as error:
@@ -127,54 +134,51 @@ class Pythons:
             self._environments[needs] = runtime.prepare(needs)
         return self._environments[needs]
 
-    def in_browser(self, needs: Needs, program: "Program", tasks: list[Data]) -> list[Data]:
+    def in_browser(
+        self, needs: Needs, program: "Program", tasks: list[Data], loans: Loans
+    ) -> list[Data]:
         """What `on_host` gives, from the browser's Python."""
-        entry, question = (
-            "theorylab.compute.in_browser:answer",
-            {"program": program, "tasks": tasks},
-        )
-        slot = f"browser {program['entry']}"
+        question = {"program": program, "tasks": tasks}
+        slot = f"browser {program['entry']} {loans is SEALED}"
         inputs = json.dumps([self._version, self.environment(needs).fingerprint, question])
-        answers: list[Data] | None = self._memo.get(slot, inputs)
-        if answers is None:
-            try:
-                answers = _with_causes(self.call(needs, entry, question, repeatable=True)[0])
-            except ChildStoppedError as error:
-                cause = {"file": program["entry"], "line": 1, "message": str(error)}
-                return [{"causes": [cause]}] * len(tasks)
-            if not any("causes" in answer for answer in answers):
-                self._memo.put(slot, inputs, answers)
+        known: tuple[list[Data], str] | None = self._memo.get(slot, inputs)
+        if known and known[1] == _stamp(loans, known[0]):
+            return known[0]
+        modules = _own_sources("*.py", "model/*.py", "compute/**/*.py")
+        entry, argument = "theorylab.compute.in_browser:answer", question | {"offer": loans.offer}
+        try:
+            with self._browser_turn, closing(self.environment(needs).process(modules)) as python:
+                self._own_browser = python
+                answers = _with_causes(python.call(entry, argument, repeatable=True)[0])
+        except ChildStoppedError as error:
+            cause = {"file": program["entry"], "line": 1, "message": str(error)}
+            return [{"causes": [cause]}] * len(tasks)
+        if not any("causes" in answer for answer in answers):
+            self._memo.put(slot, inputs, (answers, _stamp(loans, answers)))
         return answers
 
-    def call(
-        self, needs: Needs, entry: str, argument: object, *, repeatable: bool = False
-    ) -> tuple[Any, list[Any]]:
-        """`BrowserPython.call`, in a fresh Pyodide, which can import this stage too."""
-        sources = [*PACKAGE.glob("*.py"), *PACKAGE.glob("model/*.py")]
-        sources += PACKAGE.glob("compute/**/*.py")
-        modules = {
-            x.relative_to(PACKAGE.parent).as_posix(): x.read_bytes() for x in sorted(sources)
-        }
-        with self._browser_turn, closing(self.environment(needs).process(modules)) as python:
-            self._own_browser = python
-            return python.call(entry, argument, repeatable=repeatable)
-
-    def cells_in_browser(self, name: str, needs: Needs, requests: list[CellRequest]) -> CellRuns:
+    def cells_in_browser(
+        self, name: str, needs: Needs, requests: list[CellRequest], loans: Loans
+    ) -> CellRuns:
         """The cells of one lesson, in a fresh Pyodide."""
         environment = self.environment(needs)
-        inputs = json.dumps([environment.fingerprint, requests])
+        inputs = json.dumps([environment.fingerprint, requests, bool(loans.offer)])
+
+        def stamp(runs: CellRuns) -> str:
+            return loans.stamp(runs.trace) if runs.trace else ""
+
+        # A translation comes next, and often has the same code.
+        slots = [f"cells {x} {loans is SEALED}" for x in (name, "")]
         with self._browser_turn:
-            # A translation comes next, and often has the same code.
-            known: CellRuns | None = self._memo.get(f"cells {name}", inputs)
-            known = known or self._memo.get("last cells", inputs)
-            if known is None:
-                with closing(environment.process()) as self._own_browser:
-                    known = _cell_runs(self._own_browser, requests)
-                if not known.broke_off:
-                    self._memo.put("last cells", inputs, known)
-            if not known.broke_off:
-                self._memo.put(f"cells {name}", inputs, known)
-        return known
+            known = filter(None, (self._memo.get(slot, inputs) for slot in slots))
+            runs: CellRuns | None = next((x for x, then in known if then == stamp(x)), None)
+            if runs is None:
+                modules = _own_sources(*LENDER) if loans.offer else None
+                with closing(environment.process(modules)) as self._own_browser:
+                    runs = _cell_runs(self._own_browser, requests, loans)
+            for slot in () if runs.broke_off else slots:
+                self._memo.put(slot, inputs, (runs, stamp(runs)))
+        return runs
 
     def cells_on_host(
         self,
@@ -182,14 +186,15 @@ class Pythons:
         requests: list[CellRequest],
         read: list[Footprint],
         data: tuple[DataFile, ...],
+        loans: Loans,
     ) -> CellRuns:
         entry = f"cells-{digest(name)}.py"
         (answer,) = self.on_host(
-            {"entry": entry, "files": {entry: ""}}, [{"cells": requests}], read, data
+            {"entry": entry, "files": {entry: ""}}, [{"cells": requests}], read, data, loans
         )
         if "causes" in answer:
             return CellRuns([], answer["causes"][0]["message"], broke_off=True)
-        return CellRuns(answer["runs"])
+        return CellRuns(answer["runs"], trace=answer["trace"])
 
     def disagreement(
         self, program: "Program", function: str, host: Data, data: tuple[DataFile, ...] = ()
@@ -245,14 +250,30 @@ class Pythons:
             self._own_browser.close()
 
 
-def _cell_runs(python: runtime.BrowserPython, requests: list[CellRequest]) -> CellRuns:
+def _cell_runs(
+    python: runtime.BrowserPython, requests: list[CellRequest], loans: Loans
+) -> CellRuns:
+    def trace() -> Trace | None:
+        entry = "theorylab.compute.lending:traced_in_browser"
+        return python.call(entry, loans.offer)[0] if loans.offer else None
+
     runs: list[CellRun] = []
     try:
+        trace()
         for request in requests:
             runs.append(python.call("pycore.cells.kernel:run", request))
+        return CellRuns(runs, trace=trace())
     except ChildStoppedError as error:
-        return CellRuns(runs, str(error), broke_off=True)
-    return CellRuns(runs)
+        return CellRuns(runs[: len(requests) - 1], str(error), broke_off=True)
+
+
+def _own_sources(*patterns: str) -> dict[str, bytes]:
+    files = sorted(file for pattern in patterns for file in PACKAGE.glob(pattern))
+    return {x.relative_to(PACKAGE.parent).as_posix(): x.read_bytes() for x in files}
+
+
+def _stamp(loans: Loans, answers: list[Data]) -> str:
+    return loans.stamp(merged(x["trace"] for x in answers if "trace" in x))
 
 
 def _with_causes(answers: list[Data]) -> list[Data]:

@@ -13,7 +13,7 @@ from theorylab import limits
 from theorylab.model.catalogue import Catalogue
 from theorylab.model.lesson import Lesson
 from theorylab.model.problems import BuildError, Problem
-from theorylab.write.output import LITTER
+from theorylab.targets.folder import LITTER
 
 FORMAT, VERSION = "theorylab-hand-in", 1
 GIST = re.compile(r"(?:[0-9a-f]{8}-[0-9a-z]{32})?")

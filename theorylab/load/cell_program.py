@@ -1,28 +1,14 @@
-"""Finds what a lesson's cells import, and the files that they open."""
+"""Finds what a lesson's cells import."""
 
 import ast
-import posixpath
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from fnmatch import filter as matching
 from functools import lru_cache
 
 from pycore.cells import scanning
-from theorylab.model.folder import Folder, beside
-from theorylab.model.regex import regex
 
 PANDAS_PLOTS = {"plot", "hist", "boxplot", "plotting"}
-NOTABLE = (
-    ast.Try,
-    ast.Import,
-    ast.ImportFrom,
-    ast.Attribute,
-    ast.Call,
-    ast.Constant,
-    ast.JoinedStr,
-)
-PLACEHOLDER = regex(r"\{[^{}]*\}|%\d*[sd]")
+NOTABLE = (ast.Try, ast.Import, ast.ImportFrom, ast.Attribute, ast.Call)
 
 
 def joined_tree(codes: Iterable[str]) -> ast.Module:
@@ -73,37 +59,6 @@ def installed_by(whole: ast.Module) -> list[str]:
             ):
                 found += scanning.to_install(rest if name == "!" else f"{name} {rest}")
     return found
-
-
-def opened_files(whole: ast.Module, lesson: str, folder: Folder) -> list[str]:
-    """The files that the code's texts name: whole, as a folder and a name, or by a pattern."""
-    texts = {text for text in _texts(whole) if 0 < len(text) < 200 and "\n" not in text}
-    paths = {beside(lesson, text) for text in texts if not text.startswith("/")}
-    folders = paths & {posixpath.dirname(path) for path in folder.files}
-    found = paths | {posixpath.join(inside, text) for inside in folders for text in texts}
-    for path in paths:
-        # With neither a folder nor an ending, a pattern would take in every file.
-        if "*" in path and re.search(r"\w/[^/]*$|\*.*\.\w+$", path):
-            found.update(x for x in matching(folder.files, path) if x.count("/") == path.count("/"))
-    return sorted(
-        path
-        for path in found
-        if path in folder.files and not path.endswith((".md", ".ipynb", ".qmd"))
-    )
-
-
-def _texts(whole: ast.Module) -> Iterator[str]:
-    for node in _notable(whole):
-        match node:
-            case ast.Constant(str(text)):
-                yield text
-                # A URL is no file, and a title such as "{a}/{b}" names none.
-                if re.search(r"\w\.\w+$|[}sd]\.\w+$", text):
-                    yield PLACEHOLDER.sub("*", text)
-            case ast.JoinedStr(parts):
-                text = "".join(str(x.value) if isinstance(x, ast.Constant) else "*" for x in parts)
-                if text[:1] != "*":
-                    yield text
 
 
 @lru_cache(maxsize=4)

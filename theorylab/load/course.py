@@ -89,5 +89,7 @@ def load_course(
         for path in folder.files
         if path.startswith("templates/") and path.endswith(".html")
     }
-    stylesheet = self_contained(read(STYLESHEET), folder, reporter(STYLESHEET))
-    return Course(folder, settings, files, drafts, strings, templates, stylesheet, outline)
+    stylesheet, embedded = self_contained(read(STYLESHEET), folder, reporter(STYLESHEET))
+    return Course(
+        folder, settings, files, drafts, strings, templates, stylesheet, embedded, outline
+    )

@@ -12,7 +12,7 @@ from theorylab import limits
 from theorylab.load.front_matter import FrontMatter
 from theorylab.model.folder import Folder, UnusableFileError, beside
 from theorylab.model.frozen import frozen
-from theorylab.model.needs import TEXT_SUFFIXES, DataFile
+from theorylab.model.needs import TEXT_SUFFIXES
 from theorylab.model.problems import Report, SourceError, suggestion
 from theorylab.model.sources import LessonFile
 
@@ -40,47 +40,42 @@ class ProgramFinder:
     consulted: dict[str, str | None] = field(default_factory=dict)
     """Every path that was looked for, and its text if it exists: a new file can matter too."""
     outside_imports: list[Import] = field(default_factory=list)
-    data: dict[str, DataFile] = field(default_factory=dict)
-    """The data files that are not small texts, which are part of the program."""
 
     def program(self, file: LessonFile, matter: FrontMatter, report: Report) -> "Program | None":
+        files = self.folder.files
         names = [f"{file.name}.py", f"{file.name.replace('-', '_')}.py"]
-        for named in filter(None, [matter.python, *matter.data]):
-            path = beside(file.path, named.value)
-            if path not in self.folder.files:
-                hint = suggestion(path, self.folder.files)
-                report.error(
-                    named.line, f"there is no file '{named.value}' in the source folder{hint}"
-                )
+        if matter.python and (path := beside(file.path, matter.python.value)) not in files:
+            cause = f"there is no file '{matter.python.value}' in the source folder"
+            report.error(matter.python.line, f"{cause}{suggestion(path, files)}")
         paths = [beside(file.path, x) for x in ([matter.python.value] if matter.python else names)]
         paths += filter(None, map(self.folder.in_any_case, list(paths)))
         entry = next((path for path in paths if self._exists(path)), None)
         if entry is None:
             return None
-        self._follow_imports(entry, self._parse(entry))
-        self.find_data(file, matter, report)
-        files = {path: text for path, text in sorted(self.consulted.items()) if text is not None}
-        return {"entry": entry, "files": files}
-
-    def find_data(self, file: LessonFile, matter: FrontMatter, report: Report) -> None:
+        self.follow(entry)
         for named in matter.data:
             try:
-                self._add_data(beside(file.path, named.value))
+                self._add_text(beside(file.path, named.value))
             except UnusableFileError as error:
                 report.error(named.line, str(error))
+        texts = {path: text for path, text in sorted(self.consulted.items()) if text is not None}
+        return {"entry": entry, "files": texts}
 
-    def _add_data(self, path: str) -> None:
+    def follow(self, entry: str) -> list[str]:
+        """The paths of this file and of the author's modules that it imports."""
+        return self._follow_imports(entry, self._parse(entry))
+
+    def _add_text(self, path: str) -> None:
+        """A small text that is listed by name is part of the program."""
         if path not in self.folder.files:
             return
         size = self.folder.locate(path, limits.DATA_BYTES).stat().st_size
         if size <= limits.TEXT_BYTES and not path.lower().endswith(BINARY_SUFFIXES):
             try:
                 self._exists(path)
-                return
             except SourceError:
                 if path.lower().endswith(TEXT_SUFFIXES):
                     raise
-        self.data[path] = self.folder.data_file(path)
 
     def _exists(self, path: str) -> bool:
         if path not in self.consulted:
@@ -92,7 +87,7 @@ class ProgramFinder:
         guarded = [x for node in tree.body if _is_main_guard(node) for x in node.body]
         self._follow_imports(path, ast.Module([*tree.body, *guarded], []))
 
-    def _follow_imports(self, entry: str, tree: ast.AST) -> None:
+    def _follow_imports(self, entry: str, tree: ast.AST) -> list[str]:
         roots = list(dict.fromkeys([posixpath.dirname(entry), ""]))
         queue = [entry]
         for path in queue:
@@ -108,6 +103,7 @@ class ProgramFinder:
                     names = _spelt_out(module, members)
                     self.outside_imports += [Import(name, path, line) for name in names]
                 queue += [new for new in dict.fromkeys(found) if new not in queue]
+        return queue
 
     def _modules(self, root: str, module: str, members: list[str]) -> list[str]:
         parts = module.split(".") if module else []

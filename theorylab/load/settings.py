@@ -7,6 +7,7 @@ from typing import Any
 
 from yaml import MappingNode, Node
 
+from theorylab.load.data import listed_files
 from theorylab.load.fields import Fields
 from theorylab.load.outline import Entry, read_outline
 from theorylab.model.folder import Folder, beside
@@ -59,6 +60,7 @@ def read_settings(
             "colors": fields.table(tone),
             "matching_translations": fields.flag,
             "requirements": lambda node: tuple(x.value for x in fields.texts(node)),
+            "data": lambda node: tuple(listed_files(fields.texts(node), "", folder, report)),
             "pyodide": distribution,
             "bibliography": lambda node: [x for x in map(bibtex_file, fields.texts(node)) if x],
             "outline": lambda node: read_outline(fields, node, by_language),

@@ -18,8 +18,9 @@ REQUEST = regex(
 )
 
 
-def self_contained(sheet: str, folder: Folder, report: Report) -> str:
-    """The sheet with the files that it names embedded, so that it makes no request."""
+def self_contained(sheet: str, folder: Folder, report: Report) -> tuple[str, list[str]]:
+    """The sheet with the files that it names embedded, so that it makes no request, and those."""
+    embedded = []
 
     def embed(match: re.Match[str]) -> str:
         address = match["double"] or match["single"] or match["bare"] or ""
@@ -32,6 +33,7 @@ def self_contained(sheet: str, folder: Folder, report: Report) -> str:
             path = beside(STYLESHEET, unquote(re.split("[?#]", address)[0]))
             try:
                 file = folder.locate(path, limits.ATTACHMENT_BYTES)
+                embedded.append(path)
                 return f"url({data_url(file.name, file.read_bytes())})"
             except UnusableFileError as error:
                 cause = str(error)
@@ -40,4 +42,4 @@ def self_contained(sheet: str, folder: Folder, report: Report) -> str:
         return match[0]
 
     # The escape keeps the sheet inside its element when a single-file page inlines it.
-    return REQUEST.sub(embed, sheet).replace("</", r"<\/")
+    return REQUEST.sub(embed, sheet).replace("</", r"<\/"), embedded

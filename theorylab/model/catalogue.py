@@ -10,6 +10,7 @@ from theorylab.model.frozen import frozen
 from theorylab.model.lesson import Lesson
 from theorylab.model.nodes import Reference
 from theorylab.model.problems import Problem
+from theorylab.model.published import Published
 from theorylab.model.questions import Accepted, accepted
 from theorylab.model.sources import Course
 
@@ -22,6 +23,7 @@ class ToLesson:
 
 @frozen
 class ToFile:
+    path: str
     file: Path
     fragment: str
 
@@ -52,6 +54,8 @@ class Catalogue:
     lessons: list[Lesson]
     targets: dict[str, Targets]
     """By a lesson's path: what each of its references leads to."""
+    published: list[Published]
+    """Every file of the author's that the site holds, once for each reason."""
     warnings: list[Problem]
 
     @cached_property

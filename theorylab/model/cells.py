@@ -14,8 +14,6 @@ class Cells:
     """None if the reader cannot run them."""
     obstacles: dict[str, str]
     """Why the browser lacks each package that it does."""
-    listing: str
-    """A digest of the source folder's paths, among which their data files were looked for."""
     is_provisional: bool = False
     """A download or a run broke off, so the next build should try again."""
 

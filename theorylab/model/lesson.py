@@ -12,6 +12,7 @@ from theorylab.model.homework import Exercises, Sitting
 from theorylab.model.needs import DataFile, Needs
 from theorylab.model.nodes import Fragment, Phrase, Record, Reference
 from theorylab.model.problems import Problem
+from theorylab.model.published import Published, Secret
 from theorylab.model.questions import Asked
 from theorylab.model.sources import FRONT_PAGE, LessonFile
 from theorylab.model.terms import Introduced, Term
@@ -66,7 +67,8 @@ class Lesson:
     exercise_points: dict[str, float] = field(default_factory=dict)
     sitting: Sitting = field(default_factory=Sitting)
     marking: Exercises | None = None
-    """Only homework has it."""
+    """Only homework with its answers has it."""
+    has_hand_in: bool = False
     outline: list[tuple[int, str]] = field(default_factory=list)
     """Lines and descriptions of what translations have in common."""
     searchable: bytes = b"{}"
@@ -92,7 +94,14 @@ class Lesson:
     """Images that it holds itself, such as its cells' figures, by their names in the site."""
     may_plot: bool = False
     """Its figures, experiments or cells can show the kinds of pycore.plots."""
+    published: list[Published] = field(default_factory=list)
+    """The author's files that its Python brings into the site."""
+    secrets: list[Secret] = field(default_factory=list)
+    withheld_ids: frozenset[str] = frozenset()
     data: tuple[DataFile, ...] = ()
+    """All that its Python was given, at build time too."""
+    listing: str = ""
+    """A digest of the source folder's paths, if files were looked for among them."""
     consulted: dict[str, str | None] = field(default_factory=dict)
     """Digests of the other files that it was made from, and None for those it found absent."""
     problems: list[Problem] = field(default_factory=list)
@@ -116,7 +125,7 @@ class Lesson:
     @property
     def needs_homework_script(self) -> bool:
         is_seeded = any(len(x.keys) > 1 for x in self.asked)
-        return is_seeded or (self.sitting.is_homework and bool(self.asked or self.marking))
+        return is_seeded or self.has_hand_in
 
     @property
     def pythons(self) -> list[Needs]:

@@ -25,9 +25,12 @@ class DataFile:
 
 
 def data_in(file: Path) -> bytes:
+    return as_data(file.name, file.read_bytes())
+
+
+def as_data(name: str, content: bytes) -> bytes:
     """Text is the same whatever its byte-order mark and line ends, as it is in a small file."""
-    content = file.read_bytes()
-    if file.suffix.lower() in TEXT_SUFFIXES:
+    if name.lower().endswith(TEXT_SUFFIXES):
         return content.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n")
     return content
 

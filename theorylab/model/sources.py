@@ -79,6 +79,8 @@ class Settings:
     other_books: dict[str, str] = field(default_factory=dict)
     """The addresses of the sites that a link like {doc}`name:page` leads to."""
     requirements: tuple[str, ...] = ()
+    data: tuple[str, ...] = ()
+    """The paths of the files that every lesson's Python may open."""
     pyodide: str = ""
     """The address or the absolute path of a distribution."""
 
@@ -127,4 +129,5 @@ class Course:
     templates: dict[str, str]
     stylesheet: str
     """The author's own, with the files that it names embedded."""
+    stylesheet_files: list[str]
     outline: Outline = field(default_factory=Outline)

@@ -12,8 +12,8 @@ from theorylab.builder import Builder, CancelledError
 from theorylab.load.course import source_folder
 from theorylab.model.frozen import frozen
 from theorylab.model.problems import BuildError, SourceError
-from theorylab.render.site import Site
 from theorylab.status import say
+from theorylab.targets.site import Site
 
 
 @frozen

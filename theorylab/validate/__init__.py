@@ -8,6 +8,7 @@ from theorylab.validate.glossary import deepened
 from theorylab.validate.imported import grouped, in_their_files
 from theorylab.validate.links import Resolver
 from theorylab.validate.prerequisites import prerequisite_cycles
+from theorylab.validate.published import leaks, published_files
 from theorylab.validate.templates import template_problems
 from theorylab.validate.translations import translation_mismatches
 from theorylab.validate.unread import unread_files
@@ -24,7 +25,10 @@ def validated(course: Course, lessons: list[Lesson], earlier: list[Problem]) -> 
     if course.settings.matching_translations:
         problems += translation_mismatches(course, lessons)
     problems += resolver.labels.duplicates(course.folder)
+    published = published_files(course, lessons, targets)
+    problems += leaks(course, lessons, published)
     problems = in_their_files(course, lessons, problems)
     if has_errors(problems):
         raise SourceError(problems)
-    return Catalogue(course, lessons, targets, sorted(grouped(course, sorted(set(problems)))))
+    warnings = sorted(grouped(course, sorted(set(problems))))
+    return Catalogue(course, lessons, targets, published, warnings)

@@ -45,6 +45,7 @@ class Resolver:
             if not versions or lesson.file not in self._left_out:
                 versions[lesson.file.language] = lesson
         self.labels = Labels(lessons)
+        self._withheld = {loosely(name) for x in lessons for name in x.withheld_ids}
         names = [*course.folder.files, *(f"{stem}.md" for stem in self._by_stem)]
         self._by_name = {posixpath.basename(path).casefold(): path for path in names}
 
@@ -55,9 +56,10 @@ class Resolver:
             try:
                 found[reference] = publishable(self._target(lesson, reference), reference, report)
             except (BrokenError, UnusableFileError) as error:
-                cause = f"broken {reference.kind}: {error}"
-                report.lenient(_is_borrowed(lesson, reference)).error(reference.line, cause)
                 found[reference] = ""
+                if loosely(unquote(reference.target.rpartition("#")[2])) not in self._withheld:
+                    cause = f"broken {reference.kind}: {error}"
+                    report.lenient(_is_borrowed(lesson, reference)).error(reference.line, cause)
         return found
 
     def _target(self, source: Lesson, reference: Reference) -> Target:
@@ -123,10 +125,9 @@ class Resolver:
             folder.report(source.file.path, self._problems).warn(reference.line, cause)
             path = actual
         is_download = not fragment and self._is_download(source, reference, path)
-        if (
-            may_be_lesson
-            and not is_download
-            and (lesson := self._lesson(path, source.file.language))
+        is_draft = path in self._by_path and self._by_path[path].file in self._left_out
+        if (is_draft or (may_be_lesson and not is_download)) and (
+            lesson := self._lesson(path, source.file.language)
         ):
             if lesson.file in self._left_out:
                 cause = f"{lesson.file.path} is a draft, so this link is shown as plain text"
@@ -143,7 +144,7 @@ class Resolver:
             raise BrokenError(f"{error}{hint}") from None
         if reference.kind == "prerequisite":
             raise BrokenError(f"'{path}' is not a lesson")
-        return ToFile(file, fragment)
+        return ToFile(path, file, fragment)
 
     def _is_download(self, source: Lesson, reference: Reference, path: str) -> bool:
         """Among lessons in our own Markdown, a notebook linked by its file name is a handout."""

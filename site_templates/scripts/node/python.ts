@@ -1,15 +1,26 @@
 // Answers each line of stdin, a call, from the payloads that ship.
 // Usage: node python.mjs PARTS_JSON_FILE
 
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { parentPort, Worker, workerData } from "node:worker_threads";
+import { addDevice, write } from "../python/files";
+import type { Interpreter } from "../python/interpreter";
 import { asFailure } from "../python/protocol";
 import { startFrom } from "./parts";
+
+/** theorylab/compute/lending.py is the other end of these two files. */
+function lending(python: Interpreter): Interpreter {
+  addDevice(python.files, "/dev/fetch", (file) =>
+    write(python.files, "/tmp/fetched", new Uint8Array(readFileSync(file))),
+  );
+  return python;
+}
 
 if (parentPort) {
   const port = parentPort;
   const events: string[] = [];
-  const started = startFrom(workerData, (event) => events.push(event));
+  const started = startFrom(workerData, (event) => events.push(event)).then(lending);
   // A failure to start is reported as the reply to the first call.
   started.catch(() => {});
   port.on("message", (call: string) =>

@@ -18,6 +18,7 @@ export type Files = {
 
 const UNUSED_MAJOR = 200;
 const EIO = 29;
+let devices = 0;
 
 export function write(files: Files, path: string, content: Uint8Array): void {
   files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
@@ -26,7 +27,7 @@ export function write(files: Files, path: string, content: Uint8Array): void {
 
 /** A device that hands on each write at once, while Python is still running. */
 export function addDevice(files: Files, path: string, onWrite: (text: string) => void): void {
-  const device = files.makedev(UNUSED_MAJOR, 0);
+  const device = files.makedev(UNUSED_MAJOR, devices++);
   files.registerDevice(device, {
     write(_, buffer, offset, length) {
       onWrite(new TextDecoder().decode(buffer.subarray(offset, offset + length)));

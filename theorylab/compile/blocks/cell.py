@@ -8,6 +8,8 @@ from theorylab.compile.converter import Converter
 from theorylab.compile.function_block import drawing_context
 from theorylab.compile.outputs import output_nodes
 from theorylab.compile.state import line_of
+from theorylab.compile.withholding import AFTER_ANSWER, WITHHELD
+from theorylab.compute.machine_paths import without_stored_paths
 from theorylab.model.cells import Shown
 from theorylab.model.frozen import frozen
 from theorylab.model.nodes import NOTHING, Code, Fragment, Node, Templated
@@ -54,7 +56,10 @@ class Cell(Block):
         self.code = "".join(listing.itertext()).rstrip()
         self.language = listing.get("language", "python")
         self.first_line = line_of(listing)
-        self.outputs: list[Any] = json.loads(self.element.get("outputs", "[]"))
+        self.is_withheld = WITHHELD in self.element.attrib
+        self.follows_answer = AFTER_ANSWER in self.element.attrib
+        stored = json.loads(self.element.get("outputs", "[]"))
+        self.outputs: list[Any] = without_stored_paths(stored, self.code)
         """Stored, until the build has run it."""
         self.shown: list[Shown] = []
         self.key = ""

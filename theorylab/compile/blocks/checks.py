@@ -19,6 +19,7 @@ class CodeExercise:
     starter: Cell
     solution: Text
     checks: Text
+    """These two are empty in a lesson without its answers."""
     listings: list[Cell]
     """Cells in the solution, which are shown and not run."""
 
@@ -38,6 +39,7 @@ class Checks(Block):
             return None
         blocks = self.state.blocks.values()
         starters = [x for x in blocks if isinstance(x, Cell) and x.parent is owner]
+        starters = [x for x in starters if not x.is_withheld]
         solved = next((x for x in blocks if isinstance(x, Solution) and x.parent is owner), None)
         solution = solved and _code_in(solved.element)
         if not owner.id:
@@ -46,6 +48,8 @@ class Checks(Block):
             )
         elif not starters:
             owner.error("an exercise with checks needs a cell, which holds the code to start from")
+        elif self.state.sitting.withholds:
+            return CodeExercise(owner.id, starters[-1], Text("", 0), Text("", 0), [])
         elif not solution:
             owner.error("an exercise with checks needs a '::: solution' with a fence of Python")
         elif not checks:

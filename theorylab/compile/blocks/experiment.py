@@ -100,7 +100,7 @@ class Experiment(FunctionBlock):
         return (task := super().task()) and task | {"prompts": prompts}
 
     def node(self, convert: Converter) -> Node:
-        state, program = self.state, self.state.program
+        state, program = self.state, self.state.page_program
         if not self.computed or not program:
             return convert.inside(self.element)
         controls = self.computed["controls"]

@@ -11,8 +11,9 @@ from theorylab.compile.block import Block, Task
 from theorylab.compile.blocks.prose import Prose, Solution
 from theorylab.compile.converter import Converter, joined
 from theorylab.compile.keys import BadKeyError, Number
-from theorylab.compile.state import PrintedAnswer, line_of
+from theorylab.compile.state import LessonState, PrintedAnswer, line_of
 from theorylab.compile.values import expressions_in, holders_in, substitute
+from theorylab.compile.withholding import WITHHELD
 from theorylab.compile.wording import gist, stamp, wording
 from theorylab.model.frozen import frozen
 from theorylab.model.nodes import Fragment, Node, Record, Tag, Templated
@@ -107,13 +108,16 @@ class Question(Block):
         answer = self.options.get("answer", "").strip()
         self.written = keys.written_number(answer)
         computed = [x for x in self.spellings if x.startswith("{{")]
-        computed += [answer] if "answer" in self.options and not self.written else []
+        computed += [answer] if self._is_computed() else []
         self.expressions = [x.removeprefix("{{").removesuffix("}}") for x in computed]
         self.variants = [Variant(self.element, [])]
         if self.seeded:
             self._copy_for_each_seed()
         elif "variants" in self.options:
             self.error("variants= is for a question with seeded=, which names a Python function")
+
+    def _is_computed(self) -> bool:
+        return "answer" in self.options and not self.written and not self.state.sitting.withholds
 
     def _copy_for_each_seed(self) -> None:
         count = keys.count_of(self, "variants", USUAL_VARIANTS, limits.VARIANTS)
@@ -162,17 +166,23 @@ class Question(Block):
         options = [self._options(convert, items, seed) for seed, (_, items) in enumerate(parts)]
         option_keys = [option.key for option in options[0]]
         right = [option.key for option in options[0] if option.right]
-        answers = self._typed_answers()
-        self._check_kind(options[0])
         points = keys.points_of(self)
         attempts = keys.count_of(self, "attempts", 0, MOST_ATTEMPTS)
-        asked = replace(
-            self._asked([items for _, items in parts], options[0], answers),
-            points=points,
-            attempts=attempts,
-            keys=tuple(_key(right, *answer) for answer in answers),
-            option_texts=tuple(names),
-        )
+        drawn = self.state.usage.drawn[self.id] = self._drawn([items for _, items in parts])
+        answers: list[tuple[Number | None, list[str]]] = [(None, [])] * len(self.variants)
+        if whole := self.state.whole:
+            asked = self._as_marked(whole, drawn)
+            option_keys = [key for key, _ in asked.wording.options]
+        else:
+            answers = self._typed_answers()
+            self._check_kind(options[0])
+            asked = replace(
+                self._asked(first_items, drawn, options[0], answers),
+                points=points,
+                attempts=attempts,
+                keys=tuple(_key(right, *answer) for answer in answers),
+                option_texts=tuple(names),
+            )
         self.state.asked.append(asked)
         is_plain = not (sitting.is_homework or self.seeded or attempts or self.typed == "text")
         is_plain = is_plain and "points" not in self.options
@@ -181,12 +191,7 @@ class Question(Block):
         for variant, (solutions, _), own, (number, texts) in zip(
             self.variants, parts, options, answers, strict=True
         ):
-            if sitting.withholds:
-                number, texts = None, []
-            own = [
-                replace(option, key=key, right=option.right and not sitting.withholds)
-                for option, key in zip(own, option_keys, strict=True)
-            ]
+            own = [replace(x, key=key) for x, key in zip(own, option_keys, strict=True)]
             verdicts = [x.verdict for x in own if x.right]
             verdicts += [(Fragment([text]), Fragment()) for text in texts[:1]]
             form = (QuestionNode if is_plain else HomeworkNode)(
@@ -203,7 +208,7 @@ class Question(Block):
                 typed=self.typed,
                 texts=texts,
                 points=keys.points_in_words(self, points) if shows_points else "",
-                attempts=0 if sitting.withholds else attempts,
+                attempts=attempts,
                 is_homework=sitting.is_homework,
                 is_withheld=sitting.withholds,
                 is_seeded=len(self.variants) > 1,
@@ -211,6 +216,15 @@ class Question(Block):
             printed = AnswerNode(number, verdicts, joined(map(convert.echo.inside, solutions)))
             nodes.append({"form": form, "answer": printed})
         return self._placed(nodes)
+
+    def _as_marked(self, whole: LessonState, drawn: list[list[str]]) -> Asked:
+        """Answers are stored under the names that the lesson with its answers gives them."""
+        if drawn != whole.usage.drawn[self.id]:
+            self.error(
+                "this question shows other numbers without the answers than with them, so it "
+                "would be marked wrongly; seed its randomness, and share none with a solution"
+            )
+        return replace(next(x for x in whole.asked if x.id == self.id), keys=(), attempts=0)
 
     def _placed(self, nodes: list[dict[str, Any]]) -> Node:
         form: QuestionNode = nodes[0]["form"]
@@ -265,7 +279,8 @@ class Question(Block):
 
     def _asked(
         self,
-        items: list[list[Element]],
+        items: list[Element],
+        drawn: list[list[str]],
         options: list[Option],
         answers: list[tuple[Number | None, list[str]]],
     ) -> Asked:
@@ -277,12 +292,12 @@ class Question(Block):
         meaning: object = value
         if len(self.variants) > 1:
             value = stamp([len(self.variants), [] if is_blind else numbers])
-            meaning = [value, self._drawn(items)]
+            meaning = [value, drawn]
         hints = {x for x in self.element.iter() if self._is_hint(x)}
         present = Wording(
             BLIND * is_blind + stamp([wording(self.element), sorted(ticks), meaning]),
             ticks,
-            gist([self.element, *items[0]], [[right for _, right in ticks], meaning], hints),
+            gist([self.element, *items], [[right for _, right in ticks], meaning], hints),
         )
         return Asked(self.id, self.line, present, self._earlier(present), value or "")
 
@@ -298,7 +313,7 @@ class Question(Block):
             [text for part in (variant.body, *own) for text in texts(part)]
             for variant, own in zip(self.variants, items, strict=True)
         ]
-        if self.computed and all(x == drawn[0] for x in drawn):
+        if len(drawn) > 1 and self.computed and all(x == drawn[0] for x in drawn):
             cause = "every seed gives the same question; show what is drawn, as in {{ n }}"
             self.state.report.warn(self.line, cause)
         return drawn
@@ -306,6 +321,7 @@ class Question(Block):
     def _is_hint(self, element: Element) -> bool:
         block = self.state.blocks.get(element)
         is_folded = element.tag == "details" or (isinstance(block, Prose) and block.is_folded())
+        is_folded |= WITHHELD in element.attrib
         return is_folded or bool(block and block.name in ("tip", "hints"))
 
     def _earlier(self, present: Wording) -> tuple[Wording, ...]:

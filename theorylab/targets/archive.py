@@ -4,8 +4,8 @@ import posixpath
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from theorylab.render.site import Site
 from theorylab.status import counted
+from theorylab.targets.site import Site
 
 
 def packed(site: Site, folder: str) -> bytes:

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from functools import cache, partial
 
-from theorylab.model.catalogue import Catalogue, ToFile
+from theorylab import limits
+from theorylab.load.stylesheet import STYLESHEET
+from theorylab.model.catalogue import Catalogue
 from theorylab.model.frozen import frozen
+from theorylab.model.published import Why
 from theorylab.model.sources import FRONT_PAGE
 from theorylab.render.assets import Asset, asset, file_asset
 from theorylab.render.navigation import course_map, search_index
@@ -33,8 +36,9 @@ def site_files(
 ) -> Site:
     library, sheet = tools.library, catalogue.course.stylesheet
     languages = list(catalogue.course.strings)
-    targets = [x for found in catalogue.targets.values() for x in found.values()]
-    files = {x.file for x in targets if isinstance(x, ToFile)}
+    folder = catalogue.course.folder
+    linked = {x.path for x in catalogue.published if x.why is Why.LINKED and x.by != STYLESHEET}
+    files = {folder.locate(path, limits.ATTACHMENT_BYTES) for path in linked}
     in_formulas = "".join(sorted(set("".join(x.math_characters for x in catalogue.lessons))))
     pages = Pages(
         catalogue,

@@ -4,9 +4,9 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from theorylab.model.problems import BuildError
-from theorylab.render.scorm import MANIFEST
-from theorylab.render.site import Site
-from theorylab.write.archive import packed
+from theorylab.targets.archive import packed
+from theorylab.targets.scorm import MANIFEST
+from theorylab.targets.site import Site
 
 
 def check_place(file: Path, out: Path) -> None:

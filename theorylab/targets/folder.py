@@ -12,10 +12,10 @@ from filelock import FileLock
 from theorylab.locations import MANIFEST, cache_folder
 from theorylab.memo import Memo
 from theorylab.model.problems import BuildError
-from theorylab.render.site import Site
+from theorylab.targets.moving import is_read_only, remove, rename
+from theorylab.targets.site import Site
+from theorylab.targets.staging import stage
 from theorylab.toolchain.cache import digest
-from theorylab.write.folders import is_read_only, remove, rename
-from theorylab.write.staging import stage
 
 # Without this file, GitHub Pages drops every address that begins with an underscore.
 NO_JEKYLL = ".nojekyll"

@@ -8,7 +8,7 @@ from theorylab.model.catalogue import Catalogue
 from theorylab.model.lesson import Lesson
 from theorylab.model.sources import FRONT_PAGE
 from theorylab.render.pages import RenderTools
-from theorylab.render.site import Site, site_files
+from theorylab.targets.site import Site, site_files
 
 LAUNCH, MANIFEST = "scorm.html", "imsmanifest.xml"
 LONGEST_TITLE = 200

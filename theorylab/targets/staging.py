@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from theorylab.memo import Memo
-from theorylab.render.site import Site, Traced
 from theorylab.status import counted
+from theorylab.targets.site import Site, Traced
 
 
 class WrittenFile(NamedTuple):

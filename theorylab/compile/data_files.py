@@ -1,0 +1,91 @@
+"""Decides which data files go with some Python that readers can run."""
+
+import ast
+import posixpath
+from collections.abc import Collection, Iterable
+from fnmatch import fnmatchcase
+
+from theorylab.compile.state import LessonState
+from theorylab.compute.lending import Trace
+from theorylab.load.cell_program import joined_tree
+from theorylab.load.file_reads import Reads, reads_of
+from theorylab.load.modules import Modules, Name
+from theorylab.model.folder import UnusableFileError
+from theorylab.model.needs import DataFile
+from theorylab.model.published import Why
+from theorylab.model.sources import ENDINGS, Text
+
+MOST_NAMED = 4
+
+
+def reads_in_program(modules: Modules, needed: set[Name] | None, then: list[ast.Expr]) -> Reads:
+    """Of a lesson's Python file and its modules: all, or as far as they are `needed`."""
+    paths = sorted(modules.texts, key=lambda path: path == modules.entry)
+    scripts = [(path, 1, modules.tree(path, needed)) for path in paths]
+    scripts.append((modules.entry, 1, ast.Module(list(then), [])))
+    return reads_of(scripts, posixpath.dirname(modules.entry))
+
+
+def reads_in_cells(lesson: str, modules: dict[str, str], codes: Iterable[Text]) -> Reads:
+    scripts = [(path, 1, joined_tree([text])) for path, text in modules.items()]
+    scripts += [(lesson, code.line, joined_tree([code.value])) for code in codes]
+    return reads_of(scripts, posixpath.dirname(lesson))
+
+
+def needed_files(state: LessonState, reads: Reads, trace: Trace | None = None) -> dict[str, Why]:
+    """Without a trace of a run, those that are known to be needed before one."""
+    state.lists_folder |= bool(reads.paths or reads.patterns)
+    files = state.tools.course.folder.files
+    named = {x for x in reads.paths if x in files and not x.lower().endswith(ENDINGS)}
+    if trace:
+        named = named - set(trace["written"]) | {*trace["read"], *trace["read_by_checks"]}
+    listed = (x for x in state.listed if x not in state.private_files)
+    return dict.fromkeys(listed, Why.LISTED) | dict.fromkeys(sorted(named), Why.READ)
+
+
+def as_data(state: LessonState, paths: Iterable[str], line: int) -> tuple[DataFile, ...]:
+    found = []
+    for path in sorted(paths):
+        try:
+            found.append(state.data_file(path))
+        except UnusableFileError as error:
+            state.report.warn(line, f"{error}, so Python cannot open it")
+    return tuple(found)
+
+
+def heed(state: LessonState, trace: Trace, line: int) -> None:
+    """The lesson depends on all that its Python was lent."""
+    state.lists_folder |= trace["looked"]
+    as_data(state, (x for x in trace["lent"] if not x.endswith("/")), line)
+
+
+def seen_but_left_out(trace: Trace, shipped: Collection[str]) -> list[str]:
+    """What the code found in a listing or asked about, and readers' code would not find."""
+    folders = [x for x in trace["lent"] if x.endswith("/")]
+    return [x for x in trace["lent"] if x not in folders and x not in shipped] + [
+        x for x in folders if not any(path.startswith(x) for path in shipped)
+    ]
+
+
+def advise(state: LessonState, reads: Reads, shipped: Collection[str], *, has_run: bool) -> None:
+    """Says which `data:` line to add, wherever the code may want a file that does not ship."""
+    for pattern, (file, line) in reads.patterns.items():
+        is_vague = not posixpath.basename(pattern).strip("*")
+        if has_run and (is_vague or "*" not in pattern):
+            continue  # The run has shown what this reads.
+        fits = [x for x in state.tools.loans.offer if fnmatchcase(x, pattern)]
+        fits = [x for x in fits if is_vague or x.count("/") == pattern.count("/")]
+        left_out = [x for x in fits if x not in shipped and x not in state.private_files]
+        if left_out and state.listed.keys().isdisjoint(fits):
+            cause = "the build cannot tell which files this reads"
+            state.report_in(file).warn(line, f"{cause}; {data_line(state, left_out)}")
+
+
+def data_line(state: LessonState, paths: list[str]) -> str:
+    start = f"/{posixpath.dirname(state.file.path)}"
+    names = ", ".join(posixpath.relpath(f"/{x}", start) for x in paths[:MOST_NAMED])
+    more = f" and {len(paths) - MOST_NAMED} more" if len(paths) > MOST_NAMED else ""
+    return (
+        f"of {names}{more}, list those that readers may have in the front matter, as in "
+        f"'data: [{names.partition(', ')[0]}]', which takes globs too"
+    )

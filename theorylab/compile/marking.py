@@ -1,0 +1,68 @@
+"""What marking a lesson's code takes, and what its students have of that."""
+
+from theorylab import runtime
+from theorylab.compile.blocks.cell import Cell
+from theorylab.compile.blocks.checks import CodeExercise
+from theorylab.compile.cell_needs import CellNeeds, cell_needs, with_files
+from theorylab.compile.state import LessonState
+from theorylab.compute.lending import Trace
+from theorylab.model.cells import CellData
+from theorylab.model.homework import Exercises
+from theorylab.model.sources import Text
+
+
+def codes_of(cells: list[Cell], exercises: dict[Cell, CodeExercise]) -> list[Text]:
+    """All the code, in the order in which it runs."""
+    codes = []
+    for cell in cells:
+        if not cell.has("skip-execution"):
+            codes.append(Text(cell.code, cell.first_line))
+        if (exercise := exercises.get(cell)) and exercise.checks.value:
+            codes += exercise.solution, exercise.checks
+    return codes
+
+
+def prepare_marking(
+    state: LessonState,
+    cells: dict[Cell, CellData],
+    exercises: dict[Cell, CodeExercise],
+    found: CellNeeds,
+    trace: Trace | None,
+) -> None:
+    if not exercises:
+        return
+    checks = [x.checks for x in exercises.values()]
+    codes = [code for code in state.usage.codes if code not in checks]
+    students, lines = cell_needs(state, codes, checks[0].line), {x.line for x in codes}
+    # A check may hand the name of a file to the student's function, which then needs that file.
+    theirs = {path for path, readers in found.reads.paths.items() if readers & lines}
+    theirs |= {*students.reads.paths, *(trace["read"] if trace else ())}
+    read = {*found.reads.paths, *(trace["read_by_checks"] if trace else ())}
+    state.usage.read_by_checks = dict.fromkeys(read - theirs, checks[0].line)
+    files = {x: why for x, why in found.files.items() if x not in state.usage.read_by_checks}
+    students = with_files(state, students, files, checks[0].line)
+    if state.exercises:
+        state.marking = Exercises(
+            [data for cell, data in cells.items() if not cell.is_withheld],
+            {x.id: x.solution.value for x in exercises.values()},
+            *(found.workspace, found.needs, students.workspace, students.needs),
+        )
+
+
+def report_what_students_lack(state: LessonState, found: CellNeeds, line: int) -> None:
+    """The page is made without the solutions, so it has nothing that only they ask for."""
+    if not state.whole or not (marking := state.whole.marking):
+        return
+
+    def packages(modules: frozenset[str]) -> set[str]:
+        shipped = (x for x in modules if x.startswith("pycore.") or not runtime.is_built_in(x))
+        return {".".join(x.split(".")[: 1 + x.startswith("pycore.")]) for x in shipped}
+
+    lacking = packages(marking.students_needs.imports) - packages(found.needs.imports)
+    lacking -= {"pycore.lab"}
+    lacking |= marking.students_workspace["modules"].keys() - found.workspace["modules"].keys()
+    lacking |= {x.path for x in marking.students_needs.data} - {*found.files, *state.private_files}
+    if lacking:
+        cause = f"only a solution uses {', '.join(sorted(lacking))}, so the page does not have it"
+        advice = "if students need it, import it in a cell, or list it under data if it is data"
+        state.report.warn(line, f"{cause}; {advice}")

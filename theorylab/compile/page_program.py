@@ -1,0 +1,98 @@
+"""The Python and the data that go on a page with its experiments, and a run of just those."""
+
+from dataclasses import replace
+
+from theorylab.compile import data_files
+from theorylab.compile.running import Answer, Job, answers_to, checked_in_browser, needs_for
+from theorylab.compile.state import LessonState
+from theorylab.compute.agreement import difference
+from theorylab.compute.lending import Trace
+from theorylab.compute.loans import SEALED, merged
+from theorylab.load.modules import Modules, Name, defined_in
+from theorylab.load.program import ProgramFinder
+from theorylab.model.published import Published, Why
+
+
+def settle(
+    state: LessonState, job: Job, tasks: list[Answer], answers: list[Answer], line: int
+) -> list[Answer]:
+    """`answers` are those of the whole `job`. Returns those that the page's Python gives."""
+    modules = Modules(job.program["files"], job.program["entry"])
+    used = modules.reach(task["function"] for task in tasks)
+    reads = data_files.reads_in_program(modules, used, [])
+    page, trace = job, merged(x["trace"] for x in answers)
+
+    def tried(paths: set[str]) -> tuple[Job, list[Answer], Trace]:
+        smaller = _with_data(state, _cut(state, job, modules, paths, used), job, known, line)
+        own = answers_to(state, smaller, tasks, state.tools.loans)
+        return smaller, own, merged(x["trace"] for x in own if "trace" in x)
+
+    known = data_files.needed_files(state, reads)
+    if state.whole:
+        hidden = {x.path for x in state.secrets if (x.path, x.name) not in used}
+        page, _, trace = tried({modules.entry, *hidden} & modules.texts.keys())
+    if set(trace["read"]) - known.keys():
+        # What a file reads as it is imported may be for the build's own numbers alone.
+        smallest, own, its = tried(set(modules.texts))
+        if set(its["read"]) < set(trace["read"]) and all(map(_agree, answers, own)):
+            page, trace = smallest, its
+    files = data_files.needed_files(state, reads, trace)
+    page = _with_data(state, page, job, files, line)
+    if page != job or trace["lent"]:
+        sealed = answers_to(state, page, tasks, SEALED)
+        unseen = data_files.seen_but_left_out(trace, files)
+        answers = [
+            own if _agree(whole, own) else {"causes": [{"message": _why(state, job, unseen)}]}
+            for whole, own in zip(answers, sealed, strict=True)
+        ]
+    # At other settings it may read other files, which no run has shown.
+    data_files.advise(state, reads, files, has_run=False)
+    _publish(state, page, modules, used, files, line)
+    return [checked_in_browser(state, page, *pair) for pair in zip(tasks, answers, strict=True)]
+
+
+def _cut(state: LessonState, job: Job, modules: Modules, paths: set[str], used: set[Name]) -> Job:
+    texts = modules.texts | {path: modules.cut(path, used) for path in paths}
+    finder = ProgramFinder(state.tools.course.folder, dict(texts))
+    files = {path: texts[path] for path in sorted(finder.follow(modules.entry))}
+    return Job({"entry": modules.entry, "files": files}, job.data, tuple(finder.outside_imports))
+
+
+def _with_data(state: LessonState, page: Job, whole: Job, paths: dict[str, Why], line: int) -> Job:
+    """A small text that the lesson lists by name is in the page. Any other file loads on need."""
+    texts = {x: y for x, y in page.program["files"].items() if x.endswith(".py")}
+    texts |= {x: y for x, y in whole.program["files"].items() if x in paths and x not in texts}
+    data = data_files.as_data(state, paths.keys() - texts.keys(), line)
+    files = dict(sorted(texts.items()))
+    return replace(page, program={"entry": page.program["entry"], "files": files}, data=data)
+
+
+def _agree(whole: Answer, own: Answer) -> bool:
+    return "items" in own and not difference(whole["items"], own["items"])
+
+
+def _why(state: LessonState, job: Job, unseen: list[str]) -> str:
+    if unseen:
+        cause = "this gives another result without some files that it only looks at"
+        return f"{cause}; {data_files.data_line(state, unseen)}"
+    return (
+        f"without the parts of {job.program['entry']} that it does not name, which a page without "
+        "answers leaves out, this gives another result; let it share no state with them"
+    )
+
+
+def _publish(
+    state: LessonState,
+    page: Job,
+    modules: Modules,
+    used: set[Name],
+    files: dict[str, Why],
+    line: int,
+) -> None:
+    state.page_program, state.needs = page.program, needs_for(state, page)
+    for path, text in page.program["files"].items():
+        if path not in files:
+            names = None if text == modules.texts[path] else defined_in(text)
+            own = frozenset(name for home, name in used if home == path)
+            state.published.append(Published(path, Why.IMPORTED, state.file.path, line, names, own))
+    state.publish(files, line)

@@ -1,0 +1,100 @@
+"""The files and the Python names that only a lesson's withheld parts rest on.
+
+They are what the lesson uses with its answers, and does not use without them.
+"""
+
+import ast
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element
+
+from theorylab.compile.data_files import reads_in_program
+from theorylab.compile.state import LessonState
+from theorylab.load.cell_program import joined_tree
+from theorylab.load.modules import Modules, Name, mentioned
+from theorylab.model.folder import beside
+from theorylab.model.published import Secret, Why
+from theorylab.model.sources import Text
+
+
+def find_in_python(state: LessonState) -> None:
+    """For keys, and for the numbers, figures and listings of solutions."""
+    if not (whole := state.whole) or not whole.program:
+        return
+    modules = Modules(whole.program["files"], whole.program["entry"])
+    public = {text.value for text in state.usage.expressions}
+    needed, scripts = set[Name](), []
+    for text in whole.usage.expressions:
+        is_key = text in whole.usage.keys
+        if (is_key or text.value not in public) and (expression := _parsed(text.value)):
+            reached = modules.reach(mentioned(expression))
+            _note(state, modules, reached, text.line)
+            _note(state, modules, modules.holders(expression) if is_key else (), text.line, True)
+            needed |= reached
+            scripts.append(ast.Expr(expression))
+    reads = reads_in_program(modules, needed, scripts)
+    files = whole.usage.read - state.usage.read | reads.paths.keys()
+    files |= {x for x in whole.usage.read for y in reads.patterns if fnmatchcase(x, y)}
+    line = min((text.line for text in whole.usage.keys), default=1)
+    state.private_files |= dict.fromkeys(files - state.linked, line)
+
+
+def find_in_cells(state: LessonState, shown: list[Text]) -> None:
+    """For checks, solutions and the cells that are withheld."""
+    if not (whole := state.whole):
+        return
+    codes = whole.usage.codes
+    modules = Modules(whole.usage.modules, state.file.path, joined_tree(x.value for x in codes))
+    for code in (x for x in codes if x not in shown):
+        _note(state, modules, modules.reach(names_used(joined_tree([code.value]))), code.line)
+
+
+def names_used(script: ast.Module) -> set[str]:
+    """What a cell imports by name is meant for the reader, even if no cell calls it."""
+    imports = (x for x in ast.walk(script) if isinstance(x, ast.ImportFrom))
+    return mentioned(script) | {x.asname or x.name for node in imports for x in node.names}
+
+
+def find_files(state: LessonState, whole: LessonState, body: Element) -> None:
+    """Those that only checks read, or that only withheld text shows or links to."""
+
+    def path_of(address: str) -> str:
+        return beside(state.file.path, unquote(address.partition("#")[0]))
+
+    state.private_files = {path_of(x.target): x.line for x in whole.references}
+    state.private_files |= whole.usage.read_by_checks
+    addresses = (x.get(key) for x in body.iter() for key in ("href", "src", "poster"))
+    state.linked = {path_of(x) for x in addresses if x}
+    state.private_files = {x: y for x, y in state.private_files.items() if x not in state.linked}
+
+
+def of_lesson(state: LessonState) -> Iterator[Secret]:
+    """Once all that it publishes is known. A file that it has left out gets a word."""
+    yield from state.secrets
+    sources = [state.file.path, *state.included]
+    yield from (Secret(sources[x], "", 1, is_key=True) for x in sorted(state.sources_of_answers))
+    published = {x.path for x in state.published if x.why is not Why.LISTED}
+    for path, line in sorted(state.private_files.items()):
+        if path in state.tools.loans.offer and path not in published:
+            yield Secret(path, "", line)
+            if path in state.listed and state.runs_python:
+                cause = f"{path} is listed under data, but left out, since only answers use it"
+                advice = "the build finds it unlisted; if readers need it, link to it"
+                state.report.warn(line, f"{cause}; {advice}")
+
+
+def _note(
+    state: LessonState, modules: Modules, names: Iterable[Name], line: int, is_key: bool = False
+) -> None:
+    defined = sorted((path, name) for path, name in names if name in modules.defined(path))
+    state.secrets += [Secret(path, name, line, is_key) for path, name in defined]
+
+
+def _parsed(expression: str) -> ast.expr | None:
+    """It may end in a format, as `mean:.2f` does."""
+    for source in (expression, expression.rpartition(":")[0]):
+        with suppress(SyntaxError, ValueError):
+            return ast.parse(source.strip(), mode="eval").body
+    return None

@@ -1,0 +1,163 @@
+"""Lends a lesson's Python the files of the source folder as it asks for them, and notes which.
+
+It runs beside that Python, on the host and in the browser's. Only copies are lent, so code that
+writes changes nothing of the author's.
+"""
+
+import os
+import sys
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any, TypedDict
+
+from theorylab.model.needs import as_data
+
+CHECKS = "<checks>"
+RUNNER = os.path.join("pycore", "lab", "program.py")  # noqa: PTH118
+
+
+Offer = dict[str, str]
+"""The place on the disk of each file that may be lent, by its path in the source folder."""
+
+
+class Trace(TypedDict):
+    """What some code did with the source folder's files, by their paths there."""
+
+    read: list[str]
+    read_by_checks: list[str]
+    written: list[str]
+    """Before anything read them."""
+    lent: list[str]
+    """A folder's path ends in a slash."""
+    looked: bool
+    """It asked for some file or folder, so a new one could change what it does."""
+
+
+class Lender:
+    def __init__(self, root: str, offer: Offer, fetch: Callable[[str], bytes]) -> None:
+        self._root = root + os.sep
+        self._files = offer
+        self._fetch = fetch
+        self._read: set[str] = set()
+        self._read_by_checks: set[str] = set()
+        self._written: set[str] = set()
+        self._lent: set[str] = set()
+        self._settled: set[str] = set()
+        self._looked = self._is_busy = False
+        sys.addaudithook(self._audit)
+        # Python announces no `stat`, and numpy asks whether a file exists before it opens it.
+        for name in ("stat", "lstat"):
+            self._watch(name)
+
+    def trace(self) -> Trace:
+        """The reads are those since the last trace."""
+        trace = Trace(
+            read=sorted(self._read),
+            read_by_checks=sorted(self._read_by_checks),
+            written=sorted(self._written),
+            lent=sorted(self._lent),
+            looked=self._looked,
+        )
+        self._read, self._read_by_checks = set(), set()
+        return trace
+
+    def _watch(self, name: str) -> None:
+        usual = getattr(os, name)
+
+        @wraps(usual)
+        def watched(path: Any, **options: Any) -> Any:
+            self._meet("stat", path)
+            return usual(path, **options)
+
+        setattr(os, name, watched)
+        for able in (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks):
+            if usual in able:
+                able.add(watched)
+
+    def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        match event:
+            case "open":
+                is_write = arguments[2] & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL)
+                self._meet("write" if is_write else "read", arguments[0])
+            case "sqlite3.connect":
+                self._meet("read", arguments[0])
+            case "os.chdir":
+                self._meet("stat", arguments[0])
+            # An import lists folders too, but wants no data.
+            case "os.listdir" | "os.scandir" if "importlib" not in _callers()[0]:
+                self._meet("list", arguments[0] or ".")
+
+    def _meet(self, action: str, file: object) -> None:
+        if self._is_busy or not isinstance(file, str | bytes | os.PathLike):
+            return
+        self._is_busy = True
+        try:
+            place = os.path.abspath(os.fsdecode(file)) + os.sep  # noqa: PTH100
+            if place.startswith(self._root) and not place.endswith(f".py{os.sep}"):
+                self._looked = True
+                self._act(action, place.removeprefix(self._root)[:-1].replace(os.sep, "/"))
+        finally:
+            self._is_busy = False
+
+    def _act(self, action: str, path: str) -> None:
+        if action == "write":
+            self._lend(path.rpartition("/")[0])
+            # The build itself writes a listed file into place.
+            if _callers()[0].endswith(RUNNER):
+                return
+            if path not in self._settled:
+                self._written.add(path)
+            self._settled.add(path)
+            return
+        self._lend(path)
+        if action == "list":
+            start = path and f"{path}/"
+            inside = (x.removeprefix(start) for x in self._files if x.startswith(start))
+            for name in {x.partition("/")[0] for x in inside}:
+                self._lend(start + name)
+        elif action == "read" and path in self._files and path not in self._written:
+            self._settled.add(path)
+            owner = next((x for x in _callers() if x == CHECKS or x.startswith("<cell")), "")
+            (self._read_by_checks if owner == CHECKS else self._read).add(path)
+
+    def _lend(self, path: str) -> None:
+        place = Path(self._root, path)
+        if path in self._settled or path in self._lent or os.path.lexists(place):
+            return
+        if path in self._files:
+            place.parent.mkdir(parents=True, exist_ok=True)
+            place.write_bytes(as_data(path, self._fetch(self._files[path])))
+            self._lent.add(path)
+        elif any(x.startswith(f"{path}/") for x in self._files):
+            place.mkdir(parents=True)
+            self._lent.add(f"{path}/")
+
+
+def _callers() -> list[str]:
+    """The files of the running code, from the innermost that is not this one."""
+    frame, files = sys._getframe(), []
+    while frame := frame.f_back:  # type: ignore[assignment]
+        files.append(frame.f_code.co_filename)
+    return [x for x in files if x != __file__]
+
+
+_in_browser: list[Lender] = []
+
+
+def in_browser(offer: Offer) -> Lender:
+    """A call that is repeated finds the same one."""
+    if not _in_browser:
+        _in_browser.append(Lender("/lesson", offer, _fetched))
+    return _in_browser[0]
+
+
+def traced_in_browser(offer: Offer, emit: object) -> Trace:
+    """The build calls this before a lesson's cells, and again after them."""
+    return in_browser(offer).trace()
+
+
+def _fetched(file: str) -> bytes:
+    """scripts/node/python.ts is the other end of these two files."""
+    Path("/dev/fetch").write_bytes(file.encode())
+    return Path("/tmp/fetched").read_bytes()

@@ -1,0 +1,47 @@
+"""The build's side of lending.py: what may be lent, and whether a loan would still be the same."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
+
+from theorylab import limits
+from theorylab.compute.lending import Offer, Trace
+from theorylab.load.data import possible_data
+from theorylab.model.folder import Folder, UnusableFileError
+
+
+class Loans:
+    """For one build. With no folder, it lends nothing, and the code meets what a reader's will."""
+
+    def __init__(self, folder: Folder | None = None) -> None:
+        self._folder = folder
+
+    @cached_property
+    def offer(self) -> Offer:
+        offer = {}
+        for path in possible_data(self._folder) if self._folder else ():
+            assert self._folder
+            with suppress(UnusableFileError):
+                offer[path] = str(self._folder.locate(path, limits.DATA_BYTES).absolute())
+        return offer
+
+    def stamp(self, trace: Trace) -> str:
+        """Changes whenever the code that left this trace could find something else."""
+        if not self._folder or not trace["looked"]:
+            return ""
+        lent = (self._folder.data_file(x).digest for x in trace["lent"] if x in self.offer)
+        return " ".join([self._folder.listing, *lent])
+
+
+SEALED = Loans()
+
+
+def merged(traces: Iterable[Trace]) -> Trace:
+    traces = list(traces)
+    return Trace(
+        read=sorted({x for trace in traces for x in trace["read"]}),
+        read_by_checks=sorted({x for trace in traces for x in trace["read_by_checks"]}),
+        written=sorted({x for trace in traces for x in trace["written"]}),
+        lent=sorted({x for trace in traces for x in trace["lent"]}),
+        looked=any(trace["looked"] for trace in traces),
+    )

@@ -1,0 +1,49 @@
+"""What `data:` declares."""
+
+from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
+
+from theorylab.model.folder import Folder, beside
+from theorylab.model.problems import Report, suggestion
+from theorylab.model.sources import ENDINGS, Text
+
+NOT_DATA = (*ENDINGS, ".py")
+SETTINGS = ("site.yml", "_toc.yml", "_config.yml", "myst.yml", "_quarto.yml", "style.css")
+
+
+def listed_files(
+    names: Iterable[Text], path: str, folder: Folder, report: Report
+) -> dict[str, int]:
+    """The files that these entries of the file at `path` mean, each with its entry's line."""
+    found: dict[str, int] = {}
+    for name in names:
+        wanted = beside(path, name.value)
+        files = [wanted] if wanted in folder.files else _matching(wanted, folder)
+        if not files:
+            hint = suggestion(wanted, folder.files)
+            report.error(name.line, f"there is no file '{name.value}' in the source folder{hint}")
+        found |= dict.fromkeys(files, name.line)
+    return found
+
+
+def possible_data(folder: Folder) -> list[str]:
+    """A lesson's source or its Python is data only where it is named in full."""
+    return [x for x in folder.files if not x.lower().endswith(NOT_DATA) and x not in SETTINGS]
+
+
+def _matching(pattern: str, folder: Folder) -> list[str]:
+    is_folder = any(path.startswith(f"{pattern}/") for path in folder.files)
+    parts = f"{pattern}/**".split("/") if is_folder else pattern.split("/")
+    return [path for path in possible_data(folder) if _matches(path.split("/"), parts)]
+
+
+def _matches(names: Sequence[str], parts: Sequence[str]) -> bool:
+    """As in a shell, where only ** crosses folders. No wildcard takes a name that begins with _."""
+    if not names or not parts:
+        return not names and set(parts) <= {"**"}
+    is_private = names[0].startswith("_") and not parts[0].startswith("_")
+    if parts[0] == "**":
+        return (not is_private and _matches(names[1:], parts)) or (
+            len(parts) > 1 and _matches(names, parts[1:])
+        )
+    return not is_private and fnmatchcase(names[0], parts[0]) and _matches(names[1:], parts[1:])

@@ -1,0 +1,300 @@
+"""Reads code, without running it, for the files that it opens.
+
+It follows texts through names, lists, joined paths and calls of the code's own functions. What it
+cannot follow becomes a pattern, which is only ever told to the author, and publishes nothing.
+"""
+
+import ast
+import posixpath
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+
+from theorylab.model.folder import composed
+from theorylab.model.regex import regex
+
+ANY, ROOT = "\0", "\1"
+"""In a text: a part that is not known, and the source folder."""
+UNKNOWN = frozenset({ANY})
+MOST_TEXTS = 200
+MOST_CALLS = 2000
+
+WRITER = regex(r"(?i)save|dump|write|^to_|^tofile|export|download|upload|retrieve|remove|unlink")
+READER = regex(
+    r"(?i)open|read|load|^parse|^connect|from_?file|genfromtxt|fromregex|memmap|^copy|[a-z]file$"
+    r"|^(?:file|dataset|image|audio|video|svg|hdfstore)$"
+)
+# Only these are sure to take a path, so only these are worth a word when nothing is known of it.
+SURE_READER = regex(r"open|read_(?:csv|table|excel|parquet|text|bytes)|loadtxt|genfromtxt|imread")
+PATH_KEYWORD = regex(r"(?i)file|path|fname|^(?:fp|io|source|database)$")
+JOINERS = ("join", "joinpath", "Path", "PurePath")
+SAME_PATH = ("str", "fspath", "abspath", "realpath", "normpath", "resolve", "absolute", "as_posix")
+PLACEHOLDER = regex(r"\{[^{}]*\}|%[-\d.]*[sdif]")
+
+Value = frozenset[str] | dict[str, "Value"]
+"""The texts that it may be, or else its items, by their keys or places."""
+Names = dict[str, Value]
+
+
+@dataclass
+class Reads:
+    """Paths are from the source folder, and need not exist."""
+
+    paths: dict[str, set[int]] = field(default_factory=dict)
+    """Each with the first lines of the cells whose code reads it."""
+    patterns: dict[str, tuple[str, int]] = field(default_factory=dict)
+    """For what is not known until the code runs, each with its file and line. `*` is anything."""
+
+
+def reads_of(scripts: Iterable[tuple[str, int, ast.Module]], folder: str) -> Reads:
+    """Each script comes with its file and first line, and they run in this order, in `folder`."""
+    scan = _Scan(folder)
+    for path, line, tree in scripts:
+        scan.script(path, line, tree)
+    scan.finish()
+    return scan.reads
+
+
+class _Scan:
+    def __init__(self, folder: str) -> None:
+        self.reads = Reads()
+        self._folder = folder
+        self._place = "", 1
+        self._cell = 0
+        self._globals: dict[str, Names] = {}
+        self._functions: dict[str, tuple[ast.FunctionDef, tuple[str, int]]] = {}
+        self._called: set[ast.FunctionDef] = set()
+        self._returned: list[list[Value]] = []
+        self._written: set[str] = set()
+        self._calls = 0
+
+    def script(self, path: str, line: int, tree: ast.Module) -> None:
+        self._place, self._cell = (path, line), 0 if path.endswith(".py") else line
+        names = self._globals.setdefault(path, {"__file__": frozenset({f"{ROOT}/{path}"})})
+        self._block(tree.body, names)
+
+    def finish(self) -> None:
+        """A reader may call a function that the code does not."""
+        self._cell = 0
+        # Callers mostly come last, and they know what their helpers are given.
+        for name, (function, _) in reversed(list(self._functions.items())):
+            if function not in self._called:
+                self._enter(name, [], {})
+
+    def _block(self, statements: Sequence[ast.AST], names: Names) -> None:
+        for statement in statements:
+            self._statement(statement, names)
+
+    def _statement(self, node: ast.AST, names: Names) -> None:
+        match node:
+            case ast.FunctionDef(name):
+                self._functions[name] = node, self._place
+            case ast.If(test, _, otherwise) if self._place[0].endswith(".py") and (
+                "__main__" in ast.unparse(test)
+            ):
+                self._block(otherwise, names)
+            case ast.Assign([target, *_], value) | ast.AnnAssign(target, _, ast.expr() as value):
+                _bind(target, self._value(value, names), names)
+            case ast.For(target, items, body):
+                self._loop(target, items, body, names)
+            case ast.ImportFrom(module, aliases):
+                own = self._module(module or "")
+                names |= {x.asname or x.name: own.get(x.name, UNKNOWN) for x in aliases}
+                names |= own if aliases[0].name == "*" else {}
+            case ast.Return(ast.expr() as value) if self._returned:
+                self._returned[-1].append(self._value(value, names))
+            case ast.expr():
+                self._value(node, names)
+            case _:
+                self._block(list(ast.iter_child_nodes(node)), names)
+
+    def _loop(
+        self, target: ast.expr, over: ast.expr, body: Sequence[ast.AST], names: Names
+    ) -> None:
+        items = self._value(over, names)
+        # Only a list is followed: a dict's keys are more often labels than files.
+        is_list = isinstance(items, dict) and "0" in items and self._calls < MOST_CALLS
+        for item in items.values() if is_list and isinstance(items, dict) else [UNKNOWN]:
+            self._calls += 1
+            _bind(target, item, names)
+            self._block(body, names)
+
+    def _module(self, name: str) -> Names:
+        ending = f"/{name.replace('.', '/')}.py"
+        return next((x for path, x in self._globals.items() if f"/{path}".endswith(ending)), {})
+
+    def _value(self, node: ast.expr, names: Names) -> Value:
+        def texts(part: ast.expr) -> frozenset[str]:
+            return _texts(self._value(part, names))
+
+        match node:
+            case ast.Constant(str(text)) if len(text) < 300:
+                return frozenset({text})
+            case ast.Name(name, ast.Load()):
+                return names.get(name, UNKNOWN)
+            case ast.Name():
+                _bind(node, UNKNOWN, names)
+            case ast.List(items) | ast.Tuple(items):
+                return {str(place): self._value(x, names) for place, x in enumerate(items)}
+            case ast.Dict(keys, items):
+                pairs = zip(keys, items, strict=True)
+                return {str(getattr(x, "value", ANY)): self._value(y, names) for x, y in pairs}
+            case ast.Subscript(holder, ast.Constant(key)):
+                found = self._value(holder, names)
+                return found.get(str(key), UNKNOWN) if isinstance(found, dict) else UNKNOWN
+            case ast.IfExp(test, one, other):
+                self._value(test, names)
+                return texts(one) | texts(other)
+            case ast.JoinedStr(parts):
+                filled = [(texts(x), isinstance(x, ast.FormattedValue)) for x in parts]
+                return _formatted(filled)
+            case ast.FormattedValue(value, _, None):
+                return texts(value)
+            case ast.BinOp(left, ast.Add(), right):
+                return _joined([texts(left), texts(right)], "")
+            case ast.BinOp(left, ast.Div(), right):
+                return _joined([texts(left), texts(right)], "/")
+            case ast.BinOp(ast.Constant(str(form)), ast.Mod(), right):
+                given = right.elts if isinstance(right, ast.Tuple) else [right]
+                return _filled(form, list(map(texts, given)))
+            case ast.Attribute(path, "parent"):
+                return _parents(texts(path))
+            case ast.Attribute(ast.Name(module), name):
+                return self._module(module).get(name, UNKNOWN)
+            case ast.ListComp(item, [loop]) | ast.GeneratorExp(item, [loop]):
+                self._loop(loop.target, loop.iter, [item], dict(names))
+            case ast.DictComp(_, item, [loop]):
+                self._loop(loop.target, loop.iter, [item], dict(names))
+            case ast.Lambda(parameters, body):
+                self._value(body, names | {x.arg: UNKNOWN for x in parameters.args})
+            case ast.Call():
+                return self._call(node, names)
+            case _:
+                self._block(list(ast.iter_child_nodes(node)), names)
+        return UNKNOWN
+
+    def _call(self, call: ast.Call, names: Names) -> Value:
+        name = getattr(call.func, "attr", "") or getattr(call.func, "id", "")
+        holder = call.func.value if isinstance(call.func, ast.Attribute) else None
+        owner = _texts(self._value(holder or call.func, names))
+        given = [self._value(x, names) for x in call.args]
+        keywords = {x.arg or "": self._value(x.value, names) for x in call.keywords}
+        texts = list(map(_texts, given))
+        is_method = holder is not None and owner != UNKNOWN
+        is_ours = holder is None or self._module(getattr(holder, "id", "")) or name[:1] == "_"
+        if name in self._functions and is_ours:
+            return self._enter(name, given, keywords)
+        if name == "format" and isinstance(holder, ast.Constant):
+            is_in_order = all(x[:2] in ("{}", "{:") for x in PLACEHOLDER.findall(str(holder.value)))
+            return _filled(str(holder.value), texts if is_in_order else [])
+        if name in JOINERS and not (name == "join" and is_method):
+            return _joined([owner] * is_method + texts, "/") if texts else frozenset({"."})
+        if name in SAME_PATH:
+            return texts[0] if texts else owner
+        if name in ("getcwd", "cwd"):
+            return frozenset({f"{ROOT}/{self._folder}"})
+        if name == "dirname" and texts:
+            return _parents(texts[0])
+        if name == "chdir" and texts:
+            self._folder = self._path(min(texts[0])) if len(texts[0]) == 1 else ANY
+        if name in ("read_text", "read_bytes", "write_text", "write_bytes") or (
+            name == "open" and is_method
+        ):
+            texts.insert(0, owner)
+        paths = texts[:1] or [_texts(x) for key, x in keywords.items() if PATH_KEYWORD.search(key)]
+        modes = _texts(keywords.get("mode", texts[1] if len(texts) > 1 else UNKNOWN))
+        for path in paths[0] if paths else ():
+            self._note(name, self._path(path), modes, call.lineno)
+        return UNKNOWN
+
+    def _note(self, function: str, path: str, modes: frozenset[str], line: int) -> None:
+        is_writing = any(x[:1] in ("w", "a", "x") and set(x) <= set("waxbt+:gz") for x in modes)
+        if WRITER.search(function) or (is_writing and READER.search(function)):
+            self._written.update({path} - self.reads.paths.keys())
+        elif path in self._written or function == "print":
+            return
+        elif ANY not in path and READER.search(function):
+            self.reads.paths.setdefault(path, set()).add(self._cell)
+        elif SURE_READER.fullmatch(function) or "." in posixpath.basename(path)[1:]:
+            file, first = self._place
+            self.reads.patterns.setdefault(path.replace(ANY, "*"), (file, first + line - 1))
+
+    def _path(self, text: str) -> str:
+        is_rooted = text.startswith(ROOT)
+        whole = f".{text[1:]}" if is_rooted else posixpath.join(self._folder, text)
+        return posixpath.normpath(composed(whole))
+
+    def _enter(self, name: str, given: list[Value], keywords: Names) -> Value:
+        function, place = self._functions[name]
+        self._calls += 1
+        if len(self._returned) > 5 or (self._calls > MOST_CALLS and function in self._called):
+            return UNKNOWN
+        self._called.add(function)
+        names, signature = dict(self._globals[place[0]]), function.args
+        parameters = [*signature.posonlyargs, *signature.args]
+        defaults = dict(zip(parameters[::-1], signature.defaults[::-1], strict=False))
+        caller, self._place = (self._place, self._cell), place
+        self._cell = self._cell if place[0].endswith(".py") else place[1]
+        for parameter in (*parameters, *signature.kwonlyargs):
+            usual = _texts(self._value(defaults[parameter], names)) if parameter in defaults else ()
+            names[parameter.arg] = _choices(parameter).union(usual) or UNKNOWN
+        names |= {x.arg: value for x, value in zip(parameters, given, strict=False)} | keywords
+        self._returned.append([])
+        self._block(function.body, names)
+        (self._place, self._cell), returned = caller, self._returned.pop()
+        return returned[0] if len(returned) == 1 else UNKNOWN
+
+
+def _bind(target: ast.expr, value: Value, names: Names) -> None:
+    if isinstance(target, ast.Name):
+        names[target.id] = value
+    elif isinstance(target, ast.Tuple | ast.List):
+        for place, part in enumerate(target.elts):
+            item = value.get(str(place), UNKNOWN) if isinstance(value, dict) else UNKNOWN
+            _bind(part, item, names)
+
+
+def _choices(parameter: ast.arg) -> frozenset[str]:
+    """The files that a control offers by their whole names, as in Literal["a.csv", "b.csv"]."""
+    parts = ast.walk(parameter.annotation) if parameter.annotation else ()
+    texts = (x.value for x in parts if isinstance(x, ast.Constant) and isinstance(x.value, str))
+    return frozenset(text for text in texts if "." in text)
+
+
+def _texts(value: Value) -> frozenset[str]:
+    return UNKNOWN if isinstance(value, dict) else value
+
+
+def _joined(parts: list[frozenset[str]], between: str) -> frozenset[str]:
+    whole = parts[0]
+    for part in parts[1:]:
+        if len(whole) * len(part) > MOST_TEXTS or whole == part == UNKNOWN:
+            whole = UNKNOWN
+        else:
+            pairs = product(whole, part)
+            whole = frozenset(f"{x}{between}{y}".replace(ANY * 2, ANY)[:300] for x, y in pairs)
+    return whole
+
+
+def _formatted(parts: list[tuple[frozenset[str], bool]]) -> frozenset[str]:
+    """Each part comes with whether it is filled in. A name made so may have other fillings."""
+    if not parts:
+        return frozenset({""})
+    texts = _joined([x for x, _ in parts], "")
+    is_named_by_filling = len(parts) > 1 and parts[-2][1] and "/" not in min(parts[-1][0])
+    if not is_named_by_filling or parts[-1][1]:
+        return texts
+    return texts | _joined([*(x for x, _ in parts[:-2]), UNKNOWN, parts[-1][0]], "")
+
+
+def _filled(form: str, given: list[frozenset[str]]) -> frozenset[str]:
+    fillings = iter(given)
+    first, *rest = PLACEHOLDER.split(form)
+    parts = [(frozenset({first}), False)]
+    for text in rest:
+        parts += [(next(fillings, UNKNOWN), True), (frozenset({text}), False)]
+    return _formatted(parts)
+
+
+def _parents(paths: frozenset[str]) -> frozenset[str]:
+    return frozenset(ANY if ANY in x else posixpath.dirname(x) or "." for x in paths)

@@ -1,0 +1,104 @@
+"""The one list of the author's files that a site holds, and the proof that no secret is in it."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from theorylab.load.stylesheet import STYLESHEET
+from theorylab.model.catalogue import Targets, ToFile
+from theorylab.model.folder import NOTEBOOK
+from theorylab.model.lesson import Lesson
+from theorylab.model.problems import Problem, SourceError, has_errors
+from theorylab.model.published import Published, Secret, Why
+from theorylab.model.sources import Course, marks_an_answer
+
+STUDENTS_WORK = (b'"Name","Student ID",', b'"theorylab-hand-in"')
+
+
+def published_files(
+    course: Course, lessons: list[Lesson], targets: Mapping[str, Targets]
+) -> list[Published]:
+    found = [Published(path, Why.LINKED, STYLESHEET) for path in course.stylesheet_files]
+    for lesson in lessons:
+        found += lesson.published
+        found += [
+            Published(target.path, Why.LINKED, lesson.file.path, reference.line)
+            for reference, target in targets[lesson.file.path].items()
+            if isinstance(target, ToFile)
+        ]
+    return found
+
+
+def leaks(course: Course, lessons: list[Lesson], published: list[Published]) -> Iterator[Problem]:
+    by_path: dict[str, list[Published]] = {}
+    for entry in published:
+        by_path.setdefault(entry.path, []).append(entry)
+    withholding = {x.file.path: x for x in lessons if x.sitting.withholds}
+    for lesson in withholding.values():
+        told = set()
+        for secret in sorted(lesson.secrets, key=lambda x: not x.is_key):
+            leak = _giving_away(secret, by_path.get(secret.path, []))
+            if leak and (secret.path, secret.line) not in told:
+                told.add((secret.path, secret.line))
+                yield _leak(course, lesson, secret, leak)
+    for path, entries in by_path.items():
+        if all(x.why is Why.LISTED for x in entries) and _is_students_work(course, path):
+            cause = f"{path} holds students' work or marks, and 'data' would publish it"
+            remedy = "move it out of the source folder"
+            yield course.folder.problem(entries[0].by, entries[0].line, f"{cause}; {remedy}")
+        for entry in (x for x in entries if x.by in withholding and _has_solutions(course, path)):
+            cause = f"this would publish {path}, which has cells tagged as solutions"
+            yield course.folder.problem(entry.by, entry.line, f"{cause}; link to a copy without")
+    yield from _open_translations(course, lessons)
+
+
+def _giving_away(secret: Secret, entries: list[Published]) -> Published | None:
+    if secret.name:
+        is_public = any(secret.name in x.used for x in entries)
+        entries = [x for x in entries if x.names is None or secret.name in x.names]
+    else:
+        is_public = any(x.why is not Why.LISTED for x in entries)
+    return None if is_public and not secret.is_key else next(iter(entries), None)
+
+
+def _leak(course: Course, lesson: Lesson, secret: Secret, entry: Published) -> Problem:
+    path, name, problem = secret.path, secret.name, course.folder.problem
+    if not name and secret.is_key:
+        cause = f"this would publish {path} itself, with the answers that its page leaves out"
+        remedy = f"link to the page, as in [[{lesson.file.name}]], or to a copy without them"
+        return problem(entry.by, entry.line, f"{cause}; {remedy}")
+    if not name:
+        cause = f"only what is withheld here uses {path}, but 'data' gives it to {entry.by}"
+        remedy = "list less there, or begin its name with _, which no glob takes"
+    else:
+        what = "gives this answer" if secret.is_key else "serves only what is withheld here"
+        how = "links to that file" if entry.why is Why.LINKED else "runs that code in its page"
+        cause = f"'{name}' in {path} {what}, and readers would get it, since {entry.by} {how}"
+        remedy = "split the file: move it to one that no experiment or cell imports or uses"
+        remedy += "; if readers may know it, " + (
+            "write the answer itself in the question" if secret.is_key else "use it in a cell"
+        )
+    return problem(lesson.file.path, secret.line, f"{cause}; {remedy}")
+
+
+def _is_students_work(course: Course, path: str) -> bool:
+    with suppress(OSError), (course.folder.root / course.folder.files[path]).open("rb") as file:
+        start = file.read(100)
+        return any(sign in start for sign in STUDENTS_WORK)
+    return False
+
+
+def _has_solutions(course: Course, path: str) -> bool:
+    with suppress(SourceError, ValueError, LookupError, TypeError, AttributeError):
+        cells = json.loads(course.folder.text(path))["cells"] if path.endswith(NOTEBOOK) else []
+        return any(marks_an_answer(x["metadata"].get("tags", ())) for x in cells)
+    return False
+
+
+def _open_translations(course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
+    closed = {x.file.slug: x for x in lessons if x.sitting.withholds}
+    for lesson in lessons:
+        other = closed.get(lesson.file.slug)
+        if other and not lesson.sitting.withholds and not has_errors(lesson.problems):
+            cause = f"this would publish the answers that {other.file.path} leaves out"
+            yield course.folder.problem(lesson.file.path, 1, f"{cause}; add 'answers: false' here")

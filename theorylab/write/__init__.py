@@ -1,1 +1,0 @@
-"""Puts a site on the disk."""
