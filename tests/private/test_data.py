@@ -106,6 +106,7 @@ RUN = {
         "grades.csv",
         "'data: [grades.csv]'",
     ),
+    "hidden": ("1\n```\n" + cell("open('a.csv')", ":tags: [remove-cell]")[:-6], "", "a.csv"),
     "hosted": ("import imagesize\nprint(len(open('a.csv').read()))", "", "a.csv"),
 }
 
@@ -126,6 +127,7 @@ def test_outputs_are_those_of_a_run_with_just_the_files_that_ship(run):
         "computed": ["1 new"],
         "gathered": ["[18, 18]"],
         "looked": ["['a.csv'] False"],
+        "hidden": ["1"],
         "hosted": ["14"],
     }
     assert (run.site.parent / "source/computed/b.csv").read_text() == "<COMPUTED/B.CSV>"

@@ -17,3 +17,10 @@ def test_the_secret_stays_out(course, tmp_path):
     expected = json.loads(files["expect.json"])
     site = built(tmp_path, files, *expected["flags"])
     assert site.holds([expected["secret"], expected["public"]]) == [expected["public"]]
+
+
+def test_a_linked_assignment_is_the_students_copy(tmp_path):
+    source = (COURSES[0].with_name("nbgrader-source") / "lesson.ipynb").read_bytes()
+    site = built(tmp_path, {"a.md": "[Take it](_work.ipynb)", "_work.ipynb": source})
+    words = ["def fence", "2 * (width", "fence(17, 29)", "inequality of the means"]
+    assert site.holds(words) == ["def fence"]

@@ -30,7 +30,10 @@ def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cel
     exercises = {x.starter: x for x in found_exercises if x}
     listings = {cell for exercise in exercises.values() for cell in exercise.listings}
     cells = [x for x in blocks if isinstance(x, Cell) and x not in listings]
-    codes = state.usage.codes = codes_of(cells, exercises)
+    # Hidden code after the last cell that shows a run serves no one, and brings no file with it.
+    last_run = max((n for n, x in enumerate(cells) if x.shows_a_run or x in exercises), default=-1)
+    running = cells[: last_run + 1]
+    codes = state.usage.codes = codes_of(running, exercises)
     secrets.find_in_cells(state, codes)
     if not cells:
         return None
@@ -39,7 +42,7 @@ def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cel
     state.usage.modules = found.workspace["modules"]
     report_requirements(state, found.obstacles)
     unreached = {name: why for name, why in found.obstacles.items() if is_out_of_reach(why)}
-    found, runs = _with_outputs(state, matter, cells, exercises, found)
+    found, runs = _with_outputs(state, matter, running, exercises, found)
     for why in dict.fromkeys(unreached.values()):
         names = ", ".join(name for name in unreached if unreached[name] == why)
         state.report.warn(line, f"readers cannot run the cells without {names}: {why}")
@@ -47,8 +50,6 @@ def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cel
     macros = state.tools.course.settings.macros | matter.macros
     strings = {key: text for key, text in state.strings.items() if key.startswith("cell_")}
     _show(state, cells, macros, strings)
-    # Code that the page does not show is in its source only if a reader's run needs it.
-    last_run = max((n for n, x in enumerate(cells) if x.shows_a_run or x in exercises), default=-1)
     data = [
         _described(cell, exercises.get(cell), not found.obstacles, n <= last_run)
         for n, cell in enumerate(cells)

@@ -13,7 +13,6 @@ from theorylab.model.lesson import Lesson
 from theorylab.model.needs import Needs
 from theorylab.render import fonts
 from theorylab.runtime import Environment
-from theorylab.svg.policy import is_drawing, published
 from theorylab.toolchain import bundle, node_modules
 from theorylab.toolchain.cache import digest
 from theorylab.toolchain.packages import NPM_LOCK
@@ -50,12 +49,6 @@ def hashed_name(name: str, content: bytes | str) -> str:
 
 def asset(name: str, content: bytes) -> Asset:
     return Asset(hashed_name(name, content), lambda: content)
-
-
-def file_asset(file: Path) -> Asset:
-    if is_drawing(file.name):
-        return asset(*published(file.name, file.read_bytes()))
-    return Asset(hashed_name(file.name, file.read_bytes()), file.read_bytes)
 
 
 class Library:

@@ -9,9 +9,10 @@ from theorylab.model.catalogue import Catalogue
 from theorylab.model.frozen import frozen
 from theorylab.model.published import Why
 from theorylab.model.sources import FRONT_PAGE
-from theorylab.render.assets import Asset, asset, file_asset
+from theorylab.render.assets import Asset, asset
 from theorylab.render.navigation import course_map, search_index
 from theorylab.render.pages import Pages, RenderTools
+from theorylab.targets.attachments import attachment
 
 Site = dict[str, Callable[[], bytes]]
 
@@ -47,7 +48,7 @@ def site_files(
         fonts={x: library.text_fonts(x, _characters(catalogue, x)) for x in languages},
         math_font=cache(partial(library.math_font, characters=in_formulas)),
         search={x: search_index(catalogue, x) for x in languages},
-        attachments={file: file_asset(file) for file in files},
+        attachments={file: attachment(file) for file in files},
         single_file=single_file,
         archive=archive,
     )

@@ -150,7 +150,6 @@ class Resolver:
         """Among lessons in our own Markdown, a notebook linked by its file name is a handout."""
         return (
             reference.kind == "link"
-            and not any(x.path == path for x in self._left_out)
             and path.lower().endswith((".ipynb", ".qmd"))
             and not (source.file.is_imported or reference.by_name or self._course.outline.places)
             and any(not x.is_imported and x.slug != FRONT_PAGE for x in self._course.files)
