@@ -94,7 +94,10 @@ def _switched(
         return file
     inherited = book.metadata_for(file.path)
     for name in matter.metadata_files:
-        inherited |= metadata_of(Config.read(folder, beside(file.path, name), problems).root)
+        if (path := beside(file.path, name)) not in folder.files:
+            cause = f"there is no file '{name}' in the source folder"
+            problems.append(folder.problem(file.path, 1, cause, is_warning=True))
+        inherited |= metadata_of(Config.read(folder, path, problems).root)
     said = inherited | matter.metadata
     return replace(
         file,

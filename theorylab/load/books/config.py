@@ -41,7 +41,7 @@ class Config:
         # Of a pair that Jupytext keeps in step, the notebook has the outputs.
         for candidate in (path + ending for ending in ("", ".ipynb", *ENDINGS, ".rst")):
             if candidate in self.folder.files:
-                if candidate in self.excluded:
+                if candidate in self.excluded and candidate.lower().endswith(ENDINGS):
                     self.report.warn(line, f"'{candidate}' is left out: the settings exclude it")
                     return None
                 if candidate.lower().endswith(ENDINGS):

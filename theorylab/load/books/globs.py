@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 from theorylab.model.folder import beside
+from theorylab.model.sources import ENDINGS
 
 
 def named_by(patterns: Iterable[str], paths: Iterable[str]) -> set[str]:
-    """The paths that a pattern matches, or whose folder it does. Only `**` passes a slash."""
+    """The pages that a pattern matches, or whose folder it does. Only `**` passes a slash."""
     split = [beside("", x).split("/") for x in patterns if x]
-    return {path for path in paths if any(_leads_to(x, path.split("/")) for x in split)}
+    pages = (x for x in paths if x.lower().endswith(ENDINGS))
+    return {path for path in pages if any(_leads_to(x, path.split("/")) for x in split)}
 
 
 def in_any_folder(pattern: str) -> str:
