@@ -7,7 +7,7 @@ import re
 import pytest
 
 from tests.cli.pages import page
-from tests.command import theorylab, write_files
+from tests.command import build, theorylab, write_files
 from tests.formats.books import built, code, notebook, printed, text
 from tests.formats.hidden import BOOKS, directive, division, files_of, raw, whole
 
@@ -131,3 +131,4 @@ def test_a_block_can_be_folded_or_be_an_answer(tmp_path):
     result = built(tmp_path, {"myst.yml": "", "a.md": lesson})
     assert result.texts("a", "details p") == ["harbour"]
     assert "quokka" in words_in(result.site)
+    assert words_in(build(tmp_path / "source", tmp_path / "exam", "--no-answers")) == {"harbour"}
