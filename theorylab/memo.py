@@ -46,7 +46,10 @@ class Memo:
         # The seal covers inputs and content: an outdated entry and a damaged one both just miss.
         if seal != _seal(key, content):
             return None
-        value = pickle.loads(content)
+        try:
+            value = pickle.loads(content)
+        except (ImportError, AttributeError):  # Another release wrote it, with classes of its own.
+            return None
         self._known[slot] = key, value
         return value
 
