@@ -71,6 +71,10 @@ NOTEBOOKS = TAGS | {
     "options without a space": stored(code("#|include: false\nQUOKKA")),
     "options beside tags": stored(code("#| tags: [a]\nQUOKKA", tags=["remove-cell"])),
     "a division": stored(text(division(".content-hidden") + "\nHARBOUR")),
+    "a module of code that readers cannot run": {
+        **stored(code("import ROW_setup", tags=["remove-cell"]), code("import HARBOUR")),
+        "ROW_setup.py": "QUOKKA = 1",
+    },
     "code that readers cannot run": stored(
         code("QUOKKA", tags=["remove-cell"]), code("import HARBOUR")
     ),

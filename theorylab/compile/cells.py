@@ -1,5 +1,6 @@
 """The pass over a lesson's cells: what they need, where their outputs come from, and their bar."""
 
+from dataclasses import replace
 from itertools import dropwhile
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
@@ -59,6 +60,11 @@ def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cel
         report_what_students_lack(state, found, line)
     elif state.sitting.is_homework:
         prepare_marking(state, dict(zip(cells, data, strict=True)), exercises, found, runs.trace)
+    if found.obstacles:
+        # Its modules then serve only the notebook that readers take, which lacks hidden code.
+        codes = state.usage.codes = codes_of([x for x in running if x.shows_code], exercises)
+        found = replace(found, workspace=cell_needs(state, codes, line).workspace)
+        state.usage.modules = found.workspace["modules"]
     _publish(state, found, line, has_run=bool(runs.runs) and not runs.failure)
     tools = _add_tools(state, body, cells)
     tools.missing = list(found.obstacles)
