@@ -12,11 +12,10 @@ from typing import Self
 
 from theorylab.compile.lesson import compile_lesson
 from theorylab.compile.state import Tools
-from theorylab.compute.loans import Loans
-from theorylab.compute.outside import Footprint
-from theorylab.compute.pythons import Pythons
-from theorylab.compute.recorder import stamp
-from theorylab.compute.typesetter import Typesetter
+from theorylab.execute.loans import Loans
+from theorylab.execute.outside import Footprint
+from theorylab.execute.pythons import Pythons
+from theorylab.execute.recorder import stamp
 from theorylab.load.course import load_course
 from theorylab.locations import PACKAGE, PYCORE, SITE_TEMPLATES
 from theorylab.memo import Memo
@@ -35,6 +34,7 @@ from theorylab.status import counted, say
 from theorylab.targets.scorm import scorm_files
 from theorylab.targets.site import Site, site_files
 from theorylab.toolchain.cache import digest
+from theorylab.typesetter import Typesetter
 from theorylab.validate import validated
 from theorylab.validate.answers import PublishedQuestions
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from pycore.cells.forms import bundle
 from pycore.cells.messages import Remark
-from pycore.cells.scanning import to_install
+from pycore.cells.shell import run_command
 
 if TYPE_CHECKING:
     from pycore.cells.kernel import Kernel
@@ -84,22 +84,11 @@ class Magics:
         return None
 
     def _shell(self, command: str) -> None:
-        from importlib.metadata import distributions
-
-        wanted = [re.split(r"[^\w.-]", x)[0] for x in to_install(command)]
-        if not wanted:
-            self._remark("shell", command)
-            return
-        present = {_normal(x.name) for x in distributions()} | {"numpy"}
-        missing = [name for name in wanted if _normal(name) not in present]
-        self._remark("install" if missing else "installed", ", ".join(missing or wanted))
+        if remark := run_command(command):
+            self._kernel.outlet.show(remark)
 
     def _remark(self, about: Any, subject: str) -> None:
         self._kernel.outlet.show(Remark(output_type="remark", about=about, subject=subject))
-
-
-def _normal(package: str) -> str:
-    return re.sub(r"[-_.]+", "-", package).lower()
 
 
 def _timed(run: Callable[[], object]) -> object:

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from pycore.lab import Bars, Lines, Table
 from pycore.lab.results import as_data
 from pycore.plots import Arrows, Band, Contours, ErrorBars, Heatmap, Images, Labels, Layers, Panels
-from theorylab.compute.agreement import difference
+from theorylab.execute.agreement import difference
 
 X, Y, Z = [0, 1, 2], [0, 1], [[1, 2, 3], [4, 5, 6]]
 LINE = Lines(X, {"a": X})

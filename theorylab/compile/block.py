@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from theorylab.compile.converter import Converter
 
 Task = dict[str, Any]
-"""What to ask the lesson's Python: see compute/host.py."""
+"""What to ask the lesson's Python: see execute/host.py."""
 Kind = TypeVar("Kind", bound="Block")
 
 

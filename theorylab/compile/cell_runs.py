@@ -10,8 +10,8 @@ from theorylab.compile.blocks.checks import CodeExercise
 from theorylab.compile.cell_needs import CellNeeds, with_files
 from theorylab.compile.outputs import settled
 from theorylab.compile.state import LessonState
-from theorylab.compute.loans import SEALED, Loans
-from theorylab.compute.pythons import CellRun, CellRuns
+from theorylab.execute.loans import SEALED, Loans
+from theorylab.execute.pythons import CellRun, CellRuns
 from theorylab.model.sources import Text
 
 Plan = list[tuple[Cell, CellRequest]]

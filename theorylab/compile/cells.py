@@ -14,7 +14,7 @@ from theorylab.compile.marking import codes_of, prepare_marking, report_what_stu
 from theorylab.compile.needs import report_requirements
 from theorylab.compile.outputs import settled, without_bulk
 from theorylab.compile.state import LessonState, Typeset
-from theorylab.compute.pythons import CellRuns
+from theorylab.execute.pythons import CellRuns
 from theorylab.load.cell_program import joined_tree
 from theorylab.load.front_matter import FrontMatter
 from theorylab.load.modules import Modules

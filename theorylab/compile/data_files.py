@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from fnmatch import fnmatchcase
 
 from theorylab.compile.state import LessonState
-from theorylab.compute.lending import Trace
+from theorylab.execute.lending import Trace
 from theorylab.load.cell_program import joined_tree
 from theorylab.load.file_reads import Reads, reads_of
 from theorylab.load.modules import Modules, Name

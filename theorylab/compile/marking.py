@@ -5,7 +5,7 @@ from theorylab.compile.blocks.cell import Cell
 from theorylab.compile.blocks.checks import CodeExercise
 from theorylab.compile.cell_needs import CellNeeds, cell_needs, with_files
 from theorylab.compile.state import LessonState
-from theorylab.compute.lending import Trace
+from theorylab.execute.lending import Trace
 from theorylab.model.cells import CellData
 from theorylab.model.homework import Exercises
 from theorylab.model.sources import Text

@@ -5,9 +5,9 @@ from dataclasses import replace
 from theorylab.compile import data_files
 from theorylab.compile.running import Answer, Job, answers_to, checked_in_browser, needs_for
 from theorylab.compile.state import LessonState
-from theorylab.compute.agreement import difference
-from theorylab.compute.lending import Trace
-from theorylab.compute.loans import SEALED, merged
+from theorylab.execute.agreement import difference
+from theorylab.execute.lending import Trace
+from theorylab.execute.loans import SEALED, merged
 from theorylab.load.modules import Modules, Name, defined_in
 from theorylab.load.program import ProgramFinder
 from theorylab.model.published import Published, Why

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from theorylab import runtime
 from theorylab.compile.needs import needs_of, obstacles, report_requirements
 from theorylab.compile.state import LessonState
-from theorylab.compute.loans import Loans
+from theorylab.execute.loans import Loans
 from theorylab.load.program import NEVER_LOCAL, Import
 from theorylab.model.frozen import frozen
 from theorylab.model.needs import DataFile, Needs

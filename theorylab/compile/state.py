@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
-from theorylab.compute.loans import Loans
-from theorylab.compute.outside import Footprint
-from theorylab.compute.pythons import Pythons
-from theorylab.compute.typesetter import Typesetter
+from theorylab.execute.loans import Loans
+from theorylab.execute.outside import Footprint
+from theorylab.execute.pythons import Pythons
 from theorylab.markup import Context, parse_inline
 from theorylab.model.frozen import frozen
 from theorylab.model.homework import AnswerPolicy, Exercises, Sitting
@@ -23,6 +22,7 @@ from theorylab.model.questions import Asked
 from theorylab.model.sources import Course, LessonFile, Strings, Text
 from theorylab.svg.policy import published
 from theorylab.toolchain.cache import digest
+from theorylab.typesetter import Typesetter
 
 if TYPE_CHECKING:
     from pycore.lab.program import Program

@@ -9,7 +9,7 @@ import type { Interpreter } from "../python/interpreter";
 import { asFailure } from "../python/protocol";
 import { startFrom } from "./parts";
 
-/** theorylab/compute/lending.py is the other end of these two files. */
+/** theorylab/execute/lending.py is the other end of these two files. */
 function lending(python: Interpreter): Interpreter {
   addDevice(python.files, "/dev/fetch", (file) =>
     write(python.files, "/tmp/fetched", new Uint8Array(readFileSync(file))),

@@ -9,7 +9,7 @@ from theorylab.compile.function_block import drawing_context
 from theorylab.compile.outputs import output_nodes
 from theorylab.compile.state import line_of
 from theorylab.compile.withholding import AFTER_ANSWER, WITHHELD
-from theorylab.compute.machine_paths import without_stored_paths
+from theorylab.execute.machine_paths import without_stored_paths
 from theorylab.model.cells import Shown
 from theorylab.model.frozen import frozen
 from theorylab.model.nodes import NOTHING, Code, Fragment, Node, Templated

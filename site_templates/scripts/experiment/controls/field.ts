@@ -1,4 +1,4 @@
-// What every kind of control can do. Each has a twin in theorylab/compute/controls/.
+// What every kind of control can do. Each has a twin in theorylab/execute/controls/.
 
 import type { Context, Control, Item, Setting } from "../../messages";
 import { one } from "../../page/dom";

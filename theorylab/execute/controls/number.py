@@ -6,7 +6,7 @@ from typing import Literal, NotRequired, TypedDict
 from pycore.lab.controls import NewSample, Play, Range
 from pycore.lab.numbers import plain
 from pycore.lab.settings import Setting, as_setting
-from theorylab.compute.controls.kind import Common, Kind, Parameter
+from theorylab.execute.controls.kind import Common, Kind, Parameter
 
 LARGEST_EXACT = 2**53
 

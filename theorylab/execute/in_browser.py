@@ -4,8 +4,8 @@ import importlib
 from collections.abc import Callable
 
 from pycore.lab.results import Data
-from theorylab.compute.host import answer_tasks
-from theorylab.compute.lending import in_browser
+from theorylab.execute.host import answer_tasks
+from theorylab.execute.lending import in_browser
 
 
 def answer(question: Data, emit: Callable[[object], None]) -> list[Data]:

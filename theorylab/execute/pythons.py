@@ -13,13 +13,13 @@ from typing import TYPE_CHECKING, Any
 from pycore.cells.messages import CellReply, CellRequest, Output
 from theorylab import limits, runtime
 from theorylab.child import Child, ChildStoppedError
-from theorylab.compute.agreement import difference
-from theorylab.compute.isolation import CAN_FORK
-from theorylab.compute.last_stack import cause_of_death
-from theorylab.compute.lending import Trace
-from theorylab.compute.loans import SEALED, Loans, merged
-from theorylab.compute.outside import Footprint, OutsideFiles
-from theorylab.compute.patching import patches_modules
+from theorylab.execute.agreement import difference
+from theorylab.execute.isolation import CAN_FORK
+from theorylab.execute.last_stack import cause_of_death
+from theorylab.execute.lending import Trace
+from theorylab.execute.loans import SEALED, Loans, merged
+from theorylab.execute.outside import Footprint, OutsideFiles
+from theorylab.execute.patching import patches_modules
 from theorylab.locations import PACKAGE
 from theorylab.memo import Memo
 from theorylab.model.frozen import frozen
@@ -35,10 +35,10 @@ Data = dict[str, Any]
 # Text files are UTF-8 whatever the locale, as they are in the browser.
 ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "PYTHONUTF8": "1"}
 START = (
-    "import sys; sys.path.insert(0, sys.argv[1]); from theorylab.compute import host; "
+    "import sys; sys.path.insert(0, sys.argv[1]); from theorylab.execute import host; "
     "sys.path.append(sys.path.pop(0)); host.main(sys.argv[2])"
 )
-LENDER = ("__init__.py", "compute/lending.py", "model/needs.py", "model/frozen.py")
+LENDER = ("__init__.py", "execute/lending.py", "model/needs.py", "model/frozen.py")
 ADVICE = (
     "seed all randomness, avoid the generator's binomial and multinomial, "
     "and use dtype=np.int64, since integers have 32 bits in the browser"
@@ -144,8 +144,8 @@ class Pythons:
         known: tuple[list[Data], str] | None = self._memo.get(slot, inputs)
         if known and known[1] == _stamp(loans, known[0]):
             return known[0]
-        modules = _own_sources("*.py", "model/*.py", "compute/**/*.py")
-        entry, argument = "theorylab.compute.in_browser:answer", question | {"offer": loans.offer}
+        modules = _own_sources("*.py", "model/*.py", "execute/**/*.py")
+        entry, argument = "theorylab.execute.in_browser:answer", question | {"offer": loans.offer}
         try:
             with self._browser_turn, closing(self.environment(needs).process(modules)) as python:
                 self._own_browser = python
@@ -254,7 +254,7 @@ def _cell_runs(
     python: runtime.BrowserPython, requests: list[CellRequest], loans: Loans
 ) -> CellRuns:
     def trace() -> Trace | None:
-        entry = "theorylab.compute.lending:traced_in_browser"
+        entry = "theorylab.execute.lending:traced_in_browser"
         return python.call(entry, loans.offer)[0] if loans.offer else None
 
     runs: list[CellRun] = []

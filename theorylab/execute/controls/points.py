@@ -11,7 +11,7 @@ from pycore.lab.controls import Drag
 from pycore.lab.results import ItemData
 from pycore.lab.settings import PointList, Setting
 from theorylab import limits
-from theorylab.compute.controls.kind import Common, Kind, Parameter
+from theorylab.execute.controls.kind import Common, Kind, Parameter
 from theorylab.model.problems import suggestion
 
 Point = tuple[float, float]

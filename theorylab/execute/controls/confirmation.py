@@ -4,7 +4,7 @@ from typing import Literal
 
 from pycore.lab import controls
 from pycore.lab.settings import Omitted, Setting
-from theorylab.compute.controls.kind import Common, Kind, Parameter
+from theorylab.execute.controls.kind import Common, Kind, Parameter
 
 
 class ConfirmationControl(Common):

@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from pycore.lab.results import ItemData
-from theorylab.compute.controls import Control
+from theorylab.execute.controls import Control
 from theorylab.model.drawing import Context
 
 

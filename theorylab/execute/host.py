@@ -16,16 +16,16 @@ from pycore.lab.numbers import display, plain, portable
 from pycore.lab.program import Program, Runner
 from pycore.lab.results import Data, Readout
 from pycore.lab.runs import last_result
-from theorylab.compute import isolation
-from theorylab.compute.last_stack import LESSON_FOLDER, record_last_stack
-from theorylab.compute.lending import Lender, Offer
-from theorylab.compute.listing import listing
-from theorylab.compute.machine_paths import without_this_machine
-from theorylab.compute.options import control_values, literal, settings_for
-from theorylab.compute.printing import limit_printing
-from theorylab.compute.recorder import Recorder
-from theorylab.compute.signature import ControlError, controls_of, form_of, unmet_needs
-from theorylab.compute.variants import draw_variants
+from theorylab.execute import isolation
+from theorylab.execute.last_stack import LESSON_FOLDER, record_last_stack
+from theorylab.execute.lending import Lender, Offer
+from theorylab.execute.listing import listing
+from theorylab.execute.machine_paths import without_this_machine
+from theorylab.execute.options import control_values, literal, settings_for
+from theorylab.execute.printing import limit_printing
+from theorylab.execute.recorder import Recorder
+from theorylab.execute.signature import ControlError, controls_of, form_of, unmet_needs
+from theorylab.execute.variants import draw_variants
 from theorylab.model.needs import data_in
 from theorylab.model.problems import suggestion
 

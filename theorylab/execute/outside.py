@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from theorylab.compute.recorder import stamp
+from theorylab.execute.recorder import stamp
 from theorylab.memo import Memo
 from theorylab.toolchain.cache import digest
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from theorylab.compute.controls import choice, confirmation, file, number, points, text, toggle
-from theorylab.compute.controls.kind import Kind
+from theorylab.execute.controls import choice, confirmation, file, number, points, text, toggle
+from theorylab.execute.controls.kind import Kind
 
 KINDS: list[Kind[Any]] = [
     number.Number(),

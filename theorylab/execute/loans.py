@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from theorylab import limits
-from theorylab.compute.lending import Offer, Trace
+from theorylab.execute.lending import Offer, Trace
 from theorylab.load.data import possible_data
 from theorylab.model.folder import Folder, UnusableFileError
 

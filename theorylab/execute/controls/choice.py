@@ -5,7 +5,7 @@ from typing import Literal, TypedDict, get_args, get_origin
 
 from pycore.lab.numbers import plain
 from pycore.lab.settings import Setting, as_setting
-from theorylab.compute.controls.kind import Common, Kind, Parameter
+from theorylab.execute.controls.kind import Common, Kind, Parameter
 
 
 class Alternative(TypedDict):

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from pycore.lab.numbers import plain
-from theorylab.compute.controls.kind import Common, Kind, Parameter
+from theorylab.execute.controls.kind import Common, Kind, Parameter
 
 SWITCH = {"": True, "true": True, "on": True, "false": False, "off": False}
 

@@ -6,8 +6,8 @@ from typing import Annotated, get_args, get_origin, get_type_hints
 
 from pycore.lab.controls import About, Fixed
 from pycore.lab.results import ItemData
-from theorylab.compute.controls import KIND_NAMED, KINDS, Control
-from theorylab.compute.controls.kind import Parameter
+from theorylab.execute.controls import KIND_NAMED, KINDS, Control
+from theorylab.execute.controls.kind import Parameter
 
 NEEDS_A_TYPE = (
     "needs a type such as Annotated[int, Range(1, 100)], Annotated[float, Range(0, 1)], "

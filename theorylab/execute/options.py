@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pycore.lab.settings import Setting
-from theorylab.compute.controls import KIND_NAMED
-from theorylab.compute.controls.toggle import SWITCH
+from theorylab.execute.controls import KIND_NAMED
+from theorylab.execute.controls.toggle import SWITCH
 from theorylab.model.problems import suggestion
 
 Controls = Sequence[Mapping[str, Any]]

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pycore.lab import controls
 from theorylab import limits
-from theorylab.compute.controls.kind import Common, Kind, Parameter
+from theorylab.execute.controls.kind import Common, Kind, Parameter
 
 
 class TextControl(Common):

@@ -1,1 +1,0 @@
-"""Runs the Python of lessons, on the host and as the browser will."""

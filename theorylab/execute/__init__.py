@@ -1,0 +1,1 @@
+"""Runs lessons' Python at build time, on the host or in the browser's Python."""
