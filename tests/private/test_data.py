@@ -66,6 +66,9 @@ READ = {
     "percent": ('open("%s.csv" % name)', "", "a.csv", "'data: [a.csv]'"),
     "unknown": ("open(name)", "", "a.bin", "'data: [a.bin]'"),
     "library": ('Session("a.onnx")', "", "a.onnx", "'data: [a.onnx]'"),
+    "asked": ('os.path.isfile("grades.csv")', "", "grades.csv"),
+    "picked": ('F = {"a": "a.npy", "b": "b.npy"}\nnp.load(F[x])', "a.npy b.npy", "c.npy"),
+    "requested": (":tags: [skip-execution]\nopen('a.txt')", "a.txt", "b.txt"),
     "globbed": ("[d/*.csv]|open(f'd/{x}.csv')", "d/a.csv", "d/_b.csv d/e/c.csv d/a.txt a.csv"),
     "deep": ("['d/**/*.csv']|1", "d/a.csv d/e/c.csv", "d/_e/c.csv a.csv"),
     "folder": ("[d]|1", "d/a.csv d/e/c.txt", "d/notes.py a.csv"),
@@ -106,6 +109,13 @@ RUN = {
         "grades.csv",
         "'data: [grades.csv]'",
     ),
+    "appended": (
+        "for name in ('a.txt', 'b.txt'):\n    with open(name, 'a') as file:\n"
+        "        file.write('!')\nprint(len(open('a.txt').read()))",
+        "a.txt",
+        "b.txt",
+    ),
+    "stub": ("def count(path): ...\ncount('a.txt')", "", "a.txt", "'data: [a.txt]'"),
     "hidden": ("1\n```\n" + cell("open('a.csv')", ":tags: [remove-cell]")[:-6], "", "a.csv"),
     "hosted": ("import imagesize\nprint(len(open('a.csv').read()))", "", "a.csv"),
 }
@@ -127,6 +137,8 @@ def test_outputs_are_those_of_a_run_with_just_the_files_that_ship(run):
         "computed": ["1 new"],
         "gathered": ["[18, 18]"],
         "looked": ["['a.csv'] False"],
+        "appended": ["17"],
+        "stub": [""],
         "hidden": ["1"],
         "hosted": ["14"],
     }
@@ -141,6 +153,15 @@ PYTHON = {
         "a.csv",
         "grades.csv",
         "'data: [grades.csv]'",
+    ),
+    "again": (
+        "marks = []\nfor line in open('grades.csv'):\n    row = line.strip()\n"
+        "    marks.append(len(row))\ntext = open('marks.csv').read()\nN = len(marks) + len(text)\n"
+        "text = open('b.csv').read()\nsizes = []\nfor line in open('a.csv'):\n"
+        "    row = line.strip()\n    sizes.append(len(row))\n"
+        "def show(on: bool = True):\n    return {'n': sum(sizes) + len(text)}",
+        "a.csv b.csv",
+        "grades.csv marks.csv",
     ),
     "offered": (
         "N = 1\ndef mean():\n    return size('grades.csv')\n"
@@ -169,6 +190,16 @@ def experiments(tmp_path_factory):
 @pytest.mark.parametrize("name", PYTHON)
 def test_an_experiment_gets_what_it_reads_and_not_what_the_build_alone_does(experiments, name):
     check(experiments, name, PYTHON[name])
+
+
+def test_a_modules_function_that_no_cell_uses_brings_no_file(tmp_path):
+    files = {x: marker(x) for x in ("a.csv", "grades.csv")} | {
+        "a.md": "{{ N }}\n\n" + cell("from tools import used"),
+        "a.py": "from tools import mean\nN = mean()",
+        "tools.py": "def used(): open('a.csv')\ndef mean(): return len(open('grades.csv').read())",
+    }
+    site = built(tmp_path, files, "--no-execute", "--strict")
+    assert site.holds(["<A.CSV>", "<GRADES.CSV>"]) == ["<A.CSV>"]
 
 
 def test_the_build_reads_a_file_that_is_not_listed(experiments):

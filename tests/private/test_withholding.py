@@ -61,10 +61,23 @@ def test_what_is_left_is_whole(tmp_path):
     assert [x["type"] for x in page.select(".option input")] == ["checkbox"] * 3
     assert site.outputs("a") == ["", "3"]
     doubtful, heading = site.problems
-    assert doubtful.startswith(
-        "a.md:15: warning: the fold-out 'why the answer matters' is left out"
-    )
+    assert doubtful.startswith("a.md:15: warning: 'why the answer matters' is left out")
     assert heading.startswith("a.md:19: warning: what stands under this heading is published")
+
+
+def test_titles_decide_only_for_boxes(tmp_path):
+    gone = [
+        "note Solution: by induction",
+        "tip Solution to the coins",
+        "dropdown Hint and solution",
+    ]
+    kept = ["definition Solution", "note Your answer", "experiment solution"]
+    lesson = "".join(f"::: {x}\n{x.upper()}\n:::\n\n" for x in gone + kept)
+    python = "import numpy as np\ndef worked(): return 1\nnp.savetxt('key.txt', [worked()])\n"
+    python += "def solution(on: bool = True):\n    return {'n': np.pi}"
+    site = built(tmp_path, {"a.md": lesson, "a.py": python}, "--no-answers")
+    assert site.holds(["def worked", *map(str.upper, gone + kept)]) == list(map(str.upper, kept))
+    assert len(site.problems) == len(gone)
 
 
 def test_answers_are_stored_under_the_same_names_with_and_without_the_key(tmp_path):
@@ -73,10 +86,11 @@ def test_answers_are_stored_under_the_same_names_with_and_without_the_key(tmp_pa
         "::::: question {#q}\nWhich?^[Another note.]\n\n:::: dropdown More\n::: solution\nA.\n:::\n"
         "::::\n\n- [x] A\n- [ ] B\n:::::\n"
     )
-    forms = [
-        built(tmp_path, {"a.md": lesson}, flag).page("a").select_one("form.question")
-        for flag in ("--no-answers", "--answers")
-    ]
+    lesson += cell("x = 1", ":tags: [solution]") + cell("x = 1")
+    flags = ("--no-answers", "--answers")
+    pages = [built(tmp_path, {"a.md": lesson}, x, "--no-execute").page("a") for x in flags]
+    assert len({x.select("[data-cell]")[-1]["data-cell"] for x in pages}) == 1
+    forms = [x.select_one("form.question") for x in pages]
     names = [[x["data-question"], *(y["value"] for y in x.select("input"))] for x in forms]
     assert names[0] == names[1]
 
@@ -135,6 +149,14 @@ REFUSED = {
         {"md": "[Take it](_a.ipynb)", "_a.ipynb": notebook(code("1", tags=["solution"]))},
         "handout/handout.md:1: this would publish handout/_a.ipynb, which has cells tagged",
     ),
+    "included": (
+        {"md": ":::: solution\n```{include} worked.md\n```\n::::", "worked.md": "Six."},
+        "included/included.md:1: this answer comes from included/worked.md",
+    ),
+    "nested": (
+        {"md": ":::: solution\n" + question("answer=1") + "::::"},
+        "nested/nested.md:2: this is left out with the answer around it",
+    ),
     "stateful": (
         {
             "md": "::: solution\n{{ next(n) }}\n:::\n\n"
@@ -182,7 +204,10 @@ def test_students_get_the_data_that_their_work_needs_and_are_marked_with_it(tmp_
     checks = "assert first + load('b.csv') == open('vsc.c'[::-1]).read()"
     files = {
         "site.yml": "id: course",
-        "a.md": "---\ndata: [b.csv, c.csv]\n---\n" + exercise(starter, solution, checks),
+        "a.md": "---\ndata: [b.csv, c.csv]\n---\n"
+        + exercise(starter, solution, checks)
+        + question('answer="N" points=0'),
+        "a.py": "N = len(open('b.csv').read())",
         "a.csv": "<A>",
         "b.csv": "<B>",
         "c.csv": "<A><B>",

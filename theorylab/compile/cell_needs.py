@@ -2,6 +2,7 @@
 
 import ast
 import posixpath
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pycore.cells.messages import Workspace
@@ -37,7 +38,9 @@ def with_files(state: LessonState, found: CellNeeds, files: dict[str, Why], line
     return replace(found, needs=replace(found.needs, data=data), files=files)
 
 
-def cell_needs(state: LessonState, texts: list[Text], line: int) -> CellNeeds:
+def cell_needs(
+    state: LessonState, texts: list[Text], line: int, on_request: Sequence[Text] = ()
+) -> CellNeeds:
     """With the data that is known before a run. `line` is the first cell's."""
     path, finder = state.file.path, ProgramFinder(state.tools.course.folder)
     codes = [text.value for text in texts]
@@ -65,7 +68,7 @@ def cell_needs(state: LessonState, texts: list[Text], line: int) -> CellNeeds:
         needs = replace(needs, imports=needs.imports - dropped)
         reasons = obstacles(state, needs)
     workspace = Workspace(folder=posixpath.dirname(path), modules=modules)
-    reads = data_files.reads_in_cells(path, modules, texts)
+    reads = data_files.reads_in_cells(path, modules, [*texts, *on_request], line)
     lacking = {_package(x): why for x, why in sorted(reasons.items())}
     found = CellNeeds(workspace, needs, lacking, reads, {})
     return with_files(state, found, data_files.needed_files(state, reads), line)

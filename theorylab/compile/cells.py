@@ -18,9 +18,11 @@ from theorylab.execute.pythons import CellRuns
 from theorylab.load.cell_program import joined_tree
 from theorylab.load.front_matter import FrontMatter
 from theorylab.load.modules import Modules
+from theorylab.load.statements import names_used
 from theorylab.model.cells import CellData, Cells
 from theorylab.model.nodes import Json
 from theorylab.model.published import Published, Why
+from theorylab.model.sources import Text
 from theorylab.runtime import is_out_of_reach
 from theorylab.toolchain.cache import digest
 
@@ -39,7 +41,8 @@ def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cel
     if not cells:
         return None
     line = cells[0].line
-    found = cell_needs(state, codes, line)
+    on_request = [Text(x.code, x.first_line) for x in cells if x.runs_on_request]
+    found = cell_needs(state, codes, line, on_request)
     state.usage.modules = found.workspace["modules"]
     report_requirements(state, found.obstacles)
     unreached = {name: why for name, why in found.obstacles.items() if is_out_of_reach(why)}
@@ -51,10 +54,12 @@ def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cel
     macros = state.tools.course.settings.macros | matter.macros
     strings = {key: text for key, text in state.strings.items() if key.startswith("cell_")}
     _show(state, cells, macros, strings)
-    data = [
-        _described(cell, exercises.get(cell), not found.obstacles, n <= last_run)
-        for n, cell in enumerate(cells)
-    ]
+    # Withheld cells go last, so that the others have the same keys without them.
+    described = {
+        cell: _described(cell, exercises.get(cell), not found.obstacles, n <= last_run)
+        for n, cell in sorted(enumerate(cells), key=lambda x: x[1].is_withheld)
+    }
+    data = [described[cell] for cell in cells]
     state.exercises += [] if found.obstacles else [x.id for x in exercises.values()]
     if state.sitting.withholds:
         report_what_students_lack(state, found, line)
@@ -106,9 +111,9 @@ def _publish(state: LessonState, found: CellNeeds, line: int, *, has_run: bool) 
     """Modules are in the page even if it cannot run them, for the notebook that readers take."""
     if modules := found.workspace["modules"]:
         script = joined_tree(code.value for code in state.usage.codes)
-        used = Modules(modules, state.file.path, script).reach(secrets.names_used(script))
+        used = Modules(modules, state.file.path, script).reach(names_used(script))
         for path in modules:
-            own = frozenset(name for home, name in used if home == path)
+            own = used.names_in(path)
             state.published.append(Published(path, Why.IMPORTED, state.file.path, line, None, own))
     if not found.obstacles:
         data_files.advise(state, found.reads, found.files, has_run=has_run)

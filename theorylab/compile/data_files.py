@@ -9,7 +9,8 @@ from theorylab.compile.state import LessonState
 from theorylab.execute.lending import Trace
 from theorylab.load.cell_program import joined_tree
 from theorylab.load.file_reads import Reads, reads_of
-from theorylab.load.modules import Modules, Name
+from theorylab.load.modules import Modules, Reach
+from theorylab.load.statements import names_used
 from theorylab.model.folder import UnusableFileError
 from theorylab.model.needs import DataFile
 from theorylab.model.published import Why
@@ -18,7 +19,7 @@ from theorylab.model.sources import ENDINGS, Text
 MOST_NAMED = 4
 
 
-def reads_in_program(modules: Modules, needed: set[Name] | None, then: list[ast.Expr]) -> Reads:
+def reads_in_program(modules: Modules, needed: Reach | None, then: list[ast.Expr]) -> Reads:
     """Of a lesson's Python file and its modules: all, or as far as they are `needed`."""
     paths = sorted(modules.texts, key=lambda path: path == modules.entry)
     scripts = [(path, 1, modules.tree(path, needed)) for path in paths]
@@ -26,10 +27,17 @@ def reads_in_program(modules: Modules, needed: set[Name] | None, then: list[ast.
     return reads_of(scripts, posixpath.dirname(modules.entry))
 
 
-def reads_in_cells(lesson: str, modules: dict[str, str], codes: Iterable[Text]) -> Reads:
-    scripts = [(path, 1, joined_tree([text])) for path, text in modules.items()]
-    scripts += [(lesson, code.line, joined_tree([code.value])) for code in codes]
-    return reads_of(scripts, posixpath.dirname(lesson))
+def reads_in_cells(lesson: str, texts: dict[str, str], codes: list[Text], line: int) -> Reads:
+    cells = [(lesson, code.line, joined_tree([code.value])) for code in codes]
+    script = ast.Module([x for *_, tree in cells for x in tree.body], [])
+    modules, folder = Modules(texts, lesson, script), posixpath.dirname(lesson)
+    used = modules.reach(names_used(script) if texts else ())
+    reads = reads_of([*((x, 1, modules.without_unused(x, used)) for x in texts), *cells], folder)
+    # A function that no cell uses may be for the reader to call, or for the author alone.
+    for path in reads_of([(x, 1, modules.tree(x, None)) for x in texts], folder).paths:
+        if path not in reads.paths:
+            reads.patterns.setdefault(path, (lesson, line))
+    return reads
 
 
 def needed_files(state: LessonState, reads: Reads, trace: Trace | None = None) -> dict[str, Why]:
@@ -71,11 +79,12 @@ def advise(state: LessonState, reads: Reads, shipped: Collection[str], *, has_ru
     """Says which `data:` line to add, wherever the code may want a file that does not ship."""
     for pattern, (file, line) in reads.patterns.items():
         is_vague = not posixpath.basename(pattern).strip("*")
-        if has_run and (is_vague or "*" not in pattern):
+        if has_run and is_vague:
             continue  # The run has shown what this reads.
         fits = [x for x in state.tools.loans.offer if fnmatchcase(x, pattern)]
         fits = [x for x in fits if is_vague or x.count("/") == pattern.count("/")]
-        left_out = [x for x in fits if x not in shipped and x not in state.private_files]
+        known = {*shipped, *state.private_files, *(() if "*" in pattern else state.usage.read)}
+        left_out = [x for x in fits if x not in known and "/_" not in f"/{x}"]
         if left_out and state.listed.keys().isdisjoint(fits):
             cause = "the build cannot tell which files this reads"
             state.report_in(file).warn(line, f"{cause}; {data_line(state, left_out)}")

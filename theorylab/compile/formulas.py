@@ -27,6 +27,8 @@ def typeset(state: LessonState, roots: list[Element], macros: dict[str, str]) ->
             # Every command shares the backslash, which would make any two look alike.
             alike = (x for x in (*macros, *answer.get("commands", ())) if x[1:2] == command[1:2])
             hint = state.hint(command, alike)
+            if state.whole:  # With its answers, the lesson had no bad TeX.
+                hint = hint or "; define it outside the answers, which are left out"
             state.report.error(line, f"bad TeX: {answer['error']}{hint}")
             text = formula.text or ""
             answer = {"html": f'<code class="bad-tex">{escape(text)}</code>', "text": text}

@@ -8,6 +8,7 @@ from theorylab.compile.state import LessonState
 from theorylab.execute.lending import Trace
 from theorylab.model.cells import CellData
 from theorylab.model.homework import Exercises
+from theorylab.model.published import Why
 from theorylab.model.sources import Text
 
 
@@ -30,6 +31,7 @@ def prepare_marking(
     trace: Trace | None,
 ) -> None:
     if not exercises:
+        state.usage.read_by_cells = {x for x, why in found.files.items() if why is Why.READ}
         return
     checks = [x.checks for x in exercises.values()]
     codes = [code for code in state.usage.codes if code not in checks]
@@ -38,6 +40,7 @@ def prepare_marking(
     theirs = {path for path, readers in found.reads.paths.items() if readers & lines}
     theirs |= {*students.reads.paths, *(trace["read"] if trace else ())}
     read = {*found.reads.paths, *(trace["read_by_checks"] if trace else ())}
+    state.usage.read_by_cells = theirs
     state.usage.read_by_checks = dict.fromkeys(read - theirs, checks[0].line)
     files = {x: why for x, why in found.files.items() if x not in state.usage.read_by_checks}
     students = with_files(state, students, files, checks[0].line)

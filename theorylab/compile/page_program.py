@@ -8,8 +8,9 @@ from theorylab.compile.state import LessonState
 from theorylab.execute.agreement import difference
 from theorylab.execute.lending import Trace
 from theorylab.execute.loans import SEALED, merged
-from theorylab.load.modules import Modules, Name, defined_in
+from theorylab.load.modules import Modules, Reach
 from theorylab.load.program import ProgramFinder
+from theorylab.load.statements import defined_in
 from theorylab.model.published import Published, Why
 
 
@@ -29,7 +30,7 @@ def settle(
 
     known = data_files.needed_files(state, reads)
     if state.whole:
-        hidden = {x.path for x in state.secrets if (x.path, x.name) not in used}
+        hidden = {x.path for x in state.secrets if (x.path, x.name) not in used.names}
         page, _, trace = tried({modules.entry, *hidden} & modules.texts.keys())
     if set(trace["read"]) - known.keys():
         # What a file reads as it is imported may be for the build's own numbers alone.
@@ -51,7 +52,7 @@ def settle(
     return [checked_in_browser(state, page, *pair) for pair in zip(tasks, answers, strict=True)]
 
 
-def _cut(state: LessonState, job: Job, modules: Modules, paths: set[str], used: set[Name]) -> Job:
+def _cut(state: LessonState, job: Job, modules: Modules, paths: set[str], used: Reach) -> Job:
     texts = modules.texts | {path: modules.cut(path, used) for path in paths}
     finder = ProgramFinder(state.tools.course.folder, dict(texts))
     files = {path: texts[path] for path in sorted(finder.follow(modules.entry))}
@@ -85,7 +86,7 @@ def _publish(
     state: LessonState,
     page: Job,
     modules: Modules,
-    used: set[Name],
+    used: Reach,
     files: dict[str, Why],
     line: int,
 ) -> None:
@@ -93,6 +94,6 @@ def _publish(
     for path, text in page.program["files"].items():
         if path not in files:
             names = None if text == modules.texts[path] else defined_in(text)
-            own = frozenset(name for home, name in used if home == path)
+            own = used.names_in(path)
             state.published.append(Published(path, Why.IMPORTED, state.file.path, line, names, own))
     state.publish(files, line)

@@ -13,7 +13,8 @@ from xml.etree.ElementTree import Element
 from theorylab.compile.data_files import reads_in_program
 from theorylab.compile.state import LessonState
 from theorylab.load.cell_program import joined_tree
-from theorylab.load.modules import Modules, Name, mentioned
+from theorylab.load.modules import Modules, Name
+from theorylab.load.statements import mentioned, names_used
 from theorylab.model.folder import beside
 from theorylab.model.published import Secret, Why
 from theorylab.model.sources import Text
@@ -25,20 +26,19 @@ def find_in_python(state: LessonState) -> None:
         return
     modules = Modules(whole.program["files"], whole.program["entry"])
     public = {text.value for text in state.usage.expressions}
-    needed, scripts = set[Name](), []
+    mentions, scripts = set[str](), []
     for text in whole.usage.expressions:
         is_key = text in whole.usage.keys
         if (is_key or text.value not in public) and (expression := _parsed(text.value)):
-            reached = modules.reach(mentioned(expression))
-            _note(state, modules, reached, text.line)
+            _note(state, modules, modules.reach(mentioned(expression)).names, text.line)
             _note(state, modules, modules.holders(expression) if is_key else (), text.line, True)
-            needed |= reached
+            mentions |= mentioned(expression)
             scripts.append(ast.Expr(expression))
-    reads = reads_in_program(modules, needed, scripts)
+    reads = reads_in_program(modules, modules.reach(mentions), scripts)
     files = whole.usage.read - state.usage.read | reads.paths.keys()
     files |= {x for x in whole.usage.read for y in reads.patterns if fnmatchcase(x, y)}
     line = min((text.line for text in whole.usage.keys), default=1)
-    state.private_files |= dict.fromkeys(files - state.linked, line)
+    state.private_files |= dict.fromkeys(files - state.linked - whole.usage.read_by_cells, line)
 
 
 def find_in_cells(state: LessonState, shown: list[Text]) -> None:
@@ -48,13 +48,8 @@ def find_in_cells(state: LessonState, shown: list[Text]) -> None:
     codes = whole.usage.codes
     modules = Modules(whole.usage.modules, state.file.path, joined_tree(x.value for x in codes))
     for code in (x for x in codes if x not in shown):
-        _note(state, modules, modules.reach(names_used(joined_tree([code.value]))), code.line)
-
-
-def names_used(script: ast.Module) -> set[str]:
-    """What a cell imports by name is meant for the reader, even if no cell calls it."""
-    imports = (x for x in ast.walk(script) if isinstance(x, ast.ImportFrom))
-    return mentioned(script) | {x.asname or x.name for node in imports for x in node.names}
+        reached = modules.reach(names_used(joined_tree([code.value])))
+        _note(state, modules, reached.names, code.line)
 
 
 def find_files(state: LessonState, whole: LessonState, body: Element) -> None:
@@ -74,7 +69,9 @@ def of_lesson(state: LessonState) -> Iterator[Secret]:
     """Once all that it publishes is known. A file that it has left out gets a word."""
     yield from state.secrets
     sources = [state.file.path, *state.included]
-    yield from (Secret(sources[x], "", 1, is_key=True) for x in sorted(state.sources_of_answers))
+    for number, line in sorted(state.sources_of_answers.items()):
+        is_whole = number not in state.sources_shown
+        yield Secret(sources[number], "", line, is_key=True, is_whole=is_whole)
     published = {x.path for x in state.published if x.why is not Why.LISTED}
     for path, line in sorted(state.private_files.items()):
         if path in state.tools.loans.offer and path not in published:

@@ -69,6 +69,8 @@ class Usage:
     """Its cells, solutions and checks."""
     modules: dict[str, str] = field(default_factory=dict)
     """The author's files that those import."""
+    read_by_cells: set[str] = field(default_factory=set)
+    """Solutions count as cells here, since a student's code must read what theirs does."""
     read_by_checks: dict[str, int] = field(default_factory=dict)
     """And by no other code of its cells. Each has the line of the checks."""
     drawn: dict[str, object] = field(default_factory=dict)
@@ -100,8 +102,9 @@ class LessonState:
     """Those that its withheld parts use, with a line of such a part."""
     linked: set[str] = field(default_factory=set)
     """Those that its text links to, and that are therefore no secret."""
-    sources_of_answers: set[int] = field(default_factory=set)
-    """The included files that held something withheld, by their numbers. 0 is the lesson."""
+    sources_of_answers: dict[int, int] = field(default_factory=dict)
+    """A line of something withheld, by the number of the included file that held it, or 0."""
+    sources_shown: set[int] = field(default_factory=lambda: {0})
     requirements: list[Text] = field(default_factory=list)
     needs: Needs | None = None
     """Set by whatever puts Python on the page."""

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from theorylab.compile.anchors import HEADINGS
 from theorylab.compile.state import LessonState, line_of
-from theorylab.markup.shapes import ANSWER
+from theorylab.markup.shapes import ANSWER, INCLUDED
 from theorylab.model.lines import split_included
 from theorylab.model.regex import regex
 from theorylab.model.sources import marks_an_answer
@@ -20,12 +20,18 @@ _WORD = r"(?:solutions?|answers?|(?:모범 ?)?답안?|정답|해답|풀이|해�
 _TASK = r"(?:exercises?|problems?|questions?|tasks?|parts?|(?:연습 ?)?문제|예제)"
 _NUMBER = r"(?: ?(?:\d+[a-z]?|[a-z])\b번?)*"
 TITLE = regex(
-    r"(?:(?:click|here|to|for|show|see|reveal|view|check|the|a|my|our|your|model|sample|example"
+    r"(?:(?:click|here|to|for|show|see|reveal|view|check|the|a|my|our|model|sample|example"
     rf"|worked|suggested|possible|full|correct|final) )*(?:{_TASK}{_NUMBER} )?"
     rf"{_WORD}(?: key| 보기| 확인|(?:과|와| 및| and)? {_WORD})?(?: (?:to|for|of) {_TASK})?{_NUMBER}"
 )
 MENTION = regex(r"\b(?:solutions?|answers?)\b|정답|해답|답안|풀이|해설")
-STAYS = regex(r"(?:hints?|proof|힌트|증명)\b")
+OPENING = regex(rf"{_WORD}\b")
+STAYS = regex(r"(?:hints?|proof|힌트|증명)\b(?! (?:and |or )?(?:solution|answer))")
+# Their titles name a function or a notion, and the first two are never their own answers.
+NOT_BOXES = (
+    *("question", "exercise", "experiment", "figure", "stepper", "source", "step", "try"),
+    *("definition", "theorem", "lemma", "proposition", "corollary"),
+)
 KEY_OPTIONS = ("tolerance", "attempts", "was")
 
 
@@ -41,8 +47,12 @@ def withhold(state: LessonState, tree: Element) -> None:
             del block[1:]  # That there are checks is no secret: the exercise has points.
         else:
             _take_key(block)
-    for element in (*answers, *emptied):
-        state.sources_of_answers.add(split_included(_line_in(element))[0])
+    for element in sorted((*answers, *emptied), key=_line_in):
+        for source in _sources(element):
+            state.sources_of_answers.setdefault(source, _line_in(element))
+    state.sources_shown |= _sources(tree)
+    for parent in tree.findall(f".//{INCLUDED}/.."):
+        _remove(parent, parent.findall(INCLUDED))
     _report_doubts(state, tree, answers)
 
 
@@ -70,15 +80,16 @@ def _is_doubtful(element: Element) -> bool:
     """A fold-out that speaks of a solution most often holds one, and a leak cannot be undone."""
     is_folded = element.tag == "details" or _name(element) == "dropdown"
     is_folded |= _option(element, "folded") is not None
-    title = _title(element) if is_folded and _name(element) not in ("proof", "hint") else ""
-    return bool(MENTION.search(title)) and not STAYS.match(title)
+    title = _title(element)
+    is_mentioned = is_folded and MENTION.search(title) and _name(element) not in ("proof", "hint")
+    return bool(OPENING.match(title) or (is_mentioned and not STAYS.match(title)))
 
 
 def _title(element: Element) -> str:
-    """Of a box, a tab or a fold-out. A question or an exercise is never its own answer."""
+    """Of a box, a tab or a fold-out."""
     if element.tag == "details":
         heading = element.find(".//summary")
-    elif element.tag == "block" and _name(element) not in ("question", "exercise", "step", "try"):
+    elif element.tag == "block" and _name(element) not in NOT_BOXES:
         heading = element.find("block-title")
     else:
         return ""
@@ -99,6 +110,10 @@ def _name(element: Element) -> str:
 
 def _option(block: Element, name: str) -> Element | None:
     return block.find(f"block-option[@name='{name}']") if block.tag == "block" else None
+
+
+def _sources(element: Element) -> set[int]:
+    return {split_included(line_of(x))[0] for x in element.iter() if "line" in x.attrib}
 
 
 def _line_in(element: Element) -> int:
@@ -148,11 +163,14 @@ def _remove(parent: Element, children: list[Element]) -> None:
 
 def _report_doubts(state: LessonState, tree: Element, answers: set[Element]) -> None:
     for answer in answers:
+        for block in (x for x in answer.iter("block") if _name(x) in ("question", "checks")):
+            cause = "this is left out with the answer around it, yet it would count in the marks"
+            state.report.lenient(False).error(line_of(block), f"{cause}; move it out")
         if not _is_declared(answer) and not TITLE.fullmatch(title := _title(answer)):
-            cause = f"the fold-out '{title}' is left out, since it may hold an answer"
+            cause = f"'{title}' is left out, since by that title it may hold an answer"
             advice = "title it Solution if it does, and otherwise begin its title with Hint"
             state.report.warn(_line_in(answer), f"{cause}; {advice}")
     for heading in (x for x in tree.iter() if x.tag in HEADINGS):
-        if TITLE.fullmatch(_words("".join(heading.itertext()))):
+        if TITLE.fullmatch(title := _words("".join(heading.itertext()))) or OPENING.match(title):
             cause = "what stands under this heading is published"
             state.report.warn(line_of(heading), f"{cause}; put any answer in '::: solution'")

@@ -77,6 +77,8 @@ class Lender:
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         match event:
+            case "open" if arguments[2] & os.O_APPEND and not arguments[2] & os.O_RDWR:
+                self._meet("stat", arguments[0])
             case "open":
                 is_write = arguments[2] & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL)
                 self._meet("write" if is_write else "read", arguments[0])

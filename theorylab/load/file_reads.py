@@ -8,7 +8,7 @@ import ast
 import posixpath
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import chain, product
 
 from theorylab.model.folder import composed
 from theorylab.model.regex import regex
@@ -21,11 +21,12 @@ MOST_CALLS = 2000
 
 WRITER = regex(r"(?i)save|dump|write|^to_|^tofile|export|download|upload|retrieve|remove|unlink")
 READER = regex(
-    r"(?i)open|read|load|^parse|^connect|from_?file|genfromtxt|fromregex|memmap|^copy|[a-z]file$"
+    r"(?i)open|read|load|^parse|^connect|from_?file|genfromtxt|fromregex|memmap|^copy|(?<!is)file$"
     r"|^(?:file|dataset|image|audio|video|svg|hdfstore)$"
 )
 # Only these are sure to take a path, so only these are worth a word when nothing is known of it.
 SURE_READER = regex(r"open|read_(?:csv|table|excel|parquet|text|bytes)|loadtxt|genfromtxt|imread")
+NO_READER = regex(r"print|exists|isfile|getsize|\w*title|\w*label|\w+with|basename|splitext")
 PATH_KEYWORD = regex(r"(?i)file|path|fname|^(?:fp|io|source|database)$")
 JOINERS = ("join", "joinpath", "Path", "PurePath")
 SAME_PATH = ("str", "fspath", "abspath", "realpath", "normpath", "resolve", "absolute", "as_posix")
@@ -66,7 +67,7 @@ class _Scan:
         self._called: set[ast.FunctionDef] = set()
         self._returned: list[list[Value]] = []
         self._written: set[str] = set()
-        self._calls = 0
+        self._calls = self._uses = 0
 
     def script(self, path: str, line: int, tree: ast.Module) -> None:
         self._place, self._cell = (path, line), 0 if path.endswith(".py") else line
@@ -142,6 +143,10 @@ class _Scan:
             case ast.Subscript(holder, ast.Constant(key)):
                 found = self._value(holder, names)
                 return found.get(str(key), UNKNOWN) if isinstance(found, dict) else UNKNOWN
+            case ast.Subscript(holder, index):
+                found, _ = self._value(holder, names), self._value(index, names)
+                if found and isinstance(found, dict) and not isinstance(index, ast.Slice):
+                    return frozenset(text for option in found.values() for text in _texts(option))
             case ast.IfExp(test, one, other):
                 self._value(test, names)
                 return texts(one) | texts(other)
@@ -183,7 +188,11 @@ class _Scan:
         is_method = holder is not None and owner != UNKNOWN
         is_ours = holder is None or self._module(getattr(holder, "id", "")) or name[:1] == "_"
         if name in self._functions and is_ours:
-            return self._enter(name, given, keywords)
+            uses, returned = self._uses, self._enter(name, given, keywords)
+            # It may be a stub, which the reader is to fill with the code that opens this file.
+            for text in (x for x in chain(*texts) if ANY not in x and uses == self._uses):
+                self._note("", self._path(text), UNKNOWN, call.lineno)
+            return returned
         if name == "format" and isinstance(holder, ast.Constant):
             is_in_order = all(x[:2] in ("{}", "{:") for x in PLACEHOLDER.findall(str(holder.value)))
             return _filled(str(holder.value), texts if is_in_order else [])
@@ -208,10 +217,13 @@ class _Scan:
         return UNKNOWN
 
     def _note(self, function: str, path: str, modes: frozenset[str], line: int) -> None:
+        self._uses += bool(READER.search(function) or WRITER.search(function))
         is_writing = any(x[:1] in ("w", "a", "x") and set(x) <= set("waxbt+:gz") for x in modes)
+        if is_writing and all(x[:1] == "a" for x in modes):
+            return  # What it adds to matters only if it is read as well.
         if WRITER.search(function) or (is_writing and READER.search(function)):
             self._written.update({path} - self.reads.paths.keys())
-        elif path in self._written or function == "print":
+        elif path in self._written or NO_READER.fullmatch(function):
             return
         elif ANY not in path and READER.search(function):
             self.reads.paths.setdefault(path, set()).add(self._cell)

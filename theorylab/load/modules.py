@@ -2,17 +2,41 @@
 
 import ast
 import posixpath
-from collections.abc import Iterable, Iterator, Mapping
+import sys
+from collections.abc import Iterable, Mapping
 from copy import copy
+from dataclasses import dataclass, field
 from functools import cache
 
 from theorylab.load.cell_program import joined_tree
+from theorylab.load.statements import (
+    DEFINITIONS,
+    bound_by,
+    defined_in,
+    dotted_name,
+    is_always_needed,
+    is_for_the_author,
+    mentioned,
+    replaces,
+    serves,
+)
 
-DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+END = sys.maxsize
 IMPORTS = (ast.Import, ast.ImportFrom)
 
 Name = tuple[str, str]
 """A file's path, and a name at its top level."""
+
+
+@dataclass
+class Reach:
+    """What some code needs of the author's files."""
+
+    names: set[Name] = field(default_factory=set)
+    statements: set[ast.stmt] = field(default_factory=set)
+
+    def names_in(self, path: str) -> frozenset[str]:
+        return frozenset(name for home, name in self.names if home == path)
 
 
 class Modules:
@@ -29,20 +53,32 @@ class Modules:
         self._statements = cache(self._statements_of)
         self.defined = cache(lambda path: defined_in(self.texts.get(path, "")))
 
-    def reach(self, mentions: Iterable[str]) -> set[Name]:
-        """All that is needed by these dotted names, as they are meant in the entry."""
-        return self.closure(x for name in mentions for x in self._meant(self.entry, name))
-
-    def closure(self, names: Iterable[Name]) -> set[Name]:
-        found, pending = set[Name](), list(names)
+    def reach(self, mentions: Iterable[str]) -> Reach:
+        """All that is needed by these dotted names, as they are meant at the end of the entry."""
+        found, seen = Reach(), set[tuple[Name, int]]()
+        pending = [(x, END) for name in mentions for x in self._meant(self.entry, name)]
         while pending:
-            path, name = needed = pending.pop()
-            if needed not in found:
-                found.add(needed)
-                serving = (x for x in self._statements(path) if _serves(x, {name}))
-                mentions = {dotted for statement in serving for dotted in mentioned(statement)}
-                pending += [x for dotted in mentions for x in self._meant(path, dotted)]
+            (path, name), moment = needed = pending.pop()
+            if needed in seen:
+                continue
+            seen.add(needed)
+            found.names.add((path, name))
+            # Of cells, whose every name is among the mentions, only the imports matter.
+            for place, statement in self._serving(path, name, moment) if path in self.texts else ():
+                found.statements.add(statement)
+                # A function looks its names up when it is called, and not where it stands.
+                then = moment if isinstance(statement, DEFINITIONS) else place
+                meant = (x for dotted in mentioned(statement) for x in self._meant(path, dotted))
+                pending += [(x, then if x[0] == path else END) for x in meant]
         return found
+
+    def _serving(self, path: str, name: str, moment: int) -> list[tuple[int, ast.stmt]]:
+        """What a name held before it was last assigned is of no use, and may be private."""
+        is_own = name in self.defined(path)
+        serving = [x for x in enumerate(self._statements(path)) if serves(x[1], name, is_own)]
+        earlier = [x for x in serving if x[0] < moment] or serving
+        start = max((place for place, x in earlier if replaces(x, name)), default=0)
+        return [x for x in earlier if x[0] >= start]
 
     def holders(self, expression: ast.expr, path: str = "", depth: int = 0) -> set[Name]:
         """Where the value of this expression is written down, if it is only looked up."""
@@ -55,39 +91,43 @@ class Modules:
             ):
                 return self.holders(value, path, depth)
             case ast.Call(function, [], []):
-                dotted = _dotted(function)
+                dotted = dotted_name(function)
                 meant = self._meant(path, dotted)
                 # A method, as in `heights.mean()`, works on something that is no answer itself.
                 is_method = "." in dotted and not any(dotted.endswith(f".{x}") for _, x in meant)
                 return set() if is_method else meant
-        found = self._meant(path, _dotted(expression))
+        found = self._meant(path, dotted_name(expression))
         for home, name in list(found) if depth < 10 else ():
             for statement in self._statements(home):
-                if isinstance(statement, ast.Assign) and _serves(statement, {name}):
+                if isinstance(statement, ast.Assign) and serves(statement, name, True):
                     found |= self.holders(statement.value, home, depth + 1)
         return found
 
-    def tree(self, path: str, needed: set[Name] | None) -> ast.Module:
-        """All of it, or the statements that serve what is `needed`."""
+    def tree(self, path: str, needed: Reach | None) -> ast.Module:
+        """All of it, or the statements that are `needed`."""
         if needed is None:
             return self._trees[path]
-        names = {name for home, name in needed if home == path}
-        return ast.Module([x for x in self._statements(path) if _serves(x, names)], [])
+        kept = (x for x in self._statements(path) if x in needed.statements or is_always_needed(x))
+        return ast.Module(list(kept), [])
 
-    def cut(self, path: str, needed: set[Name]) -> str:
+    def without_unused(self, path: str, needed: Reach) -> ast.Module:
+        """All that runs when it is imported, and the functions and classes that are `needed`."""
+        body, used = self._trees[path].body, needed.statements
+        return ast.Module([x for x in body if x in used or not isinstance(x, DEFINITIONS)], [])
+
+    def cut(self, path: str, needed: Reach) -> str:
         """Whole statements are kept, without the comments between them."""
-        names = {name for home, name in needed if home == path}
         text, previous = "", None
         for statement in self.tree(path, needed).body:
             if previous:
                 is_apart = isinstance(previous, DEFINITIONS) or isinstance(statement, DEFINITIONS)
                 text += "\n\n" * is_apart
-            text += _written(statement, self.texts[path], names) + "\n"
+            text += _written(statement, self.texts[path], needed.names_in(path)) + "\n"
             previous = statement
         return text
 
     def _statements_of(self, path: str) -> list[ast.stmt]:
-        return [x for x in self._trees[path].body if not _is_for_the_author(x)]
+        return [x for x in self._trees[path].body if not is_for_the_author(x)]
 
     def _meant(self, path: str, dotted: str, seen: tuple[str, ...] = ()) -> set[Name]:
         """The name in this file, and those in others that an import makes it stand for."""
@@ -119,100 +159,18 @@ class Modules:
         found = []
         for node in ast.walk(self._trees[path]):
             if isinstance(node, ast.Import):
-                found += [(_bound(x), x.name if x.asname else _bound(x)) for x in node.names]
+                found += [(bound_by(x), x.name if x.asname else bound_by(x)) for x in node.names]
             elif isinstance(node, ast.ImportFrom):
                 package = path.split("/")[: -node.level] if node.level else []
                 start = [*package, *filter(None, [node.module])]
-                found += [(_bound(x), ".".join([*start, x.name])) for x in node.names]
+                found += [(bound_by(x), ".".join([*start, x.name])) for x in node.names]
         return found
 
 
-def defined_in(text: str) -> frozenset[str]:
-    """The names at a file's top level, but for those that it imports."""
-
-    def names(node: ast.AST) -> Iterator[str]:
-        if isinstance(node, DEFINITIONS):
-            yield node.name
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            yield node.id
-        elif not isinstance(node, ast.comprehension):
-            yield from (name for child in ast.iter_child_nodes(node) for name in names(child))
-
-    return frozenset(names(joined_tree([text])))
-
-
-def mentioned(node: ast.AST) -> set[str]:
-    """Dotted names. A function's own variables are left out, since they are not the module's."""
-    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-        return set()
-    if dotted := _dotted(node):
-        return {dotted}
-    names = {name for child in ast.iter_child_nodes(node) for name in mentioned(child)}
-    if not isinstance(node, ast.FunctionDef):
-        return names
-    parts = [x for statement in node.body for x in ast.walk(statement)]
-    own = {x.id for x in parts if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Store)}
-    own |= {x.arg for x in ast.walk(node.args) if isinstance(x, ast.arg)}
-    own -= {name for x in parts if isinstance(x, ast.Global) for name in x.names}
-    return {x for x in names if x.partition(".")[0] not in own} | mentioned(node.args)
-
-
-def _dotted(node: ast.AST) -> str:
-    match node:
-        case ast.Name(name):
-            return name
-        case ast.Attribute(value, name) if start := _dotted(value):
-            return f"{start}.{name}"
-    return ""
-
-
-def _bound(alias: ast.alias) -> str:
-    return (alias.asname or alias.name).partition(".")[0]
-
-
-def _is_for_the_author(statement: ast.stmt) -> bool:
-    match statement:
-        case ast.Assert() | ast.Expr(ast.Constant() | ast.Call(ast.Name("print"))):
-            return True
-        case ast.Expr(ast.Call(function)):
-            return _dotted(function).rpartition(".")[2].startswith("assert")
-        case ast.If(test):
-            return "__main__" in ast.unparse(test)
-    return False
-
-
-def _serves(statement: ast.stmt, needed: set[str]) -> bool:
-    """Whether it defines one of these names, or may change what one holds."""
-    match statement:
-        case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
-            return name in needed
-        case ast.ImportFrom("__future__") | ast.ImportFrom(_, [ast.alias("*")]):
-            return True
-        case ast.Import(aliases) | ast.ImportFrom(_, aliases):
-            return any(_bound(x) in needed for x in aliases)
-        case ast.Assign(targets):
-            return any(_root_names(target) & needed for target in targets)
-        case ast.AnnAssign(target) | ast.AugAssign(target) | ast.For(target) if (
-            _root_names(target) & needed
-        ):
-            return True
-        case ast.Expr(value):
-            return any(x.partition(".")[0] in needed for x in mentioned(value))
-    inside = [x for x in ast.walk(statement) if isinstance(x, ast.stmt) and x is not statement]
-    return any(_serves(x, needed) for x in inside if not _is_for_the_author(x))
-
-
-def _root_names(target: ast.expr) -> set[str]:
-    match target:
-        case ast.Subscript(value) | ast.Attribute(value):
-            return _root_names(value)
-    return {x.id for x in ast.walk(target) if isinstance(x, ast.Name)}
-
-
-def _written(statement: ast.stmt, source: str, needed: set[str]) -> str:
-    if isinstance(statement, IMPORTS) and any(_bound(x) in needed for x in statement.names):
+def _written(statement: ast.stmt, source: str, needed: frozenset[str]) -> str:
+    if isinstance(statement, IMPORTS) and any(bound_by(x) in needed for x in statement.names):
         narrowed = copy(statement)
-        narrowed.names = [x for x in statement.names if _bound(x) in needed]
+        narrowed.names = [x for x in statement.names if bound_by(x) in needed]
         return ast.unparse(narrowed)
     decorators = [f"@{ast.unparse(x)}\n" for x in getattr(statement, "decorator_list", [])]
     return "".join([*decorators, ast.get_source_segment(source, statement) or ""])

@@ -6,9 +6,10 @@ from theorylab.markup.dialect import Dialect
 from theorylab.markup.footnotes import Footnote, Footnotes
 from theorylab.markup.hiding import remove_hidden
 from theorylab.markup.inline import tokenize
-from theorylab.markup.shapes import ANSWER
+from theorylab.markup.shapes import ANSWER, INCLUDED
 from theorylab.markup.tokens import Token
 from theorylab.markup.tree import Tree
+from theorylab.model.lines import split_included
 from theorylab.model.regex import regex
 
 _FINISHED = frozenset({"p", "pre", "hr", "block-option"})
@@ -73,6 +74,8 @@ class Document:
     def _paragraph(self, source: Element, *, tight: bool) -> None:
         text, line = source.text or "", int(source.attrib["line"])
         ending: list[Token] = []
+        if self._dialect.context.withhold and split_included(line)[0]:
+            ending.append(Element(INCLUDED, line=str(line)))
         if "^" in text and (anchor := _OBSIDIAN_BLOCK_ID.search(text)):
             last_line = line + text.count("\n")
             ending.append(Element("span", id=anchor[1], line=str(last_line)))

@@ -34,3 +34,5 @@ class Secret:
     line: int
     is_key: bool = False
     """It is an answer itself. Anything else is no secret once a page has its own use for it."""
+    is_whole: bool = False
+    """The file is included in an answer, so it may not be a lesson either."""

@@ -33,10 +33,16 @@ def leaks(course: Course, lessons: list[Lesson], published: list[Published]) -> 
     by_path: dict[str, list[Published]] = {}
     for entry in published:
         by_path.setdefault(entry.path, []).append(entry)
+    by_lesson = {x.file.path: x for x in lessons}
     withholding = {x.file.path: x for x in lessons if x.sitting.withholds}
     for lesson in withholding.values():
         told = set()
         for secret in sorted(lesson.secrets, key=lambda x: not x.is_key):
+            other = by_lesson.get(secret.path, lesson)
+            if other is not lesson and (secret.is_whole or not other.sitting.withholds):
+                cause = f"this answer comes from {secret.path}, which is published as a lesson too"
+                remedy = "begin that file's name with _"
+                yield course.folder.problem(lesson.file.path, secret.line, f"{cause}; {remedy}")
             leak = _giving_away(secret, by_path.get(secret.path, []))
             if leak and (secret.path, secret.line) not in told:
                 told.add((secret.path, secret.line))
@@ -64,8 +70,9 @@ def _giving_away(secret: Secret, entries: list[Published]) -> Published | None:
 def _leak(course: Course, lesson: Lesson, secret: Secret, entry: Published) -> Problem:
     path, name, problem = secret.path, secret.name, course.folder.problem
     if not name and secret.is_key:
-        cause = f"this would publish {path} itself, with the answers that its page leaves out"
+        cause = f"this would publish {path} itself, with answers that a page leaves out"
         remedy = f"link to the page, as in [[{lesson.file.name}]], or to a copy without them"
+        remedy = remedy if entry.why is Why.LINKED else "let no code or 'data' take it in"
         return problem(entry.by, entry.line, f"{cause}; {remedy}")
     if not name:
         cause = f"only what is withheld here uses {path}, but 'data' gives it to {entry.by}"

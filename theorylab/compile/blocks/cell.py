@@ -77,6 +77,10 @@ class Cell(Block):
         return not self.has("remove-output") and not self.has("remove-cell")
 
     @property
+    def runs_on_request(self) -> bool:
+        return self.has("skip-execution") and self.shows_code and self.language == "python"
+
+    @property
     def shows_code(self) -> bool:
         return not self.has("remove-input") and not self.has("remove-cell")
 
