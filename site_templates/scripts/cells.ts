@@ -16,7 +16,6 @@ function setUpCells(progress: Progress, slug: string): void {
   if (isLight && !savesData()) notebook?.warmUp();
 
   onAction(one(document, ".cell-tools"), "download-notebook", async () => {
-    const asNotebook = await later<AsNotebook>("ipynb").catch(() => toast(say("missing")));
     const boxes = all(document, "[data-cell]");
     const cells =
       notebook?.cells ??
@@ -24,8 +23,10 @@ function setUpCells(progress: Progress, slug: string): void {
         const box = boxes.find((x) => x.dataset.cell === data.key) ?? null;
         return { data, code: data.code, box };
       });
-    if (asNotebook)
-      download(`${slug}.ipynb`, "application/x-ipynb+json", asNotebook(cells, config));
+    await later<AsNotebook>("ipynb")
+      .then((asNotebook) => asNotebook(cells))
+      .then((text) => download(`${slug}.ipynb`, "application/x-ipynb+json", text))
+      .catch(() => toast(say("missing")));
   });
 }
 

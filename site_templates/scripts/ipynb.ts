@@ -1,78 +1,79 @@
-// The lesson as a notebook, with the reader's edits. Loaded when it is asked for.
+// The lesson as a notebook that runs in any Jupyter, with the reader's edits. Loaded on need.
 
-import Turndown from "turndown";
-import type { CellData, CellsConfig } from "./messages";
-import { all, one } from "./page/dom";
+import { config, manifest, words } from "./cells/config";
+import type { CellData, Takeaway } from "./messages";
+import { one } from "./page/dom";
 import { provide } from "./page/scripts";
+import { authorsFiles, fromPayload } from "./takeaway/files";
+import { proseAroundCells } from "./takeaway/prose";
+import { folderFor, holding, PYCORE, unpacking } from "./takeaway/unpacking";
 
 type Written = { data: CellData; code: string; box: Element | null };
+type Cell = { source: string; [more: string]: unknown };
 
-const PLACE = "\ue000";
-const LEFT_OUT = `script, template, form, nav, button, svg, .cell-tools, .result, .answer-key,
-  .visually-hidden, .needs-script, .footnote-back`;
+const takeaway: Takeaway = JSON.parse(one(document, "#tl-takeaway").textContent);
 
-function asNotebook(written: Written[], { macros, workspace }: CellsConfig): string {
-  const cells: object[] = [];
-  const add = (cell_type: string, source: string, more = {}) => {
-    if (source.trim())
-      cells.push({ cell_type, id: `c${cells.length}`, metadata: {}, source, ...more });
-  };
-  const code = (source: string) => add("code", source, { execution_count: null, outputs: [] });
-  const [opening = "", ...rest] = prose().split(PLACE);
-  add(
-    "markdown",
-    opening.trim().replace(/\n|$/, (end) => `${definitions(macros)}${end}`),
-  );
-  const inside = workspace.folder && `${workspace.folder}/`;
-  for (const [path, text] of Object.entries(workspace.modules)) {
-    const name = path.startsWith(inside) ? path.slice(inside.length) : path;
-    const folder = name.slice(0, Math.max(0, name.lastIndexOf("/")));
-    if (folder) code(`import os\nos.makedirs(${JSON.stringify(folder)}, exist_ok=True)`);
-    code(`%%writefile ${name}\n${text}`);
-  }
-  for (const cell of written) {
-    code(cell.code);
-    code(cell.data.checks);
-    if (cell.box) add("markdown", rest.shift()?.trim() ?? "");
+// For JupyterLab, and for Colab.
+const FOLDED = { jupyter: { source_hidden: true }, cellView: "form" };
+
+const text = (source = ""): Cell => ({ cell_type: "markdown", metadata: {}, source });
+const code = (source: string, metadata = {}): Cell => ({
+  cell_type: "code",
+  metadata,
+  source,
+  execution_count: null,
+  outputs: [],
+});
+
+async function asNotebook(written: Written[]): Promise<string> {
+  const prose = proseAroundCells(config.macros);
+  const cells = [text(prose.shift()), ...(await setUp(written))];
+  for (const { data, code: source, box } of written) {
+    // With these tags, "Run All" goes on past an error that is meant, and an unsolved exercise.
+    const skipped = data.automatic ? [] : ["skip-execution"];
+    const tags = [...skipped, ...(data.may_raise ? ["raises-exception"] : [])];
+    cells.push(code(source, { tags, ...(box ? {} : FOLDED) }), code(data.checks, { tags }));
+    if (box) cells.push(text(prose.shift()));
   }
   const kernelspec = { name: "python3", display_name: "Python 3", language: "python" };
-  return JSON.stringify(
-    { cells, metadata: { kernelspec }, nbformat: 4, nbformat_minor: 5 },
-    null,
-    1,
+  const kept = cells.filter((x) => x.source.trim()).map((x, n) => ({ ...x, id: `c${n}` }));
+  const notebook = { cells: kept, metadata: { kernelspec }, nbformat: 4, nbformat_minor: 5 };
+  return JSON.stringify(notebook, null, 1);
+}
+
+/** The cells that say what to install, and bring all else. */
+async function setUp(written: Written[]): Promise<Cell[]> {
+  const { workspace } = config;
+  const codes = written.flatMap((cell) => [cell.code, cell.data.checks]);
+  const python = [...codes, ...Object.values(workspace.modules)].join("\n");
+  const withPycore = takeaway.pycore.length > 0 && /\b(?:pycore|myst_nb)\b/.test(python);
+  const own = authorsFiles(workspace, manifest);
+  const files = await Promise.all(
+    withPycore ? [...own, fromPayload(PYCORE, takeaway.pycore)] : own,
   );
+  const needs = manifest ? packages(/\b(?:numpy|pycore)\b/.test(python)) : imports();
+  if (!files.length) return [text(needs)];
+  const folder = folderFor(files);
+  const place = words(own.length ? "notebook_works_in" : "notebook_unpacks", { folder });
+  return [
+    text(`${needs}\n\n${place}`.trim()),
+    ...holding(files, words("notebook_files")).map((source) => code(source, FOLDED)),
+    code(unpacking(folder, own.length ? workspace.folder : null, withPycore)),
+  ];
 }
 
-/** From the page, where every number is computed already and every format looks the same. */
-function prose(): string {
-  const copy = document.createElement("div");
-  copy.append(one(document, "h1").cloneNode(true), one(document, "[data-lesson]").cloneNode(true));
-  for (const cell of all(copy, "[data-cell]")) cell.replaceWith(PLACE);
-  for (const part of all(copy, LEFT_OUT))
-    part.replaceWith(PLACE.repeat(part.textContent.split(PLACE).length - 1));
-  for (const formula of all(copy, ".katex")) {
-    const tex = formula.querySelector("annotation")?.textContent;
-    const marks = formula.closest(".katex-display") ? "$$" : "$";
-    formula.textContent = `${marks}${tex}${marks}`;
-  }
-  for (const link of all<HTMLAnchorElement>(copy, "a[href]:not([href^='#'])"))
-    link.setAttribute("href", link.href);
-  for (const image of all<HTMLImageElement>(copy, "img")) image.setAttribute("src", image.src);
-  return new Turndown({ headingStyle: "atx", codeBlockStyle: "fenced" })
-    .keep(["table", "sub", "sup"])
-    .addRule("formula", {
-      filter: (node) => node.classList.contains("katex"),
-      replacement: (_, node) => node.textContent ?? "",
-    })
-    .turndown(copy);
+/** Nothing is installed unasked, since the reader's Python is their own. */
+function packages(withNumpy: boolean): string {
+  const used = Object.entries(takeaway.packages).filter(([x]) => withNumpy || x !== "numpy");
+  if (!used.length) return "";
+  const versions = used.map((pair) => pair.join(" ")).join(", ");
+  const command = `%pip install ${used.map(([name]) => name).join(" ")}`;
+  return `${words("notebook_packages", { versions })}\n\n\`\`\`\n${command}\n\`\`\``;
 }
 
-function definitions(macros: Record<string, string>): string {
-  const all = Object.entries({ "\\tone": "#2", ...macros }).map(([name, body]) => {
-    const count = Math.max(0, ...(body.match(/(?<=#)\d/g) ?? []).map(Number));
-    return `\\def${name}${"#1#2#3#4#5#6#7#8#9".slice(0, 2 * count)}{${body}}`;
-  });
-  return Object.keys(macros).length > 0 ? `\n\n$${all.join(" ")}$` : "";
+function imports(): string {
+  const names = takeaway.imports.map((name) => `\`${name}\``).join(", ");
+  return `${names && words("notebook_imports", { names })} ${words("notebook_may_lack")}`.trim();
 }
 
 export type AsNotebook = typeof asNotebook;

@@ -641,6 +641,13 @@ export type TableData = {
   columns: Column[];
 };
 
+/** `pycore` names the scripts of a payload: a zip of its source. `packages` has the page's version of each. Where the page cannot run the cells, their packages are unknown, and `imports` has their top-level modules. */
+export type Takeaway = {
+  pycore: string[];
+  packages: Record<string, string>;
+  imports: string[];
+};
+
 /** `address` is its entry in the glossary, and `source` the section that introduces it. */
 export type TermEntry = {
   title: string;

@@ -249,6 +249,12 @@ hint_number: Hint {number} of {total}
 cell_invitation: You can edit and run this lesson's code.
 cell_missing: This lesson's code cannot run in the browser, which lacks {names}.
 cell_download: Download as a notebook
+cell_notebook_packages: "The lesson's page runs this code with {versions}. To install what you lack:"
+cell_notebook_imports: This notebook imports {names}.
+cell_notebook_may_lack: Any data files or hidden cells that it needs are not on the site, and so not here.
+cell_notebook_unpacks: Run the next cells first. They unpack the lesson's library into `{folder}`, beside this notebook.
+cell_notebook_works_in: Run the next cells first. They unpack the lesson's files into `{folder}`, beside this notebook, and the code then runs there. No file is overwritten.
+cell_notebook_files: The lesson's files, packed
 cell_run_all: Run all
 cell_run: Run
 cell_check: Run and check

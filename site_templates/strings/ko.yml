@@ -248,6 +248,12 @@ hint_number: 힌트 {number} / {total}
 cell_invitation: 이 단원의 코드는 직접 고쳐서 실행할 수 있습니다.
 cell_missing: 브라우저에 {names} 패키지가 없어서 이 단원의 코드는 실행할 수 없습니다.
 cell_download: 노트북으로 내려받기
+cell_notebook_packages: "단원 페이지는 {versions} 버전으로 이 코드를 실행합니다. 없는 패키지는 이렇게 설치하세요."
+cell_notebook_imports: 이 노트북은 {names} 모듈을 불러옵니다.
+cell_notebook_may_lack: 데이터 파일이나 숨긴 셀이 필요하더라도, 사이트에 없으므로 여기에도 들어 있지 않습니다.
+cell_notebook_unpacks: 다음 셀들을 먼저 실행하세요. 단원의 라이브러리를 이 노트북 옆의 `{folder}` 폴더에 풉니다.
+cell_notebook_works_in: 다음 셀들을 먼저 실행하세요. 단원의 파일을 이 노트북 옆의 `{folder}` 폴더에 풀고, 이후 코드는 그 안에서 실행됩니다. 이미 있는 파일은 덮어쓰지 않습니다.
+cell_notebook_files: 압축한 단원 파일
 cell_run_all: 모두 실행
 cell_run: 실행
 cell_check: 실행하고 채점

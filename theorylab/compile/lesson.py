@@ -16,6 +16,7 @@ from theorylab.compile.needs import needs_of
 from theorylab.compile.reading import read_blocks
 from theorylab.compile.source import read_source, sitting_of, tree_of
 from theorylab.compile.state import LessonState, PrintedAnswer, Tools
+from theorylab.compile.takeaway import outside_imports
 from theorylab.compile.values import compute
 from theorylab.load.data import listed_files
 from theorylab.load.front_matter import FrontMatter
@@ -104,7 +105,8 @@ def _compiled(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> L
     typeset(state, [body, *header.elements(), *state.copies], macros)
     lesson = _converted(state, matter, header, body, outline)
     state.blocks.clear()  # They refer back to it, which would keep the tree and all outputs alive.
-    return replace(lesson, cells=cells)
+    cell_imports = outside_imports(state) if cells and not cells.needs else ()
+    return replace(lesson, cells=cells, cell_imports=cell_imports)
 
 
 def _may_plot(state: LessonState, imports: list[Import]) -> bool:

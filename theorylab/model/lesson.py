@@ -90,6 +90,8 @@ class Lesson:
     needs: Needs | None = None
     """What the Python on its page needs, if there is any."""
     cells: Cells | None = None
+    cell_imports: tuple[str, ...] = ()
+    """What its published cells import from outside the course, if the page cannot run them."""
     files: dict[str, bytes] = field(default_factory=dict)
     """Images that it holds itself, such as its cells' figures, by their names in the site."""
     may_plot: bool = False

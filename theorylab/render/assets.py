@@ -12,7 +12,7 @@ from theorylab.model.frozen import frozen
 from theorylab.model.lesson import Lesson
 from theorylab.model.needs import Needs
 from theorylab.render import fonts
-from theorylab.runtime import Environment
+from theorylab.runtime import Environment, own_modules
 from theorylab.toolchain import bundle, node_modules
 from theorylab.toolchain.cache import digest
 from theorylab.toolchain.packages import NPM_LOCK
@@ -61,6 +61,7 @@ class Library:
         self._memo = memo
         self._compress = compress
         self._made: dict[str, Asset] = {}
+        self._pycores: dict[frozenset[str], list[Asset]] = {}
 
     def bundled(self, entry: str) -> Asset:
         if entry not in self._made:
@@ -105,6 +106,12 @@ class Library:
     def payloads(self, needs: Needs | None) -> list[Asset]:
         files = self.python(needs).files if needs else {}
         return [Asset(name, file.read_bytes) for name, file in files.items()]
+
+    def pycore_source(self, imports: frozenset[str]) -> list[Asset]:
+        if imports not in self._pycores:
+            files = own_modules.for_jupyter(imports)
+            self._pycores[imports] = [Asset(file.name, file.read_bytes) for file in files]
+        return self._pycores[imports]
 
     def licences(self, lessons: list[Lesson]) -> str:
         pythons = [needs for lesson in lessons for needs in lesson.pythons]

@@ -6,6 +6,7 @@ from markupsafe import Markup
 from theorylab.model.lesson import Lesson
 from theorylab.model.sources import Strings
 from theorylab.render.assets import Asset, Library
+from theorylab.render.takeaway import takeaway
 
 SOURCE_STRINGS = (
     *("cell_run", "cell_edit", "cell_restore", "cell_editor", "cell_keys"),
@@ -38,6 +39,7 @@ def later_settings(lesson: Lesson, library: Library, strings: Strings) -> Markup
         settings["tl-later"] = {name: file.name for name, file in files.items()}
     if cells := lesson.cells:
         settings["tl-cells-python"] = library.python(cells.needs).manifest if cells.needs else None
+        settings["tl-takeaway"] = takeaway(lesson, library)
     if lesson.has_experiment:
         settings["tl-source"] = {key: strings[key] for key in SOURCE_STRINGS}
     script = Markup('<script type="application/json" id="{}">{}</script>')

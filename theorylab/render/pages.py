@@ -18,6 +18,7 @@ from theorylab.render.html import Draw, Renderer
 from theorylab.render.later import asked_at_once, later_files, later_settings
 from theorylab.render.links import Links
 from theorylab.render.previews import Previews, parts_named
+from theorylab.render.takeaway import takeaway_files
 from theorylab.render.templates import Templates
 from theorylab.toolchain.cache import digest
 
@@ -168,6 +169,7 @@ class Pages:
             return []
         library = self.tools.library
         files = [file for needs in lesson.pythons for file in library.payloads(needs)]
+        files += takeaway_files(lesson, library)
         return list({x.name: x for x in [*files, *later_files(lesson, library).values()]}.values())
 
     def _math_styles(self, lesson: Lesson | None, shown: list[Lesson]) -> list[Asset]:

@@ -17,6 +17,7 @@ from theorylab.runtime.process import BrowserPython
 from theorylab.runtime.selection import Selection, select
 from theorylab.runtime.wheels import Wheel
 from theorylab.toolchain.cache import digest
+from theorylab.toolchain.packages import pinned_version
 
 
 @frozen
@@ -37,6 +38,13 @@ class Environment:
     @cached_property
     def fingerprint(self) -> str:
         return digest(json.dumps(self.manifest))
+
+    @cached_property
+    def versions(self) -> dict[str, str]:
+        """Of numpy, and of the packages that the lesson asked for by name."""
+        known = {"numpy": pinned_version("numpy")}
+        known |= {wheel.name: wheel.version for wheel in self.selection.wheels}
+        return {name: known[name] for name in ("numpy", *self.selection.asked_for)}
 
     @cached_property
     def licences(self) -> dict[str, str]:

@@ -13,6 +13,7 @@ from theorylab.toolchain.cache import cached, digest
 
 SESSION = ("__init__.py", "session.py", "extras.py", "install.py", "late.py")
 ALWAYS = ("_theorylab", "pycore.__init__", "pycore.lab")
+PAGE_ONLY = ("_theorylab", "pycore.cells")
 
 
 def sources() -> Files:
@@ -49,6 +50,14 @@ def as_source(imports: Iterable[str]) -> Payload:
     whole, wanted = sources(), _in_pycore(imports)
     key = digest(_recipe(), *whole, *whole.values(), *wanted)
     return payload("pycore", key, lambda: zipped(_only(whole, _closure(whole, wanted))))
+
+
+def for_jupyter(imports: Iterable[str]) -> Payload:
+    """For the notebook that readers take, which has a kernel of its own."""
+    whole = {x: text for x, text in sources().items() if _unit(x) not in PAGE_ONLY}
+    wanted = [x for x in _in_pycore([*imports, "pycore.jupyter"]) if x not in PAGE_ONLY]
+    key = digest(_recipe(), *whole, *whole.values(), *wanted)
+    return payload("for-jupyter", key, lambda: zipped(_only(whole, _closure(whole, wanted))))
 
 
 def _recipe() -> str:

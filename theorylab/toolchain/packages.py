@@ -40,6 +40,11 @@ def wheel(project: str) -> Path:
     return next(wheels().glob(f"{project}-*.whl"))
 
 
+def pinned_version(project: str) -> str:
+    """Of one of those wheels, known without downloading it."""
+    return REQUIREMENTS.read_text("utf-8").partition(f"{project}==")[2].split()[0]
+
+
 def esbuild(modules: Path) -> Path:
     """The binary for this system. It is an optional package, whose absence npm passes over."""
     for binary in [*modules.glob("@esbuild/*/bin/esbuild"), *modules.glob("@esbuild/*/*.exe")]:

@@ -1,0 +1,41 @@
+// The files that a notebook needs, taken from what the page has, as gzip in base64.
+
+import type { Workspace } from "../messages";
+import { page } from "../page/config";
+import type { Manifest } from "../python/client";
+import { fromDocument, fromScript } from "../python/delivery";
+import { unpack } from "../python/payload";
+
+export type Packed = [path: string, content: string];
+
+/** A notebook has the network, so it fetches these itself. */
+const DOWNLOADED = /(?:^|\/)\.downloads\//;
+
+export function authorsFiles({ modules }: Workspace, manifest: Manifest | null): Promise<Packed>[] {
+  const data = Object.entries(manifest?.parts ?? {}).filter(
+    ([part]) => part.startsWith("data/") && !DOWNLOADED.test(part),
+  );
+  return [
+    ...Object.entries(modules).map(([path, text]) => fromText(path, text)),
+    ...data.map(([part, scripts]) =>
+      fromPayload(
+        part.slice("data/".length),
+        scripts.map(([name]) => name),
+      ),
+    ),
+  ];
+}
+
+export async function fromPayload(path: string, scripts: string[]): Promise<Packed> {
+  const load = (name: string) =>
+    page.root === null ? fromDocument(name) : fromScript(`${page.root}assets/${name}`);
+  const content = (await Promise.all(scripts.map(load))).join("");
+  await unpack(content); // Damage is noticed here, and not in the reader's Jupyter.
+  return [path, content];
+}
+
+async function fromText(path: string, text: string): Promise<Packed> {
+  const gzip = new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"));
+  const bytes = new Uint8Array(await new Response(gzip).arrayBuffer());
+  return [path, btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))];
+}

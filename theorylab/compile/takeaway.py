@@ -1,0 +1,22 @@
+"""What the notebook that readers take imports from outside itself."""
+
+import ast
+import sys
+from pathlib import PurePosixPath
+
+from theorylab.compile.state import LessonState
+from theorylab.load.cell_program import joined_tree, written_modules
+
+
+def outside_imports(state: LessonState) -> tuple[str, ...]:
+    """Dotted names, from the code that is published. Jupyter has IPython already."""
+    codes, modules = [code.value for code in state.usage.codes], state.usage.modules
+    had = {part for path in modules for part in PurePosixPath(path).with_suffix("").parts}
+    had |= {*written_modules(codes), *sys.stdlib_module_names, "IPython"}
+    names: set[str] = set()
+    for node in ast.walk(joined_tree([*codes, *modules.values()])):
+        if isinstance(node, ast.Import):
+            names.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            names.update(f"{node.module}.{alias.name}" for alias in node.names)
+    return tuple(sorted(name for name in names if name.partition(".")[0] not in had))

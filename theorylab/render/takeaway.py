@@ -1,0 +1,30 @@
+"""What a page is given for "Download as a notebook", beyond what its cells need already."""
+
+from theorylab.model.lesson import Lesson
+from theorylab.model.takeaway import Takeaway
+from theorylab.render.assets import Asset, Library
+
+# pycore/jupyter.py stands in for the second.
+BROUGHT = {"pycore", "myst_nb"}
+
+
+def takeaway_files(lesson: Lesson, library: Library) -> list[Asset]:
+    """The page's own pycore may be bytecode, which no other Python reads."""
+    if lesson.cells and lesson.cells.needs:
+        return library.pycore_source(lesson.cells.needs.modules)
+    if BROUGHT & _packages(lesson):
+        return library.pycore_source(frozenset(lesson.cell_imports))
+    return []
+
+
+def takeaway(lesson: Lesson, library: Library) -> Takeaway:
+    needs = lesson.cells.needs if lesson.cells else None
+    return Takeaway(
+        pycore=[file.name for file in takeaway_files(lesson, library)],
+        packages=library.python(needs).versions if needs else {},
+        imports=sorted({"numpy" if x == "pycore" else x for x in _packages(lesson)} - BROUGHT),
+    )
+
+
+def _packages(lesson: Lesson) -> set[str]:
+    return {name.partition(".")[0] for name in lesson.cell_imports}
