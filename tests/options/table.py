@@ -6,7 +6,7 @@ tests/formats/hidden.py has what a book's settings and text can hide.
 
 from itertools import combinations, takewhile
 
-from tests.formats.books import BIBTEX, DOT, printed
+from tests.formats.books import BIBTEX, DOT, PNG, printed
 from tests.options.rows import (
     ABSENT,
     EVERY_DIALECT,
@@ -117,6 +117,12 @@ def captioned(names, options, label, kind):
     return Form(names, EVERY_DIALECT, source, shows, {f"figure#{label} output": "42"})
 
 
+def described(name, options):
+    stored = {"output_type": "display_data", "data": {"image/png": PNG}, "metadata": {}}
+    cell = Cell(f"display({stored['data']}, raw=True)", [stored], options | {"label": "SLUG"})
+    return Form([name], EVERY_DIALECT, [cell], {}, {"#SLUG img[alt=Said]": ""})
+
+
 def magic(names, code, output, inside="", before=""):
     cells = [*[Cell(before)] * bool(before), Cell(code, options={"label": "SLUG"})]
     return Form(names.split("; "), EVERY_DIALECT, cells, {}, {f"#SLUG output {inside}": output})
@@ -131,6 +137,9 @@ CAPTIONS = [
         "SLUG",
         "Figure",
     ),
+    described("fig-alt", {"fig-alt": "Said"}),
+    described("mystnb: image: {alt}", {"mystnb": {"image": {"alt": "Said"}}}),
+    described(":alt:", {"alt": "Said"}),
 ]
 OTHER_LANGUAGES = [
     Form(

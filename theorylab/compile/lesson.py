@@ -10,6 +10,7 @@ from theorylab.compile.cells import prepare_cells
 from theorylab.compile.converter import Converter
 from theorylab.compile.formulas import typeset
 from theorylab.compile.header import Header
+from theorylab.compile.korean import is_korean
 from theorylab.compile.labels import implied_labels
 from theorylab.compile.math_fonts import characters_used, fonts_used
 from theorylab.compile.needs import needs_of
@@ -85,6 +86,7 @@ def _compiled(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> L
     tools, file = state.tools, state.file
     imports = _find_program(state, matter)
     body = tree_of(state, matter, pieces)
+    state.has_korean_text = is_korean(body.itertext())
     if state.whole:
         secrets.find_files(state, state.whole, body)
     header = Header(state, matter, body)

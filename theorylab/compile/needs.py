@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from theorylab.compile.korean import may_label_in_korean
 from theorylab.compile.state import LessonState
 from theorylab.load.program import Import
 from theorylab.model.needs import DataFile, Needs
@@ -18,6 +19,7 @@ def needs_of(
         site_requirements=settings.requirements,
         pyodide=settings.pyodide,
         data=data,
+        is_korean=may_label_in_korean(state),
     )
 
 

@@ -3,6 +3,7 @@
 import binascii
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import repeat
 from typing import Any
 
 from theorylab.compile.function_block import drawing_context
@@ -39,6 +40,17 @@ def without_bulk(output: Mapping[str, Any]) -> dict[str, Any]:
     """Choosing among an output's forms takes only the texts."""
     forms = {x: form if x.startswith("text/") else "" for x, form in output.get("data", {}).items()}
     return {**output, "data": forms} if "data" in output else dict(output)
+
+
+def with_alts(shown: list[Shown], alts: list[str]) -> list[Shown]:
+    """scripts/cells/area.ts does the same for the pictures of a reader's run."""
+    remaining = repeat(alts[0]) if len(alts) == 1 else iter(alts)
+
+    def described(form: Any) -> Any:
+        alt = "image" in form and next(remaining, "")
+        return form | {"attributes": form["attributes"] | {"alt": alt}} if alt else form
+
+    return list(map(described, shown))
 
 
 def output_nodes(state: LessonState, outputs: list[Any], shown: list[Shown], line: int) -> Fragment:

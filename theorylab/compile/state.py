@@ -109,6 +109,7 @@ class LessonState:
     needs: Needs | None = None
     """Set by whatever puts Python on the page."""
     may_plot: bool = False
+    has_korean_text: bool = False
     consulted: dict[str, str | None] = field(default_factory=dict)
     texts_read: dict[str, str | None] = field(default_factory=dict)
     """Like `consulted`, for what is not its Python's: included files and bibliographies."""

@@ -24,6 +24,7 @@ from theorylab.locations import PACKAGE
 from theorylab.memo import Memo
 from theorylab.model.frozen import frozen
 from theorylab.model.needs import DataFile, Needs
+from theorylab.runtime.korean_font import font_file
 from theorylab.toolchain.cache import digest
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ Data = dict[str, Any]
 ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "PYTHONUTF8": "1"}
 START = (
     "import sys; sys.path.insert(0, sys.argv[1]); from theorylab.execute import host; "
+    "from pycore import korean; korean.supply(sys.argv[3]); "
     "sys.path.append(sys.path.pop(0)); host.main(sys.argv[2])"
 )
 LENDER = ("__init__.py", "execute/lending.py", "model/needs.py", "model/frozen.py")
@@ -64,7 +66,7 @@ class Pythons:
         self._version = version
         self._scratch = tempfile.TemporaryDirectory(prefix="theorylab-", ignore_cleanup_errors=True)
         command = [sys.executable, "-uP", "-c", START, str(PACKAGE.parent), self._scratch.name]
-        self._host = Child("the lesson's Python", lambda: command, ENVIRONMENT)
+        self._host = Child("the lesson's Python", lambda: [*command, str(font_file())], ENVIRONMENT)
         self._environments: dict[Needs, runtime.Environment] = {}
         self._shared_needs = Needs()
         self._browser = runtime.BrowserPython(lambda: self.environment(self._shared_needs).parts)

@@ -1,5 +1,6 @@
 """What MyST, Quarto and a notebook's metadata can say about a cell, in our terms."""
 
+import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -53,6 +54,7 @@ _OPTION_LINES = regex(
 )
 _OPTION_MARK = regex(r"^(?:#|//|%%|--) ?\| ?", re.MULTILINE)
 _NBDEV_HIDES = regex(r"^ *hide *$", re.MULTILINE)
+_ALTS = (("fig-alt",), ("fig.alt",), ("image", "alt"), ("alt",))
 _DIAGRAMS = ("mermaid", "dot", "tikz")
 
 
@@ -85,6 +87,11 @@ class Options:
         if isinstance(value, list):
             return " ".join(x for x in value if isinstance(x, str))
         return str(value).strip() if isinstance(value, str | int | float) else ""
+
+    def texts(self, *path: str) -> list[str]:
+        value = self._at(path)
+        texts = value if isinstance(value, list) else [value]
+        return [" ".join(x.split()) for x in texts if isinstance(x, str)]
 
     def words(self, *path: str) -> list[str]:
         return re.findall(r"[\w:-]+", self.text(*path))
@@ -127,6 +134,8 @@ def cell_element(cell: CodeCell, given: Options, dialect: Dialect, line: int) ->
         element.append(code)
         if cell.outputs is not None:
             element.set("outputs", cell.outputs)
+        if alts := next(filter(None, (options.texts(*path) for path in _ALTS)), None):
+            element.set("alts", json.dumps(alts))
     else:
         if "skip-execution" not in flags:
             report.warn(line, f"only Python is run, so a {{{language}}} cell has no output")

@@ -46,6 +46,8 @@ class Needs:
     pyodide: str = ""
     """The folder or address of a distribution, if not the pinned one."""
     data: tuple[DataFile, ...] = ()
+    is_korean: bool = False
+    """Its text or its code is, so matplotlib would need a font."""
 
     @property
     def may_plot(self) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 from theorylab.model.frozen import frozen
 from theorylab.model.needs import Needs
-from theorylab.runtime import library, own_modules
+from theorylab.runtime import korean_font, library, own_modules
 from theorylab.runtime.archives import Files, zipped
 from theorylab.runtime.licences import interpreter_licences, package_licence
 from theorylab.runtime.parts import Parts
@@ -18,6 +18,8 @@ from theorylab.runtime.selection import Selection, select
 from theorylab.runtime.wheels import Wheel
 from theorylab.toolchain.cache import digest
 from theorylab.toolchain.packages import pinned_version
+
+FONT = "korean-font"
 
 
 @frozen
@@ -49,6 +51,7 @@ class Environment:
     @cached_property
     def licences(self) -> dict[str, str]:
         texts = interpreter_licences(with_numpy=self.selection.distribution is None)
+        texts |= {"Pretendard": korean_font.font_licence()} if FONT in self.parts.first else {}
         return texts | {wheel.title: package_licence(wheel) for wheel in self.selection.wheels}
 
     def process(self, modules: Files | None = None) -> BrowserPython:
@@ -66,19 +69,21 @@ class Environment:
 def prepare(needs: Needs = Needs()) -> Environment:  # noqa: B008 (it is frozen)
     """Raises UnavailableError, with a reason for each import or requirement that cannot be had."""
     selection = select(needs)
+    fonts = {FONT: korean_font.font_payload()} if _draws_korean(needs, selection) else {}
+    modules = needs.modules | {"pycore.korean"} if fonts else needs.modules
     first: dict[str, Payload] = {}
     later: dict[str, Payload] = {}
     if distribution := selection.distribution:
-        first |= distribution.interpreter() | {"pycore": own_modules.as_source(needs.modules)}
+        first |= distribution.interpreter() | {"pycore": own_modules.as_source(modules)}
         lock = distribution.lock_of([wheel.name for wheel in selection.locked])
         first["lock"] = payload("lock", digest(lock), lambda: lock)
     else:
         essentials, extras = library.library_and_extras()
         first |= library.interpreter()
-        first |= {"library": essentials, "pycore": own_modules.as_bytecode(needs.modules)}
+        first |= {"library": essentials, "pycore": own_modules.as_bytecode(modules)}
         # Unpacking a wheel takes zipfile, which is among the extras.
         (first if selection.wheels else later)["extras"] = extras
-    first |= {wheel.file.name: _wheel(wheel) for wheel in selection.wheels}
+    first |= {wheel.file.name: _wheel(wheel) for wheel in selection.wheels} | fonts
     for data in needs.data:
         name = f"data-{PurePosixPath(data.path).name}"
         later[f"data/{data.path}"] = payload(name, data.digest, data.read, effort=6)
@@ -86,11 +91,16 @@ def prepare(needs: Needs = Needs()) -> Environment:  # noqa: B008 (it is frozen)
         first,
         later,
         lock_packages=[wheel.name for wheel in selection.locked] if distribution else None,
-        wheels=[wheel.file.name for wheel in selection.from_pypi],
+        wheels=[*(wheel.file.name for wheel in selection.from_pypi), *fonts],
         packages=selection.asked_for,
         data={data.path: data.size for data in needs.data},
     )
     return Environment(parts, selection)
+
+
+def _draws_korean(needs: Needs, selection: Selection) -> bool:
+    has_matplotlib = any(wheel.name == "matplotlib" for wheel in selection.wheels)
+    return has_matplotlib and (needs.is_korean or any(map(korean_font.has_korean, needs.data)))
 
 
 def _wheel(wheel: Wheel) -> Payload:

@@ -55,7 +55,16 @@ export class Area {
     this.element.insertAdjacentHTML("beforeend", added.map((x) => `<div>${x}</div>`).join(""));
     this.drawn = this.outputs.length;
     if (added.some((x) => x.includes('class="katex'))) addStyles("math");
+    this.describePictures();
     watchOverflow(this.element);
+  }
+
+  /** In the author's words: one text for them all, or one for each. */
+  private describePictures(): void {
+    const alts: string[] = JSON.parse(this.element.dataset.alts ?? "[]");
+    this.element.querySelectorAll<HTMLImageElement>(":scope > div > img").forEach((image, n) => {
+      image.alt = alts[alts.length === 1 ? 0 : n] || image.alt;
+    });
   }
 }
 

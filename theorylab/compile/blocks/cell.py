@@ -6,7 +6,7 @@ from typing import Any
 from theorylab.compile.block import Block
 from theorylab.compile.converter import Converter
 from theorylab.compile.function_block import drawing_context
-from theorylab.compile.outputs import output_nodes
+from theorylab.compile.outputs import output_nodes, with_alts
 from theorylab.compile.state import line_of
 from theorylab.compile.withholding import AFTER_ANSWER, WITHHELD
 from theorylab.execute.machine_paths import without_stored_paths
@@ -28,6 +28,7 @@ class CellNode(Templated):
     folded: str = ""
     """`input`, `output` or `cell`."""
     shows_output: bool = True
+    alts: tuple[str, ...] = ()
 
 
 @frozen
@@ -62,6 +63,8 @@ class Cell(Block):
         self.outputs: list[Any] = without_stored_paths(stored, self.code)
         """Stored, until the build has run it."""
         self.shown: list[Shown] = []
+        self.alts: list[str] = json.loads(self.element.get("alts", "[]"))
+        """The author's words for its pictures: one for them all, or one for each."""
         self.key = ""
         """Empty for one that is only a listing."""
         self.runnable = False
@@ -109,11 +112,12 @@ class Cell(Block):
             key=self.key,
             id=self.id,
             code=None if self.has("remove-input") else code,
-            outputs=output_nodes(self.state, outputs, self.shown, self.line),
+            outputs=output_nodes(self.state, outputs, with_alts(self.shown, self.alts), self.line),
             runnable=self.runnable and self.language == "python",
             has_checks=self.has_checks,
             folded=self._folded(),
             shows_output=self.shows_output,
+            alts=tuple(self.alts) if self.shows_output else (),
         )
 
     def _folded(self) -> str:
