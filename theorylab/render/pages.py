@@ -15,7 +15,7 @@ from theorylab.model.lesson import Lesson
 from theorylab.model.sources import FRONT_PAGE
 from theorylab.render.assets import Asset, Library, script_of
 from theorylab.render.html import Draw, Renderer
-from theorylab.render.later import asked_at_once, later_files, later_settings
+from theorylab.render.later import as_held, asked_at_once, later_files, later_settings
 from theorylab.render.links import Links
 from theorylab.render.previews import Previews, parts_named
 from theorylab.render.takeaway import takeaway_files
@@ -235,7 +235,7 @@ class Pages:
             scripts=self.scripts(lesson),
             asked_at_once=[f"{language}/course.js", *asked_at_once(lesson, library)],
             python=library.python(needs).manifest if needs else None,
-            payloads=self.on_need(lesson) if alone else [],
+            payloads=as_held(lesson, library, self.on_need(lesson)) if alone and lesson else [],
             licences=library.licences([lesson] if lesson else []) if alone else "",
             questions={x.file.slug: self.catalogue.questions(x) for x in scored if x.asked},
             root=root,

@@ -1,5 +1,6 @@
 // Scripts and styles that are loaded only when the reader needs them.
 
+import { unpackText } from "../python/payload";
 import { page } from "./config";
 import { one } from "./dom";
 import { inertText, runFile, runText, untilParsed } from "./scripts";
@@ -20,11 +21,14 @@ async function load(file: string): Promise<unknown> {
   if (page.root === null) await untilParsed();
   const script =
     page.root === null
-      ? runText(inertText(file) ?? "")
+      ? runText(await unpacked(inertText(file) ?? ""))
       : await runFile(`${page.root}assets/${file}`);
   if (!script?.provided) throw new Error(`${file} did not load`);
   return script.provided;
 }
+
+/** A single file holds the large scripts as gzip in base64, which starts like this. */
+const unpacked = async (text: string) => (text.startsWith("H4sI") ? unpackText(text) : text);
 
 export function addStyles(name: string): void {
   if (document.getElementById(`tl-styles-${name}`)) return;
