@@ -7,6 +7,7 @@ from typing import Any
 
 from pycore.cells.messages import Check, Verdict
 from pycore.lab.numbers import words
+from pycore.numerics import as_on_desktop
 
 NAME = "<checks>"
 RECORDER = "__checks__"
@@ -36,7 +37,7 @@ def run_checks(source: str, names: dict[str, Any], under_test: set[str]) -> Verd
         plain = recorder.blank(statement)
         rewritten = ast.fix_missing_locations(ast.Module([rewriter.visit(statement)], []))
         try:
-            exec(compile(rewritten, NAME, "exec"), scope)
+            exec(compile(as_on_desktop(rewritten), NAME, "exec"), scope)
         except (Exception, SystemExit) as error:
             # What follows would only fail for want of this statement's result.
             recorder.fail(plain, error)

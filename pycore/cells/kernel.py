@@ -17,6 +17,7 @@ from pycore.cells.magics import Magics
 from pycore.cells.messages import CellReply, CellRequest, Output, Workspace
 from pycore.cells.outlet import Outlet, Writer
 from pycore.cells.tracebacks import NoInputError, described
+from pycore.numerics import as_on_desktop
 
 BACKEND = "pycore.cells.figures"
 Emit = Callable[[Output], object]
@@ -82,7 +83,7 @@ class Kernel:
         self, code: str, names: dict[str, Any], local: Any = None, name: str = "<magic>"
     ) -> object:
         """Runs the code, and returns the value of its last expression unless `;` hides it."""
-        tree = scanning.parse(code, name)
+        tree = as_on_desktop(scanning.parse(code, name))
         last = tree.body[-1] if tree.body else None
         if not isinstance(last, ast.Expr) or _ends_in_semicolon(code, last):
             exec(compile(tree, name, "exec"), names, local)

@@ -10,6 +10,7 @@ from itertools import takewhile
 from types import ModuleType
 from typing import Any, Literal, NotRequired, TypedDict
 
+from pycore import numerics
 from pycore.lab.numbers import words
 from pycore.lab.results import Data
 from pycore.lab.runs import Answer, last_result, steps_of
@@ -171,5 +172,14 @@ class Runner:
         importlib.invalidate_caches()
         module = sys.modules["__lesson__"] = ModuleType("__lesson__")
         module.__file__ = entry
-        exec(compile(self._program["files"][self._program["entry"]], entry, "exec"), vars(module))
+        files = self._program["files"]
+        # Nobody sees an experiment's warnings, so only one that asks for errors pays for looking.
+        numerics.watch_floats(any(map(_may_ask_for_errors, files.values())))
+        exec(numerics.compiled(files[self._program["entry"]], entry), vars(module))
         return module
+
+
+def _may_ask_for_errors(source: str) -> bool:
+    if "errstate" in source or "seterr" in source:
+        return any(f"{mode}{quote}" in source for mode in ("raise", "call") for quote in "'\"")
+    return "catch_warnings" in source or "simplefilter" in source or "filterwarnings" in source

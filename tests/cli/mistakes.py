@@ -201,10 +201,10 @@ PROGRAMS = {
     ),
     "own_module": (FIGURE, "from packaging import own\ndef f(): return {}"),
     "host_only": (FIGURE, "import yaml\ndef f(): return {}"),
-    "overflows": (
+    "another size of pointer": (
         EXPERIMENT,
-        LAB + "def f(): return {'a': (np.array([100000]) ** 2)[0]}",
-        f"md:1: results differ: 'a' is 10000000000 here but 1410065408 in the browser; {ADVICE}",
+        LAB + "def f(): return {'a': __import__('sys').maxsize.bit_length()}",
+        f"md:1: results differ: 'a' is 63 here but 31 in the browser; {ADVICE}",
     ),
     "differs": (
         EXPERIMENT,

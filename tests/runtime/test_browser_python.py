@@ -14,10 +14,10 @@ from theorylab.runtime import why_unavailable
 ONE = request("def f(): return {'one': 1}")
 
 
-def test_it_is_the_browsers_python_with_its_narrow_integers(python):
+def test_it_is_the_browsers_python_with_a_desktops_integers(python):
     source = "import sys\ndef f(x): return {'os': sys.platform, 'square': (np.array([x]) ** 2)[0]}"
     found = values(python.run(**request(source, x=100_000)))
-    assert found == {"os": "emscripten", "square": 100_000**2 % 2**32}
+    assert found == {"os": "emscripten", "square": 100_000**2}
 
 
 def test_an_authors_input_and_output_do_not_touch_the_protocol(python):

@@ -16,6 +16,7 @@ from pycore.lab.numbers import display, plain, portable
 from pycore.lab.program import Program, Runner
 from pycore.lab.results import Data, Readout
 from pycore.lab.runs import last_result
+from pycore.numerics import compiled
 from theorylab.execute import isolation
 from theorylab.execute.last_stack import LESSON_FOLDER, record_last_stack
 from theorylab.execute.lending import Lender, Offer
@@ -100,7 +101,7 @@ def _value(names: dict[str, Any], expression: str) -> Data:
     split = FORMAT_SPEC.fullmatch(expression.strip())
     source, spec = split.groups() if split else (expression, None)
     try:
-        value = eval(source.strip(), names)
+        value = eval(compiled(source.strip(), "<string>", "eval"), names)
     except NameError as error:
         error.args = (f"{error}{suggestion(error.name or '', names)}",)
         raise

@@ -1,0 +1,341 @@
+"""What the rewritten code calls, to have 64-bit integers.
+
+numpy has two 32-bit types here. C's long is its default, so an array of those is one that a desktop
+would have made wider. C's int is what a lesson gets when it asks for int32, and is left alone.
+"""
+
+import sys
+from collections.abc import Callable
+from functools import cache, partial, update_wrapper
+from typing import Any
+
+import numpy as np
+from numpy import int64, ndarray, uint64
+
+Function = Callable[..., Any]
+
+# By a dtype's `num`, since the two 32-bit types compare as equal.
+WIDER = {np.dtype("l").num: np.dtype(int64), np.dtype("L").num: np.dtype(uint64)}
+ASKED_FOR = {np.dtype("l").num: np.dtype("i"), np.dtype("L").num: np.dtype("I")}
+COUNTED = WIDER | {np.dtype(bool).num: np.dtype(int64)}
+SETTLED = {np.dtype(code).num for code in "qQefdgFDG"}
+SETTLED_SCALARS = {float, complex, np.float64, int64}
+PLAIN = SETTLED_SCALARS | {int, str, type(None)}
+"""The commonest values, with which nothing is to be done."""
+TYPES = {
+    **dict.fromkeys(["int_", "intp", "long"], "int64"),
+    **dict.fromkeys(["uint", "uintp", "ulong"], "uint64"),
+    **{"int32": "intc", "uint32": "uintc"},
+}
+"""Names in numpy, and the name here of what a desktop means by each."""
+SPELLINGS = TYPES | {
+    **dict.fromkeys(["int", "l", "p", "n"], "int64"),
+    **dict.fromkeys(["L", "P", "N"], "uint64"),
+    **{f"{order}{x}4": order + y for order in ("", "<", ">", "=") for x, y in ("ii", "uI")},
+}
+OPERANDS = {
+    **dict.fromkeys(["diff", "ediff1d", "matrix_power", "poly1d", "polyder", "ptp", "vander"], 1),
+    **dict.fromkeys(["convolve", "correlate", "cross", "dot", "inner", "kron", "outer"], 2),
+    **dict.fromkeys(["polyadd", "polymul", "polysub", "polyval", "tensordot", "trapezoid"], 2),
+    **{"vdot": 2, "where": 3, "clip": 3, "einsum": 64},
+}
+"""Beside the ufuncs, the functions that could overflow, and how many operands lead their calls."""
+OPERAND_KEYWORDS = {"a", "b", "p", "v", "x", "y", "array", "c_or_r"}
+REFUSALS = ("dtype('int64') to dtype('int32')", "parse sorter", "safely cast", "got 'long long'")
+INDEX_KEYWORDS = {"indices", "ind", "repeats", "n", "sorter"}
+
+
+def widened(value: Any) -> Any:
+    kind = type(value)
+    if kind is ndarray:
+        return value.astype(WIDER[value.dtype.num]) if value.dtype.num in WIDER else value
+    if kind in PLAIN:
+        return value
+    if kind is np.int_:
+        return int64(value)
+    if issubclass(kind, (ndarray, np.generic)) or (kind.__name__ == "Series" and _is_table(value)):
+        return _converted(value, WIDER)
+    is_group = kind is list or kind is tuple or (issubclass(kind, tuple) and hasattr(kind, "_make"))
+    if is_group and (len(value) < 4 or issubclass(type(value[0]), (ndarray, np.generic))):
+        parts = [x if type(x) is list else widened(x) for x in value]
+        if any(new is not old for new, old in zip(parts, value, strict=True)):
+            return getattr(kind, "_make", kind)(parts)
+    return value
+
+
+def counted(value: Any) -> Any:
+    """An operand beside one of Python's integers, which makes integers of truth values too."""
+    if type(value) is ndarray and value.dtype.num in SETTLED:
+        return value
+    return _converted(value, COUNTED)
+
+
+def kept(value: Any) -> Any:
+    """Integers whose width was chosen, as a file's is."""
+    if isinstance(value, ndarray) and value.dtype.num in ASKED_FOR:
+        return value.view(ASKED_FOR[value.dtype.num].newbyteorder(value.dtype.byteorder))
+    return _converted(value, ASKED_FOR)
+
+
+def dtype(spelling: Any) -> Any:
+    """What a desktop means by a type, or by the types of a table's or a record's columns."""
+    if spelling is int:
+        return int64
+    if isinstance(spelling, str):
+        return np.dtype(SPELLINGS[spelling]) if spelling in SPELLINGS else spelling
+    if isinstance(spelling, np.dtype):
+        return WIDER.get(spelling.num, spelling)
+    if type(spelling) is dict:
+        return {key: x if key == "names" else dtype(x) for key, x in spelling.items()}
+    if type(spelling) is list:
+        return [(x[0], dtype(x[1]), *x[2:]) if type(x) is tuple else dtype(x) for x in spelling]
+    return spelling
+
+
+def beside_int(value: Any) -> Any:
+    """For `value == int`: numpy here takes `int` to mean 32 bits, so the two widths swap."""
+    if isinstance(value, np.dtype) and value.char in "qi":
+        return np.dtype("l" if value.char == "q" else "q")
+    return value.map(beside_int) if _is_table(value) else value
+
+
+def computing(function: Any, /, *given: Any, **named: Any) -> Any:
+    """Calls a function whose operands must be wide before it starts."""
+    # One operand that is wide or floating makes the result so.
+    for x in given:
+        if x.dtype.num in SETTLED if type(x) is ndarray else type(x) in SETTLED_SCALARS:
+            return function(*given, **named)
+    return choosing(function, *given, **named)
+
+
+def choosing(function: Any, /, *given: Any, **named: Any) -> Any:
+    """The same, where an argument's type may have no bearing on the result's, as in `where`."""
+    if not _is_numpys(function):
+        return function(*given, **named)
+    is_ufunc = isinstance(function, np.ufunc)
+    count = function.nin if is_ufunc else OPERANDS.get(function.__name__, 0)
+    operands = [_operand(x) for x in given[:count]]
+    # In these, Python's integers take the type of the other operands, if those have one.
+    adapts = is_ufunc or function.__name__ in ("where", "clip")
+    values = operands[function.__name__ == "where" :]
+    if not adapts or (all(map(_is_untyped, values)) and "dtype" not in named):
+        operands = [int64(x) if type(x) is int and abs(x) < 2**63 else x for x in operands]
+    named |= {key: _operand(named[key]) for key in OPERAND_KEYWORDS.intersection(named)}
+    result = function(*operands, *given[count:], **named)
+    return result if "out" in named else widened(result)
+
+
+def summing(function: Any, /, *given: Any, **named: Any) -> Any:
+    """Calls a sum or a product, for which numpy widens small integers to its default."""
+    if given and type(given[0]) is ndarray and given[0].dtype.num in SETTLED:
+        return function(*given, **named)
+    if not _is_numpys(function):
+        return function(*given, **named)
+    if given:
+        given = (_summable(_operand(given[0])), *given[1:])
+    named |= {key: _operand(named[key]) for key in OPERAND_KEYWORDS.intersection(named)}
+    if getattr(function, "__self__", np.add) in (np.add, np.multiply):
+        _choose_accumulator(function, [*given, *named.values()][0], len(given), named)
+    return function(*given, **named)
+
+
+def summing_itself(method: Any, /, *given: Any, **named: Any) -> Any:
+    owner: Any = getattr(method, "__self__", None)
+    if type(owner) is ndarray and owner.dtype.num in SETTLED:
+        return method(*given, **named)
+    if _is_table(owner) and method.__name__ != "sum":
+        method = getattr(_summable(owner), method.__name__)
+    elif isinstance(owner, (ndarray, np.generic)):
+        _choose_accumulator(method, owner, len(given) + 1, named)
+        return method(*given, **named)
+    return widened(method(*given, **named))
+
+
+def ranging(arange: Function, /, *given: Any, **named: Any) -> Any:
+    """Making the range wide is quicker than widening it."""
+    for x in given:
+        if type(x) is not int:
+            break
+    else:
+        if not named and arange is np.arange:
+            return arange(*given, dtype=int64)
+    return widened(arange(*given, **named))
+
+
+def drawing(draw: Any, /, *given: Any, **named: Any) -> Any:
+    """RandomState.randint draws the same numbers at either width."""
+    try:
+        drawn = draw(*given, **named)
+    except ValueError as error:
+        if "out of bounds for int32" not in str(error) or "dtype" in named or len(given) > 3:
+            raise
+    else:
+        return kept(drawn) if "dtype" in named or len(given) > 3 else widened(drawn)
+    drawn = draw(*given, **named, dtype=int64)
+    return drawn if drawn.ndim else int(drawn)
+
+
+def indexing(function: Any, /, *given: Any, **named: Any) -> Any:
+    """Calls a method that may refuse wide indices or counts."""
+    try:
+        return widened(function(*given, **named))
+    except (TypeError, ValueError) as error:
+        if not is_refusal(error):
+            raise
+    owner = getattr(function, "__self__", None)
+    named |= {key: narrowed(named[key]) for key in INDEX_KEYWORDS.intersection(named)}
+    if function.__name__ == "searchsorted":
+        return widened(function(*given[:2], *map(narrowed, given[2:]), **named))
+    if function.__name__ == "choose":
+        return widened(narrowed(owner).choose(*given, **named))
+    return widened(function(*map(narrowed, given[:1]), *given[1:], **named))
+
+
+def solving(function: Any, /, *given: Any, **named: Any) -> Any:
+    """Calls a function of scipy's, many of which take a desktop's integers to be pointer-sized."""
+    try:
+        return widened(function(*given, **named))
+    except (TypeError, ValueError) as error:
+        if not is_refusal(error):
+            raise
+    return widened(function(*map(narrowed, given), **{x: narrowed(y) for x, y in named.items()}))
+
+
+def reducing_at(function: Any, /, *given: Any, **named: Any) -> Any:
+    named |= {key: narrowed(named[key]) for key in INDEX_KEYWORDS.intersection(named)}
+    return summing(function, *given[:1], *map(narrowed, given[1:2]), *given[2:], **named)
+
+
+def selecting(select: Function, /, *given: Any, **named: Any) -> Any:
+    if select is np.select and len(given) > 1 and all(map(_is_untyped, given[1])):
+        given = (given[0], [int64(x) if type(x) is int else x for x in given[1]], *given[2:])
+    return widened(select(*given, **named))
+
+
+def applying(apply: Function, /, *given: Any, **named: Any) -> Any:
+    """apply_along_axis stores every result in the type of the first."""
+    if apply is not np.apply_along_axis or not given:
+        return widened(apply(*given, **named))
+    return apply(lambda *x, **y: widened(np.asanyarray(given[0](*x, **y))), *given[1:], **named)
+
+
+def vectorizing(make: Function, /, *given: Any, **named: Any) -> Any:
+    """So does vectorize."""
+    return (_wide_vectorize() if make is np.vectorize else make)(*given, **named)
+
+
+def narrowed(indices: Any) -> Any:
+    """The same numbers at the size of a pointer, if they fit."""
+    if getattr(indices, "dtype", None) != np.dtype(int64):
+        return indices
+    narrow = np.asarray(indices).astype(np.intp)
+    return narrow if np.array_equal(narrow, indices) else indices
+
+
+def is_refusal(error: Exception) -> bool:
+    return any(words in str(error) for words in REFUSALS)
+
+
+def callback(function: Any, route: str) -> Any:
+    """A function of numpy's that is named without being called."""
+    return _callback(function, route) if _is_numpys(function) else function
+
+
+class _Callback:
+    """Passes for the function, as pandas needs, which knows np.sum from a table."""
+
+    def __init__(self, function: Function, route: str) -> None:
+        self._call = partial(globals()[route], function)
+        self.__wrapped__ = function
+        update_wrapper(self, function, updated=())
+
+    def __call__(self, /, *given: Any, **named: Any) -> Any:
+        return self._call(*given, **named)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.__wrapped__, name)
+
+    def __eq__(self, other: object) -> bool:
+        return other is self or other is self.__wrapped__
+
+    def __hash__(self) -> int:
+        return hash(self.__wrapped__)
+
+    def __repr__(self) -> str:
+        return repr(self.__wrapped__)
+
+    def __reduce_ex__(self, protocol: object) -> Any:
+        return callback, (self.__wrapped__, self._call.func.__name__)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        return type(self.__wrapped__)
+
+
+_callback = cache(_Callback)
+
+
+def making(function: Function, /, *given: Any, **named: Any) -> Any:
+    if "dtype" in named:
+        named["dtype"] = dtype(named["dtype"])
+    return widened(function(*given, **named))
+
+
+@cache
+def _wide_vectorize() -> type:
+    class vectorize(np.vectorize):
+        def _get_ufunc_and_otypes(self, func: Any, args: Any) -> Any:
+            ufunc, types = super()._get_ufunc_and_otypes(func, args)  # type: ignore[misc]
+            return ufunc, [dtype(np.dtype(x)).char if x in ("l", "L") else x for x in types]
+
+    return vectorize
+
+
+def _operand(value: Any) -> Any:
+    if type(value) in (list, tuple, range):
+        value = np.asarray(value)
+    return widened(value)
+
+
+def _is_untyped(operand: Any) -> bool:
+    return type(operand) in (int, bool) or getattr(operand, "dtype", None) == np.dtype(bool)
+
+
+def _summable(value: Any) -> Any:
+    """pandas takes no dtype for a product or a running sum."""
+    if not _is_table(value):
+        return value
+    small = {np.dtype(code).num: np.dtype("Q" if code.isupper() else "q") for code in "?bhilBHIL"}
+    return _converted(value, small)
+
+
+def _choose_accumulator(function: Any, operand: Any, place: int, named: dict[str, Any]) -> None:
+    """`place` counts the arguments that are not named, the operand among them."""
+    is_open = place <= {"trace": 4, "reduceat": 3}.get(function.__name__, 2)
+    if is_open and named.get("dtype") is None and named.get("out") is None:
+        kind = operand.dtype.kind if isinstance(operand, (ndarray, np.generic)) else None
+        if kind in ("b", "i", "u") or type(operand) in (int, bool):
+            named["dtype"] = uint64 if kind == "u" else int64
+
+
+def _converted(value: Any, types: dict[Any, Any]) -> Any:
+    if issubclass(type(value), (ndarray, np.generic)):
+        return value.astype(types[value.dtype.num]) if value.dtype.num in types else value
+    if not _is_table(value):
+        return value
+    columns = value.dtypes.items() if value.ndim == 2 else [(None, value.dtype)]
+    new = {key: types[x.num] for key, x in columns if isinstance(x, np.dtype) and x.num in types}
+    return value.astype(new if value.ndim == 2 else new[None]) if new else value
+
+
+def _is_table(value: object) -> bool:
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and issubclass(type(value), (pandas.Series, pandas.DataFrame))
+
+
+def _is_numpys(function: Any) -> bool:
+    """A lesson may have given one of numpy's names to a function of its own."""
+    if type(function) is np.ufunc or type(getattr(function, "__self__", None)) is np.ufunc:
+        return True
+    is_ours = type(function) is _Callback
+    return not is_ours and str(getattr(function, "__module__", "")).startswith("numpy")

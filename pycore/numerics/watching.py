@@ -1,0 +1,120 @@
+"""Rewrites a lesson's arithmetic, so that `floats` sees its operands and its results.
+
+Looking costs more than a small operation does. So what may be repeated is compiled both ways, and
+a flag says which of the two runs.
+"""
+
+import ast
+from typing import Any
+
+from pycore.numerics.floats import FLOATS, IS_WATCHING, METHODS, OPERATORS
+from pycore.numerics.rewriting import (
+    KEEP_THEIR_TYPE,
+    Names,
+    Rewriter,
+    helper,
+    load,
+    member,
+    place,
+    whole_number,
+)
+
+NO_NUMBERS = (ast.JoinedStr, ast.List, ast.Tuple, ast.ListComp)
+WITH_EFFECTS = (ast.Call, ast.NamedExpr, ast.Await, ast.Yield, ast.YieldFrom)
+
+
+class Watcher(Rewriter):
+    def __init__(self, names: Names) -> None:
+        super().__init__(names)
+        self._watches: bool | None = True
+        """None where the flag is yet to be asked."""
+
+    def _in_mode(self, watches: bool | None, visit: Any, node: Any) -> Any:
+        usual, self._watches = self._watches, watches
+        try:
+            return visit(node)
+        finally:
+            self._watches = usual
+
+    def _repeated(self, node: ast.AST) -> Any:
+        return self._in_mode(None, self.descend, node)
+
+    visit_For = visit_AsyncFor = visit_While = _repeated
+    visit_FunctionDef = visit_AsyncFunctionDef = visit_Lambda = _repeated
+    visit_ListComp = visit_SetComp = visit_DictComp = visit_GeneratorExp = _repeated
+
+    def _both_ways(self, node: Any) -> Any:
+        watched = self._in_mode(True, self.visit, _copy(node))
+        plain = self._in_mode(False, self.visit, node)
+        if isinstance(node, ast.stmt):
+            return ast.If(load(IS_WATCHING, node), [watched], [plain], **place(node))
+        return ast.IfExp(load(IS_WATCHING, node), watched, plain, **place(node))
+
+    def visit_BinOp(self, node: ast.BinOp) -> Any:
+        if self._watches is False or not _may_fail(node.left, node.op, node.right):
+            return super().visit_BinOp(node)
+        if self._watches is None:
+            return self._both_ways(node)
+        is_narrow = self.count_operands(node)
+        watched = _operation("operated", node, node.left, node.right)
+        return helper("widened", watched) if is_narrow else watched
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> Any:
+        # The target is evaluated twice.
+        is_simple = not any(isinstance(x, WITH_EFFECTS) for x in ast.walk(node.target))
+        is_open = is_simple and not self.names.is_mask(node.value)
+        if self._watches is False or not is_open or not _may_fail(node.target, node.op, node.value):
+            return super().visit_AugAssign(node)
+        if self._watches is None:
+            return self._both_ways(node)
+        self.descend(node)
+        old = _copy(node.target)
+        old.ctx = ast.Load()
+        new = _operation("operated_in_place", node, old, node.value)
+        return ast.Assign([node.target], new, **place(node))
+
+    def visit_Call(self, node: ast.Call) -> Any:
+        name = self.names.in_numpy(node.func)
+        method = getattr(node.func, "attr", "")
+        if name in ("errstate", "seterr"):
+            super().visit_Call(node)
+            node.func, node.args = member("setting", node, FLOATS), [node.func, *node.args]
+            return node
+        is_foreign = not (self.is_plain(node.func) or method in KEEP_THEIR_TYPE)
+        if self._watches is False or not (name or is_foreign or method in METHODS):
+            return super().visit_Call(node)
+        if self._watches is None:
+            return self._both_ways(node)
+        route, after = self.prepare(node)
+        arguments = [node.func, member(route, node)] if route else [node.func]
+        node.func = ast.Call(member("watched", node, FLOATS), arguments, [], **place(node))
+        return helper(after, node) if after else node
+
+
+def _may_fail(left: ast.expr, operator: ast.operator, right: ast.expr) -> bool:
+    texts = [x for x in (left, right) if isinstance(getattr(x, "value", None), str | bytes)]
+    if texts or isinstance(left, NO_NUMBERS) or type(operator).__name__ not in OPERATORS:
+        return False
+    if isinstance(left, ast.Constant) and isinstance(right, ast.Constant):
+        return False
+    if isinstance(operator, ast.Add | ast.Sub):
+        return whole_number(left) is None and whole_number(right) is None
+    return True
+
+
+def _operation(name: str, node: ast.BinOp | ast.AugAssign, *operands: ast.expr) -> ast.Call:
+    operator = ast.Constant(type(node.op).__name__, **place(node))
+    return ast.Call(member(name, node, FLOATS), [operator, *operands], [], **place(node))
+
+
+def _copy(node: Any) -> Any:
+    """copy.deepcopy takes several times as long."""
+    if type(node) is list:
+        return [_copy(x) for x in node]
+    if not isinstance(node, ast.AST) or not node._fields:
+        return node
+    return type(node)(**{key: _copy(x) for key, x in vars(node).items() if key in _keys(node)})
+
+
+def _keys(node: ast.AST) -> tuple[str, ...]:
+    return node._fields + node._attributes

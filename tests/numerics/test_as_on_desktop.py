@@ -1,0 +1,23 @@
+"""The host's own numpy, in plain Python, judges what a cell prints, warns of and raises."""
+
+import pytest
+
+from tests.numerics import generated
+from tests.numerics.judge import cases_in, in_browser, on_host
+
+# One namespace serves them all, and the last case hides Python's own names.
+CELLS = {
+    "generated": generated.expressions(seed=1, count=500),
+    "floats": cases_in("floats.txt"),
+    "integers": cases_in("integers.txt"),
+}
+MEANT_TO_RAISE = {"", "FloatingPointError", "RuntimeWarning", "LinAlgError"}
+
+
+@pytest.mark.parametrize("kind", CELLS)
+def test_each_cell_does_what_it_does_on_the_host(python, kind):
+    cells = CELLS[kind]
+    expected = on_host(cells)
+    assert {outcome["raised"] for outcome in expected} <= MEANT_TO_RAISE
+    found = in_browser(python, cells)
+    assert [each for each in zip(cells, found, expected, strict=True) if each[1] != each[2]] == []
