@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
@@ -48,6 +49,7 @@ class Kernel:
         # After the standard library, which a lesson's statistics.py must not hide.
         at = next((i for i, path in enumerate(sys.path) if "-packages" in path), len(sys.path))
         sys.path[at:at] = [str(folder), root]
+        sys.modules["myst_nb"] = import_module("pycore.cells.glue")
         os.environ["MPLBACKEND"] = f"module://{BACKEND}"
         if find_spec("matplotlib"):
             import logging

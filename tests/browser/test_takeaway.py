@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 
 from tests.browser.reader import NOT_FOUND, SAVE_DATA, WORDS, downloaded, press, requests_of
 from tests.browser.test_cells import write
+from tests.cells.test_glue import MYST
 from tests.command import build_once, write_files
 from tests.private.sites import cell, exercise, unpacked
 from tests.servers import served
@@ -42,6 +43,8 @@ FILES = {
     "task.md": exercise("x = 0", "x = 1", "assert x == 1") + cell("print('after')"),
     "large.md": cell("import hashlib\nprint(hashlib.sha1(open('a.bin', 'rb').read()).hexdigest())"),
     "a.bin": LARGE,
+    "glue.md": f"{MYST}---\n```{{glue}} a\n```\n\n"
+    + cell("from myst_nb import glue\nglue('a', 1, display=False)\nglue('b', 2)"),
     "desktop.md": "---\nrun: false\n---\n"
     + cell("import tkinter.ttk", ":tags: [skip-execution]")
     + cell("import yaml.loader, nbclient\nfrom pycore.gaussian import upper_tail")
@@ -145,6 +148,14 @@ def test_a_lesson_that_the_page_cannot_run_names_its_imports(visit, site, jupyte
     notebook = taken(visit(site, "en/desktop.html"))
     assert "imports `nbclient`, `numpy`, `yaml`." in notebook.cells[1].source
     assert jupyter(notebook) == ["0.5"]
+
+
+def test_glue_runs_in_the_page_and_in_jupyter_without_myst_nb(visit, site, jupyter):
+    page = visit(site, "en/glue.html")
+    press(page, "run")
+    expect(page.locator("[data-state=ready] output > div")).to_have_text(["2"])
+    expect(page.locator("output").first).to_have_text("1")
+    assert jupyter(taken(page)) == ["2"]
 
 
 def test_a_missing_file_gives_a_message_and_no_notebook(visit, site, tmp_path):

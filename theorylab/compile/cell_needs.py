@@ -53,7 +53,7 @@ def cell_needs(
     modules = {x: text for x, text in sorted(finder.consulted.items()) if text is not None}
     everything = ast.Module([*whole.body, *cell_program.joined_tree(modules.values()).body], [])
 
-    provided = STOOD_IN_FOR | cell_program.written_modules(codes)
+    provided = STOOD_IN_FOR | {"myst_nb"} | cell_program.written_modules(codes)
     needs = needs_of(state, (x for x in finder.outside_imports if x.module not in provided))
     packages = {_package(module) for module in needs.imports}
     implied = cell_program.implied_imports(everything, packages) - packages

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import dropwhile
-from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from theorylab.compile import data_files, secrets
@@ -10,10 +9,11 @@ from theorylab.compile.blocks.cell import Cell, CellTools
 from theorylab.compile.blocks.checks import Checks, CodeExercise
 from theorylab.compile.cell_needs import CellNeeds, cell_needs
 from theorylab.compile.cell_runs import run_cells
+from theorylab.compile.glue import run_for_glue
 from theorylab.compile.marking import codes_of, prepare_marking, report_what_students_lack
 from theorylab.compile.needs import report_requirements
-from theorylab.compile.outputs import settled, without_bulk
-from theorylab.compile.state import LessonState, Typeset
+from theorylab.compile.outputs import settled, shown_forms
+from theorylab.compile.state import LessonState
 from theorylab.execute.pythons import CellRuns
 from theorylab.load.cell_program import joined_tree
 from theorylab.load.front_matter import FrontMatter
@@ -50,10 +50,13 @@ def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cel
     for why in dict.fromkeys(unreached.values()):
         names = ", ".join(name for name in unreached if unreached[name] == why)
         state.report.warn(line, f"readers cannot run the cells without {names}: {why}")
+    unrun = cells[last_run + 1 :] if _are_to_run(state, matter, cells) else []
+    if run_for_glue(state, body, cells, unrun, exercises):
+        runs = replace(runs, broke_off=True)
 
     macros = state.tools.course.settings.macros | matter.macros
     strings = {key: text for key, text in state.strings.items() if key.startswith("cell_")}
-    _show(state, cells, macros, strings)
+    _show(state, cells, macros)
     # Withheld cells go last, so that the others have the same keys without them.
     described = {
         cell: _described(cell, exercises.get(cell), not found.obstacles, n <= last_run)
@@ -83,6 +86,11 @@ def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cel
     return Cells(needs, found.obstacles, runs.broke_off or bool(unreached))
 
 
+def _are_to_run(state: LessonState, matter: FrontMatter, cells: list[Cell]) -> bool:
+    wishes = (state.tools.execute, matter.run, state.tools.course.settings.run)
+    return next((x for x in wishes if x is not None), not any(x.stored for x in cells))
+
+
 def _with_outputs(
     state: LessonState,
     matter: FrontMatter,
@@ -90,8 +98,7 @@ def _with_outputs(
     exercises: dict[Cell, CodeExercise],
     found: CellNeeds,
 ) -> tuple[CellNeeds, CellRuns]:
-    wishes = (state.tools.execute, matter.run, state.tools.course.settings.run)
-    wish = next((x for x in wishes if x is not None), not any(cell.outputs for cell in cells))
+    wish = _are_to_run(state, matter, cells)
     # Only a run shows which files such code reads, and students and their marks depend on those.
     must_trace = bool(exercises and found.reads.patterns and state.tools.loans.offer)
     # From an exercise on, the outputs would follow from a solution that is not there.
@@ -120,22 +127,13 @@ def _publish(state: LessonState, found: CellNeeds, line: int, *, has_run: bool) 
         state.publish(found.files, line)
 
 
-def _show(
-    state: LessonState, cells: list[Cell], macros: dict[str, str], strings: dict[str, str]
-) -> None:
+def _show(state: LessonState, cells: list[Cell], macros: dict[str, str]) -> None:
     for cell in cells:
         cell.outputs = [x for x in settled(cell.outputs) if not cell.has(f"remove-{x.get('name')}")]
     visible = [cell for cell in cells if cell.shows_output]
-    outputs: list[Any] = [without_bulk(output) for cell in visible for output in cell.outputs]
-    shown = state.tools.typesetter.outputs(
-        {"outputs": outputs, "strings": strings, "macros": macros}
-    )
-    remaining = iter(shown)
+    shown = iter(shown_forms(state, [x for cell in visible for x in cell.outputs], macros))
     for cell in visible:
-        cell.shown = [next(remaining) for _ in cell.outputs]
-    # So that the page gets the fonts for their formulas and their characters.
-    html = "".join(str(form.get("html", "")) for form in shown)
-    state.typeset[Element("outputs")] = Typeset(html, html)
+        cell.shown = [next(shown) for _ in cell.outputs]
 
 
 def _described(

@@ -9,6 +9,7 @@ from theorylab.compile.anchors import assign_anchors, number_prefix
 from theorylab.compile.cells import prepare_cells
 from theorylab.compile.converter import Converter
 from theorylab.compile.formulas import typeset
+from theorylab.compile.glue import paste
 from theorylab.compile.header import Header
 from theorylab.compile.korean import is_korean
 from theorylab.compile.labels import implied_labels
@@ -98,12 +99,13 @@ def _compiled(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> L
     header.labels |= {x: state.inline(y) for x, y in implied_labels(state, matter.labels).items()}
     outline = structure.outline(state, body)
     cells = prepare_cells(state, body, matter)
+    macros = tools.course.settings.macros | matter.macros
+    paste(state, [body, *header.elements(), *state.copies], macros)
     state.number_prefix = number_prefix(matter.number or file.number)
     # A reader can make a cell return any kind of result.
     state.may_plot = cells is not None or _may_plot(state, imports)
     assign_anchors(state, body, header.title)
     homework.finish_captions(state)
-    macros = tools.course.settings.macros | matter.macros
     typeset(state, [body, *header.elements(), *state.copies], macros)
     lesson = _converted(state, matter, header, body, outline)
     state.blocks.clear()  # They refer back to it, which would keep the tree and all outputs alive.

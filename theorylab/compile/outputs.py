@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import repeat
 from typing import Any
+from xml.etree.ElementTree import Element
 
 from theorylab.compile.function_block import drawing_context
-from theorylab.compile.state import LessonState
+from theorylab.compile.state import LessonState, Typeset
 from theorylab.media import MEDIA_TYPES
 from theorylab.model.cells import Shown
 from theorylab.model.nodes import Drawing, Fragment, Json, Node, Tag, Trusted
@@ -42,6 +43,28 @@ def without_bulk(output: Mapping[str, Any]) -> dict[str, Any]:
     return {**output, "data": forms} if "data" in output else dict(output)
 
 
+def glued_as(output: Mapping[str, Any]) -> tuple[str, str] | None:
+    """The name that `glue` gave it, and the prefix on its forms if its cell does not show it."""
+    match output:
+        case {"data": dict(), "metadata": {"scrapbook": {"name": str(name), **about}}}:
+            return name, str(about.get("mime_prefix") or "")
+    return None
+
+
+def is_only_glued(output: Mapping[str, Any]) -> bool:
+    return bool((glued := glued_as(output)) and glued[1])
+
+
+def shown_forms(state: LessonState, outputs: list[Any], macros: dict[str, str]) -> list[Shown]:
+    strings = {key: text for key, text in state.strings.items() if key.startswith("cell_")}
+    light: list[Any] = list(map(without_bulk, outputs))
+    shown = state.tools.typesetter.outputs({"outputs": light, "strings": strings, "macros": macros})
+    # So that the page gets the fonts for their formulas and their characters.
+    html = "".join(str(form.get("html", "")) for form in shown)
+    state.typeset[Element("outputs")] = Typeset(html, html)
+    return shown
+
+
 def with_alts(shown: list[Shown], alts: list[str]) -> list[Shown]:
     """scripts/cells/area.ts does the same for the pictures of a reader's run."""
     remaining = repeat(alts[0]) if len(alts) == 1 else iter(alts)
@@ -54,7 +77,8 @@ def with_alts(shown: list[Shown], alts: list[str]) -> list[Shown]:
 
 
 def output_nodes(state: LessonState, outputs: list[Any], shown: list[Shown], line: int) -> Fragment:
-    nodes = (_node(state, x, dict(form), line) for x, form in zip(outputs, shown, strict=True))
+    pairs = zip(outputs, shown, strict=True)
+    nodes = (_node(state, x, dict(form), line) for x, form in pairs if not is_only_glued(x))
     return Fragment(Tag("div", {}, Fragment([node])) for node in nodes)
 
 

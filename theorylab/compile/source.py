@@ -14,7 +14,7 @@ from theorylab.model.homework import Sitting
 from theorylab.model.lines import first_line_of_included, split_cell, split_included
 from theorylab.model.problems import Report, SourceError
 from theorylab.model.regex import regex
-from theorylab.model.sources import CodeCell, Piece, Prose, Text
+from theorylab.model.sources import Piece, Prose, Text
 
 MAY_CITE = regex(r"(?<![A-Za-z0-9_])@|cite|include")
 
@@ -81,7 +81,6 @@ def _parsed(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> Ele
         metadata=state.metadata,
         other_books=settings.other_books,
         attachments={split_cell(x.line)[0]: x.attachments for x in pieces if isinstance(x, Prose)},
-        glued={k: v for x in pieces if isinstance(x, CodeCell) for k, v in x.glued.items()},
         sections=state.file.sections,
         include=lambda name: _included(state, name),
         withhold=partial(withhold, state) if state.sitting.withholds else None,

@@ -4,7 +4,7 @@ import posixpath
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element
 
 from theorylab.execute.loans import Loans
@@ -110,6 +110,8 @@ class LessonState:
     """Set by whatever puts Python on the page."""
     may_plot: bool = False
     has_korean_text: bool = False
+    glued: dict[str, Any] = field(default_factory=dict)
+    """The outputs that its cells have kept under names."""
     consulted: dict[str, str | None] = field(default_factory=dict)
     texts_read: dict[str, str | None] = field(default_factory=dict)
     """Like `consulted`, for what is not its Python's: included files and bibliographies."""

@@ -75,18 +75,11 @@ def _switches(about: Json) -> dict[str, str]:
 
 
 def _code(cell: Json, source: Text, language: str) -> Iterator[CodeCell]:
-    metadata, glued, shown = as_mapping(cell.get("metadata")), {}, []
-    for output in map(as_mapping, as_list(cell.get("outputs"))):
-        scrap = as_mapping(as_mapping(output.get("metadata")).get("scrapbook"))
-        prefix = as_text(scrap.get("mime_prefix"))
-        if scrap:
-            data = {x.removeprefix(prefix): y for x, y in as_mapping(output.get("data")).items()}
-            glued[as_text(scrap.get("name"))] = output | {"data": data}
-        if not prefix:
-            shown.append(output)
-    if source.value.strip() or shown:
+    metadata = as_mapping(cell.get("metadata"))
+    outputs = list(map(as_mapping, as_list(cell.get("outputs"))))
+    if source.value.strip() or outputs:
         code = f"{source.value.rstrip()}\n"
-        yield CodeCell(code, source.line, language, metadata, json.dumps(shown), glued)
+        yield CodeCell(code, source.line, language, metadata, json.dumps(outputs))
 
 
 def _prose(cell: Json, source: Text, report: Report, raw: Raw) -> Iterator[Prose]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import field
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 from xml.etree.ElementTree import Element
 
 from theorylab.markup.tokens import Token
@@ -26,8 +26,6 @@ class Context:
     other_books: Mapping[str, str] = field(default_factory=dict)
     attachments: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
     """By the number of their cell."""
-    glued: Mapping[str, dict[str, Any]] = field(default_factory=dict)
-    """The outputs that a notebook has stored under names."""
     sections: Sequence[str] = ()
     """The paths of the lessons directly below this one in the outline."""
     include: Callable[[Text], Text | None] = lambda _: None

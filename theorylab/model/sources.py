@@ -47,8 +47,6 @@ class CodeCell:
     metadata: Mapping[str, Any] = field(default_factory=dict)
     outputs: str | None = None
     """The JSON of those that a notebook stores."""
-    glued: Mapping[str, dict[str, Any]] = field(default_factory=dict)
-    """Those that MyST-NB's `glue` has given names."""
 
 
 Piece = Prose | CodeCell

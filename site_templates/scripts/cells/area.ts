@@ -31,6 +31,7 @@ export class Area {
   }
 
   add(output: Output): void {
+    if (isOnlyGlued(output)) return;
     const last = this.outputs.at(-1);
     if (output.output_type === "clear") this.clear();
     else if ("text" in output && last && "text" in last && last.name === output.name) {
@@ -67,6 +68,9 @@ export class Area {
     });
   }
 }
+
+const isOnlyGlued = (output: Output) =>
+  "metadata" in output && (output.metadata.scrapbook as { mime_prefix?: string })?.mime_prefix;
 
 const richOutput = () => later<RichOutput>("rich-output").catch(() => undefined);
 

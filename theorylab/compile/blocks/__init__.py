@@ -13,6 +13,7 @@ FILES = [
     "experiment",
     "figure",
     "hints",
+    "pasted",
     "prose",
     "question",
     "source",

@@ -62,6 +62,7 @@ class Cell(Block):
         stored = json.loads(self.element.get("outputs", "[]"))
         self.outputs: list[Any] = without_stored_paths(stored, self.code)
         """Stored, until the build has run it."""
+        self.stored = self.outputs
         self.shown: list[Shown] = []
         self.alts: list[str] = json.loads(self.element.get("alts", "[]"))
         """The author's words for its pictures: one for them all, or one for each."""
@@ -95,7 +96,7 @@ class Cell(Block):
 
     @property
     def is_only_shown(self) -> bool:
-        """No run could make its outputs again: it is in another language, or pastes a `glue`."""
+        """No run could make its outputs again: it is in another language, or has no code."""
         return self.language != "python" or not self.code
 
     def numbered_caption(self) -> str:

@@ -1,47 +1,30 @@
-"""MyST-NB's `glue`: an output that a cell has stored under a name, shown elsewhere on the page."""
+"""MyST-NB's `glue`: the places that show what a cell has kept under a name.
 
-import json
-from typing import Any
+compile/glue.py fills them once the cells have run.
+"""
+
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import shapes
-from theorylab.markup.cell_options import Options, cell_element
-from theorylab.markup.dialect import Dialect
+from theorylab.markup import directives, shapes
 from theorylab.markup.myst.directive import Directive
 from theorylab.markup.tokens import Token, leaf
-from theorylab.model.sources import CodeCell
-
-# It is shown even where the outputs of cells are not.
-_ONLY_SHOWN = Options({"tags": ["remove-input", "skip-execution"], "remove_code_outputs": "false"})
 
 
 def pasted(directive: Directive) -> Element:
-    name, line = directive.argument.value, directive.line
-    if output := _output(name, line, directive.dialect):
-        cell = CodeCell("", line, "python", outputs=json.dumps([output]))
-        shown = cell_element(cell, _ONLY_SHOWN, directive.dialect, line)
-    else:
-        shown = shapes.holding("p", [leaf("span", name, **{"class": "absent-image"})])
+    name, line, options = directive.argument.value, directive.line, directive.options
+    shown = directives.block("pasted", "", line)
+    shown.set("glued", f"{options.text('doc')}::{name}" if options.text("doc") else name)
+    shown.set("alt", options.text("alt"))
     if directive.name == "glue:figure":
         return shapes.figure([shown], directive.blocks(), directive.label, line)
     return shapes.labelled([shown, *directive.blocks()], directive.label, line)
 
 
-def in_sentence(written: str, line: int, dialect: Dialect) -> Token:
+def in_sentence(role: str, written: str, line: int) -> Token:
     """`written` is a name, perhaps with a colon and a format such as .2f."""
-    name, _, specification = written.rpartition("::")[2].partition(":")
-    output = _output(name, line, dialect)
-    if not output:
-        return leaf("code", name)
-    text = Options(output).text("data", "text/plain").strip("'")
-    try:
-        return leaf("span", format(float(text), specification[:6]) if specification else text)
-    except ValueError:
-        return leaf("span", text)
-
-
-def _output(name: str, line: int, dialect: Dialect) -> dict[str, Any] | None:
-    if name not in dialect.context.glued:
-        cause = "glue shows only what this notebook has stored, so just the name is shown"
-        dialect.report.warn(line, cause)
-    return dialect.context.glued.get(name)
+    page, mark, rest = written.rpartition("::")
+    name, _, specification = rest.partition(":")
+    span = leaf("span", name, glued=page + mark + name, line=str(line))
+    if specification or role == "glue:text":
+        span.set("format", specification)
+    return span

@@ -148,7 +148,7 @@ def _abbreviation(role: Role) -> list[Token]:
 
 
 def _glued(role: Role) -> list[Token]:
-    return [glue.in_sentence(role.content, role.line, role.extension.dialect)]
+    return [glue.in_sentence(role.name, role.content, role.line)]
 
 
 def _value(role: Role) -> list[Token]:

@@ -1,0 +1,125 @@
+"""Shows what cells have glued, in the places where the text pastes it."""
+
+import posixpath
+from contextlib import suppress
+from copy import copy
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+from theorylab.compile.blocks.cell import Cell
+from theorylab.compile.blocks.checks import CodeExercise
+from theorylab.compile.blocks.pasted import Pasted
+from theorylab.compile.cell_needs import cell_needs
+from theorylab.compile.cell_runs import run_cells
+from theorylab.compile.marking import codes_of
+from theorylab.compile.outputs import glued_as, settled, shown_forms
+from theorylab.compile.state import LessonState, line_of
+from theorylab.execute.machine_paths import without_stored_paths
+from theorylab.load.notebook_json import as_mapping
+from theorylab.model.regex import regex
+from theorylab.model.sources import Text
+
+NUMPY_SCALAR = regex(r"np\.\w+\((.*)\)")
+PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp")
+
+
+def run_for_glue(
+    state: LessonState,
+    body: Element,
+    cells: list[Cell],
+    unrun: list[Cell],
+    exercises: dict[Cell, CodeExercise],
+) -> bool:
+    """The hidden cells at the end are `unrun`, since no reader's run needs them.
+
+    They get a run of their own, so that neither their code nor their files are published.
+    Returns whether that broke off.
+    """
+    wanted = {name for x in body.iter() if (name := _own_name(state, x.get("glued", "")))}
+    unrun = [x for x in unrun if not x.is_only_shown and not x.has("skip-execution")]
+    if state.whole or not wanted or not unrun:
+        return False
+    if wanted <= _glued(cells).keys() and not any("glue" in x.code for x in unrun):
+        return False
+    twins = {cell: copy(cell) for cell in cells}
+    found = cell_needs(state, codes_of(cells, exercises), cells[0].line)
+    theirs = {twins[starter]: x for starter, x in exercises.items()}
+    _, runs = run_cells(state, list(twins.values()), theirs, found)
+    for cell in unrun:
+        cell.outputs = [x for x in twins[cell].outputs if glued_as(x)]
+    return runs.broke_off
+
+
+def paste(state: LessonState, roots: list[Element], macros: dict[str, str]) -> None:
+    """A lesson without its answers pastes the same as with them, where its text asks for it."""
+    blocks = list(state.blocks.values())
+    cells = [x for x in blocks if isinstance(x, Cell)]
+    state.glued = state.whole.glued if state.whole else _glued(cells)
+    for span in [x for root in roots for x in root.iterfind(".//span[@glued]")]:
+        _fill(state, span)
+    for block in (x for x in blocks if isinstance(x, Pasted)):
+        if output := _output(state, block.glued, block.line):
+            block.outputs = [output]
+            block.shown = shown_forms(state, block.outputs, macros)
+
+
+def _glued(cells: list[Cell]) -> dict[str, Any]:
+    """What is stored stands, unless a run has glued something under its name."""
+    found = {}
+    for cell, outputs in [*((x, x.stored) for x in cells), *((x, x.outputs) for x in cells)]:
+        for output in outputs:
+            if glued := glued_as(output):
+                found[glued[0]] = _unhidden(output, glued[1], cell.code)
+    return found
+
+
+def _unhidden(output: dict[str, Any], prefix: str, code: str) -> Any:
+    data = {kind.removeprefix(prefix): form for kind, form in output["data"].items()}
+    metadata = output["metadata"] | {"scrapbook": None}
+    plain = settled([{"output_type": "display_data", "data": data, "metadata": metadata}])
+    return without_stored_paths(plain, code)[0]
+
+
+def _own_name(state: LessonState, written: str) -> str:
+    """Empty for a name on another page."""
+    page, _, name = written.rpartition("::")
+    return name if posixpath.basename(page) in ("", posixpath.basename(state.file.path)) else ""
+
+
+def _output(state: LessonState, written: str, line: int) -> Any:
+    if not (output := state.glued.get(_own_name(state, written))):
+        cause = f"no cell of this lesson has glued '{written}', so just the name is shown"
+        state.report.warn(line, cause + state.hint(written, state.glued))
+    return output
+
+
+def _fill(state: LessonState, span: Element) -> None:
+    name, line, specification = span.attrib["glued"], line_of(span), span.get("format")
+    span.attrib.clear()
+    if not (output := _output(state, name, line)):
+        span.tag = "code"
+        return
+    forms = output["data"] if specification is None else {}
+    if kind := next((x for x in PICTURES if x in forms), None):
+        about = as_mapping(output["metadata"].get(kind))
+        sizes: dict[str, str] = {
+            side: str(about[side]) for side in ("width", "height") if side in about
+        }
+        address = f"data:{kind};base64,{''.join(forms[kind].split())}"
+        span.text = ""
+        SubElement(span, "img", sizes, src=address, alt=str(about.get("alt") or name))
+    elif markdown := forms.get("text/markdown") or forms.get("text/latex"):
+        parsed = state.inline(Text(markdown.strip(), line))
+        span.text, span[:] = parsed.text, list(parsed)
+    else:
+        span.text = _formatted(output["data"].get("text/plain", ""), specification or "")
+
+
+def _formatted(text: str, specification: str) -> str:
+    text = (scalar[1] if (scalar := NUMPY_SCALAR.fullmatch(text)) else text).strip()
+    if len(text) > 1 and text[0] == text[-1] in "'\"":
+        text = text[1:-1]
+    for kind in (int, float, str) if specification else ():
+        with suppress(ValueError, OverflowError):
+            return format(kind(text), specification[:6])
+    return text
