@@ -46,7 +46,7 @@ class Environment:
         """Of numpy, and of the packages that the lesson asked for by name."""
         known = {"numpy": pinned_version("numpy")}
         known |= {wheel.name: wheel.version for wheel in self.selection.wheels}
-        return {name: known[name] for name in ("numpy", *self.selection.asked_for)}
+        return {x: known[x] for x in ("numpy", *self.selection.asked_for) if x in known}
 
     @cached_property
     def licences(self) -> dict[str, str]:

@@ -13,7 +13,8 @@ from theorylab.toolchain.cache import cached, digest
 
 SESSION = ("__init__.py", "session.py", "extras.py", "install.py", "late.py")
 ALWAYS = ("_theorylab", "pycore.__init__", "pycore.lab")
-PAGE_ONLY = ("_theorylab", "pycore.cells")
+# A desktop has a kernel of its own, and the numbers that pycore.numerics imitates.
+PAGE_ONLY = ("_theorylab", "pycore.cells", "pycore.numerics")
 
 
 def sources() -> Files:
@@ -53,8 +54,9 @@ def as_source(imports: Iterable[str]) -> Payload:
 
 
 def for_jupyter(imports: Iterable[str]) -> Payload:
-    """For the notebook that readers take, which has a kernel of its own."""
+    """For the notebook that readers take."""
     whole = {x: text for x, text in sources().items() if _unit(x) not in PAGE_ONLY}
+    del whole["pycore/lab/program.py"]  # It answers the page, with those numbers.
     wanted = [x for x in _in_pycore([*imports, "pycore.jupyter"]) if x not in PAGE_ONLY]
     key = digest(_recipe(), *whole, *whole.values(), *wanted)
     return payload("for-jupyter", key, lambda: zipped(_only(whole, _closure(whole, wanted))))
