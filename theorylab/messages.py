@@ -29,6 +29,7 @@ MESSAGES = [
     "pycore.cells.messages:CellRequest",
     "pycore.cells.messages:CellReply",
     "pycore.cells.messages:Output",
+    "pycore.cells.messages:Question",
     "theorylab.model.cells:CellsConfig",
     "theorylab.model.cells:ToShow",
     "theorylab.model.cells:Shown",

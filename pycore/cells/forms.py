@@ -2,10 +2,11 @@
 
 import sys
 from binascii import b2a_base64
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from pycore.cells.messages import Display
+from pycore.cells.pretty import text_of
 from pycore.lab.numbers import words
 from pycore.lab.results import Item, as_data
 
@@ -19,10 +20,14 @@ METHODS = {
     "image/jpeg": "_repr_jpeg_",
 }
 LONGEST_TEXT = 100_000
-WIDTH = 79
+Failed = Callable[[Exception], object]
+
+special: dict[str, tuple[tuple[type, ...], Callable[[Any], str | None]]] = {}
+"""By form: the classes for which a function makes it, in place of their own method."""
 
 
-def forms_of(value: object) -> Display:
+def forms_of(value: object, failed: Failed) -> Display:
+    """A form that cannot be made is reported to `failed`, and the others are still shown."""
     if "matplotlib.figure" in sys.modules and isinstance(
         value, sys.modules["matplotlib.figure"].Figure
     ):
@@ -33,10 +38,10 @@ def forms_of(value: object) -> Display:
     metadata: dict[str, Any] = {}
     if isinstance(value, Item):
         data[RESULT] = as_data({"": value})
-    elif isinstance(value, Mapping) and any(isinstance(x, Item) for x in value.values()):
+    elif isinstance(value, dict) and any(isinstance(x, Item) for x in dict.values(value)):
         data[RESULT] = as_data(value)
-    elif not isinstance(value, type):
-        data, metadata = _own_forms(value)
+    else:
+        data, metadata = _own_forms(value, failed)
     return bundle({"text/plain": _text(value)} | data, metadata)
 
 
@@ -56,26 +61,39 @@ def bundle(data: Mapping[str, Any], metadata: Mapping[str, Any]) -> Display:
     return Display(output_type="display_data", data=kept, metadata=sizes)
 
 
-def _own_forms(value: object) -> tuple[dict[str, Any], dict[str, Any]]:
-    # Looked up on the type, since some objects claim to have every attribute.
-    data, metadata = {}, {}
-    if hasattr(type(value), "_repr_mimebundle_"):
-        found = value._repr_mimebundle_(include=None, exclude=None)  # type: ignore[attr-defined]
-        data, metadata = map(dict, found if isinstance(found, tuple) else (found or {}, {}))
-    for kind, method in METHODS.items():
-        if kind not in data and hasattr(type(value), method):
-            form = getattr(value, method)()
-            if isinstance(form, tuple):
-                form, metadata[kind] = form
-            if form is not None:
-                data[kind] = form
+def method_of(value: object, name: str) -> Callable[..., Any] | None:
+    """None also for a class, and for an object that claims to have every attribute."""
+    try:
+        if isinstance(value, type) or hasattr(value, "_no_object_has_this_"):
+            return None
+        method = getattr(value, name, None)
+    except Exception:
+        return None
+    return method if callable(method) else None
+
+
+def _own_forms(value: object, failed: Failed) -> tuple[dict[str, Any], dict[str, Any]]:
+    def made(name: str, **options: object) -> Any:
+        try:
+            return method(**options) if (method := method_of(value, name)) else None
+        except NotImplementedError:
+            return None
+        except Exception as error:
+            failed(error)
+            return None
+
+    found = made("_repr_mimebundle_", include=None, exclude=None)
+    data, metadata = map(dict, found if isinstance(found, tuple) else (found or {}, {}))
+    for kind in (x for x in METHODS if x not in data):
+        classes, make = special.get(kind, ((), None))
+        form: Any = make(value) if make and isinstance(value, classes) else made(METHODS[kind])
+        if isinstance(form, tuple):
+            form, metadata[kind] = form
+        if isinstance(form, str | bytes):
+            data[kind] = form
     return data, metadata
 
 
 def _text(value: object) -> str:
-    text = repr(value)
-    if WIDTH < len(text) <= LONGEST_TEXT and isinstance(value, dict | list | tuple | set):
-        from pprint import pformat
-
-        text = pformat(value, width=WIDTH, sort_dicts=False, compact=True)
+    text = text_of(value)
     return text if len(text) <= LONGEST_TEXT else f"{text[:LONGEST_TEXT]}…"

@@ -1,7 +1,6 @@
 """Stands in for the package myst_nb, of which cells use one function."""
 
 from pycore.cells import kernel
-from pycore.cells.forms import forms_of
 
 # MyST-NB's way to store an output that Jupyter must not show.
 UNSHOWN = "application/papermill.record/"
@@ -9,7 +8,7 @@ UNSHOWN = "application/papermill.record/"
 
 def glue(name: str, variable: object, display: bool = True) -> None:
     """Keeps the value under this name, for the lesson's text to paste."""
-    output, prefix = forms_of(variable), "" if display else UNSHOWN
+    output, prefix = kernel._kernel.forms(variable), "" if display else UNSHOWN
     output["data"] = {prefix + kind: form for kind, form in output["data"].items()}
     output["metadata"]["scrapbook"] = {"name": str(name), "mime_prefix": prefix}
     kernel._kernel.outlet.show(output)

@@ -1,27 +1,43 @@
 """One namespace, in which a lesson's cells run."""
 
+import __future__
+
 import ast
+import builtins
 import linecache
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
+from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from types import ModuleType
-from typing import Any, NoReturn, TextIO, cast
+from types import CodeType, CoroutineType, ModuleType
+from typing import TYPE_CHECKING, Any, TextIO, cast
 
-from pycore.cells import scanning
-from pycore.cells.forms import bundle, forms_of
-from pycore.cells.magics import Magics
-from pycore.cells.messages import CellReply, CellRequest, Output, Workspace
+from pycore.cells import ipython, scanning
+from pycore.cells.asking import Asker
+from pycore.cells.forms import bundle, forms_of, method_of
+from pycore.cells.history import History
+from pycore.cells.libraries import adjust_libraries
+from pycore.cells.messages import CellReply, CellRequest, Display, Output, Raised, Workspace
+from pycore.cells.notebook_shell import ZMQInteractiveShell
 from pycore.cells.outlet import Outlet, Writer
-from pycore.cells.tracebacks import NoInputError, described
+from pycore.cells.tracebacks import described
+from pycore.importing import when_imported
 from pycore.numerics import as_on_desktop
 
+if TYPE_CHECKING:
+    from pycore.cells.magics import Magics
+    from pycore.cells.reloading import Reloader
+
 BACKEND = "pycore.cells.figures"
-Emit = Callable[[Output], object]
+# Given up when memory runs out, so that there is room to say so.
+SPARE_BYTES = 1_000_000
+IS_COROUTINE = 0x80
+Emit = Callable[[Any], object]
+"""Takes an `Output`. If the request is `attended` it takes a `Question` too, and answers it."""
 
 
 class Kernel:
@@ -29,13 +45,32 @@ class Kernel:
 
     def __init__(self) -> None:
         self.outlet = Outlet(lambda _: None)
+        self.asker = Asker()
+        self.reloads = False
         self._module = ModuleType("__main__")
-        self._magics = Magics(self)
         self._root = ""
         self._cells: set[str] = set()
+        self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        self._spare = b""
+        self._this_run: ExitStack | None = None
+        self._is_in_loop = False
         self._streams = [cast(TextIO, Writer(x, lambda: self.outlet)) for x in ("stdout", "stderr")]
         self.names: dict[str, Any] = vars(self._module)
-        self.names |= {"display": display, "input": _input, scanning.MAGIC: self._magics.line}
+        self.names["get_ipython"] = _get_ipython
+        self.shell = ZMQInteractiveShell(self)
+        self._history = History(self.names)
+
+    @cached_property
+    def magics(self) -> "Magics":
+        from pycore.cells.magics import Magics
+
+        return Magics(self)
+
+    @cached_property
+    def reloader(self) -> "Reloader":
+        from pycore.cells.reloading import Reloader
+
+        return Reloader(self._is_readers)
 
     def enter(self, workspace: Workspace, root: str) -> None:
         """`root` stands for the source folder, and holds the lesson's data files."""
@@ -50,6 +85,9 @@ class Kernel:
         at = next((i for i, path in enumerate(sys.path) if "-packages" in path), len(sys.path))
         sys.path[at:at] = [str(folder), root]
         sys.modules["myst_nb"] = import_module("pycore.cells.glue")
+        self._be_jupyter()
+        if any("IPython" in text for text in workspace["modules"].values()):
+            ipython.stand_in(DISPLAY_FUNCTIONS, _get_ipython)
         os.environ["MPLBACKEND"] = f"module://{BACKEND}"
         if find_spec("matplotlib"):
             import logging
@@ -60,73 +98,181 @@ class Kernel:
 
     def run(self, request: CellRequest, emit: Emit) -> CellReply:
         self.outlet = Outlet(emit)
+        self.asker = Asker(self._asking(emit) if request.get("attended") else None)
         name, code = request["name"], request["code"]
         names = dict(self.names) if request.get("rehearsal") else self.names
         last: list[Output] = []
         reply = CellReply(raised=False, passed=False)
-        with self._in_charge():
-            try:
-                self._show(name, code, names)
+        try:
+            with self._in_charge():
+                if names is self.names:
+                    self._history.note_code(code)
+                self.show(name, code, names)
                 if "checks" in request:
                     from pycore.cells.checks import defined_by, run_checks
 
                     verdict = run_checks(request["checks"], names, defined_by(_tree(code)))
                     reply["passed"] = all(check["passed"] for check in verdict["checks"])
                     last.append(verdict)
-            except BaseException as error:
-                reply["raised"] = True
-                raised = described(error, name, self._is_readers)
-                raised["traceback"] = [x.replace(self._root, "") for x in raised["traceback"]]
-                last.append(raised)
+        except BaseException as error:
+            if isinstance(error, MemoryError):
+                self._spare = b""
+            reply["raised"] = True
+            last.append(self._described(error, name))
         self.outlet.finish(*last)
         return reply
 
-    def evaluate(
-        self, code: str, names: dict[str, Any], local: Any = None, name: str = "<magic>"
-    ) -> object:
-        """Runs the code, and returns the value of its last expression unless `;` hides it."""
-        tree = as_on_desktop(scanning.parse(code, name))
-        last = tree.body[-1] if tree.body else None
-        if not isinstance(last, ast.Expr) or _ends_in_semicolon(code, last):
-            exec(compile(tree, name, "exec"), names, local)
-            return None
-        exec(compile(ast.Module(tree.body[:-1], []), name, "exec"), names, local)
-        return eval(compile(ast.Expression(last.value), name, "eval"), names, local)
-
-    def _show(self, name: str, code: str, names: dict[str, Any]) -> None:
-        self._cells.add(name)
+    def show(self, name: str, code: str, names: dict[str, Any]) -> None:
+        """Runs a cell, and shows its value and its figures."""
         linecache.cache[name] = (len(code), None, code.splitlines(keepends=True), name)
-        if "IPython" in code and "pycore.cells.ipython" not in sys.modules:
-            from pycore.cells.ipython import provide
+        self._cells.add(name)
+        self.show_known(name, code, names)
 
-            provide(display=display, clear_output=clear_output)
+    def show_known(self, name: str, code: str, names: dict[str, Any]) -> None:
+        """The same for a part of a cell whose source is known already."""
         try:
-            if magic := scanning.whole_cell_magic(code):
-                body = magic[2]
-                value = self._magics.cell(*magic, lambda: self.evaluate(body, names, name=name))
-            else:
-                value = self.evaluate(code, names, name=name)
-            if value is not None:
-                names["_"] = value
-                display(value)
-                if figures := sys.modules.get(BACKEND):
-                    figures.forget(value)
+            self._show_value(self.interpret(name, code, names), names)
         finally:
             if figures := sys.modules.get(BACKEND):
                 figures.show()
 
+    def interpret(self, name: str, code: str, names: dict[str, Any]) -> object:
+        """Runs a cell, which may start with a magic, and returns its value."""
+        if magic := scanning.whole_cell_magic(code):
+            return self.magics.cell(*magic, names, name)
+        if (word := code.strip()) in scanning.BARE_WORDS and word not in names:
+            code = f"%{word}"
+        if not self.shell.shows_every_value:
+            return self.evaluate(code, names, name=name)
+        usual, sys.displayhook = sys.displayhook, lambda value: self._show_value(value, names)
+        try:
+            return self.evaluate(code, names, name=name, echoes=True)
+        finally:
+            sys.displayhook = usual
+
+    def evaluate(
+        self,
+        code: str,
+        names: dict[str, Any],
+        local: Any = None,
+        name: str = "<magic>",
+        *,
+        echoes: bool = False,
+    ) -> object:
+        """Runs the code, and returns the value of its last expression unless `;` hides it."""
+        if "IPython" in code:
+            ipython.stand_in(DISPLAY_FUNCTIONS, _get_ipython)
+        code = scanning.as_typed(code)
+        body = scanning.parse(code, name).body
+        last = body[-1] if body else None
+        value = last.value if isinstance(last, ast.Expr) and not _is_hidden(code, last) else None
+        first = body[:-1] if value else body
+        steps = [self.compiled(ast.Interactive(first) if echoes else ast.Module(first, []), name)]
+        steps += [self.compiled(ast.Expression(value), name)] if value else []
+        for step in steps:
+            result = eval(step, names, local)
+            if step.co_flags & IS_COROUTINE:
+                import asyncio  # noqa: F401 (importing it brings in awaiting.py: see _in_charge)
+
+                from pycore.cells.awaiting import finish
+
+                result = finish(cast("CoroutineType[Any, Any, object]", result))
+        return result
+
+    def compiled(self, tree: Any, name: str) -> CodeType:
+        """All of a lesson's code comes through here: cells, what magics run, and `%run`'s files."""
+        mode = {ast.Module: "exec", ast.Interactive: "single", ast.Expression: "eval"}[type(tree)]
+        code: CodeType = compile(as_on_desktop(tree), name, mode, self._flags)
+        if name in self._cells:
+            self._flags |= code.co_flags & __future__.annotations.compiler_flag
+        return code
+
+    def display(self, value: object, kind: Any = "display_data", key: str | None = None) -> None:
+        """`key` is one by which `update_display` can replace it."""
+        if shows_itself := method_of(value, "_ipython_display_"):
+            shows_itself()
+        else:
+            self.outlet.show(self.forms(value) | {"output_type": kind}, key)
+
+    def forms(self, value: object) -> Display:
+        return forms_of(value, lambda error: self.outlet.show(self._described(error, "")))
+
+    def _show_value(self, value: object, names: dict[str, Any]) -> None:
+        if value is None:
+            return
+        if names is self.names:
+            self._history.note_value(value)
+        self.display(value, "execute_result")
+        if figures := sys.modules.get(BACKEND):
+            figures.forget(value)
+
+    def _be_jupyter(self) -> None:
+        vars(builtins).update({"display": display, "input": _input, scanning.MAGIC: _magic})
+        when_imported("getpass", lambda module: vars(module).update(getpass=_getpass))
+        ipython.connect(DISPLAY_FUNCTIONS, _get_ipython)
+        adjust_libraries()
+        if sys.platform == "emscripten":
+            # It would do nothing, and say nothing.
+            os.system = _system
+
+    def _asking(self, emit: Emit) -> Emit:
+        outlet = self.outlet
+
+        def ask(question: object) -> object:
+            outlet.send()
+            return emit(question)
+
+        return ask
+
+    def _described(self, error: BaseException, cell: str) -> Raised:
+        raised = described(error, cell, self._is_readers)
+        raised["traceback"] = [x.replace(self._root, "") for x in raised["traceback"]]
+        return raised
+
     def _is_readers(self, file: str) -> bool:
         return file in self._cells or file.startswith(self._root)
+
+    def _enter_loop(self, _: object) -> None:
+        if self._this_run and not self._is_in_loop:
+            from pycore.cells.awaiting import in_loop
+
+            self._is_in_loop = True
+            self._this_run.enter_context(in_loop())
 
     @contextmanager
     def _in_charge(self) -> Iterator[None]:
         # pickle and dataclasses look for a cell's classes in __main__.
         usual, sys.modules["__main__"] = sys.modules["__main__"], self._module
         try:
-            with redirect_stdout(self._streams[0]), redirect_stderr(self._streams[1]):
+            with ExitStack() as self._this_run:
+                self._this_run.enter_context(redirect_stdout(self._streams[0]))
+                self._this_run.enter_context(redirect_stderr(self._streams[1]))
+                with suppress(MemoryError):
+                    self._spare = self._spare or bytes(SPARE_BYTES)
+                self._is_in_loop = False
+                when_imported("asyncio", self._enter_loop)
+                if self.reloads:
+                    self.reloader.refresh()
+                    # It notes the sources of the modules that this cell imports.
+                    self._this_run.callback(self.reloader.refresh)
                 yield
         finally:
+            self._this_run = None
             sys.modules["__main__"] = usual
+
+
+class DisplayHandle:
+    def __init__(self, display_id: str | None = None) -> None:
+        self.display_id = display_id or os.urandom(16).hex()
+
+    def __repr__(self) -> str:
+        return f"<DisplayHandle display_id={self.display_id}>"
+
+    def display(self, obj: object, **options: Any) -> None:
+        display(obj, display_id=self.display_id, **options)
+
+    def update(self, obj: object, **options: Any) -> None:
+        update_display(obj, display_id=self.display_id, **options)
 
 
 def run(request: CellRequest, emit: Emit, root: str = "/lesson") -> CellReply:
@@ -141,27 +287,67 @@ def main_module() -> ModuleType:
     return _kernel._module
 
 
-def display(*values: Any, raw: bool = False, **_: object) -> None:
+def display(
+    *values: Any, raw: bool = False, display_id: Any = None, clear: bool = False, **_: object
+) -> DisplayHandle | None:
+    handle = DisplayHandle(None if display_id is True else display_id) if display_id else None
+    key = handle.display_id if handle else None
+    if clear:
+        clear_output(wait=True)
     for value in values:
-        _kernel.outlet.show(bundle(value, {}) if raw else forms_of(value))
+        if raw:
+            _kernel.outlet.show(bundle(value, {}), key)
+        else:
+            _kernel.display(value, key=key)
+    return handle
+
+
+def update_display(obj: Any, *, display_id: str, raw: bool = False, **_: object) -> None:
+    _kernel.outlet.replace(display_id, bundle(obj, {}) if raw else _kernel.forms(obj))
 
 
 def clear_output(wait: bool = False) -> None:
     _kernel.outlet.clear(wait=wait)
 
 
-def _input(prompt: object = "") -> NoReturn:
-    raise NoInputError("input() cannot ask for a value here")
+def _magic(name: str, text: str) -> object:
+    caller = sys._getframe(1)
+    return _kernel.magics.line(name, text, caller.f_globals, caller.f_locals)
+
+
+def _get_ipython() -> ZMQInteractiveShell | None:
+    """A library is told that there is none, or it would go on to use the rest of IPython."""
+    caller = sys._getframe(1)
+    is_cell = caller.f_globals.get("__name__") == "__main__"
+    return _kernel.shell if is_cell or _kernel._is_readers(caller.f_code.co_filename) else None
+
+
+def _input(prompt: object = "") -> str:
+    return _kernel.asker.answer(prompt)
+
+
+def _getpass(prompt: str = "Password: ", stream: object = None) -> str:
+    return _kernel.asker.answer(prompt, is_secret=True)
+
+
+def _system(command: str) -> int:
+    raise OSError(f"a page has no shell, so os.system cannot run: {command}")
 
 
 def _tree(code: str) -> ast.Module:
     magic = scanning.whole_cell_magic(code)
-    return scanning.parse(magic[2] if magic else code)
+    return _tree(magic[2]) if magic else scanning.parse(code)
 
 
-def _ends_in_semicolon(code: str, last: ast.stmt) -> bool:
-    line = code.split("\n")[(last.end_lineno or 1) - 1].encode()
-    return line[last.end_col_offset :].lstrip(b" )").startswith(b";")
+def _is_hidden(code: str, last: ast.stmt) -> bool:
+    lines = code.split("\n")
+    line = lines[(last.end_lineno or 1) - 1]
+    if scanning.LINE.fullmatch(line) and scanning.MAGIC in ast.unparse(last):
+        return line.rstrip().endswith(";")
+    return line.encode()[last.end_col_offset :].lstrip(b" )").startswith(b";")
 
 
 _kernel = Kernel()
+DISPLAY_FUNCTIONS: ipython.Functions = {
+    x.__name__: x for x in (display, update_display, clear_output, DisplayHandle)
+}

@@ -1,89 +1,149 @@
 """IPython's magics, as far as they mean something in a page."""
 
-import inspect
 import io
 import re
-import time
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import ExitStack, redirect_stderr, redirect_stdout, suppress
+from importlib.util import find_spec
 from pathlib import Path
-from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
-from pycore.cells.forms import bundle
-from pycore.cells.messages import Remark
+from pycore.cells import pretty, reloading, scanning, stand_ins, timing
+from pycore.cells.messages import Output, Remark
+from pycore.cells.outlet import Outlet
+from pycore.cells.scripts import run_file
 from pycore.cells.shell import run_command
 
 if TYPE_CHECKING:
     from pycore.cells.kernel import Kernel
 
+Names = dict[str, Any]
+
 # They set up a notebook's own display or tools, and change no result.
-WITHOUT_EFFECT = {"matplotlib", "config", "load_ext", "reload_ext", "autoreload", "xmode", "colors"}
+WITHOUT_EFFECT = {"matplotlib", "config", "load_ext", "reload_ext", "aimport", "colors"}
+COMMANDS = {"pip", "conda", "mamba", "ls", "cat", "cd", "mkdir", "rmdir", "rm", "cp", "mv"}
 MARKUP = {
-    "html": "text/html",
-    "markdown": "text/markdown",
-    "latex": "text/latex",
-    "svg": "image/svg+xml",
+    "html": stand_ins.HTML,
+    "markdown": stand_ins.Markdown,
+    "latex": stand_ins.Latex,
+    "svg": stand_ins.SVG,
+    "javascript": stand_ins.Javascript,
+    "js": stand_ins.Javascript,
 }
-TIMEIT_OPTION = re.compile(r"\s*-(?:([nrp])\s*(\d+)|[qotc]\b)")
+VARIABLE = re.compile(r"\{\{|\}\}|\$\$|\$?\{([^{}]+)\}|\$([A-Za-z_]\w*)")
+
+
+class Captured:
+    """What `%%capture name` leaves."""
+
+    def __init__(self, stdout: str, stderr: str, outputs: list[Output], kernel: "Kernel") -> None:
+        self.stdout, self.stderr, self.outputs, self._kernel = stdout, stderr, outputs, kernel
+
+    def __str__(self) -> str:
+        return self.stdout
+
+    def show(self) -> None:
+        self._kernel.outlet.write("stdout", self.stdout)
+        self._kernel.outlet.write("stderr", self.stderr)
+        for output in self.outputs:
+            self._kernel.outlet.show(output)
+
+    __call__ = show
 
 
 class Magics:
     def __init__(self, kernel: "Kernel") -> None:
         self._kernel = kernel
 
-    def line(self, name: str, text: str) -> object:
-        frame = inspect.currentframe()
-        caller = frame and frame.f_back
-        assert caller
-        names, local = caller.f_globals, caller.f_locals
+    def line(self, name: str, text: str, names: Names, local: Any) -> object:
+        """`names` and `local` are those of the code in which the magic stands."""
+        kernel, scope = self._kernel, names | dict(local)
         match name:
             case "time":
-                return _timed(lambda: self._kernel.evaluate(text, names, local))
+                return timing.timed(lambda: kernel.evaluate(text, names, local))
             case "timeit":
-                return _timeit(text, "", names | local)
-            case "pinfo":
-                value = eval(text, names, local)
-                print(f"{text}: {type(value).__name__}\n\n{inspect.getdoc(value) or ''}".strip())
+                return timing.repeated(kernel, text, "", names if local is names else scope)
+            case "prun":
+                timing.profiled(text, lambda code: kernel.evaluate(code, names, local))
+            case "run":
+                run_file(kernel, _expanded(text, scope), names)
+            case "pinfo" | "pinfo2":
+                _describe(text, scope, with_source=name == "pinfo2")
             case "pwd":
                 return str(Path.cwd())
-            case "pip" | "conda" | "mamba" | "ls" | "cat" | "cd":
-                self._shell(f"{name} {text}".strip())
+            case "precision":
+                return _set_precision(text)
+            case "autoreload":
+                kernel.reloads = text not in ("0", "off") if text else kernel.reloads
+                kernel.reloader.refresh()
+            case "xmode":
+                print(f"Exception reporting mode: {text.title() or 'Context'}")
+            case "config" if found := re.search(r"ast_node_interactivity\W+(\w+)", text):
+                kernel.shell.ast_node_interactivity = found[1]
             case "!":
-                self._shell(text)
+                self._shell(text, scope)
+            case "sx":
+                with redirect_stdout(io.StringIO()) as printed:
+                    self._shell(text, scope)
+                return printed.getvalue().splitlines()
+            case _ if name in COMMANDS:
+                self._shell(f"{name} {text}".strip(), scope)
+            case _ if name in scanning.LEFT_TO_IPYTHON and find_spec("IPython"):
+                return kernel.shell.ipythons_own(name, text)
             case _ if name not in WITHOUT_EFFECT:
                 self._remark("magic", f"%{name}")
         return None
 
-    def cell(self, name: str, text: str, body: str, run: Callable[[], object]) -> object:
-        """`run` runs the body as Python."""
+    def cell(self, name: str, text: str, body: str, names: Names, file: str) -> object:
+        """`body` starts with the end of the magic's line, so that its lines keep their numbers."""
+        kernel, content = self._kernel, re.sub(r"\A\n", "", body)
         match name:
             case "time":
-                return _timed(run)
+                return timing.timed(lambda: kernel.interpret(file, body, names))
             case "timeit":
-                return _timeit(text, body, self._kernel.names)
+                return timing.repeated(kernel, text, body, names)
+            case "prun":
+                timing.profiled(text, lambda _: kernel.interpret(file, body, names))
             case "capture":
-                with (
-                    redirect_stdout(io.StringIO()) as out,
-                    redirect_stderr(io.StringIO()) as errors,
-                ):
-                    run()
-                if target := [word for word in text.split() if word.isidentifier()]:
-                    captured = SimpleNamespace(stdout=out.getvalue(), stderr=errors.getvalue())
-                    self._kernel.names[target[0]] = captured
+                self._capture(text.split(), lambda: kernel.show_known(file, body, names), names)
             case "writefile" | "file":
-                with Path(text.removeprefix("-a").strip()).open(
-                    "a" if text[:2] == "-a" else "w"
-                ) as file:
-                    file.write(body.removeprefix("\n") + "\n")
-                print(f"Writing {file.name}")
-            case _ if name.lower() in MARKUP:
-                self._kernel.outlet.show(bundle({MARKUP[name.lower()]: body}, {}))
+                reloading.write_file(_expanded(text, names), content)
+            case _ if shown := MARKUP.get(name.lower()):
+                kernel.display(shown(content.removesuffix("\n") + "\n"))
             case _:
                 self._remark("shell" if name in ("bash", "sh") else "magic", f"%%{name}")
         return None
 
-    def _shell(self, command: str) -> None:
+    def _capture(self, words: list[str], run: Callable[[], object], names: Names) -> None:
+        kernel, usual = self._kernel, self._kernel.outlet
+        out, errors = io.StringIO(), io.StringIO()
+        kept: list[Output] = []
+
+        def sort(output: Output) -> None:
+            if output["output_type"] == "stream":
+                usual.write(output["name"], output["text"])
+            elif "data" in output and "--no-display" not in words:
+                kept.append(output)
+            elif output["output_type"] != "clear":
+                usual.show(output)
+
+        kernel.outlet = Outlet(sort)
+        try:
+            with ExitStack() as stack:
+                if "--no-stdout" not in words:
+                    stack.enter_context(redirect_stdout(out))
+                if "--no-stderr" not in words:
+                    stack.enter_context(redirect_stderr(errors))
+                run()
+        finally:
+            kernel.outlet.finish()
+            kernel.outlet = usual
+            for target in filter(str.isidentifier, words):
+                names[target] = Captured(out.getvalue(), errors.getvalue(), kept, kernel)
+
+    def _shell(self, command: str, scope: Names) -> None:
+        # `{sys.executable} -m pip` is known as it stands, and a page has no such program.
+        command = command if scanning.to_install(command) else _expanded(command, scope)
         if remark := run_command(command):
             self._kernel.outlet.show(remark)
 
@@ -91,36 +151,40 @@ class Magics:
         self._kernel.outlet.show(Remark(output_type="remark", about=about, subject=subject))
 
 
-def _timed(run: Callable[[], object]) -> object:
-    started = time.perf_counter()
-    value = run()
-    print(f"Wall time: {_duration(time.perf_counter() - started)}")
-    return value
+def _expanded(text: str, scope: Names) -> str:
+    """With the values of `$name` and `{expression}`. If one has none, all stay, as in IPython."""
+
+    def value(found: re.Match[str]) -> str:
+        expression = found[1] or found[2]
+        return str(eval(expression, scope)) if expression else found[0][0]
+
+    with suppress(Exception):
+        return VARIABLE.sub(value, text)
+    return text
 
 
-def _timeit(text: str, body: str, names: dict[str, Any]) -> object:
-    import statistics
-    import timeit
+def _describe(name: str, scope: Names, *, with_source: bool) -> None:
+    import inspect
 
-    counts, flags = {}, ""
-    while option := TIMEIT_OPTION.match(text):
-        counts[option[1]], flags = int(option[2] or 0), flags + option[0]
-        text = text[option.end() :]
-    statement, setup = (body, text) if body.strip() else (text, "")
-    timer = timeit.Timer(statement.strip(), setup.strip() or "pass", globals=names)
-    loops, runs = counts.get("n") or timer.autorange()[0], counts.get("r") or 7
-    times = [total / loops for total in timer.repeat(runs, loops)]
-    mean, spread = statistics.fmean(times), statistics.pstdev(times)
-    if "-q" not in flags:
-        print(
-            f"{_duration(mean)} ± {_duration(spread)} per loop "
-            f"(mean ± std. dev. of {runs} runs, {loops:,} loops each)"
-        )
-    result = SimpleNamespace(average=mean, stdev=spread, best=min(times), worst=max(times))
-    return result if "-o" in flags else None
+    try:
+        value = eval(name, scope)
+    except (NameError, AttributeError):
+        print(f"Object `{name}` not found.")
+        return
+    heading, text = f"{name}: {type(value).__name__}", inspect.getdoc(value) or ""
+    with suppress(TypeError, ValueError):
+        heading = f"{name}{inspect.signature(value)}"
+    with suppress(TypeError, OSError):
+        text = inspect.getsource(value) if with_source else text
+    print(f"{heading}\n\n{text}".strip())
 
 
-def _duration(seconds: float) -> str:
-    units = [("s", 1.0), ("ms", 1e-3), ("μs", 1e-6), ("ns", 1e-9)]
-    unit, size = next((x for x in units if seconds >= x[1]), units[-1])
-    return f"{float(f'{seconds / size:.3g}'):g} {unit}"
+def _set_precision(text: str) -> str:
+    import numpy as np
+
+    pattern = f"%.{text}f" if text.isdigit() else text or "%r"
+    pattern % 1.0  # A wrong one fails here, and not at every later number.
+    pretty.special[float] = lambda number: pattern % number
+    if "%" not in text:
+        np.set_printoptions(precision=int(text or 8))
+    return pattern

@@ -14,12 +14,16 @@ class Workspace(TypedDict):
 
 
 class CellRequest(TypedDict):
-    """A `rehearsal` leaves no names behind. The workspace is needed only the first time."""
+    """A `rehearsal` leaves no names behind. The workspace is needed only the first time.
+
+    A cell that is `attended` has a reader to answer its questions.
+    """
 
     name: str
     code: str
     checks: NotRequired[str]
     rehearsal: NotRequired[bool]
+    attended: NotRequired[bool]
     workspace: NotRequired[Workspace]
 
 
@@ -52,7 +56,7 @@ class Remark(TypedDict):
     """The kernel's own word: output was left out, or a command means nothing here."""
 
     output_type: Literal["remark"]
-    about: Literal["flood", "shell", "install", "installed", "magic"]
+    about: Literal["flood", "shell", "install", "installed", "magic", "asks"]
     subject: str
 
 
@@ -79,6 +83,13 @@ class Verdict(TypedDict):
 
 
 Output = Stream | Display | Raised | Remark | Clear | Verdict
+
+
+class Question(TypedDict):
+    """The prompt of an `input()`. Python waits until the page has answered."""
+
+    awaits_answer: str
+    is_secret: bool
 
 
 class CellReply(TypedDict):

@@ -13,6 +13,7 @@ KEPT_FROM_THE_END = 2_000
 # A loop can print a million times a second. Past these many events, they go in batches.
 PROMPT_EVENTS = 500
 BATCH_SECONDS = 0.05
+LINE_UP = "\x1b[A"
 
 
 class Outlet:
@@ -27,33 +28,45 @@ class Outlet:
         self._start_afresh()
 
     def write(self, name: str, text: str) -> None:
+        if not text:
+            return
         self._clear_if_due()
         room = max(0, MOST_CHARACTERS - self._characters)
         self._characters += len(text)
         if len(text) > room:
             self._ending = (self._ending + text[room:][-KEPT_FROM_THE_END:])[-KEPT_FROM_THE_END:]
         if room:
-            last = self._waiting[-1] if self._waiting else None
-            if last and last["output_type"] == "stream" and last["name"] == name:
-                last["text"] += _encodable(text[:room])
-            else:
-                self._waiting.append(
-                    Stream(output_type="stream", name=name, text=_encodable(text[:room]))
-                )
+            _add_text(self._waiting, name, _encodable(text[:room]))
+            saved = _add_text(self._shown, name, _encodable(text[:room]))
+            # A progress bar draws one line again and again, which is no flood.
+            self._characters -= saved if len(text) <= room else 0
         if self._characters > MOST_CHARACTERS:
             self._overflow()
         elif "\n" in text or "\r" in text:
             self.flush()
 
-    def show(self, output: Output) -> None:
+    def show(self, output: Output, key: str | None = None) -> None:
         self._clear_if_due()
         self._displays += 1
         self._display_bytes += len(str(output))
         if self._displays > MOST_DISPLAYS or self._display_bytes > MOST_DISPLAY_BYTES:
             self._overflow()
         else:
+            if key:
+                self._places.setdefault(key, []).append(len(self._shown))
+            self._shown.append(output)
             self._waiting.append(output)
             self.flush()
+
+    def replace(self, key: str, output: Output) -> None:
+        """What was shown with this key by another cell is out of reach, and is shown anew."""
+        if key not in self._places:
+            self.show(output, key)
+            return
+        for place in self._places[key]:
+            self._shown[place] = output
+        self._waiting = [Clear(output_type="clear"), *(x.copy() for x in self._shown)]
+        self.flush()
 
     def clear(self, *, wait: bool) -> None:
         """With `wait`, what is shown stays until there is something to replace it."""
@@ -64,7 +77,7 @@ class Outlet:
 
     def flush(self) -> None:
         if self._events < PROMPT_EVENTS or time.monotonic() - self._last_sent > BATCH_SECONDS:
-            self._send()
+            self.send()
 
     def finish(self, *last: Output) -> None:
         """The end of a flood often holds the result. `last` is shown whatever came before."""
@@ -73,11 +86,13 @@ class Outlet:
             text = (is_cut and self._ending.partition("\n")[2]) or self._ending
             self._waiting.append(Stream(output_type="stream", name="stdout", text=_encodable(text)))
         self._waiting += last
-        self._send()
+        self.send()
 
     def _start_afresh(self) -> None:
         self._characters = self._displays = self._display_bytes = 0
         self._ending = ""
+        self._shown: list[Output] = []
+        self._places: dict[str, list[int]] = {}
         self._has_overflowed = False
 
     def _clear_if_due(self) -> None:
@@ -89,10 +104,11 @@ class Outlet:
     def _overflow(self) -> None:
         if not self._has_overflowed:
             self._has_overflowed = True
-            self._waiting.append(Remark(output_type="remark", about="flood", subject=""))
+            for outputs in (self._waiting, self._shown):
+                outputs.append(Remark(output_type="remark", about="flood", subject=""))
         self.flush()
 
-    def _send(self) -> None:
+    def send(self) -> None:
         waiting, self._waiting = self._waiting, []
         for output in waiting:
             self._emit(output)
@@ -123,6 +139,29 @@ class Writer(io.TextIOBase):
 
     def close(self) -> None:
         """Later cells still need it."""
+
+
+def _add_text(outputs: list[Output], name: str, text: str) -> int:
+    """Returns how many characters were dropped, as being wholly written over."""
+    last = outputs[-1] if outputs else None
+    if not (last and last["output_type"] == "stream" and last["name"] == name) or (
+        # Adding to a long text would copy it each time.
+        len(last["text"]) > KEPT_FROM_THE_END and last["text"].endswith("\n")
+    ):
+        outputs.append(Stream(output_type="stream", name=name, text=text))
+        return 0
+    whole = last["text"] = last["text"] + text
+    if "\r" not in text or "\n" in text:
+        return 0
+    # The first part stays, since it may continue a line that has been sent.
+    start = whole.rfind("\n") + 1
+    first, *rest = whole[start:].split("\r")
+    covered = ""
+    for part in rest[:-1]:
+        covered = part + covered[len(part) :]
+    if len(rest) > 2 and LINE_UP not in whole[start:]:
+        last["text"] = f"{whole[:start]}{first}\r{covered}\r{rest[-1]}"
+    return len(whole) - len(last["text"])
 
 
 def _encodable(text: str) -> str:

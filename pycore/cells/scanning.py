@@ -5,15 +5,24 @@ import re
 import warnings
 
 MAGIC = "__magic__"
-STOOD_IN_FOR = {"IPython", "IPython.display", "IPython.core", "IPython.core.display"}
+STOOD_IN_FOR = {
+    *("IPython", "IPython.display"),
+    *("IPython.core", "IPython.core.display", "IPython.core.interactiveshell"),
+}
 """Modules that cells can import without the package: see ipython.py."""
+LEFT_TO_IPYTHON = {
+    *("who", "whos", "who_ls", "env", "set_env", "reset", "reset_selective"),
+    *("pdoc", "pdef", "psource", "pfile", "psearch", "pycat", "lsmagic"),
+}
+"""Magics for which a lesson gets the package. None of them runs a lesson's code."""
+BARE_WORDS = {"ls", "pwd", "who", "whos"}
 WHOLE_CELL = re.compile(r"\s*%%(\w+)[ \t]*(.*)")
 LINE = re.compile(
     r"(?P<start>\s*(?:[\w.,\s]+=\s*)?)(?:%(?P<name>[A-Za-z]\w*)|(?P<shell>!+))\s*(?P<rest>.*)"
 )
-BARE = re.compile(r"(?P<start>\s*)(?P<name>pip|conda|ls|pwd|cd)(?P<rest> .*)")
+BARE = re.compile(r"(?P<start>\s*)(?P<name>pip|conda|ls|pwd|cd|cat|run|time|timeit)(?P<rest> .*)")
 HELP = re.compile(r"(\s*)(?:\?+\s*([\w.]+)|([\w.]+)\?+)\s*")
-PYTHON_BODIES = {"time", "timeit", "capture"}
+PYTHON_BODIES = {"time", "timeit", "capture", "prun"}
 
 
 def parse(code: str, name: str = "<cell>") -> ast.Module:
@@ -21,16 +30,28 @@ def parse(code: str, name: str = "<cell>") -> ast.Module:
 
     A line is a magic only if Python refuses it, so `% n` may still continue a formula.
     """
-    lines = code.split("\n")
+    lines = as_typed(code).split("\n")
     while True:
         try:
             with warnings.catch_warnings(action="ignore"):
                 return ast.parse("\n".join(lines), name)
         except SyntaxError as error:
             index = min(error.lineno or 1, len(lines)) - 1
-            if not (call := _as_call(lines[index])):
+            end = index + 1
+            while lines[end - 1].endswith("\\") and end < len(lines):
+                end += 1
+            if not (call := _as_call("\n".join(lines[index:end]).replace("\\\n", " "))):
                 raise
-            lines[index] = call
+            lines[index:end] = [call] + [""] * (end - index - 1)
+
+
+def as_typed(code: str) -> str:
+    """Without the indent of its first line, or the prompts of a session that was pasted."""
+    first = re.match(r"(?:[ \t]*\n)*([ \t]*)(>>> )?", code)
+    assert first
+    if first[1] and not code[first.end() :].startswith("#"):
+        code = re.sub(f"(?m)^{first[1]}", "", code)
+    return re.sub(r"(?m)^(?:>>>|\.\.\.)(?: |$)", "", code) if first[2] else code
 
 
 def whole_cell_magic(code: str) -> tuple[str, str, str] | None:
@@ -43,9 +64,11 @@ def whole_cell_magic(code: str) -> tuple[str, str, str] | None:
 
 def _as_call(line: str) -> str | None:
     if match := LINE.fullmatch(line) or BARE.fullmatch(line):
-        return f"{match['start']}{MAGIC}({match['name'] or '!'!r}, {match['rest'].strip()!r})"
+        name = match["name"] or ("sx" if "=" in match["start"] or match["shell"] == "!!" else "!")
+        return f"{match['start']}{MAGIC}({name!r}, {match['rest'].strip()!r})"
     if match := HELP.fullmatch(line):
-        return f"{match[1]}{MAGIC}('pinfo', {match[2] or match[3]!r})"
+        name = "pinfo2" if "??" in line else "pinfo"
+        return f"{match[1]}{MAGIC}({name!r}, {match[2] or match[3]!r})"
     return None
 
 

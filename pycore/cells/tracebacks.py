@@ -4,16 +4,13 @@ import sys
 import traceback
 from collections.abc import Callable
 
+from pycore.cells.asking import NoInputError
 from pycore.cells.messages import Hint, Raised
 from pycore.lab.numbers import words
 
 LONGEST = 10_000
 NETWORKING = {"urllib", "urllib3", "http", "socket", "ssl", "requests", "ftplib"}
 PROCESSES = {"subprocess", "multiprocessing", "_multiprocessing", "threading", "concurrent"}
-
-
-class NoInputError(EOFError):
-    """A page has no prompt at which to type."""
 
 
 def described(error: BaseException, cell: str, is_readers: Callable[[str], bool]) -> Raised:

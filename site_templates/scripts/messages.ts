@@ -79,12 +79,13 @@ export type CellReply = {
   passed: boolean;
 };
 
-/** A `rehearsal` leaves no names behind. The workspace is needed only the first time. */
+/** A `rehearsal` leaves no names behind. The workspace is needed only the first time. A cell that is `attended` has a reader to answer its questions. */
 export type CellRequest = {
   name: string;
   code: string;
   checks?: string;
   rehearsal?: boolean;
+  attended?: boolean;
   workspace?: Workspace;
 };
 
@@ -486,6 +487,12 @@ export type ProgressData = {
   text: string;
 };
 
+/** The prompt of an `input()`. Python waits until the page has answered. */
+export type Question = {
+  awaits_answer: string;
+  is_secret: boolean;
+};
+
 /** `line` is the cell's own line that was running. */
 export type Raised = {
   output_type: "error";
@@ -511,7 +518,7 @@ export type Real = {
 /** The kernel's own word: output was left out, or a command means nothing here. */
 export type Remark = {
   output_type: "remark";
-  about: "flood" | "shell" | "install" | "installed" | "magic";
+  about: "flood" | "shell" | "install" | "installed" | "magic" | "asks";
   subject: string;
 };
 

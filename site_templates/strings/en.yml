@@ -272,6 +272,15 @@ cell_finished: Finished.
 cell_stale: The code here or above has changed since this output was made.
 cell_earlier_failed: A cell above this one ended in an error.
 cell_restarts: Python will start afresh, and your code is kept.
+cell_unfinished: Cell {number} did not finish, and will not run again until you run it yourself.
+cell_left_out: Cell {number} was left out, because it did not finish last time. Change it, or run it yourself.
+cell_out_of_memory: Cell {number} ran out of memory, and will not run again until you run it yourself. A restart frees what it took.
+cell_restart: Restart Python
+cell_restarted: Python has started afresh. Earlier cells will run again when they are needed.
+cell_go_to: Go to cell {number}
+cell_answer: Your answer
+cell_send: Enter
+cell_asks: This cell asks for input. Run it to answer.
 cell_changed: The author has changed this code since you edited it. See your version
 cell_use_mine: Use my version
 cell_discard: Discard it
@@ -287,7 +296,7 @@ cell_installed: 'Already available: {subject}.'
 cell_install: 'A page cannot install packages. It has those that the lesson imports, and not: {subject}.'
 cell_hint_network: Python in a page cannot use the network, so it cannot download anything.
 cell_hint_process: Python in a page cannot start threads or other programs.
-cell_hint_input: A page cannot stop to ask for input. Set the value in the code instead.
+cell_hint_input: Python cannot wait for an answer in this browser. Use a newer one, or set the value in the code.
 cell_hint_module: A page has the standard library and the packages that its lesson imports, and no others.
 cell_hint_memory: Python in a page has a few gigabytes of memory at most. Try a smaller size.
 cell_hint_file: Python in a page sees only the files that came with the lesson.

@@ -271,6 +271,15 @@ cell_finished: 실행을 마쳤습니다.
 cell_stale: 이 출력이 나온 뒤에 이 셀이나 위쪽 셀의 코드가 바뀌었습니다.
 cell_earlier_failed: 위쪽 셀에서 오류가 났습니다.
 cell_restarts: Python을 새로 시작합니다. 작성한 코드는 그대로 남아 있습니다.
+cell_unfinished: '{number}번 셀이 끝나지 않았습니다. 이 셀은 직접 실행하기 전에는 다시 실행하지 않습니다.'
+cell_left_out: '{number}번 셀은 지난번에 끝나지 않아서 건너뛰었습니다. 코드를 고치거나 직접 실행해 주세요.'
+cell_out_of_memory: '{number}번 셀에서 메모리가 부족했습니다. 이 셀은 직접 실행하기 전에는 다시 실행하지 않습니다. Python을 다시 시작하면 메모리가 비워집니다.'
+cell_restart: Python 다시 시작
+cell_restarted: Python을 새로 시작했습니다. 위쪽 셀은 필요할 때 다시 실행합니다.
+cell_go_to: '{number}번 셀로 이동'
+cell_answer: 입력할 값
+cell_send: 입력
+cell_asks: 입력을 받는 셀입니다. 실행하면 값을 입력할 수 있습니다.
 cell_changed: 코드를 고친 뒤에 저자가 이 셀을 바꿨습니다. 내 코드 보기
 cell_use_mine: 내 코드 쓰기
 cell_discard: 버리기
@@ -286,7 +295,7 @@ cell_installed: '이미 쓸 수 있습니다: {subject}'
 cell_install: '웹 페이지에서는 패키지를 설치할 수 없습니다. 이 단원이 쓰는 패키지만 들어 있고, 다음은 없습니다: {subject}'
 cell_hint_network: 웹 페이지의 Python은 네트워크를 쓸 수 없어서 파일을 내려받지 못합니다.
 cell_hint_process: 웹 페이지의 Python은 스레드나 다른 프로그램을 시작할 수 없습니다.
-cell_hint_input: 웹 페이지에서는 실행 도중에 입력을 받을 수 없습니다. 값을 코드에 직접 적어 주세요.
+cell_hint_input: 이 브라우저에서는 실행 도중에 입력을 받을 수 없습니다. 최신 브라우저를 쓰거나 값을 코드에 직접 적어 주세요.
 cell_hint_module: 웹 페이지에는 표준 라이브러리와 이 단원이 쓰는 패키지만 들어 있습니다.
 cell_hint_memory: 웹 페이지의 Python은 메모리를 많아야 몇 GB까지만 쓸 수 있습니다. 크기를 줄여 보세요.
 cell_hint_file: 웹 페이지의 Python은 이 단원에 딸린 파일만 읽을 수 있습니다.

@@ -96,7 +96,7 @@ def test_the_keyboard_can_enter_undo_and_leave(visit, site):
 
 
 def test_trouble_is_explained_and_leaves_the_page_usable(visit, site):
-    page = visit(site, PAGE, **PHONE)
+    page = visit(site, PAGE, before="delete WebAssembly.Suspending", **PHONE)
     cell, later = cells(page)[1], cells(page)[4]
     hints = {
         "input": "input()",

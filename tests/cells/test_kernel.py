@@ -1,12 +1,14 @@
 """The cell runner, on the host."""
 
 import base64
+import re
 import sys
 
 import pytest
 
 from pycore.cells import kernel, outlet, scanning
 from theorylab.compile.outputs import settled
+from theorylab.load import cell_program
 
 
 @pytest.fixture
@@ -15,6 +17,7 @@ def run(tmp_path, monkeypatch):
     monkeypatch.setattr(kernel, "_kernel", kernel.Kernel())
     monkeypatch.setattr(sys, "path", list(sys.path))
     monkeypatch.setenv("MPLBACKEND", "agg")
+    monkeypatch.setattr("builtins.input", input)
     monkeypatch.chdir(tmp_path)
     kernel._kernel.enter(
         {"folder": "", "modules": {"own_tools.py": "def f(): 1 / 0"}}, str(tmp_path)
@@ -60,7 +63,7 @@ def test_outputs(run, code, expected):
 
 def test_timing_magics_run_the_code_and_report(run):
     timed, value = texts(run("n = 20", "%time m = n + 1\nm"))
-    assert timed.startswith("Wall time: ") and value == "21"
+    assert re.fullmatch(r"CPU times: .*\nWall time: .*\n", timed) and value == "21"
     assert texts(run("calls = []", "%timeit -n 3 -r 2 calls.append(1)\nlen(calls)"))[1] == "6"
     assert texts(run("%%time\nx = 4\nx"))[1] == "4"
 
@@ -101,6 +104,45 @@ def test_a_flood_keeps_its_start_its_end_and_its_error(run):
     )
     assert len(run.events) < 2 * outlet.PROMPT_EVENTS
     assert len(run("for i in range(1000): display(i)")) == outlet.MOST_DISPLAYS + 1
+
+
+def test_a_progress_bar_is_no_flood(run):
+    (bar,) = run("for i in range(20_000): print(f'\\r{i:>70}', end='')")
+    assert bar["text"].endswith(" 19999")
+
+
+@pytest.mark.parametrize(
+    ("code", "needed"),
+    [
+        ("%matplotlib inline\n%timeit 1\n%run a.py\n%nosuch", False),
+        ("from IPython.display import Audio, HTML", False),
+        ("import cv2\ncv2.Video", False),
+        ("%whos", True),
+        ("from IPython.display import Video", True),
+        ("import IPython.display as ipd\nipd.Code('1')", True),
+        ("from IPython.display import *\nJSON({})", True),
+    ],
+)
+def test_only_a_lesson_that_needs_ipython_gets_it(code, needed):
+    implied = cell_program.implied_imports(cell_program.joined_tree([code]), set())
+    assert ("IPython" in implied) == needed
+
+
+def test_a_script_or_a_notebook_that_is_run(run, tmp_path):
+    (tmp_path / "bad.py").write_text("early = 1\n1 / 0")
+    (error,) = run("%run bad.py")
+    assert '  File "bad.py", line 2, in <module>' in error["traceback"]
+    assert texts(run("early, '__file__' in globals()")) == ["(1, False)"]
+    assert "'absent.py'" in run("%run absent.py")[0]["evalue"]
+    cells = '[{"cell_type": "code", "source": ["late = 2\\n", "late"]}]'
+    (tmp_path / "other.ipynb").write_text(f'{{"cells": {cells}}}')
+    assert texts(run("%run other.ipynb\nlate + 1")) == ["2", "3"]
+
+
+def test_help_and_the_profiler_print_what_jupyter_pages(run):
+    assert texts(run("def f(x):\n    'Halves.'", "f?")) == ["f(x)\n\nHalves.\n"]
+    assert "def f(x):" in texts(run("def f(x): pass", "f??"))[0]
+    assert "(f)" in texts(run("%prun -s calls f(1)"))[0]
 
 
 def test_figures_and_tables(run):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from importlib.util import find_spec
 
-from pycore.cells.messages import CellRequest
+from pycore.cells.messages import CellRequest, Remark
 from theorylab.compile import data_files
 from theorylab.compile.blocks.cell import Cell
 from theorylab.compile.blocks.checks import CodeExercise
@@ -26,9 +26,12 @@ def run_cells(
         return found, CellRuns([])
     plan[0][1]["workspace"] = found.workspace
     found, result = _with_what_ships(state, [x for _, x in plan], found, plan[0][0].line)
+    lacks_input = False
     for (cell, request), run in zip(plan, result.runs, strict=False):
         if "checks" not in request:
+            cell.follows_answer |= lacks_input
             _keep(cell, run)
+            lacks_input |= _asks(run)
         elif request.get("rehearsal"):
             cell.outputs = settled(run[1])
             if run[0]["passed"]:
@@ -98,13 +101,20 @@ def _in_some_python(
 
 def _keep(cell: Cell, run: CellRun) -> None:
     cell.outputs = settled(run[1])
-    if run[0]["raised"] and not cell.has("raises-exception"):
+    if _asks(run):
+        cell.outputs[-1] = Remark(output_type="remark", about="asks", subject="")
+    elif run[0]["raised"] and not cell.has("raises-exception"):
         if cell.follows_answer:
             cell.outputs = []  # It lacks what the reader is to write.
             return
         line, message = _raised(run, Text(cell.code, cell.first_line))
         advice = "tag the cell raises-exception if that is meant"
         cell.state.report.warn(line, f"this cell shows an error, {message}; {advice}")
+
+
+def _asks(run: CellRun) -> bool:
+    """Whether it ended at an `input()`, which nobody answers at build time."""
+    return run[0]["raised"] and run[1][-1].get("hint") == "input"
 
 
 def _judge_solution(state: LessonState, exercise: CodeExercise, run: CellRun) -> None:

@@ -8,6 +8,11 @@ from functools import lru_cache
 from pycore.cells import scanning
 
 PANDAS_PLOTS = {"plot", "hist", "boxplot", "plotting"}
+ONLY_IN_IPYTHON = {
+    *("Code", "JSON", "GeoJSON", "Video", "VimeoVideo", "FileLink", "FileLinks", "ProgressBar"),
+    *("DisplayObject", "TextDisplayObject", "publish_display_data", "set_matplotlib_formats"),
+    *(f"display_{x}" for x in ("html", "markdown", "latex", "svg", "png", "jpeg", "pretty")),
+}
 NOTABLE = (ast.Try, ast.Import, ast.ImportFrom, ast.Attribute, ast.Call)
 
 
@@ -43,10 +48,30 @@ def guarded_imports(whole: ast.Module) -> set[str]:
 
 
 def implied_imports(whole: ast.Module, imported: set[str]) -> set[str]:
-    """What pandas imports only once a table is plotted or styled."""
+    """What pandas imports only once a table is plotted or styled, and IPython if it is needed."""
     attributes = {x.attr for x in _notable(whole) if isinstance(x, ast.Attribute)}
     wanted = {"matplotlib": attributes & PANDAS_PLOTS, "jinja2": "style" in attributes}
-    return {name for name, used in wanted.items() if used} if "pandas" in imported else set()
+    implied = {name for name, used in wanted.items() if used and "pandas" in imported}
+    return implied | {"IPython"} if needs_ipython(whole) else implied
+
+
+def needs_ipython(whole: ast.Module) -> bool:
+    """Whether the code uses a magic, or a part of IPython.display, that the kernel leaves to it."""
+    modules: set[str] = set()
+    names: set[str] = set()
+    for node in _notable(whole):
+        match node:
+            case ast.Call(ast.Name(scanning.MAGIC), [ast.Constant(name), _]):
+                if name in scanning.LEFT_TO_IPYTHON:
+                    return True
+            case ast.Import(aliases):
+                modules |= {x.name for x in aliases}
+            case ast.ImportFrom(str(module), aliases) if module in scanning.STOOD_IN_FOR:
+                modules.add(module)
+                names |= {x.name for x in aliases}
+            case ast.Attribute(attr=name) | ast.Call(ast.Name(name)):
+                names.add(name)
+    return bool(modules & scanning.STOOD_IN_FOR and names & ONLY_IN_IPYTHON)
 
 
 def installed_by(whole: ast.Module) -> list[str]:

@@ -18,6 +18,9 @@ export type Listener = {
   remove(cell: Cell): void;
 };
 
+/** A button beside a cell's status: what the reader can do about it. */
+export type Way = { action: string; label: string; take(): void };
+
 export class Cell {
   code: string;
   readonly area?: Area;
@@ -25,8 +28,6 @@ export class Cell {
   shownFor: string[] = [];
   /** The same for its last run in the Python that is running now. */
   ranAs?: string[];
-  /** Code that had to be stopped, and so is not run again unasked. */
-  stuckOn?: string;
   private editor?: Promise<Editor | undefined>;
   private message = "";
 
@@ -82,9 +83,20 @@ export class Cell {
     (await this.open())?.focus(near);
   }
 
-  setState(state: "waiting" | "running" | "ready" | "error", message = ""): void {
+  setState(state: "waiting" | "running" | "ready" | "error", message = "", ways: Way[] = []): void {
     this.box?.setAttribute("data-state", state);
     this.message = message;
+    this.box?.querySelector(".cell-ways")?.remove();
+    const buttons = ways.map(({ action, label, take }) => {
+      const button = Object.assign(element("button", "quiet", label), {
+        type: "button",
+        onclick: take,
+      });
+      button.dataset.action = action;
+      return button;
+    });
+    if (ways.length)
+      this.box?.querySelector(".cell-status")?.after(element("div", "cell-ways", ...buttons));
   }
 
   refresh(isStale: boolean): void {
@@ -127,7 +139,9 @@ export class Cell {
     pointerType,
   }: MouseEvent & { pointerType?: string }): void {
     const part = target as Element;
-    const isElsewhere = part.closest("button, a, summary, .cell-earlier, .cm-editor");
+    const isElsewhere = part.closest(
+      "button, a, summary, .cell-earlier, .cell-question, .cm-editor",
+    );
     // Someone who has selected text wants to copy it.
     if (isElsewhere || !part.isConnected || getSelection()?.isCollapsed === false) return;
     if (part.closest(".cell-code")) void this.edit({ x, y });

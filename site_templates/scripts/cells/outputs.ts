@@ -25,8 +25,11 @@ export const isRich = (output: Output): boolean =>
 
 export function shown(output: Output, say: Words, rich?: Rich): Shown {
   switch (output.output_type) {
-    case "stream":
-      return markup(text(output.text, output.name === "stderr" ? "stderr" : "stdout"));
+    case "stream": {
+      // A progress bar is no warning, and stays on its line.
+      const isWarning = output.name === "stderr" && !/\r[^\n]/.test(output.text);
+      return markup(text(output.text, isWarning ? "stderr" : "stdout"));
+    }
     case "error":
       return markup(raised(output, say));
     case "remark":

@@ -1,20 +1,27 @@
 // Runs cells in turn, in a Python of their own, after the earlier cells that they may depend on.
 
-import type { CellReply, CellRequest, Output } from "../messages";
+import type { CellReply, CellRequest, Output, Question } from "../messages";
 import { say } from "../page/config";
 import { one, spokenText } from "../page/dom";
 import { type Manifest, type Progress, Python, PythonFailure, type Stage } from "../python/client";
 import { loadingWords } from "../python/loading";
-import type { Cell } from "./cell";
+import { suspension } from "../python/waiting";
+import type { Cell, Way } from "./cell";
 import { config, words } from "./config";
+import { ask } from "./question";
+import { isUnfinished, noteEnd, noteStart } from "./unfinished";
 
+const KERNEL = "pycore.cells.kernel:run";
 // A quick run shows no "running", which would only flicker.
 const NOTICEABLE = 250;
 const LONGEST_ANNOUNCED = 300;
+// Only such a lesson runs on a stack that can be suspended, which some browsers keep small.
+const MAY_ASK = /input|getpass|pdb|breakpoint|%run/;
 
 export const same = (a: string[], b: string[]): boolean =>
   a.length === b.length && a.every((code, i) => code === b[i]);
 
+type Outcome = { raised: boolean; lackedMemory: boolean };
 type Listener = { changed(): void; checked(cell: Cell, correct: boolean): void };
 
 export class Runner {
@@ -25,6 +32,8 @@ export class Runner {
   private wanted = new Set<Cell>();
   private stage: Stage | null = null;
   private progress?: Progress;
+  /** The cell that used up this Python's memory. Until a restart, others may fail for that. */
+  private glutton?: Cell;
 
   constructor(
     private manifest: Manifest,
@@ -84,62 +93,151 @@ export class Runner {
   }
 
   private async runAfterEarlier(cell: Cell, isAlone: boolean): Promise<boolean> {
-    let current = cell;
+    if (!isAlone && isUnfinished(cell)) {
+      cell.setState("error", words("left_out", this.named(cell)));
+      return true;
+    }
+    let current: Cell | undefined;
     try {
       await this.python.preload();
       let note = "";
+      let leftOut: Cell | undefined;
       for (current of this.cells.slice(0, this.cells.indexOf(cell))) {
-        const { data, code, ranAs, stuckOn } = current;
+        const { data, code, ranAs } = current;
         const isDone = ranAs && same(ranAs, this.basis(current));
-        if (!data.automatic || !code.trim() || isDone || code === stuckOn) continue;
-        const { raised } = await this.execute(current, current.isEdited);
-        if (raised && !data.may_raise) note = words("earlier_failed");
+        if (!data.automatic || !code.trim() || isDone) continue;
+        if (isUnfinished(current)) leftOut ??= current;
+        else {
+          const { raised, lackedMemory } = await this.execute(current, current.isEdited, cell);
+          if (lackedMemory && this.glutton) {
+            for (const failed of [current, cell]) this.blameForMemory(failed, this.glutton);
+            announce(current);
+            return false;
+          }
+          if (raised && !data.may_raise) note = words("earlier_failed");
+        }
       }
       current = cell;
-      const { raised } = await this.execute(cell, isAlone || cell.isEdited);
-      cell.setState(raised ? "error" : "ready", note);
+      const { raised, lackedMemory } = await this.execute(cell, isAlone || cell.isEdited, cell);
+      const state = raised ? "error" : "ready";
+      if (lackedMemory && this.glutton) this.blameForMemory(cell, this.glutton);
+      else if (leftOut && (isAlone || raised)) {
+        cell.setState(state, words("left_out", this.named(leftOut)), this.wayTo(leftOut, cell));
+      } else cell.setState(state, note);
       if (isAlone || raised) announce(cell);
       return !raised || cell.data.may_raise;
     } catch (error) {
-      const reason = error instanceof PythonFailure ? error.reason : "crashed";
-      const isLost = reason === "stopped" || reason === "crashed";
-      const message = `${say(reason.replace("-", "_"))} ${isLost ? words("restarts") : ""}`.trim();
-      for (const failed of [current, cell]) failed.setState("error", message);
-      one(document, "#tl-cell-news").textContent = message;
-      this.forgetRuns();
+      this.reportLoss(error instanceof PythonFailure ? error.reason : "crashed", cell, current);
       return false;
     }
   }
 
-  private async execute(cell: Cell, withChecks: boolean): Promise<CellReply> {
+  /** `running` is the cell that was at work, if Python had got that far. */
+  private reportLoss(reason: PythonFailure["reason"], asked: Cell, running?: Cell): void {
+    const isLost = reason === "stopped" || reason === "crashed";
+    const culprit = (reason === "crashed" && this.glutton) || running;
+    if (running && culprit !== running) noteEnd(running);
+    const message = [
+      say(reason.replace("-", "_")),
+      isLost && culprit && words("unfinished", this.named(culprit)),
+      isLost && words("restarts"),
+    ]
+      .filter(Boolean)
+      .join(" ");
+    for (const failed of new Set([running ?? asked, asked])) {
+      const ways = isLost && culprit ? [this.restart(failed), ...this.wayTo(culprit, failed)] : [];
+      failed.setState("error", message, ways);
+    }
+    one(document, "#tl-cell-news").textContent = message;
+    this.forgetRuns();
+  }
+
+  private blameForMemory(cell: Cell, glutton: Cell): void {
+    const ways = [this.restart(cell), ...this.wayTo(glutton, cell)];
+    cell.setState("error", words("out_of_memory", this.named(glutton)), ways);
+  }
+
+  private restart(from: Cell): Way {
+    const take = () => {
+      this.stop();
+      for (const cell of this.cells) {
+        if (cell.box?.querySelector("[data-action=restart]")) cell.setState("ready");
+      }
+      from.setState("ready", words("restarted"));
+      from.box?.querySelector<HTMLElement>("[data-action=run]")?.focus();
+      one(document, "#tl-cell-news").textContent = words("restarted");
+      this.listener.changed();
+      this.warmUp();
+    };
+    return { action: "restart", label: words("restart"), take };
+  }
+
+  private wayTo(cell: Cell, from: Cell): Way[] {
+    if (cell === from || !cell.box) return [];
+    const take = () => {
+      cell.box?.scrollIntoView({ block: "center" });
+      void cell.edit();
+    };
+    return [{ action: "go-to", label: words("go_to", this.named(cell)), take }];
+  }
+
+  /** By its number, as tracebacks have it. */
+  private named(cell: Cell): { number: number } {
+    return { number: this.cells.indexOf(cell) + 1 };
+  }
+
+  /** A hidden cell puts its questions under the one that the reader `asked` for. */
+  private async execute(cell: Cell, withChecks: boolean, asked: Cell): Promise<Outcome> {
     const { area, code, data } = cell;
-    const request: CellRequest = { name: `<cell ${this.cells.indexOf(cell) + 1}>`, code };
+    const request: CellRequest = { name: `<cell ${this.named(cell).number}>`, code };
     if (withChecks && data.checks) request.checks = data.checks;
     if (!this.hasWorkspace) request.workspace = config.workspace;
+    const sources = [...this.cells.map((x) => x.code), ...Object.values(config.workspace.modules)];
+    request.attended = Boolean(suspension) && sources.some((x) => MAY_ASK.test(x));
     this.hasWorkspace = true;
     const basis = this.basis(cell);
-    cell.stuckOn = code;
+    noteStart(cell);
     cell.setState("running");
     area?.clear();
     const slow = setTimeout(() => {
-      cell.setState("running", say("running"));
+      cell.setState("running", question ? "" : say("running"));
       this.listener.changed();
       void area?.draw();
     }, NOTICEABLE);
+    let question: HTMLElement | undefined;
+    let lackedMemory = false;
+    const onEvent = (event: Output | Question) => {
+      if ("awaits_answer" in event) {
+        const box = cell.box ?? asked.box ?? one(document, ".cell-tools");
+        cell.setState("running");
+        this.listener.changed();
+        void area?.draw();
+        question = ask(box, event, (answer) => {
+          question?.remove();
+          question = undefined;
+          box.querySelector<HTMLElement>("[data-action=run]")?.focus({ preventScroll: true });
+          this.python.answer(answer);
+        });
+      } else {
+        lackedMemory ||= "hint" in event && event.hint === "memory" && !data.may_raise;
+        area?.add(event);
+      }
+    };
     try {
-      const onEvent = (output: Output) => area?.add(output);
-      const reply = await this.python.call<CellReply, Output>("pycore.cells.kernel:run", request, {
-        onEvent,
-      });
+      const options = { onEvent, asks: request.attended };
+      const reply = await this.python.call<CellReply, Output | Question>(KERNEL, request, options);
       cell.ranAs = basis;
-      cell.stuckOn = undefined;
+      if (lackedMemory) this.glutton ??= cell;
+      if (!lackedMemory || this.glutton !== cell) noteEnd(cell);
+      if (!lackedMemory && this.glutton === cell) this.glutton = undefined;
       if (request.checks) this.listener.checked(cell, reply.passed);
       clearTimeout(slow);
       await area?.draw();
       cell.setState(this.wanted.has(cell) ? "running" : reply.raised ? "error" : "ready");
-      return reply;
+      return { raised: reply.raised, lackedMemory };
     } finally {
       clearTimeout(slow);
+      question?.remove();
       cell.shownFor = basis;
       void area?.draw();
     }
@@ -148,6 +246,7 @@ export class Runner {
   private forgetRuns(): void {
     this.hasWorkspace = false;
     this.stage = null;
+    this.glutton = undefined;
     for (const cell of this.cells) cell.ranAs = undefined;
   }
 

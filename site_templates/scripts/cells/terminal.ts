@@ -22,15 +22,27 @@ export function terminal(text: string): Markup {
   })}`;
 }
 
+const LINE_UP = "\x1b[A";
+
 function overwritten(text: string): string {
   if (!/[\r\b]/.test(text)) return text;
-  const lines = text.split("\n").map((line) => {
-    const kept: string[] = [];
-    for (const character of line.split("\r").findLast(Boolean) ?? "") {
-      if (character === "\b") kept.pop();
-      else kept.push(character);
+  const lines: string[][] = [[]];
+  let [row, column] = [0, 0];
+  // Nested progress bars go up a line. No other movement is followed.
+  for (const character of text.replaceAll(LINE_UP, "\v")) {
+    const line = lines[row] ?? [];
+    lines[row] = line;
+    if (character === "\n") [row, column] = [row + 1, 0];
+    else if (character === "\v") row = Math.max(0, row - 1);
+    else if (character === "\b") column -= line.splice(column - 1, column && 1).length;
+    else if (character === "\r") column = 0;
+    else {
+      // Half of a colour's code must not be left standing.
+      if (column === 0 && line.includes("\x1b")) line.length = 0;
+      line[column++] = character;
     }
-    return kept.join("");
-  });
-  return lines.join("\n");
+  }
+  return Array.from(lines, (line) => line?.join("") ?? "")
+    .join("\n")
+    .trimEnd();
 }

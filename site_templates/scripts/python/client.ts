@@ -27,6 +27,8 @@ export type CallOptions<Event> = {
    * file. Any other call waits for `preload()`.
    */
   repeatable?: boolean;
+  /** An event with `awaits_answer` makes Python wait for `answer()`. It needs waiting.ts's `suspension`. */
+  asks?: boolean;
 };
 
 type Listeners = { onStage(stage: Stage | null): void; onProgress(progress: Progress): void };
@@ -65,10 +67,14 @@ export class Python {
   async call<Result, Event = never>(
     entry: string,
     argument: unknown,
-    { onEvent, repeatable = false }: CallOptions<Event> = {},
+    { onEvent, repeatable = false, asks = false }: CallOptions<Event> = {},
   ): Promise<Result> {
-    const call = { entry, argument: JSON.stringify(argument ?? null), repeatable };
+    const call = { entry, argument: JSON.stringify(argument ?? null), repeatable, asks };
     return (await this.current().ask({ call }, (json) => onEvent?.(JSON.parse(json)))) as Result;
+  }
+
+  answer(answer: string): void {
+    this.session?.send({ answer });
   }
 
   /** Loads the rest of the standard library and numpy, and the lesson's data files. */
@@ -178,7 +184,7 @@ class Session {
     else this.end(new PythonFailure(message.reason, message.message));
   }
 
-  private send(message: ToWorker): void {
+  send(message: ToWorker): void {
     this.worker?.postMessage(message);
   }
 

@@ -4,6 +4,7 @@
 import type { Files } from "./files";
 import { unpack, unpacking } from "./payload";
 import { PythonFailure } from "./protocol";
+import { suspension } from "./waiting";
 
 /** glue.py keeps these members by name. */
 export type CPython = {
@@ -45,6 +46,7 @@ export function boot(
   create: Factory,
   wasm: WebAssembly.Module,
   environment: Record<string, string>,
+  wait: () => Promise<void>,
   beforeMain: (python: CPython) => void,
 ): Promise<CPython> {
   const errorMarker = Symbol();
@@ -72,7 +74,11 @@ export function boot(
           Jsv_GetError_import: () => errorMarker,
           JsvError_Check: (value: unknown) => value === errorMarker,
         });
-        WebAssembly.instantiate(wasm, { ...imports, "GOT.func": withoutWebGL(imports["GOT.func"]) })
+        // Python waits by calling posix_fadvise, which has no other use without a disk.
+        const waits = suspension && new suspension.Suspending(() => wait().then(() => 0));
+        const env = { ...imports.env, ...(waits && { __syscall_fadvise64: waits }) };
+        const addresses = withoutWebGL(imports["GOT.func"]);
+        WebAssembly.instantiate(wasm, { ...imports, env, "GOT.func": addresses })
           .then((instance) => done(instance, wasm))
           .catch(reject);
       },
@@ -91,7 +97,16 @@ function withoutWebGL(addresses: WebAssembly.ModuleImports = {}): WebAssembly.Mo
 export function execute(python: CPython, code: string): void {
   lastErrors = [];
   const text = python.stringToNewUTF8(code);
-  const status = python._PyRun_SimpleString(text);
+  conclude(python, code, text, python._PyRun_SimpleString(text));
+}
+
+export async function executeAsking(python: CPython, code: string): Promise<void> {
+  lastErrors = [];
+  const text = python.stringToNewUTF8(code);
+  conclude(python, code, text, await suspension?.promising(python._PyRun_SimpleString)(text));
+}
+
+function conclude(python: CPython, code: string, text: number, status?: number): void {
   python._free(text);
   if (status !== 0) throw new Error(lastErrors.join("\n") || `Python failed in: ${code}`);
 }

@@ -45,7 +45,7 @@ export class Interpreter {
   async answer(call: Call): Promise<string> {
     if (!call.repeatable) await this.preload();
     for (let repeats = 0; ; repeats++) {
-      const reply = this.attempt(call);
+      const reply = await this.attempt(call);
       if (this.missed.size) {
         await this.addData([...(repeats < REPEATS_FOR_DATA ? this.missed : this.absent.keys())]);
       } else if (reply) return reply;
@@ -65,12 +65,14 @@ export class Interpreter {
   }
 
   /** theorylab/runtime/inside/session.py is the other end of these two files. */
-  private attempt({ entry, argument }: Call): string {
-    const { files, execute } = this.python;
+  private async attempt({ entry, argument, asks }: Call): Promise<string> {
+    const { files, execute, executeAsking } = this.python;
     this.missed.clear();
     files.writeFile("/tmp/request", argument);
     try {
-      execute(`session.answer(${entry ? JSON.stringify(entry) : "None"})`);
+      const code = `session.answer(${entry ? JSON.stringify(entry) : "None"})`;
+      if (asks) await executeAsking(code);
+      else execute(code);
     } catch (error) {
       if (this.missed.size) return "null";
       throw error;

@@ -14,10 +14,14 @@ export type Manifest = {
 };
 
 /** `entry` is "module:function", or null for an experiment. `argument` is JSON. */
-export type Call = { entry: string | null; argument: string; repeatable: boolean };
+export type Call = { entry: string | null; argument: string; repeatable: boolean; asks?: boolean };
 
 export type ToWorker =
-  { manifest: Manifest } | { part: string; payload: string } | { call: Call } | { preload: true };
+  | { manifest: Manifest }
+  | { part: string; payload: string }
+  | { call: Call }
+  | { preload: true }
+  | { answer: string };
 
 export type FromWorker =
   | { stage: Stage | null }

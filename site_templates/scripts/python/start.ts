@@ -13,6 +13,13 @@ export const ENVIRONMENT = {
   NO_COLOR: "1",
 };
 
+const ANSWER = "/tmp/answer";
+
+/** What Python waits for. theorylab/runtime/inside/session.py is the other end. */
+export async function awaitAnswer(host: Host, files: Files): Promise<void> {
+  files.writeFile(ANSWER, (await host.answer?.()) ?? "");
+}
+
 /** Where an interpreter gets its parts, and whom it tells what it is doing. */
 export type Host = {
   manifest: Manifest;
@@ -20,11 +27,15 @@ export type Host = {
   load(part: string): Promise<string>;
   onStage(stage: Stage | null): void;
   onEvent(json: string): void;
+  /** The answer to the question that was the last event. */
+  answer?(): Promise<string>;
 };
 
 export type Started = {
   files: Files;
   execute(code: string): void;
+  /** Runs code that may wait for an answer, which it then finds in ANSWER. */
+  executeAsking(code: string): Promise<void>;
   /** Adds the modules that were held back, if this way of starting holds any back. */
   addExtras?(archive: Uint8Array<ArrayBuffer>): void;
 };

@@ -4,12 +4,13 @@ import type { loadPyodide } from "pyodide";
 import type { Files } from "./files";
 import { unpack, unpackText } from "./payload";
 import { PythonFailure } from "./protocol";
-import { ENVIRONMENT, type Host, type Started } from "./start";
+import { awaitAnswer, ENVIRONMENT, type Host, type Started } from "./start";
 
 // Nothing is there: the loader's requests are answered from the payloads.
 const BASE = "file:///pyodide/";
 
-export async function startStock({ manifest, load, onStage }: Host): Promise<Started> {
+export async function startStock(host: Host): Promise<Started> {
+  const { manifest, load, onStage } = host;
   const packages = manifest.lockPackages ?? [];
   const [loader, glue, wasm, library, lock, pycore] = await Promise.all([
     load("loader").then(importModule),
@@ -59,7 +60,14 @@ export async function startStock({ manifest, load, onStage }: Host): Promise<Sta
   python.runPython("import site, sys; sys.path[:] = filter(None, sys.path)");
   const extractDir = python.runPython("site.getsitepackages()[0]");
   python.unpackArchive(pycore, "zip", { extractDir });
-  return { files: python.FS as unknown as Files, execute: (code) => python.runPython(code) };
+  const system = python.FS as unknown as Files;
+  python.registerJsModule("_theorylab_page", { answered: () => awaitAnswer(host, system) });
+  return {
+    files: system,
+    execute: (code) => python.runPython(code),
+    // Not runPythonAsync, whose task would stand in the way of a cell's own.
+    executeAsking: (code) => python.pyimport("builtins").exec.callPromising(code, python.globals),
+  };
 }
 
 /** A page on file:// can import a module only from a data: address. */

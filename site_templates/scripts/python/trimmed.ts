@@ -1,13 +1,14 @@
 // The quick start, for a lesson that needs nothing of a distribution but numpy.
 
 import { extract, fromZstandard } from "./archive";
-import { boot, compile, evaluateGlue, execute } from "./emscripten";
+import { boot, type CPython, compile, evaluateGlue, execute, executeAsking } from "./emscripten";
 import { unpack, unpackText } from "./payload";
-import { ENVIRONMENT, type Host, type Started } from "./start";
+import { awaitAnswer, ENVIRONMENT, type Host, type Started } from "./start";
 
 const LIBRARY = "/lib/python3.14";
 
-export async function startTrimmed({ load, onStage }: Host): Promise<Started> {
+export async function startTrimmed(host: Host): Promise<Started> {
+  const { load, onStage } = host;
   const [wasm, create, ...archives] = await Promise.all([
     load("wasm").then(compile),
     load("glue").then(unpackText).then(evaluateGlue),
@@ -16,7 +17,8 @@ export async function startTrimmed({ load, onStage }: Host): Promise<Started> {
   ]);
   onStage("interpreter");
   const environment = { ...ENVIRONMENT, PYTHONHOME: "/", PYTHONPATH: LIBRARY };
-  const python = await boot(create, wasm, environment, (unstarted) => {
+  const wait = () => awaitAnswer(host, python.FS);
+  const python: CPython = await boot(create, wasm, environment, wait, (unstarted) => {
     for (const archive of archives.splice(0)) extract(archive, unstarted.FS, LIBRARY);
     unstarted.FS.mkdirTree(`${LIBRARY}/site-packages`);
   });
@@ -24,6 +26,7 @@ export async function startTrimmed({ load, onStage }: Host): Promise<Started> {
   return {
     files: python.FS,
     execute: (code) => execute(python, code),
+    executeAsking: (code) => executeAsking(python, code),
     addExtras(archive) {
       extract(fromZstandard(archive, python), python.FS, LIBRARY);
       execute(python, "extras.admit()");

@@ -8,6 +8,7 @@ const send = (message: FromWorker) => postMessage(message);
 // Payloads arrive in any order. Each is taken once, and then forgotten to free its memory.
 const arrived = new Map<string, string>();
 const awaited = new Map<string, (payload: string) => void>();
+let onAnswer: ((answer: string) => void) | undefined;
 
 function start(manifest: Manifest): Promise<Interpreter> {
   async function load(part: string): Promise<string> {
@@ -18,7 +19,17 @@ function start(manifest: Manifest): Promise<Interpreter> {
     return payload;
   }
   const onEvent = (event: string) => send({ event });
-  return Interpreter.start({ manifest, load, onEvent, onStage: (stage) => send({ stage }) });
+  const answer = () =>
+    new Promise<string>((resolve) => {
+      onAnswer = resolve;
+    });
+  return Interpreter.start({
+    manifest,
+    load,
+    onEvent,
+    answer,
+    onStage: (stage) => send({ stage }),
+  });
 }
 
 let python: Interpreter;
@@ -45,6 +56,7 @@ self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
     });
   } else if ("call" in data) queue(() => python.answer(data.call));
   else if ("preload" in data) queue(() => python.preload().then(() => "null"));
+  else if ("answer" in data) onAnswer?.(data.answer);
   else if (awaited.has(data.part)) awaited.get(data.part)?.(data.payload);
   else arrived.set(data.part, data.payload);
 };

@@ -1,8 +1,10 @@
-"""Answers the calls of interpreter.ts, with which it shares three files."""
+"""Answers the calls of interpreter.ts, with which it shares a few files."""
 
 import importlib
 import json
 import os
+import sys
+import time
 from collections.abc import Callable
 
 from pycore.lab.program import Runner
@@ -11,6 +13,9 @@ from .extras import held_back
 
 runner = Runner("/lesson")
 events = os.open("/dev/events", os.O_WRONLY)
+pyodides_loop = sys.modules["asyncio"].get_event_loop() if "pyodide" in sys.modules else None
+# Pyodide's own sleep would wait on the loop that is running, which in a cell is not Pyodide's.
+time.sleep = getattr(time.sleep, "__wrapped__", time.sleep)
 
 
 def answer(entry: str | None) -> None:
@@ -32,5 +37,27 @@ def _call(entry: str, argument: str) -> str:
     return json.dumps(function(json.loads(argument), _emit), allow_nan=False)
 
 
-def _emit(event: object) -> None:
+def _emit(event: object) -> str | None:
+    """Returns the answer, if the event is a question."""
     os.write(events, json.dumps(event, allow_nan=False).encode())
+    if not (isinstance(event, dict) and "awaits_answer" in event):
+        return None
+    if pyodides_loop:
+        _wait_through_pyodide()
+    else:
+        # emscripten.ts makes this wait.
+        os.posix_fadvise(events, 0, 0, 0)
+    with open("/tmp/answer", "rb") as file:
+        return file.read().decode()
+
+
+def _wait_through_pyodide() -> None:
+    """The answer comes by way of Pyodide's event loop, and a cell has one of its own."""
+    asyncio = importlib.import_module("asyncio")
+    cells_loop = asyncio._get_running_loop()
+    asyncio._set_running_loop(pyodides_loop)
+    try:
+        answered = importlib.import_module("_theorylab_page").answered()
+        importlib.import_module("pyodide.ffi").run_sync(answered)
+    finally:
+        asyncio._set_running_loop(cells_loop)

@@ -1,0 +1,101 @@
+"""Breaks a value's text into lines where Jupyter would."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+WIDTH = 79
+
+
+class _Group:
+    """Its gaps are all spaces, or all line breaks."""
+
+    def __init__(self, depth: int) -> None:
+        self.depth = depth
+        self.is_broken = False
+        self.stays_whole = False
+
+
+class Layout:
+    """A class's `_repr_pretty_` may call these methods, so they have IPython's names."""
+
+    max_width = WIDTH
+
+    def __init__(self) -> None:
+        self.indentation = 0
+        self._pieces: list[str] = []
+        self._column = 0
+        self._open = [_Group(0)]
+        self._gaps: list[tuple[_Group, int, int]] = []
+        """Those that may yet become breaks, each with its place in the pieces and its indent."""
+
+    def __str__(self) -> str:
+        return "".join(self._pieces)
+
+    def text(self, text: str) -> None:
+        self._pieces.append(text)
+        self._column += len(text)
+        if self._gaps:
+            while self._column > WIDTH and self._break_outermost():
+                pass
+
+    def breakable(self, sep: str = " ") -> None:
+        if self._open[-1].stays_whole:
+            self.text(sep)
+        elif self._open[-1].is_broken:
+            self._new_line()
+        else:
+            self._gaps.append((self._open[-1], len(self._pieces), self.indentation))
+            self.text(sep)
+
+    def break_(self) -> None:
+        self._break_outermost()
+        self._new_line()
+
+    def begin_group(self, indent: int = 0, open: str = "") -> None:
+        if open:
+            self.text(open)
+        self._open.append(_Group(len(self._open)))
+        self.indentation += indent
+
+    def end_group(self, dedent: int = 0, close: str = "") -> None:
+        self.indentation -= dedent
+        self._open.pop()
+        if close:
+            self.text(close)
+
+    @contextmanager
+    def group(self, indent: int = 0, open: str = "", close: str = "") -> Iterator[None]:
+        self.begin_group(indent, open)
+        yield
+        self.end_group(indent, close)
+
+    @contextmanager
+    def indent(self, indent: int) -> Iterator[None]:
+        self.indentation += indent
+        yield
+        self.indentation -= indent
+
+    def _new_line(self) -> None:
+        self._pieces.append("\n" + " " * self.indentation)
+        self._column = self.indentation
+        for group, _, _ in self._gaps:
+            group.stays_whole = True
+        self._gaps.clear()
+
+    def _break_outermost(self) -> bool:
+        """Returns whether there was a gap to break at."""
+        chosen = min((x[0] for x in reversed(self._gaps)), key=lambda x: x.depth, default=None)
+        for outer in self._open[: chosen.depth if chosen else None]:
+            outer.is_broken = True
+        if not chosen:
+            return False
+        chosen.is_broken = True
+        # IPython does not break a dict's value after a key that it has just broken.
+        for beside in self._open[chosen.depth : chosen.depth + 1]:
+            beside.stays_whole = beside is not chosen
+        for group, place, indent in self._gaps:
+            if group is chosen:
+                self._pieces[last := place] = "\n" + " " * indent
+        self._gaps = [gap for gap in self._gaps if gap[1] > last]
+        self._column = sum(map(len, self._pieces[last:])) - 1
+        return True

@@ -1,0 +1,83 @@
+"""Has libraries behave as they do when they find themselves in Jupyter."""
+
+import sys
+from functools import wraps
+from typing import Any
+
+from pycore.cells import forms, pretty
+from pycore.importing import when_imported
+
+SYMPY_CONTAINERS = (list, tuple, set, frozenset)
+
+
+def adjust_libraries() -> None:
+    when_imported("pandas", _pandas)
+    when_imported("tqdm.std", _tqdm)
+    when_imported("tqdm.notebook", _tqdm_without_widgets)
+    when_imported("sympy.interactive.printing", _sympy)
+
+
+def _pandas(pandas: Any) -> None:
+    # In what it takes for a terminal, it leaves columns out where Jupyter wraps them.
+    option, known = "display.max_columns", pandas._config.config._registered_options
+    known[option] = known[option]._replace(defval=20)
+    pandas.reset_option(option)
+
+
+def _tqdm(module: Any) -> None:
+    # Its monitor is a thread.
+    module.tqdm.monitor_interval = 0
+
+
+def _tqdm_without_widgets(module: Any) -> None:
+    plain = sys.modules["tqdm.std"]
+    module.tqdm = module.tqdm_notebook = plain.tqdm
+    module.trange = module.tnrange = plain.trange
+
+
+def _sympy(module: Any) -> None:
+    usual = module.init_printing
+
+    @wraps(usual)
+    def init_printing(*given: Any, **named: Any) -> None:
+        import inspect
+
+        call = inspect.signature(usual).bind(*given, **named)
+        call.apply_defaults()
+        options = call.arguments
+        for option in ("use_unicode", "use_latex"):
+            if options["pretty_print"] and options[option] is None:
+                options[option] = True
+        # It hands this function its printer when it finds no IPython.
+        module._init_python_printing = lambda text, **_: _print_with_sympy(text, options)
+        usual(*call.args, **call.kwargs)
+
+    module.init_printing = init_printing
+
+
+def _print_with_sympy(as_text: Any, options: dict[str, Any]) -> None:
+    sympy = sys.modules["sympy"]
+    printable = sys.modules["sympy.core._print_helpers"].Printable
+
+    def suits(value: Any) -> bool:
+        if isinstance(value, dict):
+            return all(map(suits, [*value, *value.values()]))
+        if isinstance(value, SYMPY_CONTAINERS):
+            is_usual = any(type(value).__repr__ is x.__repr__ for x in SYMPY_CONTAINERS)
+            return is_usual and all(map(suits, value))
+        is_number = isinstance(value, int | float) and not isinstance(value, bool)
+        return isinstance(value, printable) or (is_number and options["print_builtin"])
+
+    def text(value: object) -> str | None:
+        return as_text(value, **options["settings"]) if suits(value) else None
+
+    def latex(value: object) -> str | None:
+        if not (options["use_latex"] and suits(value)):
+            return None
+        mode = options["latex_mode"]
+        source = (options["latex_printer"] or sympy.latex)(value, mode=mode, **options["settings"])
+        return rf"$\displaystyle {source}$" if mode == "plain" else source
+
+    kinds = (printable, int, float, dict, *SYMPY_CONTAINERS)
+    pretty.special |= dict.fromkeys(kinds, text)
+    forms.special["text/latex"] = kinds, latex
