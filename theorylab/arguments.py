@@ -35,6 +35,11 @@ def command_line() -> ArgumentParser:
             help="run every cell, or none and show stored outputs (default: those without any)",
         )
         added.add_argument(
+            "--download-data",
+            action="store_true",
+            help="fetch the addresses that cells read, and pin them (default: fetch nothing)",
+        )
+        added.add_argument(
             "--answers",
             action=BooleanOptionalAction,
             help="put in every key and solution, or none (default: as each lesson says)",

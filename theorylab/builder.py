@@ -12,6 +12,7 @@ from typing import Self
 
 from theorylab.compile.lesson import compile_lesson
 from theorylab.compile.state import Tools
+from theorylab.execute.downloads import Downloads
 from theorylab.execute.loans import Loans
 from theorylab.execute.outside import Footprint
 from theorylab.execute.pythons import Pythons
@@ -62,20 +63,22 @@ class Builder:
         pyodide: str = "",
         execute: bool | None = None,
         answers: AnswerPolicy | None = None,
+        download_data: bool = False,
     ) -> None:
         """A `preview` has the drafts too. Without `compress`, fonts are larger and sooner made."""
         self._preview = preview
         self._source = source
         self._pyodide = pyodide
         self._execute = execute
+        self._download_data = download_data
         self._answers = answers or AnswerPolicy()
         self._memo = Memo(source)
         self.published = PublishedQuestions(self._memo, self._answers)
         self._typesetter = Typesetter()
         self._version = _own_version()
-        self._pythons = Pythons(self._memo, self._version)
+        self._pythons = Pythons(self._memo, self._version, may_connect=download_data)
         self._library = Library(
-            self._memo, self._pythons.environment, compress=compress and not preview
+            self._memo, self._pythons.planner.environment, compress=compress and not preview
         )
         self._bytecode = CompiledTemplates(self._memo, self._version)
         self._templates = Templates(source, {}, self._bytecode)
@@ -108,12 +111,14 @@ class Builder:
         return RenderTools(self._templates, self._library, self._typesetter.result, self._version)
 
     def _lessons(self, course: Course, cancelled: Event) -> list[Lesson]:
-        self._pythons.outside.look_again()
+        self._pythons.results.outside.look_again()
+        downloads = Downloads(course.folder, may_fetch=self._download_data)
         settings = course.settings
         shared: list[object] = [self._version, self._execute, self._answers, course.strings]
         shared += [settings.macros, settings.colors]
         shared += [settings.substitutions, settings.other_books]
         shared += [settings.preamble, settings.bibliography, settings.run, settings.data]
+        shared += [settings.declared, self._download_data, downloads.pins.everything()]
         if settings.bibliography:  # A page of references lists what any lesson cites.
             shared += [[file.path for file in course.files]]
         if settings.pyodide:
@@ -129,7 +134,7 @@ class Builder:
                 else:
                     yield file
 
-        compiled = self._compiled(course, context, stale(), cancelled)
+        compiled = self._compiled(course, downloads, context, stale(), cancelled)
         lessons |= {x.file: x for x in compiled}
         return [lessons[file] for file in course.files]
 
@@ -140,17 +145,30 @@ class Builder:
             return Lesson(file, problems=error.problems)
         known, read = self._memo.get(f"lesson {file.path}", inputs) or (None, [])
         is_current = known and _is_current(known, course)
-        return known if is_current and all(map(self._pythons.outside.unchanged, read)) else None
+        outside = self._pythons.results.outside
+        return known if is_current and all(map(outside.unchanged, read)) else None
 
     def _compiled(
-        self, course: Course, context: str, stale: Iterable[LessonFile], cancelled: Event
+        self,
+        course: Course,
+        downloads: Downloads,
+        context: str,
+        stale: Iterable[LessonFile],
+        cancelled: Event,
     ) -> list[Lesson]:
         loans = Loans(course.folder)
 
         def compile_one(file: LessonFile) -> Lesson:
             read: list[Footprint] = []
             tools = Tools(
-                course, self._typesetter, self._pythons, loans, self._answers, self._execute, read
+                course,
+                self._typesetter,
+                self._pythons,
+                loans,
+                downloads,
+                self._answers,
+                self._execute,
+                read,
             )
             try:
                 source = course.folder.text(file.path)

@@ -4,19 +4,15 @@ import os
 import shutil
 import sys
 import time
-from collections import Counter
 from pathlib import Path
 
+from theorylab import summary
 from theorylab.builder import Builder
 from theorylab.load.course import source_folder
 from theorylab.load.settings import SETTINGS_FILE
 from theorylab.locations import PACKAGE
-from theorylab.model.catalogue import Catalogue
-from theorylab.model.folder import naturally
 from theorylab.model.homework import AnswerPolicy
-from theorylab.model.lesson import Lesson
 from theorylab.model.problems import BuildError, Problem, SourceError
-from theorylab.model.published import Published, Why
 from theorylab.model.sources import FRONT_PAGE
 from theorylab.status import counted, say
 from theorylab.targets.archive import packed
@@ -52,6 +48,7 @@ def build(
     execute: bool | None = None,
     answers: bool | None = None,
     scorm: Path | None = None,
+    download_data: bool = False,
 ) -> None:
     started = time.monotonic()
     source = source_folder(source)
@@ -60,7 +57,11 @@ def build(
     if scorm:
         check_place(scorm, out)
     with Builder(
-        source, pyodide=pyodide, execute=execute, answers=AnswerPolicy(answers)
+        source,
+        pyodide=pyodide,
+        execute=execute,
+        answers=AnswerPolicy(answers),
+        download_data=download_data,
     ) as builder:
         catalogue = builder.catalogue()
         _heed(catalogue.warnings, strict=strict)
@@ -82,11 +83,11 @@ def build(
     for path in filter(None, [*(pages if single_file else ()), archive]):
         remark = "  (some hosts refuse a file over 25 MiB)" if sizes[path] > 25 * 2**20 else ""
         say(f"{sizes[path] / 1e6:6.2f} MB  {out / path}{remark}")
-    _say_what_joined(catalogue)
-    _say_what_ships(catalogue.published)
-    _say_what_runs(catalogue.lessons)
+    summary.say_what_joined(catalogue)
+    summary.say_what_ships(catalogue.published)
+    summary.say_what_runs(catalogue.lessons)
     seconds = time.monotonic() - started
-    say(f"Built {_lessons(len(pages))} in {seconds:.1f} s. Open {out / 'index.html'}")
+    say(f"Built {summary.in_lessons(len(pages))} in {seconds:.1f} s. Open {out / 'index.html'}")
 
 
 def check(
@@ -95,6 +96,7 @@ def check(
     pyodide: str = "",
     execute: bool | None = None,
     answers: bool | None = None,
+    download_data: bool = False,
 ) -> None:
     with Builder(
         source_folder(source),
@@ -102,15 +104,17 @@ def check(
         pyodide=pyodide,
         execute=execute,
         answers=AnswerPolicy(answers),
+        download_data=download_data,
     ) as builder:
         catalogue = builder.catalogue()
         _heed(catalogue.warnings, strict=strict)
         pages = [read for path, read in builder.site(catalogue).items() if path.endswith(".html")]
         for read in counted("Pages", pages, len(pages)):
             read()
-    _say_what_ships(catalogue.published)
-    _say_what_runs(catalogue.lessons)
-    lessons = _lessons(sum(x.file.slug != FRONT_PAGE for x in catalogue.lessons))
+    summary.say_prospects(catalogue.lessons)
+    summary.say_what_ships(catalogue.published)
+    summary.say_what_runs(catalogue.lessons)
+    lessons = summary.in_lessons(sum(x.file.slug != FRONT_PAGE for x in catalogue.lessons))
     say(f"No {'errors' if catalogue.warnings else 'problems'} in {lessons}.")
 
 
@@ -119,36 +123,3 @@ def _heed(warnings: list[Problem], *, strict: bool) -> None:
         raise SourceError(warnings)
     for warning in warnings:
         print(warning, file=sys.stderr)
-
-
-def _say_what_joined(catalogue: Catalogue) -> None:
-    """Among lessons in our own Markdown, a notebook may be a teacher's private one."""
-    files = [x.file for x in catalogue.lessons if x.file.slug != FRONT_PAGE]
-    joined = [x.path for x in files if x.is_imported]
-    if 0 < len(joined) < len(files) and not catalogue.course.outline.places:
-        say(f"Also published as lessons: {', '.join(joined)}. A name that begins with _ is not.")
-
-
-def _say_what_ships(published: list[Published]) -> None:
-    if published:
-        say("Besides the lessons' text, readers get these files:")
-    named: set[str] = set()
-    for why in Why:
-        if paths := {x.path for x in published if x.why is why} - named:
-            say(f"  {why.value}: {', '.join(sorted(paths, key=naturally))}")
-            named |= paths
-
-
-def _say_what_runs(lessons: list[Lesson]) -> None:
-    cells = [lesson.cells for lesson in lessons if lesson.cells]
-    if cells:
-        runnable = sum(x.needs is not None for x in cells)
-        say(f"Readers can run the cells of {runnable} of {_lessons(len(cells))} with code.")
-    stopped = Counter(name for x in cells for name in x.obstacles)
-    if stopped:
-        names = ", ".join(f"{name} ({count})" for name, count in stopped.most_common())
-        say(f"These imports stop the others: {names}")
-
-
-def _lessons(count: int) -> str:
-    return f"{count} lesson{'' if count == 1 else 's'}"

@@ -11,6 +11,8 @@ SITE_TEMPLATES = PACKAGE.parent / "site_templates"
 TEMPLATES = SITE_TEMPLATES / "templates"
 MANIFEST = ".theorylab.json"
 """In an output folder: the list of the files that the build wrote."""
+PINS = "theorylab.lock"
+"""In a source folder: the hashes of what was downloaded for it."""
 
 
 def cache_folder() -> Path:

@@ -9,19 +9,20 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
-from functools import cached_property
+from functools import cached_property, partial
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from types import CodeType, CoroutineType, ModuleType
-from typing import TYPE_CHECKING, Any, TextIO, cast
+from typing import TYPE_CHECKING, Any, Literal, TextIO, cast
 
-from pycore.cells import ipython, scanning
+from pycore.cells import ipython, network, scanning
 from pycore.cells.asking import Asker
 from pycore.cells.forms import bundle, forms_of, method_of
 from pycore.cells.history import History
 from pycore.cells.libraries import adjust_libraries
-from pycore.cells.messages import CellReply, CellRequest, Display, Output, Raised, Workspace
+from pycore.cells.listing import listings
+from pycore.cells.messages import CellReply, CellRequest, Display, Output, Raised, Remark, Workspace
 from pycore.cells.notebook_shell import ZMQInteractiveShell
 from pycore.cells.outlet import Outlet, Writer
 from pycore.cells.tracebacks import described
@@ -81,6 +82,8 @@ class Kernel:
             Path(root, path).parent.mkdir(parents=True, exist_ok=True)
             Path(root, path).write_bytes(text.encode())
         os.chdir(folder)
+        network.serve(root, partial(self._remark, "address"))
+        listings.watch(root, workspace.get("lacking"), partial(self._remark, "listing"))
         # After the standard library, which a lesson's statistics.py must not hide.
         at = next((i for i, path in enumerate(sys.path) if "-packages" in path), len(sys.path))
         sys.path[at:at] = [str(folder), root]
@@ -228,6 +231,9 @@ class Kernel:
         raised = described(error, cell, self._is_readers)
         raised["traceback"] = [x.replace(self._root, "") for x in raised["traceback"]]
         return raised
+
+    def _remark(self, about: Literal["address", "listing"], subject: str) -> None:
+        self.outlet.show(Remark(output_type="remark", about=about, subject=subject))
 
     def _is_readers(self, file: str) -> bool:
         return file in self._cells or file.startswith(self._root)

@@ -11,6 +11,7 @@ class Workspace(TypedDict):
 
     folder: str
     modules: dict[str, str]
+    lacking: NotRequired[dict[str, list[str]]]
 
 
 class CellRequest(TypedDict):
@@ -56,7 +57,7 @@ class Remark(TypedDict):
     """The kernel's own word: output was left out, or a command means nothing here."""
 
     output_type: Literal["remark"]
-    about: Literal["flood", "shell", "install", "installed", "magic", "asks"]
+    about: Literal["flood", "shell", "install", "installed", "magic", "asks", "address", "listing"]
     subject: str
 
 

@@ -1,8 +1,12 @@
 """The commands after `!` that mean something in a page, which has no shell."""
 
 import re
+from contextlib import suppress
+from pathlib import Path
 
+from pycore.cells.fetching import fetched_by
 from pycore.cells.messages import Remark
+from pycore.cells.network import copies
 from pycore.cells.scanning import to_install
 
 
@@ -10,6 +14,9 @@ def run_command(command: str) -> Remark | None:
     """Returns what the page should say of it, if anything."""
     from importlib.metadata import distributions
 
+    if files := fetched_by(command):
+        _save(files)
+        return None
     wanted = [re.split(r"[^\w.-]", x)[0] for x in to_install(command)]
     if not wanted:
         return Remark(output_type="remark", about="shell", subject=command)
@@ -17,6 +24,17 @@ def run_command(command: str) -> Remark | None:
     if missing := [name for name in wanted if _normal(name) not in present]:
         return Remark(output_type="remark", about="install", subject=", ".join(missing))
     return Remark(output_type="remark", about="installed", subject=", ".join(wanted))
+
+
+def _save(files: list[tuple[str, str]]) -> None:
+    for address, name in files:
+        with suppress(ConnectionError):  # The page has said which address it lacks.
+            content = copies.get(address)[1]
+            if name == "-":
+                print(content.decode(errors="replace"), end="")
+            else:
+                Path(name).parent.mkdir(parents=True, exist_ok=True)
+                Path(name).write_bytes(content)
 
 
 def _normal(package: str) -> str:

@@ -518,7 +518,7 @@ export type Real = {
 /** The kernel's own word: output was left out, or a command means nothing here. */
 export type Remark = {
   output_type: "remark";
-  about: "flood" | "shell" | "install" | "installed" | "magic" | "asks";
+  about: "flood" | "shell" | "install" | "installed" | "magic" | "asks" | "address" | "listing";
   subject: string;
 };
 
@@ -749,4 +749,5 @@ export type Verdict = {
 export type Workspace = {
   folder: string;
   modules: Record<string, string>;
+  lacking?: Record<string, string[]>;
 };

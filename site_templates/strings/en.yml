@@ -292,6 +292,8 @@ cell_scripted: This output is interactive, and needs a script or a running noteb
 cell_flood: There was too much output, so some is left out here.
 cell_shell: 'A page has no shell, so this was not run: {subject}'
 cell_magic: '{subject} is not available in a page, and was not run.'
+cell_address: 'This site has no copy of {subject}, and a page cannot download it.'
+cell_listing: 'This folder holds only the files that came with the lesson: {subject}'
 cell_installed: 'Already available: {subject}.'
 cell_install: 'A page cannot install packages. It has those that the lesson imports, and not: {subject}.'
 cell_hint_network: Python in a page cannot use the network, so it cannot download anything.

@@ -291,6 +291,8 @@ cell_scripted: 대화형 출력입니다. 온전히 보려면 스크립트나 �
 cell_flood: 출력이 너무 많아서 일부를 생략했습니다.
 cell_shell: '웹 페이지에는 셸이 없어서 실행하지 않았습니다: {subject}'
 cell_magic: '{subject} 명령은 웹 페이지에서 쓸 수 없어서 실행하지 않았습니다.'
+cell_address: '이 사이트에는 다음 주소의 사본이 없고, 웹 페이지에서는 내려받을 수 없습니다: {subject}'
+cell_listing: '이 폴더에는 이 단원에 딸린 파일만 들어 있습니다: {subject}'
 cell_installed: '이미 쓸 수 있습니다: {subject}'
 cell_install: '웹 페이지에서는 패키지를 설치할 수 없습니다. 이 단원이 쓰는 패키지만 들어 있고, 다음은 없습니다: {subject}'
 cell_hint_network: 웹 페이지의 Python은 네트워크를 쓸 수 없어서 파일을 내려받지 못합니다.

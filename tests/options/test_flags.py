@@ -12,6 +12,7 @@ from tests.command import build, theorylab, write_files
 from tests.distribution import write_distribution
 from tests.formats.books import DOT, code, notebook, printed, text
 from tests.incremental.test_serve import get, serving
+from tests.servers import served
 
 FLAGS = set()
 """Those that the tests below cover."""
@@ -135,3 +136,16 @@ def test_grading_waits_as_long_as_it_is_told(tmp_path):
         assert finished.returncode == 0, finished.stderr
         (row,) = csv.DictReader(table.read_text("utf-8-sig").splitlines())
         assert row["Points"] == points
+
+
+@covers("--download-data")
+def test_an_address_is_fetched_only_when_asked(tmp_path):
+    with served(write_files(tmp_path / "web", {f"{x}.txt": x for x in NAMES})) as host:
+        files = {
+            name: lesson.replace(CODE, f"urlopen('{host}/{name.partition('.')[0]}.txt')")
+            for name, lesson in LESSONS.items()
+        }
+        source = write_files(tmp_path / "source", files | {"dot.svg": DOT})
+        for flags, count in (([], 0), (["--download-data"], len(NAMES))):
+            site = build(source, tmp_path / "site", "--no-execute", *flags)
+            assert len(list(site.glob("assets/python-data-*"))) == count

@@ -47,7 +47,8 @@ class Built:
     @cached_property
     def everything(self):
         files = (x for name, x in contents(self.site).items() if not INTERPRETER.match(name))
-        return b"\0".join(part for content in files for part in unpacked(content))
+        whole = b"\0".join(part for content in files for part in unpacked(content))
+        return re.sub(rb"\\u003e|&gt;", b">", re.sub(rb"\\u003c|&lt;", b"<", whole))
 
     def holds(self, words):
         return [word for word in words if word.encode() in self.everything]

@@ -104,7 +104,7 @@ RUN = {
         "grades.csv",
     ),
     "looked": (
-        "import os\nopen('a.csv')\nprint(os.listdir('.'), os.path.exists('grades' + '.csv'))",
+        "import os\nopen('a.csv')\nprint(os.path.exists('grades' + '.csv'))",
         "a.csv",
         "grades.csv",
         "'data: [grades.csv]'",
@@ -136,7 +136,7 @@ def test_outputs_are_those_of_a_run_with_just_the_files_that_ship(run):
     assert {name: run.outputs(name) for name in RUN} == {
         "computed": ["1 new"],
         "gathered": ["[18, 18]"],
-        "looked": ["['a.csv'] False"],
+        "looked": ["False"],
         "appended": ["17"],
         "stub": [""],
         "hidden": ["1"],

@@ -2,17 +2,22 @@
 
 import ast
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from pycore.cells.messages import Workspace
+from pycore.cells.network import place_of
 from pycore.cells.scanning import STOOD_IN_FOR
 from theorylab.compile import data_files
-from theorylab.compile.needs import needs_of, obstacles
+from theorylab.compile.needs import needs_of
 from theorylab.compile.state import LessonState
+from theorylab.execute.planner import Plan, package_of
 from theorylab.load import cell_program
 from theorylab.load.file_reads import Reads
+from theorylab.load.modules import Modules
 from theorylab.load.program import ProgramFinder
+from theorylab.load.statements import names_used
+from theorylab.model.execution import Obstacle
 from theorylab.model.frozen import frozen
 from theorylab.model.needs import Needs
 from theorylab.model.problems import SourceError
@@ -24,18 +29,20 @@ from theorylab.toolchain.cache import digest
 @frozen
 class CellNeeds:
     workspace: Workspace
-    needs: Needs
-    obstacles: dict[str, str]
-    """By package: why the browser cannot have it."""
+    plan: Plan
     reads: Reads
     files: dict[str, Why]
     """Its data."""
+    done_without: frozenset[str] = frozenset()
+    """The packages that the code names, but that the browser lacks and a run may not need."""
 
+    @property
+    def needs(self) -> Needs:
+        return self.plan.needs
 
-def with_files(state: LessonState, found: CellNeeds, files: dict[str, Why], line: int) -> CellNeeds:
-    data = data_files.as_data(state, files.keys() - found.workspace["modules"].keys(), line)
-    files = {x.path: files[x.path] for x in data}
-    return replace(found, needs=replace(found.needs, data=data), files=files)
+    @property
+    def obstacles(self) -> dict[str, Obstacle]:
+        return self.plan.obstacles
 
 
 def cell_needs(
@@ -44,35 +51,70 @@ def cell_needs(
     """With the data that is known before a run. `line` is the first cell's."""
     path, finder = state.file.path, ProgramFinder(state.tools.course.folder)
     codes = [text.value for text in texts]
-    whole = cell_program.joined_tree(codes)
+    written = cell_program.written_modules(codes)
+    whole = cell_program.joined_tree([*codes, *written.values()])
     try:
         finder.follow_script(path, whole)
     except SourceError as error:
         state.report.problems.extend(replace(x, is_warning=True) for x in error.problems)
     state.consulted |= {x: text and digest(text) for x, text in finder.consulted.items()}
     modules = {x: text for x, text in sorted(finder.consulted.items()) if text is not None}
-    everything = ast.Module([*whole.body, *cell_program.joined_tree(modules.values()).body], [])
-
-    provided = STOOD_IN_FOR | {"myst_nb"} | cell_program.written_modules(codes)
+    provided = STOOD_IN_FOR | {"myst_nb"} | written.keys()
     needs = needs_of(state, (x for x in finder.outside_imports if x.module not in provided))
-    packages = {_package(module) for module in needs.imports}
-    implied = cell_program.implied_imports(everything, packages) - packages
-    needs = replace(needs, imports=needs.imports | implied | {"pycore.cells"})
-    reasons = obstacles(state, needs)
-    if reasons and (installed := cell_program.installed_by(whole)):
-        with_those = replace(needs, site_requirements=(*needs.site_requirements, *installed))
-        if len(left := obstacles(state, with_those)) < len(reasons):
-            needs, reasons = with_those, left
-    optional = cell_program.guarded_imports(everything) | implied
-    if dropped := {module for module in reasons if _package(module) in optional}:
-        needs = replace(needs, imports=needs.imports - dropped)
-        reasons = obstacles(state, needs)
-    workspace = Workspace(folder=posixpath.dirname(path), modules=modules)
+    plan = _planned(state, needs, whole, Modules(modules, path, whole))
     reads = data_files.reads_in_cells(path, modules, [*texts, *on_request], line)
-    lacking = {_package(x): why for x, why in sorted(reasons.items())}
-    found = CellNeeds(workspace, needs, lacking, reads, {})
+    for address, at in reads.addresses.items() if not plan.obstacles else ():
+        if is_at_hand(state, address, at or line):
+            reads.paths[place_of(address)] = {at}
+    workspace = Workspace(folder=posixpath.dirname(path), modules=modules)
+    dropped = frozenset(map(package_of, needs.imports - plan.needs.imports))
+    found = CellNeeds(workspace, plan, reads, {}, dropped)
     return with_files(state, found, data_files.needed_files(state, reads), line)
 
 
-def _package(module: str) -> str:
-    return module.partition(".")[0]
+def _planned(state: LessonState, needs: Needs, whole: ast.Module, modules: Modules) -> Plan:
+    used = modules.reach(names_used(whole) if modules.texts else ())
+    in_use = [x for path in modules.texts for x in modules.without_unused(path, used).body]
+    running = ast.Module([*whole.body, *in_use], [])
+    packages = set(map(package_of, needs.imports))
+    implied = cell_program.implied_imports(running, packages) - packages
+    installed = cell_program.installed_by(whole)
+    needs = replace(
+        needs,
+        imports=needs.imports | implied | {"pycore.cells"},
+        suggested=(*installed, *needs.suggested, *sorted(implied)),
+    )
+    # What only an unused function of a module imports is not needed, and nor is what `try` guards.
+    everything = ast.Module(
+        [x for path in modules.texts for x in modules.tree(path, None).body], []
+    )
+    unused = cell_program.imported_by(everything) - cell_program.imported_by(running)
+    optional = cell_program.guarded_imports(running) | unused | implied
+    return state.tools.pythons.planner.for_cells(needs, optional, installed)
+
+
+def with_files(state: LessonState, found: CellNeeds, files: dict[str, Why], line: int) -> CellNeeds:
+    data = data_files.as_data(state, files.keys() - found.workspace["modules"].keys(), line)
+    files, workspace = {x.path: files[x.path] for x in data}, found.workspace.copy()
+    if found.reads.listed:
+        workspace["lacking"] = data_files.lacking(state, found.reads, files)
+    plan = replace(found.plan, needs=replace(found.needs, data=data))
+    return replace(found, workspace=workspace, plan=plan, files=files)
+
+
+def with_packages(state: LessonState, found: CellNeeds, missed: Collection[str]) -> CellNeeds:
+    """A run has shown that it needs these. One that no Python has stays an error in its cell."""
+    planner = state.tools.pythons.planner
+    for package in sorted(set(missed) - set(map(package_of, found.needs.imports))):
+        needs = replace(found.needs, imports=found.needs.imports | {package})
+        plan = planner.for_cells(needs, (), [])
+        if not plan.obstacles or package in found.done_without:
+            found = replace(found, plan=plan)
+    return found
+
+
+def is_at_hand(state: LessonState, address: str, line: int) -> bool:
+    """It is fetched now if the author has asked for that, and otherwise noted as missing."""
+    if obstacle := state.tools.downloads.obstacle(address):
+        state.not_downloaded.setdefault(address, (line, obstacle))
+    return not obstacle

@@ -1,33 +1,41 @@
 """Runs a lesson's cells at build time, and proves its exercises."""
 
+import posixpath
 from dataclasses import replace
-from importlib.util import find_spec
 
 from pycore.cells.messages import CellRequest, Remark
 from theorylab.compile import data_files
 from theorylab.compile.blocks.cell import Cell
 from theorylab.compile.blocks.checks import CodeExercise
-from theorylab.compile.cell_needs import CellNeeds, with_files
+from theorylab.compile.cell_needs import CellNeeds, is_at_hand, with_files, with_packages
 from theorylab.compile.outputs import settled
 from theorylab.compile.state import LessonState
+from theorylab.execute.lending import Trace
 from theorylab.execute.loans import SEALED, Loans
-from theorylab.execute.pythons import CellRun, CellRuns
+from theorylab.execute.planner import lacking_here
+from theorylab.execute.results import CellRun, CellRuns
+from theorylab.model.execution import Place
+from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
-Plan = list[tuple[Cell, CellRequest]]
+Steps = list[tuple[Cell, CellRequest]]
+MOST_RUNS = 20
+# As Python, pandas and Pyodide word it.
+MISSED_PACKAGE = regex(r"(?:No module named|optional dependency|Import|The module) ['`](\w+)['`]")
 
 
 def run_cells(
     state: LessonState, cells: list[Cell], exercises: dict[Cell, CodeExercise], found: CellNeeds
 ) -> tuple[CellNeeds, CellRuns]:
     """Gives each cell its outputs. Returns their needs, with the data that the run has shown."""
-    plan = _plan(cells, exercises)
-    if not plan:
+    for cell in cells:
+        cell.outputs = cell.outputs if cell.is_only_shown else []
+    steps = _steps(cells, exercises)
+    if not steps:
         return found, CellRuns([])
-    plan[0][1]["workspace"] = found.workspace
-    found, result = _with_what_ships(state, [x for _, x in plan], found, plan[0][0].line)
+    found, result = _with_what_ships(state, steps, found)
     lacks_input = False
-    for (cell, request), run in zip(plan, result.runs, strict=False):
+    for (cell, request), run in zip(steps, result.runs, strict=False):
         if "checks" not in request:
             cell.follows_answer |= lacks_input
             _keep(cell, run)
@@ -39,64 +47,97 @@ def run_cells(
         else:
             _judge_solution(state, exercises[cell], run)
     if result.failure:
-        cell, request = plan[len(result.runs)]
+        cell, request = steps[len(result.runs)]
         tell = state.report.error if "checks" in request else state.report.warn
         tell(cell.line, f"{result.failure}, so the cells from here on have no output")
     return found, result
 
 
-def _plan(cells: list[Cell], exercises: dict[Cell, CodeExercise]) -> Plan:
-    plan: Plan = []
+def _steps(cells: list[Cell], exercises: dict[Cell, CodeExercise]) -> Steps:
+    steps: Steps = []
     for number, cell in enumerate(cells, 1):
-        cell.outputs = cell.outputs if cell.is_only_shown else []
         request = CellRequest(name=f"<cell {number}>", code=cell.code)
         if (exercise := exercises.get(cell)) and exercise.checks.value:
             request["checks"] = exercise.checks.value
             # Later cells see the solution's names, as they will once the reader has solved it.
-            plan.append((cell, {**request, "rehearsal": True}))
-            plan.append((cell, {**request, "code": exercise.solution.value}))
+            steps.append((cell, {**request, "rehearsal": True}))
+            steps.append((cell, {**request, "code": exercise.solution.value}))
         elif not cell.has("skip-execution"):
-            plan.append((cell, request))
-    return plan
+            steps.append((cell, request))
+    return steps
+
+
+def traced(
+    state: LessonState, cells: list[Cell], exercises: dict[Cell, CodeExercise], found: CellNeeds
+) -> tuple[CellNeeds, Trace | None]:
+    """Runs the cells only to learn what they read. Their outputs stay as they are."""
+    steps = _steps(cells, exercises)
+    found, runs = _with_all_it_asks_for(state, steps, found) if steps else (found, CellRuns([]))
+    if runs.trace:
+        files = data_files.needed_files(state, found.reads, runs.trace)
+        found = with_files(state, found, files, cells[0].line)
+    return found, runs.trace
 
 
 def _with_what_ships(
-    state: LessonState, requests: list[CellRequest], given: CellNeeds, line: int
+    state: LessonState, steps: Steps, given: CellNeeds
 ) -> tuple[CellNeeds, CellRuns]:
     """The outputs are those of a run that met no file but the ones that readers' code will."""
-    first = _in_some_python(state, requests, given, line, state.tools.loans)
+    line = steps[0][0].line
+    given, first = _with_all_it_asks_for(state, steps, given)
     if not first.trace:
         return given, first
-    data_files.heed(state, first.trace, line)
     files = data_files.needed_files(state, given.reads, first.trace)
-    found = with_files(state, given, files, line)
     unseen = data_files.seen_but_left_out(first.trace, files)
+    given.reads.listed.update(posixpath.dirname(x.rstrip("/")) or "." for x in unseen)
+    found = with_files(state, given, files, line)
     if not unseen and given.files.keys() <= files.keys():
         return found, first
-    sealed = _in_some_python(state, requests, found, line, SEALED)
+    sealed = _run(state, steps, found, SEALED)
     if unseen and sealed.runs != first.runs:
         cause = "the cells look for files that they do not read, and that readers will not find"
         state.report.warn(line, f"{cause}; {data_files.data_line(state, unseen)}")
     return found, replace(sealed, trace=first.trace)
 
 
-def _in_some_python(
-    state: LessonState, requests: list[CellRequest], found: CellNeeds, line: int, loans: Loans
-) -> CellRuns:
-    pythons, path = state.tools.pythons, state.file.path
-    if not found.obstacles:
-        return pythons.cells_in_browser(path, found.needs, requests, loans)
-    absent = [name for name in found.obstacles if not (name.isidentifier() and find_spec(name))]
-    if not absent:
-        read = state.tools.read_outside
-        return pythons.cells_on_host(path, requests, read, found.needs.data, loans)
-    why = found.obstacles[absent[0]]
-    state.report.warn(
-        line,
-        f"the cells have no output, since the browser lacks {', '.join(absent)} and so does this "
-        f"machine; install what is missing here, or bring it to the browser: {why}",
+def _with_all_it_asks_for(
+    state: LessonState, steps: Steps, found: CellNeeds
+) -> tuple[CellNeeds, CellRuns]:
+    """A run is repeated when it has missed a package or an address that can be had."""
+    for _ in range(MOST_RUNS):
+        result = _run(state, steps, found, state.tools.loans)
+        packages, has_more = set[str](), False
+        for (cell, _), (_, outputs) in zip(steps, result.runs, strict=False):
+            for output in outputs:
+                if output["output_type"] == "remark" and output["about"] == "address":
+                    has_more |= is_at_hand(state, output["subject"], cell.line)
+                elif output["output_type"] == "error" and not cell.has("raises-exception"):
+                    packages.update(MISSED_PACKAGE.findall(output["evalue"]))
+        before, found = found, with_packages(state, found, packages)
+        if found is before and not has_more:
+            break
+    if result.trace:
+        data_files.heed(state, result.trace, steps[0][0].line)
+    return found, result
+
+
+def _run(state: LessonState, steps: Steps, found: CellNeeds, loans: Loans) -> CellRuns:
+    if found.plan.place is Place.NOWHERE:
+        absent = lacking_here(found.obstacles)
+        state.report.warn(
+            steps[0][0].line,
+            f"the cells have no output, since the browser lacks {', '.join(absent)} and so does "
+            "this machine; install what is missing here, or bring it to the browser: "
+            + found.obstacles[absent[0]].why,
+        )
+        return CellRuns([], broke_off=True)
+    requests = [request.copy() for _, request in steps]
+    # Where files are lent, every listing is whole.
+    requests[0]["workspace"] = (
+        found.workspace if loans is SEALED else {**found.workspace, "lacking": {}}
     )
-    return CellRuns([], broke_off=True)
+    work = state.work(f"{state.file.path} {len(found.needs.imports)}", found.needs, loans)
+    return state.tools.pythons.at(found.plan.place).cells(work, requests)
 
 
 def _keep(cell: Cell, run: CellRun) -> None:

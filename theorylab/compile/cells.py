@@ -8,13 +8,14 @@ from theorylab.compile import data_files, secrets
 from theorylab.compile.blocks.cell import Cell, CellTools
 from theorylab.compile.blocks.checks import Checks, CodeExercise
 from theorylab.compile.cell_needs import CellNeeds, cell_needs
-from theorylab.compile.cell_runs import run_cells
+from theorylab.compile.cell_obstacles import report_obstacles, with_remembered_addresses
+from theorylab.compile.cell_runs import run_cells, traced
 from theorylab.compile.glue import run_for_glue
 from theorylab.compile.marking import codes_of, prepare_marking, report_what_students_lack
 from theorylab.compile.needs import report_requirements
 from theorylab.compile.outputs import settled, shown_forms
 from theorylab.compile.state import LessonState
-from theorylab.execute.pythons import CellRuns
+from theorylab.execute.results import CellRuns
 from theorylab.load.cell_program import joined_tree
 from theorylab.load.front_matter import FrontMatter
 from theorylab.load.modules import Modules
@@ -23,7 +24,6 @@ from theorylab.model.cells import CellData, Cells
 from theorylab.model.nodes import Json
 from theorylab.model.published import Published, Why
 from theorylab.model.sources import Text
-from theorylab.runtime import is_out_of_reach
 from theorylab.toolchain.cache import digest
 
 
@@ -45,11 +45,8 @@ def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cel
     found = cell_needs(state, codes, line, on_request)
     state.usage.modules = found.workspace["modules"]
     report_requirements(state, found.obstacles)
-    unreached = {name: why for name, why in found.obstacles.items() if is_out_of_reach(why)}
     found, runs = _with_outputs(state, matter, running, exercises, found)
-    for why in dict.fromkeys(unreached.values()):
-        names = ", ".join(name for name in unreached if unreached[name] == why)
-        state.report.warn(line, f"readers cannot run the cells without {names}: {why}")
+    may_pass = report_obstacles(state, found, runs, line)
     unrun = cells[last_run + 1 :] if _are_to_run(state, matter, cells) else []
     if run_for_glue(state, body, cells, unrun, exercises):
         runs = replace(runs, broke_off=True)
@@ -83,7 +80,7 @@ def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cel
         "strings": strings,
     }
     needs = None if found.obstacles else found.needs
-    return Cells(needs, found.obstacles, runs.broke_off or bool(unreached))
+    return Cells(needs, list(found.obstacles), runs.broke_off or may_pass)
 
 
 def _are_to_run(state: LessonState, matter: FrontMatter, cells: list[Cell]) -> bool:
@@ -100,15 +97,24 @@ def _with_outputs(
 ) -> tuple[CellNeeds, CellRuns]:
     wish = _are_to_run(state, matter, cells)
     # Only a run shows which files such code reads, and students and their marks depend on those.
-    must_trace = bool(exercises and found.reads.patterns and state.tools.loans.offer)
+    must_trace = bool(
+        exercises and (found.reads.patterns or found.reads.may_download) and state.tools.loans.offer
+    )
     # From an exercise on, the outputs would follow from a solution that is not there.
     later = list(dropwhile(lambda x: x not in exercises, cells)) if state.sitting.withholds else []
     for cell in later:
         cell.follows_answer = True
     runs = CellRuns([])
-    if wish or (must_trace and state.tools.answers.all_are_homework):
+    if wish:
         running = cells if must_trace else cells[: len(cells) - len(later)]
         found, runs = run_cells(state, running, exercises, found)
+    elif must_trace and state.tools.answers.all_are_homework:
+        found, trace = traced(state, cells, exercises, found)
+        runs = CellRuns([], trace=trace)
+    elif found.reads.may_download and not found.obstacles:
+        found = with_remembered_addresses(
+            state, found, lambda: traced(state, cells, exercises, found)[1]
+        )
     for cell in later:
         cell.outputs = []
     return found, runs

@@ -4,7 +4,9 @@ import ast
 import posixpath
 from collections.abc import Collection, Iterable
 from fnmatch import fnmatchcase
+from pathlib import PurePosixPath
 
+from pycore.cells.listing import Lacking
 from theorylab.compile.state import LessonState
 from theorylab.execute.lending import Trace
 from theorylab.load.cell_program import joined_tree
@@ -42,9 +44,13 @@ def reads_in_cells(lesson: str, texts: dict[str, str], codes: list[Text], line: 
 
 def needed_files(state: LessonState, reads: Reads, trace: Trace | None = None) -> dict[str, Why]:
     """Without a trace of a run, those that are known to be needed before one."""
-    state.lists_folder |= bool(reads.paths or reads.patterns)
-    files = state.tools.course.folder.files
-    named = {x for x in reads.paths if x in files and not x.lower().endswith(ENDINGS)}
+    state.lists_folder |= bool(reads.paths or reads.patterns or reads.listed)
+    folder = state.tools.course.folder
+    named = {
+        x
+        for x in reads.paths
+        if (x in folder.files or x in folder.downloads) and not x.lower().endswith(ENDINGS)
+    }
     if trace:
         named = named - set(trace["written"]) | {*trace["read"], *trace["read_by_checks"]}
     listed = (x for x in state.listed if x not in state.private_files)
@@ -75,13 +81,25 @@ def seen_but_left_out(trace: Trace, shipped: Collection[str]) -> list[str]:
     ]
 
 
+def lacking(state: LessonState, reads: Reads, shipped: Collection[str]) -> Lacking:
+    """For the folders that the page has, or that its code names. No file's own name is in it."""
+    paths = [PurePosixPath(x) for x in (*shipped, state.file.path)]
+    folders = {str(folder) for path in paths for folder in path.parents} | reads.listed
+    found: dict[str, set[str]] = {}
+    for name in state.tools.loans.files.keys() - {*shipped, *state.private_files}:
+        path = PurePosixPath(name)
+        nearest = next(x for x in path.parents if str(x) in folders)
+        found.setdefault(str(nearest), set()).add(path.suffix if nearest == path.parent else "/")
+    return {folder: sorted(endings) for folder, endings in sorted(found.items())}
+
+
 def advise(state: LessonState, reads: Reads, shipped: Collection[str], *, has_run: bool) -> None:
     """Says which `data:` line to add, wherever the code may want a file that does not ship."""
     for pattern, (file, line) in reads.patterns.items():
         is_vague = not posixpath.basename(pattern).strip("*")
         if has_run and is_vague:
             continue  # The run has shown what this reads.
-        fits = [x for x in state.tools.loans.offer if fnmatchcase(x, pattern)]
+        fits = [x for x in state.tools.loans.files if fnmatchcase(x, pattern)]
         fits = [x for x in fits if is_vague or x.count("/") == pattern.count("/")]
         known = {*shipped, *state.private_files, *(() if "*" in pattern else state.usage.read)}
         left_out = [x for x in fits if x not in known and "/_" not in f"/{x}"]

@@ -49,7 +49,7 @@ def compile_lesson(tools: Tools, file: LessonFile, source: str) -> Lesson:
         return _sealed(_compiled(state, matter, pieces))
     # With its answers it is only verified. What is published starts again from a tree without them.
     whole = state.whole = _started(tools, file)
-    whole.sitting = Sitting(is_homework=True)
+    whole.sitting, whole.is_only_verified = Sitting(is_homework=True), True
     verified = _compiled(whole, matter, pieces)
     state.report.problems.extend(verified.problems)
     if has_errors(verified.problems):
@@ -199,6 +199,7 @@ def _converted(
         files=state.files,
         may_plot=state.may_plot,
         published=state.published,
+        prospects=state.prospects,
         data=tuple(state.data.values()),
         listing=state.tools.course.folder.listing if state.lists_folder else "",
         labels=state.label_lines,

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from theorylab.compile.korean import may_label_in_korean
 from theorylab.compile.state import LessonState
+from theorylab.execute.planner import Plan
 from theorylab.load.program import Import
+from theorylab.model.execution import Obstacle, Place, Prospect
 from theorylab.model.needs import DataFile, Needs
-from theorylab.runtime import UnavailableError
 
 
 def needs_of(
@@ -20,20 +21,23 @@ def needs_of(
         pyodide=settings.pyodide,
         data=data,
         is_korean=may_label_in_korean(state),
+        suggested=settings.declared,
+        source=str(state.tools.course.folder.root.resolve()),
     )
 
 
-def obstacles(state: LessonState, needs: Needs) -> dict[str, str]:
-    """Why each import or requirement cannot be had. Empty if the browser's Python has them all."""
-    try:
-        state.tools.pythons.environment(needs)
-    except UnavailableError as error:
-        return error.reasons
-    return {}
-
-
-def report_requirements(state: LessonState, reasons: dict[str, str]) -> None:
+def report_requirements(state: LessonState, obstacles: dict[str, Obstacle]) -> None:
     for requirement in state.requirements:
-        if why := reasons.get(requirement.value):
-            cause = f"the requirement '{requirement.value}' cannot be met: {why}"
+        if obstacle := obstacles.get(requirement.value):
+            cause = f"the requirement '{requirement.value}' cannot be met: {obstacle.why}"
             state.report.error(requirement.line, cause)
+
+
+def note_prospect(
+    state: LessonState, what: str, plan: Plan, built_in: Place, others: dict[str, Obstacle]
+) -> None:
+    """`others` stand in the way of some of the code, and not of starting it."""
+    planner = state.tools.pythons.planner
+    packages = () if plan.obstacles else planner.environment(plan.needs).selection.asked_for
+    obstacles = plan.obstacles | others
+    state.prospects.append(Prospect(what, not plan.obstacles, built_in, tuple(packages), obstacles))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from theorylab.compile import data_files
+from theorylab.compile.needs import note_prospect
 from theorylab.compile.running import Answer, Job, answers_to, checked_in_browser, needs_for
 from theorylab.compile.state import LessonState
 from theorylab.execute.agreement import difference
@@ -91,6 +92,8 @@ def _publish(
     line: int,
 ) -> None:
     state.page_program, state.needs = page.program, needs_for(state, page)
+    plan = state.tools.pythons.planner.for_experiments(state.needs)
+    note_prospect(state, "experiments", plan, plan.place, {})
     for path, text in page.program["files"].items():
         if path not in files:
             names = None if text == modules.texts[path] else defined_in(text)

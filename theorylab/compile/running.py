@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from importlib.machinery import PathFinder
 from typing import TYPE_CHECKING, Any
 
-from theorylab import runtime
-from theorylab.compile.needs import needs_of, obstacles, report_requirements
+from theorylab.compile.needs import needs_of, report_requirements
 from theorylab.compile.state import LessonState
-from theorylab.execute.loans import Loans
+from theorylab.execute.loans import SEALED, Loans
+from theorylab.execute.planner import Plan, package_of
 from theorylab.load.program import NEVER_LOCAL, Import
+from theorylab.model.execution import Cause, Obstacle, Place
 from theorylab.model.frozen import frozen
 from theorylab.model.needs import DataFile, Needs
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from pycore.lab.program import Program
 
 Answer = dict[str, Any]
-Run = Callable[[], list[Answer]]
+Run = Callable[[Plan], list[Answer]]
 
 
 @frozen
@@ -34,33 +35,32 @@ def needs_for(state: LessonState, job: Job) -> Needs:
 
 def answers_to(state: LessonState, job: Job, tasks: list[Answer], loans: Loans) -> list[Answer]:
     """One for each task. One that failed has `causes`, less those that are reported here."""
-    needs, pythons = needs_for(state, job), state.tools.pythons
+    pythons = state.tools.pythons
+    is_cut = job.program != state.program
+    work = state.work(f"{job.program['entry']} {is_cut}", needs_for(state, job), loans)
 
-    def on_host() -> list[Answer]:
-        return pythons.on_host(job.program, tasks, state.tools.read_outside, job.data, loans)
-
-    def in_browser() -> list[Answer]:
-        return pythons.in_browser(needs, job.program, tasks, loans)
+    def run(plan: Plan) -> list[Answer]:
+        return pythons.at(plan.place).answers(work, job.program, tasks)
 
     if not any(task.get("live") for task in tasks):
-        return _for_the_build(state, needs, on_host, in_browser)
-    reasons = obstacles(state, needs)
-    report_requirements(state, reasons)
-    refused = _refuse_imports(state, reasons, job.imports)
-    if not _names_packages(needs):
-        return [_without(answer, refused) for answer in on_host()]
-    if reasons:
+        return _for_the_build(state, work.needs, run)
+    plan = pythons.planner.for_experiments(work.needs)
+    report_requirements(state, plan.obstacles)
+    refused = _refuse_imports(state, plan.obstacles, job.imports)
+    if plan.place is Place.NOWHERE:
         return [{"causes": []}] * len(tasks)
-    # The host's versions of the packages, if it has any, could give other numbers than the page's.
-    return in_browser()
+    return [_without(answer, refused) for answer in run(plan)]
 
 
 def checked_in_browser(state: LessonState, job: Job, task: Answer, answer: Answer) -> Answer:
     """The host's answer, with the browser's `objection` to it, if that has one."""
-    needs = needs_for(state, job)
-    if "causes" in answer or _names_packages(needs) or obstacles(state, needs):
+    plan = state.tools.pythons.planner.for_experiments(needs_for(state, job))
+    if "causes" in answer or plan.place is not Place.HOST or plan.obstacles:
         return answer
-    cause = state.tools.pythons.disagreement(job.program, task["function"], answer, job.data)
+    # All of pycore is there, so that lessons can share one Pyodide.
+    name, needs = f"{job.program['entry']} {task['function']}", Needs(data=job.data)
+    work, browser = state.work(name, needs, SEALED), state.tools.pythons.browser
+    cause = browser.disagreement(work, job.program, task["function"], answer)
     return answer | {"objection": cause} if cause else answer
 
 
@@ -71,24 +71,21 @@ def no_such_file(state: LessonState, module: str, importer: str, nor_elsewhere: 
     return f"the source folder has no {stem}.py, and {nor_elsewhere}{state.hint(stem, others)}"
 
 
-def _for_the_build(state: LessonState, needs: Needs, on_host: Run, in_browser: Run) -> list[Answer]:
-    """Where no Python is on the page, the browser's only stands in for what the host lacks."""
-    if needs.requirements and not obstacles(state, needs):
-        return in_browser()
-    answers = on_host()
+def _for_the_build(state: LessonState, needs: Needs, run: Run) -> list[Answer]:
+    planner = state.tools.pythons.planner
+    answers = run(plan := planner.for_numbers(needs, host_has_failed=False))
     causes = [cause for answer in answers for cause in answer.get("causes", [])]
     absent = [cause for cause in causes if cause["message"].startswith("ModuleNotFoundError")]
-    if not (absent or needs.requirements) or not _names_packages(needs):
-        return answers
-    reasons = obstacles(state, needs)
-    if not reasons:
-        return in_browser()
-    report_requirements(state, reasons)
-    for module, why in reasons.items():
-        for cause in absent:
-            is_named = cause["message"].endswith(f"'{module.partition('.')[0]}'")
-            if is_named and why != runtime.NO_SUCH_PACKAGE:
-                cause["message"] += f"; install it, since Pyodide's copy cannot stand in: {why}"
+    if absent and plan.place is Place.HOST:
+        plan = planner.for_numbers(needs, host_has_failed=True)
+        if plan.place is Place.BROWSER:
+            return run(plan)
+    report_requirements(state, plan.obstacles)
+    for module, obstacle in plan.obstacles.items():
+        for cause in absent if obstacle.cause is not Cause.NO_PACKAGE else ():
+            if cause["message"].endswith(f"'{package_of(module)}'"):
+                stand_in = f"since Pyodide's copy cannot stand in: {obstacle.why}"
+                cause["message"] += f"; install it, {stand_in}"
     return answers
 
 
@@ -98,18 +95,17 @@ def _without(answer: Answer, places: set[tuple[str, int]]) -> Answer:
     return {"causes": [x for x in answer["causes"] if (x.get("file"), x.get("line")) not in places]}
 
 
-def _names_packages(needs: Needs) -> bool:
-    return bool(needs.requirements) or not all(map(runtime.is_built_in, needs.imports))
-
-
 def _refuse_imports(
-    state: LessonState, reasons: dict[str, str], imports: Iterable[Import]
+    state: LessonState, obstacles: dict[str, Obstacle], imports: Iterable[Import]
 ) -> set[tuple[str, int]]:
     """Returns their places."""
-    refused = [found for found in imports if found.module in reasons]
+    refused = [found for found in imports if found.module in obstacles]
     for found in refused:
-        why = reasons[found.module]
-        if why == runtime.NO_SUCH_PACKAGE and not _is_installed(found.module.partition(".")[0]):
+        why, is_unknown = (
+            obstacles[found.module].why,
+            obstacles[found.module].cause is Cause.NO_PACKAGE,
+        )
+        if is_unknown and not _is_installed(package_of(found.module)):
             why = no_such_file(state, found.module, found.path, why)
         cause = f"an experiment cannot import '{found.module}': {why}"
         state.report_in(found.path).error(found.line, cause)

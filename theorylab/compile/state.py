@@ -7,10 +7,13 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element
 
+from theorylab.execute.downloads import Downloads
 from theorylab.execute.loans import Loans
 from theorylab.execute.outside import Footprint
 from theorylab.execute.pythons import Pythons
+from theorylab.execute.results import Work
 from theorylab.markup import Context, parse_inline
+from theorylab.model.execution import Obstacle, Prospect
 from theorylab.model.frozen import frozen
 from theorylab.model.homework import AnswerPolicy, Exercises, Sitting
 from theorylab.model.lesson import Heading
@@ -35,6 +38,7 @@ class Tools:
     typesetter: Typesetter
     pythons: Pythons
     loans: Loans
+    downloads: Downloads
     answers: AnswerPolicy
     execute: bool | None
     """Whether to run cells, if the command line says."""
@@ -89,6 +93,8 @@ class LessonState:
     """As much of it as goes on the page."""
     whole: "LessonState | None" = None
     """The same lesson with its answers, if this one is without them."""
+    is_only_verified: bool = False
+    """This is that `whole`, of which nothing is published."""
     usage: Usage = field(default_factory=Usage)
     listed: dict[str, int] = field(default_factory=dict)
     """The files under `data`, with their lines."""
@@ -97,6 +103,9 @@ class LessonState:
     """Whether a new file could change it."""
     published: list[Published] = field(default_factory=list)
     runs_python: bool = False
+    prospects: list[Prospect] = field(default_factory=list)
+    not_downloaded: dict[str, tuple[int, Obstacle]] = field(default_factory=dict)
+    """By address, each with its line."""
     secrets: list[Secret] = field(default_factory=list)
     private_files: dict[str, int] = field(default_factory=dict)
     """Those that its withheld parts use, with a line of such a part."""
@@ -157,7 +166,14 @@ class LessonState:
     def publish(self, files: dict[str, Why], line: int) -> None:
         """The data of some Python that readers can run."""
         self.runs_python = True
-        self.published += [Published(x, why, self.file.path, line) for x, why in files.items()]
+        for path, why in files.items():
+            name = self.tools.downloads.addresses.get(path, path)
+            self.published.append(Published(name, why, self.file.path, line))
+
+    def work(self, name: str, needs: Needs, loans: Loans) -> Work:
+        """The lesson with its answers and the lesson without each keep their own results."""
+        name = f"{name} {self.sitting.withholds}"
+        return Work(name, needs, loans, self.tools.read_outside)
 
     def report_in(self, path: str) -> Report:
         """For this lesson's problems that lie in another file."""

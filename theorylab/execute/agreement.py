@@ -1,12 +1,21 @@
 """Compares a result from the host with the same result from the browser's Python."""
 
 import math
+from typing import Any
 
 RELATIVE = 1e-9
 ABSOLUTE = 1e-12
 # Two values within rounding of each other can still be displayed with different last digits.
 # And no two versions of matplotlib draw the same picture, so its data stands in for it.
 DISPLAYED = {"text", "texts", "picture"}
+ADVICE = "seed all randomness, and avoid the generator's binomial and multinomial"
+
+
+def objection(host: dict[str, Any], browser: dict[str, Any]) -> dict[str, Any] | None:
+    if error := browser.get("error"):
+        return {**error, "message": f"in the browser's Python: {error['message']}"}
+    found = difference(host["items"], browser["items"])
+    return {"message": f"results differ: {found}; {ADVICE}"} if found else None
 
 
 def difference(host: object, browser: object, where: str = "") -> str | None:

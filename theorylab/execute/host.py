@@ -4,6 +4,7 @@ import ast
 import inspect
 import re
 import shutil
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -82,8 +83,11 @@ def answer_tasks(runner: Runner, lender: Lender, program: Program, tasks: list[D
     return answers
 
 
-def _run_cells(runner: Runner, program: Program, cells: list[Any]) -> Data:
+def _run_cells(runner: Runner, program: Program, cells: list[Any], may_connect: bool) -> Data:
     from pycore.cells import kernel
+
+    if not may_connect:
+        sys.addaudithook(_refuse_connections)
 
     # The program is only an empty file at the top of the folder, which is now the current one.
     root, runs = str(Path.cwd()), []
@@ -91,6 +95,15 @@ def _run_cells(runner: Runner, program: Program, cells: list[Any]) -> Data:
         outputs: list[object] = []
         runs.append((kernel.run(request, outputs.append, root), outputs))
     return {"runs": runs}
+
+
+def _refuse_connections(event: str, arguments: tuple[Any, ...]) -> None:
+    """For the clients that pycore.cells.network does not answer itself."""
+    # On Windows, asyncio connects to itself.
+    is_connection = event == "socket.connect" and isinstance(arguments[1], tuple)
+    is_pair = is_connection and "socketpair" in sys._getframe(1).f_code.co_name
+    if event == "socket.getaddrinfo" or (is_connection and not is_pair):
+        raise ConnectionError("a cell may use the network only with --download-data")
 
 
 def _evaluate(runner: Runner, program: Program, expression: str) -> Data:

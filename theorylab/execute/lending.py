@@ -115,7 +115,9 @@ class Lender:
         self._lend(path)
         if action == "list":
             start = path and f"{path}/"
-            inside = (x.removeprefix(start) for x in self._files if x.startswith(start))
+            inside = (
+                x.removeprefix(start) for x in self._files if x.startswith(start) and x[0] != "."
+            )
             for name in {x.partition("/")[0] for x in inside}:
                 self._lend(start + name)
         elif action == "read" and path in self._files and path not in self._written:

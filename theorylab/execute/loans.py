@@ -16,21 +16,28 @@ class Loans:
     def __init__(self, folder: Folder | None = None) -> None:
         self._folder = folder
 
-    @cached_property
+    @property
     def offer(self) -> Offer:
-        offer = {}
+        downloads = dict(self._folder.downloads) if self._folder else {}
+        return self.files | {path: str(file) for path, file in downloads.items()}
+
+    @cached_property
+    def files(self) -> Offer:
+        """The author's own."""
+        files = {}
         for path in possible_data(self._folder) if self._folder else ():
             assert self._folder
             with suppress(UnusableFileError):
-                offer[path] = str(self._folder.locate(path, limits.DATA_BYTES).absolute())
-        return offer
+                files[path] = str(self._folder.locate(path, limits.DATA_BYTES).absolute())
+        return files
 
-    def stamp(self, trace: Trace) -> str:
+    def stamp(self, trace: Trace | None) -> str:
         """Changes whenever the code that left this trace could find something else."""
-        if not self._folder or not trace["looked"]:
+        if not (self._folder and trace and trace["looked"]):
             return ""
-        lent = (self._folder.data_file(x).digest for x in trace["lent"] if x in self.offer)
-        return " ".join([self._folder.listing, *lent])
+        offer = self.offer
+        lent = (self._folder.data_file(x).digest for x in trace["lent"] if x in offer)
+        return " ".join([self._folder.listing, *sorted(self._folder.downloads), *lent])
 
 
 SEALED = Loans()

@@ -7,7 +7,20 @@ from functools import lru_cache
 
 from pycore.cells import scanning
 
-PANDAS_PLOTS = {"plot", "hist", "boxplot", "plotting"}
+# A library, a package that it imports late, and the attributes that lead there, if not all do.
+IMPLIED = [
+    ("pandas", "matplotlib", "plot hist boxplot plotting"),
+    ("pandas", "jinja2", "style to_latex"),
+    ("pandas", "openpyxl", "read_excel to_excel ExcelFile ExcelWriter"),
+    ("pandas", "xlrd", "read_excel ExcelFile"),
+    ("pandas", "tabulate", "to_markdown"),
+    ("pandas", "pyarrow", "read_parquet to_parquet read_feather to_feather"),
+    ("pandas", "scipy", "kde density"),
+    ("seaborn", "scipy", ""),
+    ("networkx", "scipy", "pagerank adjacency_matrix laplacian_matrix kamada_kawai_layout"),
+    ("networkx", "matplotlib", "draw draw_networkx draw_networkx_nodes"),
+    ("sympy", "matplotlib", "plot plotting"),
+]
 ONLY_IN_IPYTHON = {
     *("Code", "JSON", "GeoJSON", "Video", "VimeoVideo", "FileLink", "FileLinks", "ProgressBar"),
     *("DisplayObject", "TextDisplayObject", "publish_display_data", "set_matplotlib_formats"),
@@ -27,10 +40,21 @@ def joined_tree(codes: Iterable[str]) -> ast.Module:
     return whole
 
 
-def written_modules(codes: Iterable[str]) -> set[str]:
-    """Those that cells make with %%writefile."""
+def written_modules(codes: Iterable[str]) -> dict[str, str]:
+    """Those that cells make with %%writefile, with their code."""
     magics = filter(None, map(scanning.whole_cell_magic, codes))
-    return {x[1].removesuffix(".py") for x in magics if x[0] in ("writefile", "file")}
+    written = (x for x in magics if x[0] in ("writefile", "file") and x[1].endswith(".py"))
+    return {x[1].split()[-1].removesuffix(".py"): x[2] for x in written}
+
+
+def imported_by(whole: ast.Module) -> set[str]:
+    return {package for node in _notable(whole) for package in _packages(node)}
+
+
+def _packages(node: ast.AST) -> set[str]:
+    if isinstance(node, ast.Import):
+        return {x.name.partition(".")[0] for x in node.names}
+    return {(node.module or "").partition(".")[0]} if isinstance(node, ast.ImportFrom) else set()
 
 
 def guarded_imports(whole: ast.Module) -> set[str]:
@@ -40,18 +64,18 @@ def guarded_imports(whole: ast.Module) -> set[str]:
     inside: set[str] = set()
     outside: set[str] = set()
     for node in _notable(whole):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            names = [x.name for x in node.names] if isinstance(node, ast.Import) else [node.module]
-            packages = {(name or "").partition(".")[0] for name in names}
-            (inside if id(node) in guarded else outside).update(packages)
+        (inside if id(node) in guarded else outside).update(_packages(node))
     return inside - outside
 
 
 def implied_imports(whole: ast.Module, imported: set[str]) -> set[str]:
-    """What pandas imports only once a table is plotted or styled, and IPython if it is needed."""
+    """What libraries import only once some part of them is used."""
     attributes = {x.attr for x in _notable(whole) if isinstance(x, ast.Attribute)}
-    wanted = {"matplotlib": attributes & PANDAS_PLOTS, "jinja2": "style" in attributes}
-    implied = {name for name, used in wanted.items() if used and "pandas" in imported}
+    implied = {
+        package
+        for library, package, used in IMPLIED
+        if library in imported and (not used or not attributes.isdisjoint(used.split()))
+    }
     return implied | {"IPython"} if needs_ipython(whole) else implied
 
 

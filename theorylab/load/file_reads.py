@@ -10,12 +10,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, product
 
+from pycore.cells.fetching import fetched_by
+from pycore.cells.scanning import MAGIC
 from theorylab.model.folder import composed
 from theorylab.model.regex import regex
 
 ANY, ROOT = "\0", "\1"
 """In a text: a part that is not known, and the source folder."""
 UNKNOWN = frozenset({ANY})
+LONGEST_TEXT = 1000
 MOST_TEXTS = 200
 MOST_CALLS = 2000
 
@@ -27,7 +30,11 @@ READER = regex(
 # Only these are sure to take a path, so only these are worth a word when nothing is known of it.
 SURE_READER = regex(r"open|read_(?:csv|table|excel|parquet|text|bytes)|loadtxt|genfromtxt|imread")
 NO_READER = regex(r"print|exists|isfile|getsize|\w*title|\w*label|\w+with|basename|splitext")
-PATH_KEYWORD = regex(r"(?i)file|path|fname|^(?:fp|io|source|database)$")
+PATH_KEYWORD = regex(r"(?i)file|path|fname|^(?:fp|io|source|database|url)$")
+ADDRESS = regex(r"https?://")
+FETCHER = regex(r"^(?:read|load|url|get$|Request$|genfromtxt|imread|ExcelFile)")
+DOWNLOADER = regex(r"load_dataset|fetch_\w+|get_rdataset|DataReader|get_file|download")
+LISTERS = ("listdir", "scandir", "iterdir", "walk", "glob", "iglob", "rglob")
 JOINERS = ("join", "joinpath", "Path", "PurePath")
 SAME_PATH = ("str", "fspath", "abspath", "realpath", "normpath", "resolve", "absolute", "as_posix")
 PLACEHOLDER = regex(r"\{[^{}]*\}|%[-\d.]*[sdif]")
@@ -45,6 +52,18 @@ class Reads:
     """Each with the first lines of the cells whose code reads it."""
     patterns: dict[str, tuple[str, int]] = field(default_factory=dict)
     """For what is not known until the code runs, each with its file and line. `*` is anything."""
+    certain: set[str] = field(default_factory=set)
+    """Those of the `paths` that are surely meant as files."""
+    listed: set[str] = field(default_factory=set)
+    """The folders that it lists."""
+    addresses: dict[str, int] = field(default_factory=dict)
+    """Each with the first line of its cell, or 0."""
+    may_download: int = 0
+    """Such a line, of code that downloads what only a run can tell."""
+    import_folders: list[str] = field(default_factory=list)
+    """What it adds to `sys.path`."""
+    scripts: list[str] = field(default_factory=list)
+    """What it gives to `%run`."""
 
 
 def reads_of(scripts: Iterable[tuple[str, int, ast.Module]], folder: str) -> Reads:
@@ -129,7 +148,7 @@ class _Scan:
             return _texts(self._value(part, names))
 
         match node:
-            case ast.Constant(str(text)) if len(text) < 300:
+            case ast.Constant(str(text)) if len(text) < LONGEST_TEXT:
                 return frozenset({text})
             case ast.Name(name, ast.Load()):
                 return names.get(name, UNKNOWN)
@@ -204,6 +223,20 @@ class _Scan:
             return frozenset({f"{ROOT}/{self._folder}"})
         if name == "dirname" and texts:
             return _parents(texts[0])
+        if name == MAGIC and len(texts) == 2:
+            self._command(min(texts[0]), min(texts[1]))
+            return UNKNOWN
+        if holder and ast.unparse(holder) == "sys.path":
+            added = given[-1].values() if given and isinstance(given[-1], dict) else texts[-1:]
+            folders = (self._path(x) for part in added for x in sorted(_texts(part)))
+            self.reads.import_folders += [x for x in folders if ANY not in x]
+        if name in LISTERS and (name != "walk" or ast.unparse(call.func) == "os.walk"):
+            self._listing(name, owner if is_method else None, texts, call.lineno)
+            return UNKNOWN
+        if name == "urlretrieve" and len(texts) > 1:
+            self._written.update(map(self._path, texts[1]))
+        if DOWNLOADER.fullmatch(name):
+            self.reads.may_download = self.reads.may_download or self._cell or 1
         if name == "chdir" and texts:
             self._folder = self._path(min(texts[0])) if len(texts[0]) == 1 else ANY
         if name in ("read_text", "read_bytes", "write_text", "write_bytes") or (
@@ -213,8 +246,39 @@ class _Scan:
         paths = texts[:1] or [_texts(x) for key, x in keywords.items() if PATH_KEYWORD.search(key)]
         modes = _texts(keywords.get("mode", texts[1] if len(texts) > 1 else UNKNOWN))
         for path in paths[0] if paths else ():
-            self._note(name, self._path(path), modes, call.lineno)
+            if not ADDRESS.match(path):
+                self._note(name, self._path(path), modes, call.lineno)
+            elif FETCHER.search(name):
+                self._address(path + ANY * ("params" in keywords))
         return UNKNOWN
+
+    def _command(self, magic: str, text: str) -> None:
+        if magic == "run":
+            self.reads.scripts += [self._path(x) for x in text.split() if x[0] != "-"][:1]
+        for address, file in fetched_by(text) if magic == "!" else ():
+            self._address(address + ANY * ("{" in address or "$" in address))
+            self._written.add(self._path(file))
+
+    def _address(self, address: str) -> None:
+        if ANY in address:
+            self.reads.may_download = self.reads.may_download or self._cell or 1
+        else:
+            self.reads.addresses.setdefault(address, self._cell)
+
+    def _listing(
+        self, name: str, owner: frozenset[str] | None, given: list[frozenset[str]], line: int
+    ) -> None:
+        parts = [*([owner] if owner else []), *given[:1]]
+        parts += [] if "glob" in name else [frozenset({"*"})]
+        for pattern in map(self._path, _joined(parts or [UNKNOWN], "/")):
+            self.reads.listed.add(
+                posixpath.dirname(pattern.replace(ANY, "*").partition("*")[0]) or "."
+            )
+            self._doubt(pattern, line)
+
+    def _doubt(self, path: str, line: int) -> None:
+        file, first = self._place
+        self.reads.patterns.setdefault(path.replace(ANY, "*"), (file, first + line - 1))
 
     def _note(self, function: str, path: str, modes: frozenset[str], line: int) -> None:
         self._uses += bool(READER.search(function) or WRITER.search(function))
@@ -227,9 +291,9 @@ class _Scan:
             return
         elif ANY not in path and READER.search(function):
             self.reads.paths.setdefault(path, set()).add(self._cell)
+            self.reads.certain.update([path] if SURE_READER.fullmatch(function) else [])
         elif SURE_READER.fullmatch(function) or "." in posixpath.basename(path)[1:]:
-            file, first = self._place
-            self.reads.patterns.setdefault(path.replace(ANY, "*"), (file, first + line - 1))
+            self._doubt(path, line)
 
     def _path(self, text: str) -> str:
         is_rooted = text.startswith(ROOT)
@@ -284,7 +348,9 @@ def _joined(parts: list[frozenset[str]], between: str) -> frozenset[str]:
             whole = UNKNOWN
         else:
             pairs = product(whole, part)
-            whole = frozenset(f"{x}{between}{y}".replace(ANY * 2, ANY)[:300] for x, y in pairs)
+            whole = frozenset(
+                f"{x}{between}{y}".replace(ANY * 2, ANY)[:LONGEST_TEXT] for x, y in pairs
+            )
     return whole
 
 

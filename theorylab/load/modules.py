@@ -147,7 +147,8 @@ class Modules:
         """The author's file that the name leads into, and the rest of the name."""
         parts = dotted.split(".")
         for length in range(len(parts), 0, -1):
-            for root in (posixpath.dirname(self.entry), ""):
+            # Any other folder is one that the code has added to sys.path.
+            for root in (posixpath.dirname(self.entry), "", *map(posixpath.dirname, self.texts)):
                 stem = posixpath.join(root, *parts[:length])
                 for path in (f"{stem}.py", f"{stem}/__init__.py"):
                     if path in self.texts:

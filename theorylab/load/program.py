@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeGuard
 
 from theorylab import limits
+from theorylab.load.file_reads import reads_of
 from theorylab.load.front_matter import FrontMatter
 from theorylab.model.folder import Folder, UnusableFileError, beside
 from theorylab.model.frozen import frozen
@@ -87,13 +88,17 @@ class ProgramFinder:
         guarded = [x for node in tree.body if _is_main_guard(node) for x in node.body]
         self._follow_imports(path, ast.Module([*tree.body, *guarded], []))
 
-    def _follow_imports(self, entry: str, tree: ast.AST) -> list[str]:
+    def _follow_imports(self, entry: str, tree: ast.Module) -> list[str]:
         roots = list(dict.fromkeys([posixpath.dirname(entry), ""]))
         queue = [entry]
         for path in queue:
-            for line, level, module, members in _imports(
-                tree if path == entry else self._parse(path)
-            ):
+            own = tree if path == entry else self._parse(path)
+            if any(_changes_imports(x) for x in ast.walk(own)):
+                reads = reads_of([(path, 1, own)], posixpath.dirname(entry))
+                roots += [x for x in reads.import_folders if x not in roots]
+                scripts = (x if x.endswith(".py") else f"{x}.py" for x in reads.scripts)
+                queue += [x for x in scripts if self._exists(x) and x not in queue]
+            for line, level, module, members in _imports(own):
                 package = beside(path, "../" * (level - 1) + ".") if level else None
                 found = []
                 if level or module.partition(".")[0] not in NEVER_LOCAL:
@@ -113,7 +118,7 @@ class ProgramFinder:
         paths = [f"{stem}{ending}" for stem in stems for ending in (".py", "/__init__.py")]
         return [path for path in paths if self._exists(path)]
 
-    def _parse(self, path: str) -> ast.AST:
+    def _parse(self, path: str) -> ast.Module:
         try:
             with warnings.catch_warnings(action="ignore"):
                 return ast.parse(self.consulted[path] or "")
@@ -122,6 +127,13 @@ class ProgramFinder:
         except (RecursionError, MemoryError):
             line, cause = 1, "nesting is too deep for Python"
         raise SourceError([self.folder.problem(path, line, cause)])
+
+
+def _changes_imports(node: ast.AST) -> bool:
+    match node:
+        case ast.Attribute(ast.Name("sys"), "path") | ast.Call(_, [ast.Constant("run"), _]):
+            return True
+    return False
 
 
 def _is_main_guard(node: ast.stmt) -> TypeGuard[ast.If]:

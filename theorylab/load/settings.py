@@ -10,6 +10,7 @@ from yaml import MappingNode, Node
 from theorylab.load.data import listed_files
 from theorylab.load.fields import Fields
 from theorylab.load.outline import Entry, read_outline
+from theorylab.load.requirements import declared_packages
 from theorylab.model.folder import Folder, beside
 from theorylab.model.needs import DISTRIBUTION_LOCK
 from theorylab.model.problems import BuildError, Report, suggestion
@@ -68,6 +69,7 @@ def read_settings(
     )
     if pyodide:
         found["pyodide"] = _distribution_at(pyodide, Path())
+    found["declared"] = declared_packages(folder.root)
     outline = found.pop("outline", [])
     found["macros"] = inherited.get("macros", {}) | found.get("macros", {})
     given: dict[str, Any] = {

@@ -12,8 +12,8 @@ from theorylab.model.needs import Needs
 class Cells:
     needs: Needs | None
     """None if the reader cannot run them."""
-    obstacles: dict[str, str]
-    """Why the browser lacks each package that it does."""
+    lacking: list[str]
+    """The packages that stop them."""
     is_provisional: bool = False
     """A download or a run broke off, so the next build should try again."""
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from theorylab import limits
-from theorylab.locations import MANIFEST
+from theorylab.locations import MANIFEST, PINS
 from theorylab.model.needs import DISTRIBUTION_LOCK, DataFile, data_in
 from theorylab.model.problems import Problem, Report, SourceError
 
@@ -31,9 +31,11 @@ class Folder:
         self._real_root = root.resolve()
         self._texts: dict[str, str] = {}
         self._data: dict[str, DataFile] = {}
+        self.downloads: dict[str, Path] = {}
+        """Copies of addresses, which Python may open as it does the folder's own files."""
         self.unfollowed: list[str] = []
         """Links to folders that are not read under their own names either."""
-        on_disk = {composed(path): path for path in self._walk()}
+        on_disk = {composed(path): path for path in self._walk() if path != PINS}
         usual = {path: usual_spelling(path) for path in on_disk}
         files = {x if usual[x] in on_disk else usual[x]: path for x, path in on_disk.items()}
         self.files = dict(sorted(files.items()))
@@ -95,7 +97,7 @@ class Folder:
 
     def data_file(self, path: str) -> DataFile:
         if path not in self._data:
-            file = self.locate(path, limits.DATA_BYTES).absolute()
+            file = self.downloads.get(path) or self.locate(path, limits.DATA_BYTES).absolute()
             try:
                 content = data_in(file)
             except OSError as error:

@@ -7,6 +7,7 @@ from dataclasses import field
 from functools import cached_property
 
 from theorylab.model.cells import Cells
+from theorylab.model.execution import Prospect
 from theorylab.model.frozen import frozen
 from theorylab.model.homework import Exercises, Sitting
 from theorylab.model.needs import DataFile, Needs
@@ -92,6 +93,7 @@ class Lesson:
     cells: Cells | None = None
     cell_imports: tuple[str, ...] = ()
     """What its published cells import from outside the course, if the page cannot run them."""
+    prospects: list[Prospect] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
     """Images that it holds itself, such as its cells' figures, by their names in the site."""
     may_plot: bool = False

@@ -48,6 +48,10 @@ class Needs:
     data: tuple[DataFile, ...] = ()
     is_korean: bool = False
     """Its text or its code is, so matplotlib would need a font."""
+    suggested: tuple[str, ...] = ()
+    """Requirements that are not even looked at, unless the lesson imports a module of that name."""
+    source: str = ""
+    """The folder whose lock file pins the wheels."""
 
     @property
     def may_plot(self) -> bool:

@@ -77,6 +77,8 @@ class Settings:
     other_books: dict[str, str] = field(default_factory=dict)
     """The addresses of the sites that a link like {doc}`name:page` leads to."""
     requirements: tuple[str, ...] = ()
+    declared: tuple[str, ...] = ()
+    """The requirements in the course's requirements.txt or environment.yml."""
     data: tuple[str, ...] = ()
     """The paths of the files that every lesson's Python may open."""
     pyodide: str = ""

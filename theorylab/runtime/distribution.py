@@ -4,12 +4,12 @@ import hashlib
 import json
 import os
 import re
-import time
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from theorylab.model.execution import Cause
 from theorylab.model.needs import DISTRIBUTION_LOCK as LOCK
 from theorylab.runtime import library
 from theorylab.runtime.payloads import Payload, payload
@@ -17,15 +17,15 @@ from theorylab.runtime.wheels import PackageError, Wheel, canonical
 from theorylab.status import say
 from theorylab.toolchain import node_modules
 from theorylab.toolchain.cache import cached, digest
-from theorylab.toolchain.packages import PATIENCE_SECONDS, npm_pin
+from theorylab.toolchain.http import DownloadError, download
+from theorylab.toolchain.packages import npm_pin
 
 # Where Pyodide's own loader looks for the packages of its version.
 PACKAGES_ADDRESS = "https://cdn.jsdelivr.net/pyodide/v{version}/full/"
 MIRROR_VARIABLE = "THEORYLAB_PYODIDE_MIRROR"
 OWN_COPY = "give a copy of Pyodide's full distribution with --pyodide FOLDER_OR_URL"
-# Or every lesson of a course would wait its turn for a server that does not answer.
-SECONDS_BEFORE_RETRY = 30
-_unreachable: dict[str, tuple[float, str]] = {}
+PURE = "-none-any.whl"
+LARGEST_FILE = 500_000_000
 
 
 def is_address(place: str) -> bool:
@@ -72,6 +72,16 @@ class Distribution:
         found = [name for name, x in self.packages.items() if spellings.intersection(x["imports"])]
         # A package's tests come as a package of their own, under the same import.
         return min(found, key=lambda name: (name != canonical(module), len(name)), default=None)
+
+    def is_compiled(self, name: str) -> bool:
+        return name in self.packages and not self.packages[name]["file_name"].endswith(PURE)
+
+    def holds(self, name: str) -> bool | None:
+        """Whether a folder has the package's file. None where only a download would tell."""
+        file = self.packages.get(name, {}).get("file_name", "")
+        if self.is_pinned or is_address(self._place) or is_address(file):
+            return None
+        return Path(self._place, file).is_file()
 
     def closure(self, names: Iterable[str], *, without: Iterable[str] = ()) -> list[str]:
         skipped = set(without)
@@ -158,27 +168,14 @@ def _read(place: str, name: str) -> bytes:
         return Path(place, name).read_bytes()
     except OSError as error:
         cause = f"cannot read {name} in {place} ({error.strerror})"
-        raise PackageError(f"{cause}; add that file, or {OWN_COPY}") from error
+        kind = Cause.UNREACHABLE if name.endswith(PURE) else Cause.NOT_IN_DISTRIBUTION
+        raise PackageError(f"{cause}; add that file, or {OWN_COPY}", kind) from error
 
 
 def _download(address: str) -> bytes:
-    # Slow to import, and not needed when the cache is warm.
-    from http.client import HTTPException
-    from urllib.error import HTTPError
-    from urllib.request import urlopen
-
-    folder, _, name = address.rpartition("/")
-    since, reason = _unreachable.get(folder, (-SECONDS_BEFORE_RETRY, ""))
-    if time.monotonic() - since >= SECONDS_BEFORE_RETRY:
-        say(f"Downloading {name} (first build only)")
-        try:
-            with urlopen(address, timeout=PATIENCE_SECONDS) as response:
-                return bytes(response.read())
-        except HTTPError as error:
-            reason = f"HTTP status {error.code}"
-        except (OSError, HTTPException, ValueError) as error:
-            reason = str(getattr(error, "reason", error))
-            _unreachable[folder] = (time.monotonic(), reason)
-    raise PackageError(
-        f"cannot download {address} ({reason}); connect and build again, or {OWN_COPY}"
-    )
+    say(f"Downloading {address.rpartition('/')[2]} (first build only)")
+    try:
+        return download(address, LARGEST_FILE).content
+    except DownloadError as error:
+        cause = f"cannot download {address} ({error})"
+        raise PackageError(f"{cause}; connect and build again, or {OWN_COPY}") from None

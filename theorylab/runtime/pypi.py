@@ -3,20 +3,32 @@
 pip cannot resolve them alone, since most compiled packages exist for the browser only in Pyodide.
 """
 
-from collections.abc import Iterator
+import hashlib
+import time
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.specifiers import SpecifierSet
 
+from theorylab.locations import PINS
+from theorylab.model.execution import Cause
 from theorylab.model.problems import BuildError
+from theorylab.runtime.archives import read_zip, zipped
 from theorylab.runtime.distribution import Distribution
+from theorylab.runtime.suggestions import ALSO_IN_PYTHON
 from theorylab.runtime.wheels import PackageError, Wheel, canonical
 from theorylab.status import say
 from theorylab.toolchain.cache import cached, digest
+from theorylab.toolchain.http import SECONDS_BEFORE_RETRY
 from theorylab.toolchain.packages import pip_download
+from theorylab.toolchain.pins import Pins
 from theorylab.toolchain.programs import run
+
+ANY_DESKTOP = "win_amd64"
+_refused: dict[str, tuple[float, str]] = {}
 
 
 @dataclass
@@ -29,7 +41,9 @@ class Resolved:
 
 
 class Resolver:
-    def __init__(self, distribution: Distribution, requirements: list[str]) -> None:
+    def __init__(self, distribution: Distribution, requirements: list[str], pins: Pins) -> None:
+        self._pins = pins
+        self._found: dict[Wheel, tuple[str, dict[str, str]]] = {}
         self._distribution = distribution
         self._versions: dict[str, SpecifierSet] = {}
         for requirement in filter(None, map(_parsed, requirements)):
@@ -38,13 +52,14 @@ class Resolver:
     def resolve(self, text: str) -> Resolved:
         requirement = _parsed(text)
         if requirement is None:
-            raise PackageError("write a package's name, with a version if you like: 'sympy==1.14'")
+            why = "write a package's name, with a version if you like: 'sympy==1.14'"
+            raise PackageError(why, Cause.NO_WHEEL)
         resolved = Resolved(canonical(requirement.name))
         pending = [requirement] if self._applies(requirement, set()) else []
         for wanted in pending:
             name = canonical(wanted.name)
             self._narrow(wanted)
-            if self._is_compiled_in_distribution(name):
+            if self._is_in_distribution(name, is_named=wanted is requirement):
                 resolved.locked.add(name)
             else:
                 wheel = resolved.wheels[name] = self._wheel(name)
@@ -60,37 +75,72 @@ class Resolver:
         name = canonical(requirement.name)
         self._versions[name] = self._versions.get(name, SpecifierSet()) & requirement.specifier
 
-    def _is_compiled_in_distribution(self, name: str) -> bool:
-        """Its version is then not open to choice. numpy is always there."""
-        entry = self._distribution.packages.get(name)
-        if name == "numpy" or not entry or entry["file_name"].endswith("-none-any.whl"):
+    def _is_in_distribution(self, name: str, *, is_named: bool) -> bool:
+        """A compiled one's version is then not open to choice. numpy is always there."""
+        distribution = self._distribution
+        if name == "numpy" or name not in distribution.packages or self._stands_in(name):
             return name == "numpy"
-        if not self._versions[name].contains(entry["version"], prereleases=True):
+        version = distribution.packages[name]["version"]
+        fits = self._versions[name].contains(version, prereleases=True)
+        if not distribution.is_compiled(name):
+            # What a folder holds was tested with the rest of it, and needs no download.
+            return fits and not is_named and bool(distribution.holds(name))
+        if not fits:
             raise PackageError(
-                f"it needs {name}{self._versions[name]}, and Pyodide has {entry['version']}; "
-                "ask for a version that allows that, or give another Pyodide with --pyodide"
+                f"it needs {name}{self._versions[name]}, and Pyodide has {version}; "
+                "ask for a version that allows that, or give another Pyodide with --pyodide",
+                Cause.VERSION,
             )
         return True
 
+    def _stands_in(self, name: str) -> bool:
+        return name in ALSO_IN_PYTHON and self._distribution.holds(name) is False
+
     def _wheel(self, name: str) -> Wheel:
-        info, wanted = self._distribution.info, f"{name}{self._versions[name]}"
+        python, wanted = self._distribution.info["python"], f"{name}{self._versions[name]}"
+        key = f"{wanted} for Python {'.'.join(python.split('.')[:2])}"
+        pin = self._pins.section("wheels").get(key)
+        file = self._download(name, wanted, pin, digest(wanted, python))
+        if pin and _sha256(file) != pin["sha256"]:  # The cache holds what another course found.
+            file = self._download(name, wanted, pin, digest(pin["sha256"]))
+        usable = _without_extensions(file) if self._stands_in(name) else file
+        wheel = Wheel(name, file.name.split("-")[1], usable)
+        self._found[wheel] = key, {"file": file.name, "sha256": _sha256(file)}
+        return wheel
+
+    def pin(self, wheels: Iterable[Wheel]) -> None:
+        """Only those that ship."""
+        for key, pin in filter(None, map(self._found.get, wheels)):
+            self._pins.pin("wheels", key, pin)
+
+    def _download(self, name: str, wanted: str, pin: dict[str, str] | None, key: str) -> Path:
+        info = self._distribution.info
         platforms = [f"{x}_{info['abi_version']}_wasm32" for x in ("pyemscripten", "pyodide")]
+        platforms = [ANY_DESKTOP] if self._stands_in(name) else platforms
+        exact = f"{name}=={pin['file'].split('-')[1]}" if pin else wanted
+        command = [*pip_download(info["python"], platforms), exact]
 
         def fill(folder: Path) -> None:
-            say(f"Downloading {wanted} with pip (first build only)")
-            try:
-                run([*pip_download(info["python"], platforms), wanted], "", folder)
-            except BuildError as error:
-                said = str(error).strip().rpartition("\n")[2].strip().removeprefix("ERROR: ")
+            since, said = _refused.get(repr(command), (-SECONDS_BEFORE_RETRY, ""))
+            if time.monotonic() - since >= SECONDS_BEFORE_RETRY:
+                say(f"Downloading {exact} with pip (first build only)")
+                if said := _failure_of(command, folder):
+                    _refused[repr(command)] = time.monotonic(), said
+            if said:
                 raise PackageError(
-                    f"pip got no wheel of {wanted} that runs in a browser ({said}); check the "
+                    f"pip got no wheel of {exact} that runs in a browser ({said}); check the "
                     "name, the version and your connection. A package with compiled code works "
-                    "only if it is built for Pyodide"
-                ) from None
+                    "only if it is built for Pyodide",
+                    Cause.NO_WHEEL,
+                )
+            if pin and _sha256(next(folder.glob("*.whl"))) != pin["sha256"]:
+                raise PackageError(
+                    f"the wheel of {exact} does not have the SHA-256 hash that {PINS} gives; "
+                    "if you trust the new one, remove its entry there"
+                )
 
-        folder = cached(f"pypi/{name}", digest(wanted, info["python"], *platforms), fill)
-        [file] = folder.glob("*.whl")
-        return Wheel(name, file.name.split("-")[1], file)
+        [file] = cached(f"pypi/{name}", digest(key, *platforms), fill).glob("*.whl")
+        return file
 
     def _dependencies(self, wheel: Wheel, wanted: Requirement) -> Iterator[Requirement]:
         for requirement in map(_parsed, wheel.metadata.get_all("Requires-Dist", [])):
@@ -112,6 +162,29 @@ class Resolver:
         }
         marker = requirement.marker
         return not marker or any(marker.evaluate(browser | {"extra": x}) for x in {"", *extras})
+
+
+def _failure_of(command: list[str], folder: Path) -> str:
+    try:
+        run(command, "", folder)
+    except BuildError as error:
+        return str(error).strip().rpartition("\n")[2].strip().removeprefix("ERROR: ") or "it failed"
+    return ""
+
+
+@lru_cache(maxsize=256)
+def _sha256(file: Path) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest()
+
+
+def _without_extensions(file: Path) -> Path:
+    name = "-".join([*file.name.split("-")[:2], "py3-none-any.whl"])
+
+    def fill(folder: Path) -> None:
+        kept = {path: x for path, x in read_zip(file).items() if not path.endswith(".pyd")}
+        (folder / name).write_bytes(zipped(kept))
+
+    return cached("pure-wheels", digest(_sha256(file)), fill) / name
 
 
 def _parsed(text: str) -> Requirement | None:

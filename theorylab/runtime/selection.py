@@ -1,33 +1,38 @@
 """Decides which packages a lesson gets, and from where."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import field
 from typing import TYPE_CHECKING
 
+from theorylab.model.execution import Cause, Obstacle
 from theorylab.model.frozen import frozen
 from theorylab.model.needs import Needs
 from theorylab.model.problems import BuildError
 from theorylab.runtime import library, own_modules
 from theorylab.runtime.distribution import Distribution
+from theorylab.runtime.suggestions import candidates, project_of, supplies
 from theorylab.runtime.wheels import PackageError, Wheel
 from theorylab.toolchain.packages import BROWSER_PLATFORM, wheel
+from theorylab.toolchain.pins import Pins
 
 if TYPE_CHECKING:
     from theorylab.runtime.pypi import Resolved
 
-NO_SUCH_PACKAGE = (
+NO_SUCH_PACKAGE = Obstacle(
+    Cause.NO_PACKAGE,
     "Pyodide has no package with that module; if PyPI has one in pure Python, "
-    "list it under 'requirements' in the front matter or site.yml"
+    "list it under 'requirements' in the front matter or site.yml",
 )
+Obstacles = dict[str, Obstacle]
+"""By import or requirement, spelt as in `Needs`."""
 
 
 class UnavailableError(BuildError):
-    def __init__(self, reasons: dict[str, str]) -> None:
-        super().__init__("\n".join(f"{name}: {why}" for name, why in reasons.items()))
-        self.reasons = reasons
-        """By import or requirement, spelt as in `Needs`. Each names the way out, if any."""
+    def __init__(self, obstacles: Obstacles) -> None:
+        super().__init__("\n".join(f"{name}: {x.why}" for name, x in obstacles.items()))
+        self.obstacles = obstacles
 
 
 @frozen
@@ -63,14 +68,10 @@ def why_unavailable(module: str) -> str | None:
     return "the browser's Python has no such module"
 
 
-def is_out_of_reach(why: str) -> bool:
-    """Whether a reason speaks of a package that exists for the browser, but could not be had."""
-    return why != NO_SUCH_PACKAGE and not why.endswith("has no such module")
-
-
 def select(needs: Needs) -> Selection:
     built_in = sorted(filter(is_built_in, needs.imports))
-    reasons = {module: why for module in built_in if (why := why_unavailable(module))}
+    absent = {module: why for module in built_in if (why := why_unavailable(module))}
+    reasons = {module: Obstacle(Cause.NO_MODULE, why) for module, why in absent.items()}
     selection = Selection()
     if needs.requirements or len(built_in) < len(needs.imports):
         outside = sorted(needs.imports.difference(built_in))
@@ -82,10 +83,10 @@ def select(needs: Needs) -> Selection:
     return selection
 
 
-def _with_packages(needs: Needs, outside: list[str], reasons: dict[str, str]) -> Selection:
+def _with_packages(needs: Needs, outside: list[str], reasons: Obstacles) -> Selection:
     distribution = Distribution(needs.pyodide)
-    failures: dict[str, str] = {}
-    resolved = _resolved(distribution, [*needs.requirements, *needs.site_requirements], failures)
+    failures: Obstacles = {}
+    resolved, pin = _resolved(distribution, needs, outside, failures)
     reasons |= {text: failures[text] for text in needs.requirements if text in failures}
     chosen = {text: resolved[text] for text in needs.requirements if text in resolved}
     roots: dict[str, set[str]] = {text: found.locked for text, found in chosen.items()}
@@ -98,10 +99,10 @@ def _with_packages(needs: Needs, outside: list[str], reasons: dict[str, str]) ->
         elif name := distribution.provider(package) or "":
             roots[module] = {name}
         else:
-            broken = [f"the requirement '{text}' failed: {why}" for text, why in failures.items()]
-            reasons[module] = broken[0] if broken else NO_SUCH_PACKAGE
+            reasons[module] = _why_absent(package, needs, failures)
         asked_for.add(name)
     from_pypi = {name: x for found in chosen.values() for name, x in found.wheels.items()}
+    pin(() if reasons else from_pypi.values())
     names = sorted(asked_for - {"", "numpy"})
     if distribution.is_pinned and set().union(*roots.values()) <= {"numpy"}:
         return Selection(from_pypi=_by_name(from_pypi), asked_for=names)
@@ -123,21 +124,43 @@ def _with_packages(needs: Needs, outside: list[str], reasons: dict[str, str]) ->
 
 
 def _resolved(
-    distribution: Distribution, requirements: list[str], failures: dict[str, str]
-) -> dict[str, "Resolved"]:
-    if not requirements:
-        return {}
+    distribution: Distribution, needs: Needs, outside: list[str], failures: Obstacles
+) -> tuple[dict[str, "Resolved"], Callable[[Iterable[Wheel]], None]]:
+    """Each requirement that can be met, and the way to pin the wheels that then ship."""
+    stated = [*needs.requirements, *needs.site_requirements]
+    packages = dict.fromkeys(module.partition(".")[0] for module in outside)
+    choices = [x for name in packages if (x := candidates(name, needs.suggested, distribution))]
+    named = set(map(project_of, stated))
+    choices = [x for x in choices if project_of(x[0]) not in named]
+    if not stated and not choices:
+        return {}, lambda _: None
     from theorylab.runtime.pypi import Resolver  # Slow to import, and most sites need none.
 
-    resolver = Resolver(distribution, requirements)
     while True:
-        constraints, resolved = resolver.constraints, {}
-        for text in requirements:
-            if text not in failures:
+        # A pin that was written for a desktop gives way, if the browser cannot meet it.
+        failed = len(failures)
+        chosen = (next((x for x in own if x not in failures), "") for own in choices)
+        requirements = [*stated, *filter(None, chosen)]
+        resolver = Resolver(distribution, requirements, Pins(needs.source))
+        constraints, resolved = "", dict[str, "Resolved"]()
+        while resolver.constraints != constraints:
+            constraints, resolved = resolver.constraints, {}
+            for text in (x for x in requirements if x not in failures):
                 with _blaming(failures, text):
                     resolved[text] = resolver.resolve(text)
-        if resolver.constraints == constraints:
-            return resolved
+        if not choices or len(failures) == failed:
+            return resolved, resolver.pin
+
+
+def _why_absent(package: str, needs: Needs, failures: Obstacles) -> Obstacle:
+    stated = (*needs.requirements, *needs.site_requirements)
+    blamed = [x for x in failures if supplies(x, package)][-1:] or [
+        x for x in failures if x in stated
+    ]
+    if not blamed:
+        return NO_SUCH_PACKAGE
+    failure = failures[blamed[0]]
+    return Obstacle(failure.cause, f"the requirement '{blamed[0]}' failed: {failure.why}")
 
 
 def _provider(package: str, resolved: dict[str, "Resolved"]) -> tuple[str, "Resolved"] | None:
@@ -161,9 +184,9 @@ def _by_name(wheels: dict[str, Wheel]) -> list[Wheel]:
 
 
 @contextmanager
-def _blaming(reasons: dict[str, str], *culprits: str) -> Iterator[None]:
+def _blaming(reasons: Obstacles, *culprits: str) -> Iterator[None]:
     try:
         yield
     except PackageError as error:
         for culprit in culprits:
-            reasons.setdefault(culprit, str(error))
+            reasons.setdefault(culprit, error.obstacle)

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from theorylab.model.execution import Cause, Obstacle
 from theorylab.model.frozen import frozen
 from theorylab.runtime.archives import module_name
 from theorylab.toolchain.cache import digest
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
 
 class PackageError(Exception):
     """Why a package cannot be had, and the way out."""
+
+    def __init__(self, why: str, cause: Cause = Cause.UNREACHABLE) -> None:
+        super().__init__(why)
+        self.obstacle = Obstacle(cause, why)
 
 
 @frozen

@@ -20,6 +20,7 @@ def serve(
     pyodide: str = "",
     execute: bool | None = None,
     answers: bool | None = None,
+    download_data: bool = False,
 ) -> None:
     source = source_folder(source)
     preview = Preview(source)
@@ -35,6 +36,7 @@ def serve(
         pyodide=pyodide,
         execute=execute,
         answers=AnswerPolicy(answers),
+        download_data=download_data,
     )
     builder = new_builder()
     try:

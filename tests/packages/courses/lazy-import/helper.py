@@ -1,0 +1,6 @@
+def mean(x):
+    return sum(x) / len(x)
+
+
+def never_called():
+    pass

@@ -1,0 +1,56 @@
+"""Tells the author what stands in the way of a lesson's cells."""
+
+from collections.abc import Callable
+
+from pycore.cells.network import place_of
+from theorylab.compile.cell_needs import CellNeeds, is_at_hand, with_files
+from theorylab.compile.needs import note_prospect
+from theorylab.compile.state import LessonState
+from theorylab.execute.downloads import NOT_ASKED
+from theorylab.execute.lending import Trace
+from theorylab.execute.results import CellRuns
+from theorylab.model.execution import Cause, Obstacle, Place
+from theorylab.model.published import Why
+
+UNNAMED = "what it downloads"
+OUTSIDE = "it is outside the source folder; build the folder that holds both it and the lessons"
+
+
+def with_remembered_addresses(
+    state: LessonState, found: CellNeeds, trace: Callable[[], Trace | None]
+) -> CellNeeds:
+    """For cells that the build does not run, and whose addresses only a run can show."""
+    downloads, line = state.tools.downloads, found.reads.may_download
+    name = state.file.path + " without answers" * state.sitting.withholds
+    if downloads.may_fetch and state.tools.execute is not False and not state.is_only_verified:
+        paths = [*seen["read"], *seen["read_by_checks"]] if (seen := trace()) else []
+        read = [downloads.addresses[x] for x in paths if x in downloads.addresses]
+        downloads.note_read_by(name, [*read, *state.not_downloaded])
+    addresses = downloads.read_by(name)
+    if addresses is None and not state.is_only_verified:
+        state.not_downloaded[UNNAMED] = line, NOT_ASKED
+    files = {place_of(x): Why.READ for x in addresses or () if is_at_hand(state, x, line)}
+    return with_files(state, found, found.files | files, line)
+
+
+def report_obstacles(state: LessonState, found: CellNeeds, runs: CellRuns, line: int) -> bool:
+    """Returns whether a later build might get past one, though the source stays the same."""
+    unreached = {name: x.why for name, x in found.obstacles.items() if x.may_pass}
+    for why in dict.fromkeys(unreached.values()):
+        names = ", ".join(name for name in unreached if unreached[name] == why)
+        state.report.warn(line, f"readers cannot run the cells without {names}: {why}")
+    others = {}
+    for address, (at, obstacle) in state.not_downloaded.items():
+        state.report.warn(at, f"this code lacks {address}: {obstacle.why}")
+        others[address] = obstacle
+    for path in sorted(found.reads.certain - found.files.keys()):
+        if path.startswith("../"):
+            state.report.warn(line, f"the cells cannot open {path}: {OUTSIDE}")
+        if path not in state.tools.course.folder.files and not runs.runs:
+            why = (
+                OUTSIDE if path.startswith("../") else "there is no such file in the source folder"
+            )
+            others[path] = Obstacle(Cause.NO_FILE, why)
+    built_in = found.plan.place if runs.runs else Place.NOWHERE
+    note_prospect(state, "cells", found.plan, built_in, others)
+    return bool(unreached) or any(x.cause is Cause.UNREACHABLE for x in others.values())

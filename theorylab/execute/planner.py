@@ -1,0 +1,81 @@
+"""Decides where each piece of a lesson's Python runs, and why it cannot run elsewhere."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from importlib.util import find_spec
+
+from theorylab import runtime
+from theorylab.model.execution import Obstacle, Place
+from theorylab.model.frozen import frozen
+from theorylab.model.needs import Needs
+
+
+@frozen
+class Plan:
+    place: Place
+    """Where the build runs it."""
+    needs: Needs
+    obstacles: dict[str, Obstacle]
+    """What the browser's Python cannot have, by import or requirement."""
+
+
+class Planner:
+    def __init__(self) -> None:
+        self._environments: dict[Needs, runtime.Environment] = {}
+
+    def environment(self, needs: Needs) -> runtime.Environment:
+        """Raises runtime.UnavailableError."""
+        if needs not in self._environments:
+            self._environments[needs] = runtime.prepare(needs)
+        return self._environments[needs]
+
+    def for_cells(self, needs: Needs, optional: Collection[str], installed: list[str]) -> Plan:
+        """In the browser if it can, so that the page's outputs are those that readers get.
+
+        It does without `optional` packages that it lacks. `installed` are those of `%pip` lines.
+        """
+        obstacles = self._obstacles(needs)
+        if obstacles and installed:  # A module need not be named as its package is.
+            with_those = replace(needs, site_requirements=(*needs.site_requirements, *installed))
+            if len(left := self._obstacles(with_those)) < len(obstacles):
+                needs, obstacles = with_those, left
+        if dropped := {module for module in obstacles if package_of(module) in optional}:
+            needs = replace(needs, imports=needs.imports - dropped)
+            obstacles = self._obstacles(needs)
+        if not obstacles:
+            return Plan(Place.BROWSER, needs, {})
+        obstacles = {package_of(module): why for module, why in sorted(obstacles.items())}
+        return Plan(Place.NOWHERE if lacking_here(obstacles) else Place.HOST, needs, obstacles)
+
+    def for_experiments(self, needs: Needs) -> Plan:
+        """The host is quicker, but its versions of further packages could give other numbers."""
+        obstacles = self._obstacles(needs)
+        if not names_packages(needs):
+            return Plan(Place.HOST, needs, obstacles)
+        return Plan(Place.NOWHERE if obstacles else Place.BROWSER, needs, obstacles)
+
+    def for_numbers(self, needs: Needs, *, host_has_failed: bool) -> Plan:
+        """Where no Python is on the page, the browser's only stands in for what the host lacks."""
+        if not (needs.requirements or (host_has_failed and names_packages(needs))):
+            return Plan(Place.HOST, needs, {})
+        obstacles = self._obstacles(needs)
+        return Plan(Place.HOST if obstacles else Place.BROWSER, needs, obstacles)
+
+    def _obstacles(self, needs: Needs) -> dict[str, Obstacle]:
+        try:
+            self.environment(needs)
+        except runtime.UnavailableError as error:
+            return error.obstacles
+        return {}
+
+
+def package_of(module: str) -> str:
+    return module.partition(".")[0]
+
+
+def lacking_here(packages: Collection[str]) -> list[str]:
+    return [name for name in packages if not (name.isidentifier() and find_spec(name))]
+
+
+def names_packages(needs: Needs) -> bool:
+    return bool(needs.requirements) or not all(map(runtime.is_built_in, needs.imports))

@@ -1,0 +1,84 @@
+"""The one cache of what lessons' Python has given."""
+
+from collections.abc import Callable
+from dataclasses import field
+from typing import Any
+
+from pycore.cells.messages import CellReply, Output
+from theorylab.execute.lending import Trace
+from theorylab.execute.loans import SEALED, Loans, merged
+from theorylab.execute.outside import Footprint, OutsideFiles
+from theorylab.memo import Memo
+from theorylab.model.frozen import frozen
+from theorylab.model.needs import Needs
+
+Data = dict[str, Any]
+CellRun = tuple[CellReply, list[Output]]
+
+
+@frozen
+class Work:
+    """What an executor needs to know besides the code."""
+
+    name: str
+    """The cache keeps one result under each."""
+    needs: Needs
+    loans: Loans = SEALED
+    read_outside: list[Footprint] = field(default_factory=list)
+    """Fills with what the code reads outside the source folder."""
+
+
+@frozen
+class CellRuns:
+    runs: list[CellRun]
+    failure: str = ""
+    """Why the rest have no run."""
+    broke_off: bool = False
+    """Another try might end otherwise."""
+    trace: Trace | None = None
+
+
+@frozen
+class Result:
+    value: Any
+    trace: Trace | None = None
+    is_final: bool = True
+    """A failure is not kept, since the next try may succeed."""
+    stamps: dict[str, str] = field(default_factory=dict)
+    """Of the files outside the source folder that it read."""
+
+    @classmethod
+    def of_answers(cls, answers: list[Data], stamps: dict[str, str]) -> "Result":
+        """An answer that failed has `causes`, each with a `message`."""
+        answers = [{"causes": [x["error"]]} if "error" in x else x for x in answers]
+        trace = merged(x["trace"] for x in answers if "trace" in x)
+        return cls(answers, trace, not any("causes" in x for x in answers), stamps)
+
+
+class Results:
+    """A result holds while its inputs, the files that it was lent and those outside do."""
+
+    def __init__(self, memo: Memo, version: str) -> None:
+        self._memo = memo
+        self._version = version
+        self.outside = OutsideFiles(memo)
+
+    def remembered(self, work: Work, inputs: str, run: Callable[[], Result], twin: str = "") -> Any:
+        """`twin` is a second name, under which another lesson may have left the same result."""
+        slots = [f"result {x} {work.loans is SEALED}" for x in (work.name, twin) if x]
+        inputs = f"{self._version} {inputs}"
+        known = filter(None, (self._memo.get(slot, inputs) for slot in slots))
+        kept = next((x for x in known if self._holds(work, *x[1:])), None)
+        if kept is None:
+            result = run()
+            footprint = self.outside.footprint(result.stamps)
+            kept = result.value, result.trace, work.loans.stamp(result.trace), footprint
+            slots = slots if result.is_final else []
+        for slot in slots:
+            if self._memo.get(slot, inputs) is not kept:
+                self._memo.put(slot, inputs, kept)
+        work.read_outside.append(kept[3])
+        return kept[0]
+
+    def _holds(self, work: Work, trace: Trace | None, lent: str, footprint: Footprint) -> bool:
+        return lent == work.loans.stamp(trace) and self.outside.unchanged(footprint)

@@ -1,0 +1,32 @@
+"""Which project on PyPI may supply a module. Its name is never guessed from the import alone."""
+
+import re
+
+from theorylab.runtime.distribution import Distribution
+from theorylab.runtime.wheels import canonical
+
+OTHER_NAMES = {"beautifulsoup4": "bs4", "attrs": "attr", "pillow": "PIL"}
+# Their compiled parts only add speed, so any wheel of theirs works without those.
+ALSO_IN_PYTHON = ("markupsafe", "pyyaml")
+AFFIXES = re.compile(r"^python-|^py-?|-python$|-py$")
+
+
+def project_of(requirement: str) -> str:
+    return canonical(re.split(r"[^\w.-]", requirement.strip())[0])
+
+
+def supplies(requirement: str, package: str) -> bool:
+    project = project_of(requirement)
+    names = project, AFFIXES.sub("", project), project.replace("scikit-", "sk")
+    return canonical(package) in names or OTHER_NAMES.get(project) == package
+
+
+def candidates(package: str, suggested: tuple[str, ...], distribution: Distribution) -> list[str]:
+    """The requirements to try for a module, in turn."""
+    locked = distribution.provider(package) or ""
+    is_absent = bool(locked) and distribution.holds(locked) is False
+    if distribution.is_compiled(locked) and not (is_absent and locked in ALSO_IN_PYTHON):
+        return []
+    found = [x for x in suggested if supplies(x, package) and "@" not in x]
+    found += [f"{locked}=={distribution.packages[locked]['version']}"] if is_absent else []
+    return list(dict.fromkeys([*found, *map(project_of, found)]))

@@ -1,0 +1,77 @@
+"""theorylab.lock: the hash of each wheel and each data file that a course has downloaded."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal
+
+from theorylab.locations import PINS, cache_folder
+from theorylab.model.problems import BuildError
+from theorylab.status import say
+from theorylab.toolchain.cache import digest
+
+VERSION = 1
+Section = Literal["wheels", "data", "read_by"]
+
+
+class Pins:
+    """`source` is the source folder, or empty for none. A read-only one has them in the cache."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._files = [Path(source, PINS), cache_folder() / "pins" / digest(source)]
+
+    def section(self, name: Section) -> dict[str, Any]:
+        found: dict[str, Any] = self.everything().get(name, {})
+        return found
+
+    def everything(self) -> dict[str, Any]:
+        own, spare = (_read(file) if self._source else {} for file in self._files)
+        return {name: spare.get(name, {}) | own.get(name, {}) for name in sorted(spare | own)}
+
+    def pin(self, name: Section, key: str, value: object) -> None:
+        if not self._source or self.section(name).get(key) == value:
+            return
+        from filelock import FileLock  # Slow to import, and most builds pin nothing.
+
+        self._files[1].parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{self._files[1]}.lock"):
+            sections = self.everything()
+            sections.setdefault(name, {})[key] = value
+            text = json.dumps({"version": VERSION} | sections, indent=2, sort_keys=True) + "\n"
+            if os.access(self._source, os.W_OK):
+                with suppress(OSError):
+                    is_new = not self._files[0].exists()
+                    _write(self._files[0], text)
+                    if is_new:
+                        say(f"Wrote {self._files[0]}, which pins the downloads. Commit it.")
+                    return
+            _write(self._files[1], text)
+
+
+def _write(file: Path, text: str) -> None:
+    unfinished = file.with_name(f".{file.name}.next")
+    unfinished.write_bytes(text.encode())
+    unfinished.replace(file)
+
+
+def _read(file: Path) -> dict[str, Any]:
+    remedy = "mend it, or delete it to pin everything afresh"
+    try:
+        sections = json.loads(file.read_text("utf-8-sig"))
+    except FileNotFoundError:
+        return {}
+    except ValueError as error:
+        line = getattr(error, "lineno", 1)
+        raise BuildError(f"{file}:{line}: this is not valid JSON; {remedy}") from None
+    if not isinstance(sections, dict) or sections.pop("version", None) != VERSION:
+        raise BuildError(f"{file}:1: this is not a lock file of version {VERSION}; {remedy}")
+    fields = {"wheels": {"file", "sha256"}, "data": {"sha256"}}
+    for name, entries in sections.items():
+        if not isinstance(entries, dict) or not all(
+            isinstance(x, dict if name in fields else list) and fields.get(name, set()) <= set(x)
+            for x in entries.values()
+        ):
+            raise BuildError(f"{file}:1: an entry under '{name}' is damaged; {remedy}")
+    return sections
