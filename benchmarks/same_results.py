@@ -1,0 +1,158 @@
+"""A book's results in Chromium, beside Jupyter's: python -m benchmarks.same_results BOOK SITE"""
+
+import argparse
+import json
+import shutil
+import socket
+import subprocess
+import tempfile
+from collections import Counter
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Error as BrowserError
+
+from tests.jupyter.judge import comparable
+from theorylab.load.course import load_course
+
+Cell = dict[str, Any]
+
+SECONDS = 300
+NOT_COUNTED = "does not reach its end in Jupyter"
+# Both sides start with it, so that simulations without a seed can be compared too.
+SEEDING = """\
+import importlib.util as _util, random as _random
+_random.seed(0)
+if _util.find_spec("numpy"):
+    __import__("numpy").random.seed(0)
+"""
+LISTENER = """(seeding) => {
+    window.heard = [];
+    window.Worker = class extends Worker {
+        constructor(...given) {
+            super(...given);
+            this.addEventListener("message", ({ data }) => {
+                if (data.event) heard.at(-1).outputs.push(JSON.parse(data.event));
+            });
+        }
+        postMessage(message) {
+            if (message.call) {
+                const request = JSON.parse(message.call.argument);
+                heard.push({ source: request.code, outputs: [] });
+                if (request.workspace && !request.code.startsWith("%%")) {
+                    request.code = seeding + request.code;
+                    message.call.argument = JSON.stringify(request);
+                }
+            }
+            super.postMessage(message);
+        }
+    };
+}"""
+BUSY = "[data-cell]:is([data-state=waiting], [data-state=running])"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("book", type=Path, help="the source folder")
+    parser.add_argument("site", type=Path, help="what was built from it")
+    parser.add_argument("--peer", required=True, help="a Python with nbclient and jupytext")
+    parser.add_argument("--only", default="*", help="a pattern for the lessons' paths")
+    parser.add_argument("--sample", type=int, help="stop when this many lessons have counted")
+    options = parser.parse_args()
+    if [name for _, name in socket.if_nameindex()] != ["lo"]:
+        raise SystemExit("This runs other people's code, so give it no network but loopback.")
+    files = load_course(options.book, [], with_drafts=False).files
+    files = [x for x in files if Path(x.path).match(options.only)]
+    Random(0).shuffle(files)
+    verdicts = Counter[str]()
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for file in files:
+            page = (options.site / file.address).resolve()
+            if 'id="tl-cells"' not in page.read_text("utf-8"):
+                continue
+            verdict, cause = judged(options.peer, options.book, file.path, browser, page)
+            print(f"{file.path}: {verdict}{': ' * bool(cause)}{cause}", flush=True)
+            verdicts[verdict] += 1
+            if verdicts.total() - verdicts[NOT_COUNTED] == options.sample:
+                break
+    for verdict, count in verdicts.most_common():
+        print(count, verdict)
+
+
+def judged(peer: str, book: Path, path: str, browser: Browser, page: Path) -> tuple[str, str]:
+    try:
+        theirs = in_jupyter(peer, book, path)
+    except subprocess.CalledProcessError as error:
+        return NOT_COUNTED, error.stderr.strip().splitlines()[-1][:120]
+    try:
+        ours = in_chromium(browser, page)
+    except BrowserError as error:
+        return "stops", error.message.splitlines()[0]
+    if not ours:
+        return "is not offered", ""
+    if differing := differences(theirs, ours):
+        # What Jupyter itself does not repeat, such as a time, says nothing.
+        unsteady = differences(theirs, in_jupyter(peer, book, path))
+        causes = [cause for number, cause in differing.items() if number not in unsteady]
+        if causes:
+            return "differs", "".join(f"\n    {x}" for x in causes)
+    return "is the same", ""
+
+
+def in_jupyter(peer: str, book: Path, path: str) -> list[Cell]:
+    runner = Path(__file__).with_name("in_jupyter.py")
+    with tempfile.TemporaryDirectory() as scratch:  # Cells write files.
+        copy = shutil.copytree(book, Path(scratch, "book"), ignore=shutil.ignore_patterns(".git"))
+        command = [peer, "-I", str(runner), str(copy / path), SEEDING, str(SECONDS)]
+        done = subprocess.run(command, capture_output=True, text=True, check=True)
+    cells: list[Cell] = json.loads(done.stdout)
+    return cells
+
+
+def in_chromium(browser: Browser, file: Path) -> list[Cell]:
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.add_init_script(f"({LISTENER})({json.dumps(SEEDING)})")
+        page.goto(file.as_uri())
+        button = page.locator("[data-action=run-all]")
+        if not button.count():
+            return []
+        button.first.click()
+        page.wait_for_function(f"!document.querySelector('{BUSY}')", timeout=SECONDS * 1000)
+        cells: list[Cell] = page.evaluate("heard")
+        return cells
+
+
+def differences(theirs: list[Cell], ours: list[Cell]) -> dict[int, str]:
+    """By the cell's number. Only the first of the cells that did not run is named."""
+    found, left = {}, list(ours)
+    for number, cell in enumerate(theirs, 1):
+        twin = next((x for x in left if x["source"].strip() == cell["source"].strip()), None)
+        if twin:
+            left.remove(twin)
+            wanted, got = printed(cell), printed(twin)
+            if wanted != got:
+                same = next(n for n, x in enumerate(f"{wanted}\0") if got[n : n + 1] != x)
+                part = slice(max(same - 40, 0), same + 80)
+                found[number] = f"cell {number} gives {got[part]!r} for {wanted[part]!r}"
+        elif not {"remove-cell", "remove_cell"} & set(cell["metadata"].get("tags", [])):
+            return found | {number: f"cell {number} did not run"}
+    return found
+
+
+def printed(cell: Cell) -> str:
+    """Its printed text, values and errors. Pictures and warnings are left out."""
+    lines = []
+    for kind, *content in (x for x in comparable(cell["outputs"]) if isinstance(x, tuple)):
+        if kind in ("stdout", "error"):
+            lines += content
+        elif kind != "stderr" and not any(x.startswith("image/") for x in content[0]):
+            lines.append(content[0].get("text/plain", ""))
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    main()
