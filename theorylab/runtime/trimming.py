@@ -9,6 +9,8 @@ LEFT_OUT = re.compile(
     r"""
       ^(_?pyodide|site-packages|ctypes/macholib|__phello__)/
     | ^(antigravity|webbrowser|__hello__)\.py$
+    | ^_pyrepl/(?!(__init__|pager|utils|types|trace|console)\.py)  # pydoc and pdb use these
+    | ^(asyncio/windows_\w+|multiprocessing/popen_spawn_win32)\.py$
     | ^numpy/(f2py/src|_pyinstaller|_core/include|(_core|random)/lib|random/_examples)/
     | \.(pyi|pxd)$
     | /tests/ | /conftest\.py$ | /(_\w+_tests|_simd)\.cpython  # numpy's own tests
