@@ -1,5 +1,6 @@
 """The forms in which a value can be shown, by Jupyter's conventions."""
 
+import json
 import sys
 from binascii import b2a_base64
 from collections.abc import Callable, Mapping
@@ -19,7 +20,6 @@ METHODS = {
     "image/png": "_repr_png_",
     "image/jpeg": "_repr_jpeg_",
 }
-LONGEST_TEXT = 100_000
 Failed = Callable[[Exception], object]
 
 special: dict[str, tuple[tuple[type, ...], Callable[[Any], str | None]]] = {}
@@ -42,7 +42,7 @@ def forms_of(value: object, failed: Failed) -> Display:
         data[RESULT] = as_data(value)
     else:
         data, metadata = _own_forms(value, failed)
-    return bundle({"text/plain": _text(value)} | data, metadata)
+    return bundle({"text/plain": text_of(value)} | data, metadata)
 
 
 def bundle(data: Mapping[str, Any], metadata: Mapping[str, Any]) -> Display:
@@ -91,9 +91,8 @@ def _own_forms(value: object, failed: Failed) -> tuple[dict[str, Any], dict[str,
             form, metadata[kind] = form
         if isinstance(form, str | bytes):
             data[kind] = form
+    if not data and (found := made("_repr_json_")) is not None:
+        # Jupyter draws a tree, and the plain form would only name the class.
+        content = found[0] if isinstance(found, tuple) else found
+        data["text/plain"] = json.dumps(content, indent=2, ensure_ascii=False, default=repr)
     return data, metadata
-
-
-def _text(value: object) -> str:
-    text = text_of(value)
-    return text if len(text) <= LONGEST_TEXT else f"{text[:LONGEST_TEXT]}…"

@@ -11,6 +11,7 @@ from typing import Any
 from pycore.cells.layout import Layout
 
 MOST_ITEMS = 1000
+LONGEST_TEXT = 100_000
 CYCLES: dict[type, str] = {list: "[...]", tuple: "(...)", dict: "{...}"}
 
 special: dict[type, Callable[[Any], str | None]] = {}
@@ -20,7 +21,8 @@ special: dict[type, Callable[[Any], str | None]] = {}
 def text_of(value: object) -> str:
     printer = Printer()
     printer.pretty(value)
-    return str(printer)
+    text = str(printer)
+    return text if len(text) <= LONGEST_TEXT else f"{text[:LONGEST_TEXT]}…"
 
 
 class Printer(Layout):
@@ -29,6 +31,8 @@ class Printer(Layout):
         self._within: list[int] = []
 
     def pretty(self, value: Any) -> None:
+        if len(self._pieces) > LONGEST_TEXT:
+            return
         is_cycle = id(value) in self._within
         self._within.append(id(value))
         self.begin_group()

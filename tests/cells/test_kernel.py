@@ -139,6 +139,21 @@ def test_a_script_or_a_notebook_that_is_run(run, tmp_path):
     assert texts(run("%run other.ipynb\nlate + 1")) == ["2", "3"]
 
 
+def test_a_module_is_reloaded_though_its_size_and_second_are_the_same(run, monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    cells = ["%%writefile twice.py\nx = 1", "import twice", "%%writefile twice.py\nx = 2"]
+    assert texts(run(*cells, "import importlib\nimportlib.reload(twice).x")) == ["2"]
+
+
+def test_a_huge_value_is_cut(run):
+    (text,) = texts(run("[[[0] * 1000] * 1000] * 1000"))
+    assert (len(text), text[-1]) == (100_001, "…")
+
+
+def test_json_is_shown_as_text(run):
+    assert texts(run("from IPython.display import JSON\nJSON({'키': 1})")) == ['{\n  "키": 1\n}']
+
+
 def test_help_and_the_profiler_print_what_jupyter_pages(run):
     assert texts(run("def f(x):\n    'Halves.'", "f?")) == ["f(x)\n\nHalves.\n"]
     assert "def f(x):" in texts(run("def f(x): pass", "f??"))[0]

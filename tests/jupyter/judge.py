@@ -75,7 +75,9 @@ def comparable(events):
             outputs.append((kind, output["ename"], steady(output["evalue"])))
         elif "data" in output:
             forms = output["data"].items()
-            outputs.append((kind, {x: "" if "png" in x else steady(form) for x, form in forms}))
+            outputs.append(
+                (kind, {x: "" if "png" in x else steady(str(form)) for x, form in forms})
+            )
         elif kind != "end":
             outputs.append(output)
     return outputs
