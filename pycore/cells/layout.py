@@ -27,6 +27,8 @@ class Layout:
         self._open = [_Group(0)]
         self._gaps: list[tuple[_Group, int, int]] = []
         """Those that may yet become breaks, each with its place in the pieces and its indent."""
+        self._spared: set[int] = set()
+        """The depths at which a value has been kept whole since anything else broke there."""
 
     def __str__(self) -> str:
         return "".join(self._pieces)
@@ -87,12 +89,18 @@ class Layout:
         chosen = min((x[0] for x in reversed(self._gaps)), key=lambda x: x.depth, default=None)
         for outer in self._open[: chosen.depth if chosen else None]:
             outer.is_broken = True
+        self._spared = {x for x in self._spared if chosen and x >= chosen.depth}
         if not chosen:
             return False
         chosen.is_broken = True
-        # IPython does not break a dict's value after a key that it has just broken.
+        # IPython does not break a dict's value after the first key that it has broken.
+        rivals = {group for group, _, _ in self._gaps if group.depth == chosen.depth}
         for beside in self._open[chosen.depth : chosen.depth + 1]:
-            beside.stays_whole = beside is not chosen
+            if beside is chosen:
+                self._spared.discard(chosen.depth)
+            elif chosen.depth not in self._spared and len(rivals) == 1:
+                beside.stays_whole = True
+                self._spared.add(chosen.depth)
         for group, place, indent in self._gaps:
             if group is chosen:
                 self._pieces[last := place] = "\n" + " " * indent

@@ -45,8 +45,10 @@ def in_jupyter(cells, folder):
         allow_errors=True,
         resources={"metadata": {"path": str(folder)}},
     )
-    # Without the settings of whoever runs the tests.
-    ran = client.execute(env=os.environ | {"IPYTHONDIR": str(folder / "ipython")})
+    # Without the settings of whoever runs the tests, and without bytecode, by which Python
+    # misses an edit that keeps a module's size and falls in the same second.
+    clean = {"IPYTHONDIR": str(folder / "ipython"), "PYTHONDONTWRITEBYTECODE": "1"}
+    ran = client.execute(env=os.environ | clean)
     return by_title(cells, [cell.outputs for cell in ran.cells])
 
 

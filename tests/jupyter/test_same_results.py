@@ -3,7 +3,7 @@
 from importlib.metadata import version
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from IPython.lib.pretty import pretty
 
@@ -104,5 +104,6 @@ VALUES = st.recursive(
 
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(VALUES)
+@example({("", ""): Lines(), ("", "w" * 5): ("w" * 60, "")})
 def test_lines_break_where_ipython_breaks_them(value):
     assert text_of(value) == pretty(value)
