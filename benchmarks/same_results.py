@@ -63,12 +63,13 @@ def main() -> None:
     options = parser.parse_args()
     if [name for _, name in socket.if_nameindex()] != ["lo"]:
         raise SystemExit("This runs other people's code, so give it no network but loopback.")
+    chromium = shutil.which("chromium") or shutil.which("chromium-headless-shell")
     files = load_course(options.book, [], with_drafts=False).files
     files = [x for x in files if Path(x.path).match(options.only)]
     Random(0).shuffle(files)
     verdicts = Counter[str]()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=chromium)
         for file in files:
             page = (options.site / file.address).resolve()
             if 'id="tl-cells"' not in page.read_text("utf-8"):
