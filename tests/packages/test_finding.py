@@ -97,11 +97,19 @@ def test_the_lists_are_read_as_people_write_them(tmp_path):
     pip = "\ufeff# Tools\r\nseaborn==0.13.2 \\\r\n  --hash=sha256:ab\r\n"
     pip += "-e .\r\n-r requirements.txt\r\n"
     write_files(tmp_path, {"environment.yml": conda, "requirements.txt": pip, "book/a.md": ""})
-    assert declared_packages(tmp_path / "book") == (
+    assert declared_packages(tmp_path / "book", []) == (
         "seaborn==0.13.2",
         "python==3.11.*",
         "sympy>=1.12",
     )
+
+
+def test_a_list_that_cannot_be_read_is_named(tmp_path):
+    write_files(tmp_path, {"a.md": "# A", "environment.yml": "name: a\n```\n"})
+    (tmp_path / "requirements.txt").write_text("sympy", "utf-16")  # As PowerShell's `>` does.
+    said = theorylab("check", tmp_path).stderr
+    assert "requirements.txt:1: warning: its packages are not read, since it is not UTF-8" in said
+    assert "environment.yml:2: warning: its packages are not read, since this is not valid" in said
 
 
 def test_check_says_of_each_lesson_what_runs_and_what_stands_in_the_way(tmp_path):

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 import yaml
+
+from theorylab.model.problems import Problem, Report
 
 FILES = ("requirements.txt", "environment.yml", "environment.yaml")
 FOLDERS = (".", "binder", ".binder")
@@ -14,28 +15,43 @@ IN_ANACONDA = ("seaborn", "plotly", "sympy", "networkx", "openpyxl", "xlrd", "re
 CONDA = re.compile(r"(?:[\w-]+::)?([\w.-]+) *(?:=([\d.]*\d)(?:\.?\*)?(?:=\S+)?|([<>=!~].*))?")
 
 
-def declared_packages(source: Path) -> tuple[str, ...]:
+def declared_packages(source: Path, problems: list[Problem]) -> tuple[str, ...]:
     """Such files list a course's tools as well, so each counts only where a lesson imports it.
 
     They often stand beside the source folder, at the top of the repository.
     """
     for top in (source, source.resolve().parent):
         if files := [x for y in FOLDERS for name in FILES if (x := top / y / name).is_file()]:
-            return tuple(dict.fromkeys(line for file in files for line in _read(file, ())))
+            return tuple(dict.fromkeys(x for file in files for x in _read(file, (), problems)))
     return ()
 
 
-def _read(file: Path, within: tuple[Path, ...]) -> Iterator[str]:
-    """What pip or conda would refuse is theirs to report."""
-    with suppress(OSError, ValueError, yaml.YAMLError):
-        if file.resolve() not in within:
-            text = file.read_text("utf-8-sig")
-            is_condas = file.suffix in (".yml", ".yaml")
-            for line in _of_conda(text) if is_condas else text.replace("\\\n", " ").splitlines():
-                if other := re.match(r"\s*(?:-r|--requirement)[ =]*(\S+)", line):
-                    yield from _read(file.parent / other[1], (*within, file.resolve()))
-                elif re.match(r"\s*[A-Za-z]", line):
-                    yield re.split(r"\s(?:#|--)", line)[0].strip()
+def _read(file: Path, within: tuple[Path, ...], problems: list[Problem]) -> Iterator[str]:
+    """A requirement that pip or conda would refuse is theirs to report."""
+    if file.resolve() in within:
+        return
+    for line in _lines(file, Report(str(file), problems)):
+        if other := re.match(r"\s*(?:-r|--requirement)[ =]*(\S+)", line):
+            yield from _read(file.parent / other[1], (*within, file.resolve()), problems)
+        elif re.match(r"\s*[A-Za-z]", line):
+            yield re.split(r"\s(?:#|--)", line)[0].strip()
+
+
+def _lines(file: Path, report: Report) -> list[str]:
+    unread = "its packages are not read"
+    try:
+        text = file.read_text("utf-8-sig")
+        if file.suffix in (".yml", ".yaml"):
+            return list(_of_conda(text.replace("\xa0", " ")))
+        return text.replace("\\\n", " ").splitlines()
+    except OSError as error:
+        report.warn(1, f"{unread}: {error.strerror}")
+    except UnicodeError:
+        report.warn(1, f"{unread}, since it is not UTF-8; save it so")
+    except yaml.YAMLError as error:
+        line = getattr(getattr(error, "problem_mark", None), "line", 0) + 1
+        report.warn(line, f"{unread}, since this is not valid YAML")
+    return []
 
 
 def _of_conda(text: str) -> Iterator[str]:

@@ -69,7 +69,7 @@ def read_settings(
     )
     if pyodide:
         found["pyodide"] = _distribution_at(pyodide, Path())
-    found["declared"] = declared_packages(folder.root)
+    found["declared"] = declared_packages(folder.root, report.problems)
     outline = found.pop("outline", [])
     found["macros"] = inherited.get("macros", {}) | found.get("macros", {})
     given: dict[str, Any] = {
