@@ -65,7 +65,8 @@ def start_watching() -> None:
 def _spend(amount: int) -> None:
     global _patience
     _patience -= amount
-    vars(builtins)[IS_WATCHING] = _patience > 0 or _is_strict()
+    if _patience <= 0:
+        vars(builtins)[IS_WATCHING] = _is_strict()
 
 
 def _is_strict() -> bool:
@@ -146,11 +147,10 @@ def _judge_operator(sign: str, left: Any, right: Any, result: Any) -> None:
 def watched(function: Any, route: Function | None = None) -> Any:
     """The function, or one that also looks at its result. `route` is that of its integers."""
     call = partial(route, function) if route else function
-    _spend(1)
-    if isinstance(function, np.ufunc):
-        is_numpys = vars(np).get(function.__name__) == function
-        return partial(_call_ufunc, call, function) if is_numpys else call
+    if isinstance(function, np.ufunc) and vars(np).get(function.__name__) == function:
+        return partial(_call_ufunc, call, function)
     if not isinstance(function, FUNCTIONS):
+        _spend(1)
         return call
     owner = getattr(function, "__self__", None)
     is_method = type(owner) is np.ndarray or isinstance(owner, np.generic)
@@ -159,6 +159,7 @@ def watched(function: Any, route: Function | None = None) -> Any:
         return partial(_call_known, call, METHODS[function.__name__], [owner] if is_method else [])
     if _is_strict() and package.startswith(COMPUTING_LIBRARIES):
         return partial(_call_unknown, call, function.__name__)
+    _spend(1)
     return call
 
 
@@ -183,6 +184,7 @@ def _call_known(call: Function, label: str, own: list[Any], /, *given: Any, **na
     result = call(*given, **named)
     operands = [*own, *given][: 2 if label in ("dot", "matmul") else 1]
     if label == "cast" and operands and np.asarray(result).dtype.kind in "iu":
+        _spend(1)
         if np.asarray(operands[0]).dtype.kind == "f" and not np.isfinite(operands[0]).all():
             _report(["invalid"], label)
     elif _is_suspect(result, label):

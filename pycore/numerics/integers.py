@@ -7,6 +7,7 @@ would have made wider. C's int is what a lesson gets when it asks for int32, and
 import sys
 from collections.abc import Callable
 from functools import cache, partial, update_wrapper
+from operator import is_not
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,11 @@ from numpy import int64, ndarray, uint64
 
 Function = Callable[..., Any]
 
+BOOL, INT64 = np.dtype(bool), np.dtype(int64)
+NUMPYS = (ndarray, np.generic)
+NARROW_SCALAR = np.int_
+ZERO = int64(0)
+"""Adding this is several times as quick as calling int64."""
 # By a dtype's `num`, since the two 32-bit types compare as equal.
 WIDER = {np.dtype("l").num: np.dtype(int64), np.dtype("L").num: np.dtype(uint64)}
 ASKED_FOR = {np.dtype("l").num: np.dtype("i"), np.dtype("L").num: np.dtype("I")}
@@ -48,19 +54,27 @@ INDEX_KEYWORDS = {"indices", "ind", "repeats", "n", "sorter"}
 def widened(value: Any) -> Any:
     kind = type(value)
     if kind is ndarray:
-        return value.astype(WIDER[value.dtype.num]) if value.dtype.num in WIDER else value
+        wide = WIDER.get(value.dtype.num)
+        return value if wide is None else value.astype(wide)
     if kind in PLAIN:
         return value
-    if kind is np.int_:
-        return int64(value)
-    if issubclass(kind, (ndarray, np.generic)) or (kind.__name__ == "Series" and _is_table(value)):
-        return _converted(value, WIDER)
-    is_group = kind is list or kind is tuple or (issubclass(kind, tuple) and hasattr(kind, "_make"))
-    if is_group and (len(value) < 4 or issubclass(type(value[0]), (ndarray, np.generic))):
-        parts = [x if type(x) is list else widened(x) for x in value]
-        if any(new is not old for new, old in zip(parts, value, strict=True)):
-            return getattr(kind, "_make", kind)(parts)
-    return value
+    if kind is NARROW_SCALAR:
+        return value + ZERO
+    if kind is tuple and len(value) == 1 and type(value[0]) is ndarray:
+        return (widened(value[0]),)
+    if kind is list or kind is tuple or (issubclass(kind, tuple) and hasattr(kind, "_make")):
+        return _widened_parts(value)
+    is_series = kind.__name__ == "Series"
+    return _converted(value, WIDER) if is_series or issubclass(kind, NUMPYS) else value
+
+
+def _widened_parts(group: Any) -> Any:
+    """A function's several results. A long list of anything else is not searched."""
+    if len(group) < 4 or issubclass(type(group[0]), NUMPYS):
+        parts = [x if type(x) is list else widened(x) for x in group]
+        if any(map(is_not, parts, group)):
+            return getattr(type(group), "_make", type(group))(parts)
+    return group
 
 
 def counted(value: Any) -> Any:
@@ -105,61 +119,62 @@ def computing(function: Any, /, *given: Any, **named: Any) -> Any:
     for x in given:
         if x.dtype.num in SETTLED if type(x) is ndarray else type(x) in SETTLED_SCALARS:
             return function(*given, **named)
-    return choosing(function, *given, **named)
+    return converting(function, *given, **named)
 
 
-def choosing(function: Any, /, *given: Any, **named: Any) -> Any:
-    """The same, where an argument's type may have no bearing on the result's, as in `where`."""
-    if not _is_numpys(function):
+def picking(where: Any, /, *given: Any, **named: Any) -> Any:
+    """The type of the condition has no bearing on that of the result."""
+    for x in given[1:]:
+        if x.dtype.num in SETTLED if type(x) is ndarray else type(x) in SETTLED_SCALARS:
+            return where(*given, **named)
+    return converting(where, *given, **named)
+
+
+def converting(function: Any, /, *given: Any, **named: Any) -> Any:
+    """`computing`, without its short cut, for a function whose other arguments would mislead it."""
+    is_ufunc = type(function) is np.ufunc
+    if not is_ufunc and not _is_numpys(function):
         return function(*given, **named)
-    is_ufunc = isinstance(function, np.ufunc)
-    count = function.nin if is_ufunc else OPERANDS.get(function.__name__, 0)
-    operands = [_operand(x) for x in given[:count]]
+    name = function.__name__
+    count = function.nin if is_ufunc else OPERANDS.get(name, 0)
+    operands = [x if type(x) is int else _operand(x) for x in given[:count]]
     # In these, Python's integers take the type of the other operands, if those have one.
-    adapts = is_ufunc or function.__name__ in ("where", "clip")
-    values = operands[function.__name__ == "where" :]
-    if not adapts or (all(map(_is_untyped, values)) and "dtype" not in named):
-        operands = [int64(x) if type(x) is int and abs(x) < 2**63 else x for x in operands]
-    named |= {key: _operand(named[key]) for key in OPERAND_KEYWORDS.intersection(named)}
+    adapts = is_ufunc or name in ("where", "clip")
+    if not adapts or (all(map(_is_untyped, operands[name == "where" :])) and "dtype" not in named):
+        operands = [*map(_typed, operands)]
+    if named:
+        _convert_keywords(named)
     result = function(*operands, *given[count:], **named)
     return result if "out" in named else widened(result)
 
 
 def summing(function: Any, /, *given: Any, **named: Any) -> Any:
     """Calls a sum or a product, for which numpy widens small integers to its default."""
-    if given and type(given[0]) is ndarray and given[0].dtype.num in SETTLED:
+    first = given[0] if given else named.get("a", named.get("array"))
+    if (type(first) is ndarray and first.dtype.num in SETTLED) or not _is_numpys(function):
         return function(*given, **named)
-    if not _is_numpys(function):
-        return function(*given, **named)
-    if given:
-        given = (_summable(_operand(given[0])), *given[1:])
-    named |= {key: _operand(named[key]) for key in OPERAND_KEYWORDS.intersection(named)}
-    if getattr(function, "__self__", np.add) in (np.add, np.multiply):
-        _choose_accumulator(function, [*given, *named.values()][0], len(given), named)
-    return function(*given, **named)
+    first = _summable(_operand(first))
+    if not given:
+        _convert_keywords(named)
+    is_settled = type(first) is ndarray and first.dtype.num in SETTLED
+    if not is_settled and getattr(function, "__self__", np.add) in (np.add, np.multiply):
+        _choose_accumulator(function, first, len(given), named)
+    return function(first, *given[1:], **named) if given else function(**named)
 
 
 def summing_itself(method: Any, /, *given: Any, **named: Any) -> Any:
     owner: Any = getattr(method, "__self__", None)
-    if type(owner) is ndarray and owner.dtype.num in SETTLED:
+    if type(owner) is ndarray:
+        if owner.dtype is BOOL and not given and not named:
+            return method(dtype=INT64)
+        if owner.dtype.num in SETTLED:
+            return method(*given, **named)
+    if isinstance(owner, NUMPYS):
+        _choose_accumulator(method, owner, len(given) + 1, named)
         return method(*given, **named)
     if _is_table(owner) and method.__name__ != "sum":
         method = getattr(_summable(owner), method.__name__)
-    elif isinstance(owner, (ndarray, np.generic)):
-        _choose_accumulator(method, owner, len(given) + 1, named)
-        return method(*given, **named)
     return widened(method(*given, **named))
-
-
-def ranging(arange: Function, /, *given: Any, **named: Any) -> Any:
-    """Making the range wide is quicker than widening it."""
-    for x in given:
-        if type(x) is not int:
-            break
-    else:
-        if not named and arange is np.arange:
-            return arange(*given, dtype=int64)
-    return widened(arange(*given, **named))
 
 
 def drawing(draw: Any, /, *given: Any, **named: Any) -> Any:
@@ -208,7 +223,7 @@ def reducing_at(function: Any, /, *given: Any, **named: Any) -> Any:
 
 def selecting(select: Function, /, *given: Any, **named: Any) -> Any:
     if select is np.select and len(given) > 1 and all(map(_is_untyped, given[1])):
-        given = (given[0], [int64(x) if type(x) is int else x for x in given[1]], *given[2:])
+        given = (given[0], [*map(_typed, given[1])], *given[2:])
     return widened(select(*given, **named))
 
 
@@ -292,18 +307,25 @@ def _wide_vectorize() -> type:
 
 
 def _operand(value: Any) -> Any:
-    if type(value) in (list, tuple, range):
-        value = np.asarray(value)
-    return widened(value)
+    return widened(np.asarray(value) if type(value) in (list, tuple, range) else value)
+
+
+def _convert_keywords(named: dict[str, Any]) -> None:
+    for key in OPERAND_KEYWORDS.intersection(named):
+        named[key] = _operand(named[key])
 
 
 def _is_untyped(operand: Any) -> bool:
-    return type(operand) in (int, bool) or getattr(operand, "dtype", None) == np.dtype(bool)
+    return type(operand) in (int, bool) or getattr(operand, "dtype", None) is BOOL
+
+
+def _typed(operand: Any) -> Any:
+    return ZERO + operand if type(operand) is int and abs(operand) < 2**63 else operand
 
 
 def _summable(value: Any) -> Any:
     """pandas takes no dtype for a product or a running sum."""
-    if not _is_table(value):
+    if type(value) is ndarray or not _is_table(value):
         return value
     small = {np.dtype(code).num: np.dtype("Q" if code.isupper() else "q") for code in "?bhilBHIL"}
     return _converted(value, small)
@@ -313,13 +335,13 @@ def _choose_accumulator(function: Any, operand: Any, place: int, named: dict[str
     """`place` counts the arguments that are not named, the operand among them."""
     is_open = place <= {"trace": 4, "reduceat": 3}.get(function.__name__, 2)
     if is_open and named.get("dtype") is None and named.get("out") is None:
-        kind = operand.dtype.kind if isinstance(operand, (ndarray, np.generic)) else None
+        kind = operand.dtype.kind if isinstance(operand, NUMPYS) else None
         if kind in ("b", "i", "u") or type(operand) in (int, bool):
             named["dtype"] = uint64 if kind == "u" else int64
 
 
 def _converted(value: Any, types: dict[Any, Any]) -> Any:
-    if issubclass(type(value), (ndarray, np.generic)):
+    if issubclass(type(value), NUMPYS):
         return value.astype(types[value.dtype.num]) if value.dtype.num in types else value
     if not _is_table(value):
         return value

@@ -11,10 +11,17 @@ from typing import Any
 
 import numpy as np
 
+from pycore.numerics import integers
 from pycore.numerics.integers import OPERANDS, TYPES
 
 INTEGERS = "__integers__"
 EVALUABLE = "__evaluable__"
+BUILT_IN = {
+    INTEGERS: integers,
+    **{"__int__": int, "__ndarray__": np.ndarray},
+    **{"__float64__": np.dtype(float), "__int64__": np.dtype(np.int64)},
+}
+"""The names that rewritten code counts on. They are made built-in ones."""
 
 
 def _each(names: str, value: Any) -> dict[str, Any]:
@@ -31,11 +38,11 @@ METHODS = {
 """By a method's name, the function of `integers` that calls it."""
 FUNCTIONS = {
     **dict.fromkeys(OPERANDS, "computing"),
-    **_each("where einsum diff vander matrix_power polyder tensordot", "choosing"),
+    **_each("einsum diff vander matrix_power polyder tensordot", "converting"),
     **_each("sum prod cumsum cumprod trace nansum nanprod nancumsum nancumprod", "summing"),
     **_each("cumulative_sum cumulative_prod reduce accumulate", "summing"),
     **{"reduceat": "reducing_at", "binomial": "indexing", "randint": "drawing"},
-    **{"arange": "ranging", "apply_along_axis": "applying", "vectorize": "vectorizing"},
+    **{"where": "picking", "apply_along_axis": "applying", "vectorize": "vectorizing"},
     "select": "selecting",
 }
 """The same for numpy's functions."""
@@ -48,6 +55,9 @@ DTYPE_PLACES = {
     **_each("arange eye tri", (3,)),
     **_each("issubdtype can_cast promote_types result_type", (0, 1)),
 }
+ALSO_METHODS = {"argmax", "argmin", "argsort", "nonzero"}
+"""As methods these are quicker, by more than it takes to widen their results."""
+SETTLING = _each("arange zeros ones eye exp log log2 log10 log1p sqrt sin cos tanh mean", 0)
 READERS = {"load", "frombuffer", "fromfile", "memmap"}
 NEVER_NARROW = {
     *_each("zeros ones empty eye identity linspace mean std var median all any allclose", 0),
@@ -135,6 +145,7 @@ class Names:
 class Rewriter:
     def __init__(self, names: Names) -> None:
         self.names = names
+        self.counters: frozenset[str] = frozenset()
 
     def rewritten(self, tree: Any) -> Any:
         self.names.learn(tree)
@@ -178,10 +189,29 @@ class Rewriter:
     def _named(self, node: ast.Name | ast.Attribute) -> Any:
         """Something of numpy's that is not called here."""
         name = self.names.in_numpy(node)
-        route = "making" if name in ("array", "asarray") else _route(name)
+        route = "making" if name in ("array", "asarray", "arange") else _route(name)
         if not isinstance(node.ctx, ast.Load) or not route or name in ("vectorize", "poly1d"):
             return _retyped(node)
         return helper("callback", node, ast.Constant(route, **place(node)))
+
+    def visit_For(self, node: ast.For) -> Any:
+        """Arithmetic on the counter of a loop over a range is Python's own."""
+        usual = self.counters
+        if isinstance(node.target, ast.Name) and _called(node.iter) == "range":
+            inner = (x for statement in node.body for x in ast.walk(statement))
+            if not any(_binds(x, node.target.id) for x in inner):
+                self.counters = usual | {node.target.id}
+        self.descend(node)
+        self.counters = usual
+        return node
+
+    def is_whole(self, node: ast.expr) -> bool:
+        match node:
+            case ast.BinOp(left, _, right):
+                return self.is_whole(left) and self.is_whole(right)
+            case ast.Name(name):
+                return name in self.counters
+        return whole_number(node) is not None
 
     def visit_Subscript(self, node: ast.Subscript) -> Any:
         makes = self.names.in_numpy(node.value) in ("r_", "c_", "mgrid", "ogrid")
@@ -190,15 +220,22 @@ class Rewriter:
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         route, after = self.prepare(node)
+        usual = node
         if route:
-            node.func, node.args = member(route, node), [node.func, *node.args]
-        return helper(after, node) if after else node
+            arguments = [node.func, *node.args]
+            usual = ast.Call(member(route, node), arguments, node.keywords, **place(node))
+        usual = helper(after, usual) if after else usual
+        is_bare = all(map(_is_bare, [*node.args, *(x.value for x in node.keywords)]))
+        if is_bare and (short := _short_cut(node, route, self.names.in_numpy(node.func))):
+            return ast.IfExp(*short, usual, **place(node))
+        return usual
 
     def prepare(self, node: ast.Call) -> tuple[str, str]:
         """Rewrites the call's parts. Returns what is to make it, and what takes its result."""
         function, name = node.func, self.names.in_numpy(node.func)
         is_plain = self.is_plain(function)
-        called = function.id if isinstance(function, ast.Name) else ""
+        is_settled = self.has_settled_operand(node)
+        called = _called(node)
         node.func = _retyped(function) if name else self.visit(function)
         if called not in ("type", "help") or not node.args or not self.names.in_numpy(node.args[0]):
             node.args = [self.visit(x) for x in node.args]
@@ -206,6 +243,8 @@ class Rewriter:
         if called in ("eval", "exec") and node.args and not isinstance(node.args[0], ast.Starred):
             arguments = [node.args[0], ast.Constant(called, **place(node))]
             node.args[0] = ast.Call(load(EVALUABLE, node), arguments, [], **place(node))
+        if is_settled:
+            return "", ""
         if name:
             return _for_function(node, name)
         method = function.attr if isinstance(function, ast.Attribute) else ""
@@ -213,12 +252,37 @@ class Rewriter:
             _retype_arguments(node, (0,) if method in ("astype", "view") else ())
         if self.names.in_scipy(function):
             return "solving", ""
+        if method == "integers" and len(node.args) < 4 and not _has_dtype(node):
+            return "", ""
         if method in METHODS and not self.is_plain(function.value):  # type: ignore[attr-defined]
             return METHODS[method], ""
         return (
             "",
             "" if is_plain or method in NEVER_NARROW or method in KEEP_THEIR_TYPE else "widened",
         )
+
+    def has_settled_operand(self, call: ast.Call) -> bool:
+        """Whether a sum or an operation can be seen to need nothing, without running it."""
+        name = self.names.in_numpy(call.func)
+        route = _route(name) if name else METHODS.get(getattr(call.func, "attr", ""))
+        operands = {
+            "computing": call.args,
+            "summing": call.args[:1],
+            "summing_itself": [getattr(call.func, "value", None)],
+        }
+        is_usual = len(call.args) < 3 and not _has_dtype(call)
+        return is_usual and any(map(self.is_settled, operands.get(route or "", ())))
+
+    def is_settled(self, node: ast.expr | None) -> bool:
+        """Whether it is floating, or else has 64 bits, whatever its names stand for."""
+        match node:
+            case ast.Constant(float()) | ast.BinOp(_, ast.Div(), _):
+                return True
+            case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() | ast.Pow(), right):
+                return self.is_settled(left) or self.is_settled(right)
+            case ast.Call(function, [_], []):
+                return self.names.in_numpy(function) in SETTLING
+        return False
 
     def is_plain(self, function: ast.expr) -> bool:
         """Whether it is the lesson's own or Python's."""
@@ -231,6 +295,8 @@ class Rewriter:
         )
 
     def visit_BinOp(self, node: ast.BinOp) -> Any:
+        if self.is_whole(node):
+            return node
         is_narrow = self.count_operands(node)
         return helper("widened", node) if is_narrow else node
 
@@ -285,13 +351,69 @@ def _for_function(node: ast.Call, name: str) -> tuple[str, str]:
     if name in ("array", "asarray") and len(node.args) == 1 and not node.keywords:
         is_typed = _holds_whole_numbers(node.args[0])
         if is_typed:
-            node.keywords = [ast.keyword("dtype", member("int64", node), **place(node))]
+            node.args.append(load("__int64__", node))
     if name in READERS:
         return "", "kept"
+    if name == "where" and all(whole_number(x) in range(LARGE) for x in node.args[1:]):
+        return "", "widened"
     if route := _route(name):
-        return ("" if is_typed and name == "arange" else route), ""
+        return route, ""
     is_wide = is_typed or name in NEVER_NARROW or isinstance(vars(np).get(name), np.ufunc)
     return "", "" if is_wide else "widened"
+
+
+def _short_cut(call: ast.Call, route: str, name: str) -> tuple[ast.expr, ast.expr] | None:
+    """A test, and what may run in place of the call if it holds.
+
+    A call of ours would add half to the time of a call of numpy's that has nothing else to do.
+    """
+    at = place(call)
+    names = [x for x in call.args if isinstance(x, ast.Name)]
+    if name == "arange" and not call.keywords and 0 < len(call.args) < 4:
+        tests = [_is(x, "__class__", "__int__") for x in call.args if whole_number(x) is None]
+        wide = ast.Call(
+            call.func, call.args, [ast.keyword("dtype", load("__int64__", call), **at)], **at
+        )
+        return _joined(ast.And(), tests or [ast.Constant(True, **at)]), wide
+    if name in ALSO_METHODS and call.args[:1] == names[:1] != []:
+        method = ast.Attribute(names[0], name, ast.Load(), **at)
+        direct = ast.Call(method, call.args[1:], call.keywords, **at)
+        return _is(names[0], "__class__", "__ndarray__"), helper("widened", direct)
+    if route == "summing_itself":
+        names = [x for x in [call.func.value] if isinstance(x, ast.Name)]  # type: ignore[attr-defined]
+    elif route != "computing" and (route != "summing" or call.args[:1] != names[:1]):
+        return None
+    if not names:
+        return None
+    is_wide = _joined(ast.Or(), [_is(names[0], "dtype", x) for x in ("__float64__", "__int64__")])
+    return _joined(ast.And(), [_is(names[0], "__class__", "__ndarray__"), is_wide]), call
+
+
+def _is(owner: ast.expr, attribute: str, known: str) -> ast.expr:
+    found = ast.Attribute(owner, attribute, ast.Load(), **place(owner))
+    return ast.Compare(found, [ast.Is()], [load(known, owner)], **place(owner))
+
+
+def _joined(operator: ast.boolop, tests: list[ast.expr]) -> ast.expr:
+    return ast.BoolOp(operator, tests, **place(tests[0])) if tests[1:] else tests[0]
+
+
+def _is_bare(node: ast.expr) -> bool:
+    """Whether it may be written twice, and read twice."""
+    return isinstance(node, ast.Name | ast.Constant) or whole_number(node) is not None
+
+
+def _has_dtype(call: ast.Call) -> bool:
+    return any(x.arg in ("dtype", None) for x in call.keywords)
+
+
+def _called(node: ast.expr) -> str:
+    return getattr(getattr(node, "func", None), "id", "")
+
+
+def _binds(node: ast.AST, name: str) -> bool:
+    is_stored = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+    return getattr(node, "id" if is_stored else "arg", None) == name
 
 
 def _retype_arguments(node: ast.Call, places: tuple[int, ...]) -> bool:

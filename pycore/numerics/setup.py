@@ -10,7 +10,7 @@ from importlib.machinery import SourceFileLoader
 from types import CodeType
 from typing import Any
 
-from pycore.numerics import integers, libraries, rewriting
+from pycore.numerics import libraries, rewriting
 
 LIBRARIES = "/lib/"
 OURS = "pycore.numerics"
@@ -24,6 +24,8 @@ _usual_showwarning = warnings.showwarning
 def rewritten_cell(tree: Any) -> Any:
     global watches_floats
     watches_floats = True
+    # At the top of a cell, a name is found in a third of the time that a built-in one takes.
+    vars(sys.modules["__main__"]).update(rewriting.BUILT_IN)
     return _rewritten(tree, _cells)
 
 
@@ -71,7 +73,7 @@ def _showwarning(message: Any, category: Any, filename: str, lineno: int, *rest:
     return warnings.warn_explicit(message, category, *place, shown)
 
 
-vars(builtins).update({rewriting.INTEGERS: integers, rewriting.EVALUABLE: _evaluable})
+vars(builtins).update(rewriting.BUILT_IN | {rewriting.EVALUABLE: _evaluable})
 SourceFileLoader.source_to_code = _source_to_code  # type: ignore[method-assign, assignment]
 warnings.showwarning = _showwarning  # type: ignore[assignment]
 libraries.adjust()

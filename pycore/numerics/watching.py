@@ -39,7 +39,10 @@ class Watcher(Rewriter):
     def _repeated(self, node: ast.AST) -> Any:
         return self._in_mode(None, self.descend, node)
 
-    visit_For = visit_AsyncFor = visit_While = _repeated
+    def visit_For(self, node: ast.For) -> Any:
+        return self._in_mode(None, super().visit_For, node)
+
+    visit_AsyncFor = visit_While = _repeated
     visit_FunctionDef = visit_AsyncFunctionDef = visit_Lambda = _repeated
     visit_ListComp = visit_SetComp = visit_DictComp = visit_GeneratorExp = _repeated
 
@@ -51,7 +54,8 @@ class Watcher(Rewriter):
         return ast.IfExp(load(IS_WATCHING, node), watched, plain, **place(node))
 
     def visit_BinOp(self, node: ast.BinOp) -> Any:
-        if self._watches is False or not _may_fail(node.left, node.op, node.right):
+        is_safe = self.is_whole(node) or not _may_fail(node.left, node.op, node.right)
+        if self._watches is False or is_safe:
             return super().visit_BinOp(node)
         if self._watches is None:
             return self._both_ways(node)
