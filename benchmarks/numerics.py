@@ -34,7 +34,7 @@ import ast, json, time
 from pycore.numerics import as_on_desktop
 
 def milliseconds(rewrite):
-    names = {{}}
+    names = dict(globals())
     exec(compile(rewrite(ast.parse({opening!r})), "<opening>", "exec"), names)
     started = time.perf_counter()
     exec(compile(rewrite(ast.parse({source!r})), "<loop>", "exec"), names)

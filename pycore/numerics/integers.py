@@ -6,7 +6,7 @@ would have made wider. C's int is what a lesson gets when it asks for int32, and
 
 import sys
 from collections.abc import Callable
-from functools import cache, partial, update_wrapper
+from functools import cache
 from operator import is_not
 from typing import Any
 
@@ -71,7 +71,7 @@ def widened(value: Any) -> Any:
 def _widened_parts(group: Any) -> Any:
     """A function's several results. A long list of anything else is not searched."""
     if len(group) < 4 or issubclass(type(group[0]), NUMPYS):
-        parts = [x if type(x) is list else widened(x) for x in group]
+        parts = [widened(x) if issubclass(type(x), NUMPYS) else x for x in group]
         if any(map(is_not, parts, group)):
             return getattr(type(group), "_make", type(group))(parts)
     return group
@@ -132,8 +132,8 @@ def picking(where: Any, /, *given: Any, **named: Any) -> Any:
 
 def converting(function: Any, /, *given: Any, **named: Any) -> Any:
     """`computing`, without its short cut, for a function whose other arguments would mislead it."""
-    is_ufunc = type(function) is np.ufunc
-    if not is_ufunc and not _is_numpys(function):
+    is_ufunc = isinstance(function, np.ufunc)
+    if not is_ufunc and not is_numpys(function):
         return function(*given, **named)
     name = function.__name__
     count = function.nin if is_ufunc else OPERANDS.get(name, 0)
@@ -151,7 +151,7 @@ def converting(function: Any, /, *given: Any, **named: Any) -> Any:
 def summing(function: Any, /, *given: Any, **named: Any) -> Any:
     """Calls a sum or a product, for which numpy widens small integers to its default."""
     first = given[0] if given else named.get("a", named.get("array"))
-    if (type(first) is ndarray and first.dtype.num in SETTLED) or not _is_numpys(function):
+    if (type(first) is ndarray and first.dtype.num in SETTLED) or not is_numpys(function):
         return function(*given, **named)
     first = _summable(_operand(first))
     if not given:
@@ -251,45 +251,6 @@ def is_refusal(error: Exception) -> bool:
     return any(words in str(error) for words in REFUSALS)
 
 
-def callback(function: Any, route: str) -> Any:
-    """A function of numpy's that is named without being called."""
-    return _callback(function, route) if _is_numpys(function) else function
-
-
-class _Callback:
-    """Passes for the function, as pandas needs, which knows np.sum from a table."""
-
-    def __init__(self, function: Function, route: str) -> None:
-        self._call = partial(globals()[route], function)
-        self.__wrapped__ = function
-        update_wrapper(self, function, updated=())
-
-    def __call__(self, /, *given: Any, **named: Any) -> Any:
-        return self._call(*given, **named)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.__wrapped__, name)
-
-    def __eq__(self, other: object) -> bool:
-        return other is self or other is self.__wrapped__
-
-    def __hash__(self) -> int:
-        return hash(self.__wrapped__)
-
-    def __repr__(self) -> str:
-        return repr(self.__wrapped__)
-
-    def __reduce_ex__(self, protocol: object) -> Any:
-        return callback, (self.__wrapped__, self._call.func.__name__)
-
-    @property  # type: ignore[misc]
-    def __class__(self) -> type:
-        return type(self.__wrapped__)
-
-
-_callback = cache(_Callback)
-
-
 def making(function: Function, /, *given: Any, **named: Any) -> Any:
     if "dtype" in named:
         named["dtype"] = dtype(named["dtype"])
@@ -355,9 +316,8 @@ def _is_table(value: object) -> bool:
     return pandas is not None and issubclass(type(value), (pandas.Series, pandas.DataFrame))
 
 
-def _is_numpys(function: Any) -> bool:
-    """A lesson may have given one of numpy's names to a function of its own."""
+def is_numpys(function: Any) -> bool:
+    """A lesson may have given one of numpy's names to something of its own."""
     if type(function) is np.ufunc or type(getattr(function, "__self__", None)) is np.ufunc:
         return True
-    is_ours = type(function) is _Callback
-    return not is_ours and str(getattr(function, "__module__", "")).startswith("numpy")
+    return str(getattr(function, "__module__", "")).startswith("numpy")

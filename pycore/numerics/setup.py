@@ -10,13 +10,24 @@ from importlib.machinery import SourceFileLoader
 from types import CodeType
 from typing import Any
 
-from pycore.numerics import libraries, rewriting
+import numpy as np
+
+from pycore.numerics import integers, libraries
+from pycore.numerics.callbacks import callback
+from pycore.numerics.names import Names
+from pycore.numerics.nodes import INTEGERS
+from pycore.numerics.rewriting import Rewriter
 
 LIBRARIES = "/lib/"
 OURS = "pycore.numerics"
+KNOWN = {
+    **{INTEGERS: integers, "__callback__": callback, "__plain__": integers.PLAIN, "__int__": int},
+    **{"__ndarray__": np.ndarray, "__float64__": np.dtype(float), "__int64__": np.dtype(np.int64)},
+}
+"""The names that rewritten code counts on, which are made built-in ones."""
 
 watches_floats = False
-_cells = rewriting.Names()
+_cells = Names()
 _usual_source_to_code = SourceFileLoader.source_to_code
 _usual_showwarning = warnings.showwarning
 
@@ -25,31 +36,36 @@ def rewritten_cell(tree: Any) -> Any:
     global watches_floats
     watches_floats = True
     # At the top of a cell, a name is found in a third of the time that a built-in one takes.
-    vars(sys.modules["__main__"]).update(rewriting.BUILT_IN)
+    vars(sys.modules["__main__"]).update(KNOWN)
     return _rewritten(tree, _cells)
 
 
-def compiled(source: Any, file: str, mode: str = "exec", names: Any = None) -> CodeType:
-    tree = _rewritten(ast.parse(source, file, mode), names or rewriting.Names())
+def compiled(source: Any, file: str, mode: str = "exec") -> CodeType:
+    tree = _rewritten(ast.parse(source, file, mode), Names())
     code: CodeType = compile(tree, file, mode, dont_inherit=True)
     return code
 
 
-def _rewritten(tree: Any, names: rewriting.Names) -> Any:
+def _rewritten(tree: Any, names: Names) -> Any:
     if not watches_floats:
-        return rewriting.Rewriter(names).rewritten(tree)
+        return Rewriter(names).rewritten(tree)
     # An experiment seldom needs these, and its first answer should not wait for them.
     import_module(f"{OURS}.floats").start_watching()
     return import_module(f"{OURS}.watching").Watcher(names).rewritten(tree)
 
 
-def _evaluable(source: object, mode: str) -> object:
-    if not isinstance(source, str):
-        return source
-    text = source.lstrip(" \t") if mode == "eval" else source
-    return compile(
-        rewriting.Rewriter(_cells).rewritten(ast.parse(text, "<string>", mode)), "<string>", mode
-    )
+def _evaluable(function: object, *given: Any) -> tuple[Any, ...]:
+    """The arguments of `eval` or `exec`, with the text compiled as a cell's is."""
+    is_text = (function is eval or function is exec) and given and isinstance(given[0], str)
+    # What is rewritten cannot run without the built-in names.
+    scope = given[1] if given[1:] and isinstance(given[1], dict) else {}
+    own = scope.get("__builtins__", builtins)
+    is_closed = own is not builtins and own is not vars(builtins)
+    if not is_text or is_closed:
+        return given
+    mode, text = ("eval", given[0].lstrip(" \t")) if function is eval else ("exec", given[0])
+    tree = Rewriter(_cells).rewritten(ast.parse(text, "<string>", mode))
+    return compile(tree, "<string>", mode), *given[1:]
 
 
 def _source_to_code(loader: Any, data: Any, path: Any, *rest: Any, **named: Any) -> CodeType:
@@ -73,7 +89,7 @@ def _showwarning(message: Any, category: Any, filename: str, lineno: int, *rest:
     return warnings.warn_explicit(message, category, *place, shown)
 
 
-vars(builtins).update(rewriting.BUILT_IN | {rewriting.EVALUABLE: _evaluable})
+vars(builtins).update(KNOWN, __evaluable__=_evaluable)
 SourceFileLoader.source_to_code = _source_to_code  # type: ignore[method-assign, assignment]
 warnings.showwarning = _showwarning  # type: ignore[assignment]
 libraries.adjust()

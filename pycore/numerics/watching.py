@@ -7,17 +7,11 @@ a flag says which of the two runs.
 import ast
 from typing import Any
 
+from pycore.numerics.calls import KEEP_THEIR_TYPE
 from pycore.numerics.floats import FLOATS, IS_WATCHING, METHODS, OPERATORS
-from pycore.numerics.rewriting import (
-    KEEP_THEIR_TYPE,
-    Names,
-    Rewriter,
-    helper,
-    load,
-    member,
-    place,
-    whole_number,
-)
+from pycore.numerics.names import Names
+from pycore.numerics.nodes import helper, load, member, place, whole_number
+from pycore.numerics.rewriting import Rewriter
 
 NO_NUMBERS = (ast.JoinedStr, ast.List, ast.Tuple, ast.ListComp)
 WITH_EFFECTS = (ast.Call, ast.NamedExpr, ast.Await, ast.Yield, ast.YieldFrom)
@@ -84,12 +78,12 @@ class Watcher(Rewriter):
             super().visit_Call(node)
             node.func, node.args = member("setting", node, FLOATS), [node.func, *node.args]
             return node
-        is_foreign = not (self.is_plain(node.func) or method in KEEP_THEIR_TYPE)
+        is_foreign = not (self.names.is_plain(node.func) or method in KEEP_THEIR_TYPE)
         if self._watches is False or not (name or is_foreign or method in METHODS):
             return super().visit_Call(node)
         if self._watches is None:
             return self._both_ways(node)
-        route, after = self.prepare(node)
+        route, after = self.planned(node)
         arguments = [node.func, member(route, node)] if route else [node.func]
         node.func = ast.Call(member("watched", node, FLOATS), arguments, [], **place(node))
         return helper(after, node) if after else node

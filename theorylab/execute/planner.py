@@ -78,4 +78,5 @@ def lacking_here(packages: Collection[str]) -> list[str]:
 
 
 def names_packages(needs: Needs) -> bool:
-    return bool(needs.requirements) or not all(map(runtime.is_built_in, needs.imports))
+    needs_more = bool(needs.requirements) or needs.imports_zoneinfo
+    return needs_more or not all(map(runtime.is_built_in, needs.imports))

@@ -65,6 +65,10 @@ class Needs:
         return bool(further or in_pycore & {"pycore", "pycore.plots"})
 
     @property
+    def imports_zoneinfo(self) -> bool:
+        return any(name.partition(".")[0] == "zoneinfo" for name in self.imports)
+
+    @property
     def modules(self) -> frozenset[str]:
         """The imports, and what shows a matplotlib figure if there can be one."""
         return self.imports | {"pycore.plots"} if self.may_plot else self.imports

@@ -15,6 +15,7 @@ from theorylab.runtime.parts import Parts
 from theorylab.runtime.payloads import Payload, payload
 from theorylab.runtime.process import BrowserPython
 from theorylab.runtime.selection import Selection, select
+from theorylab.runtime.time_zones import with_time_zones
 from theorylab.runtime.wheels import Wheel
 from theorylab.toolchain.cache import digest
 from theorylab.toolchain.packages import pinned_version
@@ -68,7 +69,7 @@ class Environment:
 
 def prepare(needs: Needs = Needs()) -> Environment:  # noqa: B008 (it is frozen)
     """Raises UnavailableError, with a reason for each import or requirement that cannot be had."""
-    selection = select(needs)
+    selection = with_time_zones(select(needs), needs)
     fonts = {FONT: korean_font.font_payload()} if _draws_korean(needs, selection) else {}
     modules = needs.modules | {"pycore.korean"} if fonts else needs.modules
     first: dict[str, Payload] = {}

@@ -75,6 +75,12 @@ for _name in WITH_ANYTHING:
 
 
 class Pickler(pickle.Pickler):
+    def reducer_override(self, obj: object) -> Any:
+        """numpy's own way would turn an int32 that was asked for into the browser's default."""
+        if isinstance(obj, np.dtype) and obj.char in "iI":
+            return np.dtype, (obj.str[0] + obj.char,)
+        return NotImplemented
+
     def persistent_id(self, obj: object) -> tuple[str, int] | None:
         if isinstance(obj, Remote):
             return "held", obj._number

@@ -23,7 +23,10 @@ def encoded(value: Any, otherwise: Callable[[object], object]) -> object:
 
     if isinstance(value, np.ndarray | np.generic) and value.dtype.kind in PLAIN_ARRAYS:
         kind = "array" if isinstance(value, np.ndarray) else "scalar"
-        return [kind, value.dtype.str, value.shape, b64encode(value.tobytes()).decode()]
+        # Its name would not tell the int32 that was asked for from the browser's default.
+        name, code = value.dtype.str, value.dtype.char
+        dtype = name[0] + code if code in "iI" else name
+        return [kind, dtype, value.shape, b64encode(value.tobytes()).decode()]
     if value is None or isinstance(value, bool | float | str):
         return value
     if isinstance(value, int):

@@ -1,0 +1,45 @@
+"""A function of numpy's that a lesson hands on, as in `map(np.prod, rows)`."""
+
+from functools import cache, partial, update_wrapper
+from typing import Any
+
+from pycore.numerics.integers import Function, is_numpys
+
+
+class Callback:
+    """Passes for the function, as pandas needs, which knows np.sum from a table."""
+
+    def __init__(self, function: Function, route: Function) -> None:
+        self.__wrapped__, self._route = function, route
+        self._call = partial(route, function)
+        update_wrapper(self, function, updated=())
+
+    def __call__(self, /, *given: Any, **named: Any) -> Any:
+        return self._call(*given, **named)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.__wrapped__, name)
+
+    def __eq__(self, other: object) -> bool:
+        return other is self or other is self.__wrapped__
+
+    def __hash__(self) -> int:
+        return hash(self.__wrapped__)
+
+    def __repr__(self) -> str:
+        return repr(self.__wrapped__)
+
+    def __reduce_ex__(self, protocol: object) -> Any:
+        return callback, (self.__wrapped__, self._route)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        return type(self.__wrapped__)
+
+
+_one_for_each = cache(Callback)
+
+
+def callback(function: Any, route: Function) -> Any:
+    is_new = type(function) is not Callback and callable(function) and is_numpys(function)
+    return _one_for_each(function, route) if is_new else function

@@ -1,0 +1,208 @@
+"""Decides, by the name that is called, what a call needs in order to give wide integers."""
+
+import ast
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pycore.numerics.integers import OPERANDS
+from pycore.numerics.names import Names
+from pycore.numerics.nodes import (
+    LARGE,
+    attribute_is,
+    helper,
+    joined,
+    load,
+    member,
+    name_of,
+    place,
+    whole_number,
+)
+
+
+def _each(names: str, value: Any = None) -> dict[str, Any]:
+    return dict.fromkeys(names.split(), value)
+
+
+METHODS: dict[str, str] = {
+    **_each("sum prod cumsum cumprod trace", "summing_itself"),
+    **_each("reduce accumulate", "summing"),
+    **_each("take repeat put choose searchsorted binomial", "indexing"),
+    **_each("randint integers", "drawing"),
+    **{"reduceat": "reducing_at", "outer": "computing"},
+}
+"""By a method's name, its route."""
+FUNCTIONS: dict[str, str] = {
+    **dict.fromkeys(OPERANDS, "computing"),
+    **_each("einsum diff vander matrix_power polyder tensordot", "converting"),
+    **_each("sum prod cumsum cumprod trace nansum nanprod nancumsum nancumprod", "summing"),
+    **_each("cumulative_sum cumulative_prod reduce accumulate", "summing"),
+    **{"reduceat": "reducing_at", "binomial": "indexing", "randint": "drawing"},
+    **{"where": "picking", "select": "selecting"},
+    **{"apply_along_axis": "applying", "vectorize": "vectorizing"},
+}
+"""The same for numpy's functions, beside the ufuncs."""
+DTYPE_PLACES = {
+    **_each("dtype iinfo", (0,)),
+    **_each("array asarray asanyarray ascontiguousarray astype fromiter frombuffer", (1,)),
+    **_each("zeros ones empty zeros_like ones_like empty_like identity indices ndarray", (1,)),
+    **_each("fromfile fromstring loadtxt genfromtxt matrix", (1,)),
+    **_each("full full_like", (2,)),
+    **_each("arange eye tri", (3,)),
+    **_each("issubdtype can_cast promote_types result_type", (0, 1)),
+}
+READERS = _each("load frombuffer fromfile memmap")
+ALSO_METHODS = _each("argmax argmin argsort nonzero")
+"""As methods these are quicker, by about what it takes to widen their results."""
+NEVER_NARROW = {
+    *_each("zeros ones empty eye identity linspace mean std var median all any allclose"),
+    *_each("isclose norm inv solve random rand randn normal standard_normal uniform seed"),
+    *_each("shuffle dtype iinfo finfo issubdtype errstate seterr"),
+}
+KEEP_THEIR_TYPE = {
+    *_each("reshape ravel flatten transpose squeeze swapaxes view astype tolist item max min fill"),
+    *(name for kind in (list, dict, set, str) for name in vars(kind)),
+}
+"""Methods. A view that was widened would be a copy."""
+
+
+class Plan(NamedTuple):
+    """Names in `integers`."""
+
+    route: str = ""
+    """Is given the function and its arguments, and makes the call."""
+    after: str = ""
+    """Is given the result."""
+
+
+def route_of(name: str) -> str:
+    ufunc = vars(np).get(name)
+    if isinstance(ufunc, np.ufunc):
+        return "computing" if any(types.endswith("l") for types in ufunc.types) else ""
+    return FUNCTIONS.get(name, "")
+
+
+def needs_nothing(call: ast.Call, names: Names) -> bool:
+    """Whether a sum or an operation can be seen to have a wide or floating operand."""
+    name = names.surely_in_numpy(call.func)
+    route = route_of(name) if name else METHODS.get(getattr(call.func, "attr", ""), "")
+    operands = {
+        "computing": call.args,
+        "summing": call.args[:1],
+        "summing_itself": [getattr(call.func, "value", call)],
+    }
+    is_usual = len(call.args) < 3 and not _has_dtype(call)
+    return is_usual and any(map(names.is_settled, operands.get(route, ())))
+
+
+def planned(call: ast.Call, names: Names) -> Plan:
+    """Also rewrites the arguments that name a type."""
+    if name := names.in_numpy(call.func):
+        return _for_function(call, name, is_sure=bool(names.surely_in_numpy(call.func)))
+    if names.is_plain(call.func):
+        return Plan()
+    method = getattr(call.func, "attr", "")
+    # Much else has a view, so there only a type that is written out counts.
+    is_view = method == "view" and all(_is_written_type(x) for x in call.args)
+    _retype_arguments(call, (0,) if method == "astype" or is_view else ())
+    if names.in_scipy(call.func):
+        return Plan("solving")
+    if method == "integers" and len(call.args) < 4 and not _has_dtype(call):
+        return Plan()
+    if method in METHODS:
+        return Plan(METHODS[method])
+    return Plan() if method in NEVER_NARROW or method in KEEP_THEIR_TYPE else Plan(after="widened")
+
+
+def _for_function(call: ast.Call, name: str, *, is_sure: bool) -> Plan:
+    is_typed = _retype_arguments(call, DTYPE_PLACES.get(name, ()))
+    is_array_of = is_sure and name == "array" and len(call.args) == 1 and not call.keywords
+    if is_array_of and _holds_whole_numbers(call.args[0]):
+        call.args.append(load("__int64__", call))
+        return Plan()
+    if name in READERS:
+        return Plan(after="kept")
+    if name == "where" and all(whole_number(x) in range(LARGE) for x in call.args[1:]):
+        return Plan(after="widened")
+    if route := route_of(name):
+        return Plan(route)
+    is_wide = is_typed or name in NEVER_NARROW or isinstance(vars(np).get(name), np.ufunc)
+    return Plan() if is_wide else Plan(after="widened")
+
+
+def short_cut(call: ast.Call, plan: Plan, names: Names) -> tuple[ast.expr, ast.expr] | None:
+    """A test, and what may run in place of the planned call if it holds.
+
+    A call of ours would add half to the time of a call of numpy's whose arguments are ready.
+    """
+    if not all(map(_is_bare, [*call.args, *(x.value for x in call.keywords)])):
+        return None
+    at, name = place(call), names.surely_in_numpy(call.func)
+    variables = [x for x in call.args if name_of(x)]
+    if name == "arange" and not call.keywords and 0 < len(call.args) < 4:
+        ends = [x for x in call.args if whole_number(x) is None]
+        tests = [attribute_is(x, "__class__", "__int__") for x in ends] or [ast.Constant(1, **at)]
+        typed = [ast.keyword("dtype", load("__int64__", call), **at)]
+        return joined(ast.And(), [*tests]), ast.Call(call.func, call.args, typed, **at)
+    if plan.route == "summing_itself":
+        variables = [x for x in [getattr(call.func, "value", call)] if name_of(x)]
+    elif plan.route != "computing" and call.args[:1] != variables[:1]:
+        return None
+    if not variables:
+        return None
+    is_array = attribute_is(variables[0], "__class__", "__ndarray__")
+    if name in ALSO_METHODS:
+        method = ast.Attribute(variables[0], name, ast.Load(), **at)
+        return is_array, helper("widened", ast.Call(method, call.args[1:], call.keywords, **at))
+    if plan.route not in ("computing", "summing", "summing_itself"):
+        return None
+    types = [attribute_is(variables[0], "dtype", x) for x in ("__float64__", "__int64__")]
+    return joined(ast.And(), [is_array, joined(ast.Or(), types)]), call
+
+
+def _retype_arguments(call: ast.Call, places: tuple[int, ...]) -> bool:
+    """Returns whether the call plainly says what type it wants."""
+    said = []
+
+    def retyped(argument: ast.expr) -> ast.expr:
+        said.append(_is_written_type(argument))
+        if name_of(argument) == "int":
+            return member("int64", argument)
+        is_ready = said[-1] and not isinstance(argument, ast.Constant)
+        is_several = isinstance(argument, ast.Starred)
+        return argument if is_ready or is_several else helper("dtype", argument)
+
+    call.args = [retyped(x) if i in places else x for i, x in enumerate(call.args)]
+    for keyword in call.keywords:
+        if keyword.arg in ("dtype", "otypes"):
+            keyword.value = retyped(keyword.value)
+    return any(said)
+
+
+def _is_written_type(node: ast.expr) -> bool:
+    match node:
+        case ast.Name("int" | "float" | "bool" | "complex"):
+            return True
+        case ast.Attribute(_, name) | ast.Constant(str(name)):
+            return name in np.sctypeDict and len(name) > 1
+    return False
+
+
+def _has_dtype(call: ast.Call) -> bool:
+    return any(x.arg in ("dtype", None) for x in call.keywords)
+
+
+def _is_bare(node: ast.expr) -> bool:
+    """Whether it may be written twice, and read twice."""
+    return isinstance(node, ast.Name | ast.Constant) or whole_number(node) is not None
+
+
+def _holds_whole_numbers(node: ast.expr) -> bool:
+    if isinstance(node, ast.List | ast.Tuple):
+        return bool(node.elts) and all(map(_holds_whole_numbers, node.elts))
+    size = whole_number(node)
+    return size is not None and size < 2**63 and not any(map(_is_power, ast.walk(node)))
+
+
+def _is_power(node: ast.AST) -> bool:
+    return isinstance(node, ast.Pow)

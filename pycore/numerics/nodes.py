@@ -1,0 +1,57 @@
+"""Small pieces of syntax tree, each at the place of the code that it serves."""
+
+import ast
+from typing import Any
+
+INTEGERS = "__integers__"
+LARGE = 1000
+
+
+def place(node: Any) -> dict[str, Any]:
+    return {key: getattr(node, key, None) for key in ast.expr._attributes}
+
+
+def load(name: str, at: ast.AST) -> ast.Name:
+    return ast.Name(name, ast.Load(), **place(at))
+
+
+def member(name: str, at: ast.AST, module: str = INTEGERS) -> ast.Attribute:
+    # Python blames a call on the last line of its attribute, so that must be the first of `at`.
+    start = place(at)
+    start |= {"end_lineno": start["lineno"], "end_col_offset": start["col_offset"]}
+    return ast.Attribute(ast.Name(module, ast.Load(), **start), name, ast.Load(), **start)
+
+
+def helper(name: str, *arguments: ast.expr) -> ast.Call:
+    """A call of a function in `integers`."""
+    return ast.Call(member(name, arguments[0]), list(arguments), [], **place(arguments[0]))
+
+
+def block(*statements: ast.stmt) -> ast.stmt:
+    at = place(statements[0])
+    return ast.If(ast.Constant(True, **at), list(statements), [], **at)
+
+
+def attribute_is(owner: ast.expr, attribute: str, known: str) -> ast.expr:
+    found = ast.Attribute(owner, attribute, ast.Load(), **place(owner))
+    return ast.Compare(found, [ast.Is()], [load(known, owner)], **place(owner))
+
+
+def joined(operator: ast.boolop, tests: list[ast.expr]) -> ast.expr:
+    return ast.BoolOp(operator, tests, **place(tests[0])) if tests[1:] else tests[0]
+
+
+def name_of(node: ast.AST) -> str:
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def whole_number(node: ast.expr) -> int | None:
+    """Its size, if it is an integer that is written out. A power, such as 10**9, is large."""
+    match node:
+        case ast.Constant(value) if type(value) is int:
+            return value
+        case ast.UnaryOp(ast.USub(), inner):
+            return whole_number(inner)
+        case ast.BinOp(ast.Constant(int()), ast.Pow(), ast.Constant(int())):
+            return LARGE
+    return None

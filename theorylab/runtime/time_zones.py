@@ -1,0 +1,18 @@
+"""A browser has no files of time zones, so a lesson that may ask for one gets tzdata."""
+
+from dataclasses import replace
+
+from theorylab.model.needs import Needs
+from theorylab.runtime.selection import Selection
+from theorylab.runtime.wheels import Wheel
+from theorylab.toolchain.packages import pinned_version, wheel
+
+
+def with_time_zones(selection: Selection, needs: Needs) -> Selection:
+    versions = {x.name: x.version for x in selection.wheels}
+    # Older pandas takes its zones from pytz, which holds its own.
+    pandas_asks = int(versions.get("pandas", "0").partition(".")[0]) >= 3
+    if "tzdata" in versions or not (needs.imports_zoneinfo or pandas_asks):
+        return selection
+    tzdata = Wheel("tzdata", pinned_version("tzdata"), wheel("tzdata"))
+    return replace(selection, from_pypi=[*selection.from_pypi, tzdata])
