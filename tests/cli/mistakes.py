@@ -11,10 +11,7 @@ NESTED_MACROS = r"$\def\a{" + "x" * 99 + r"}\def\b{" + r"\a" * 99 + "}" + r"\b" 
 QUOTE = "put a value in 'single quotes' if it has ': ' or starts with punctuation"
 BACKSLASH = "YAML treats a backslash in double quotes as an escape; use 'single quotes' for TeX"
 NOT_UTF8 = "this file is not UTF-8 text; save it again with the encoding UTF-8"
-ADVICE = (
-    "seed all randomness, avoid the generator's binomial and multinomial, "
-    "and use dtype=np.int64, since integers have 32 bits in the browser"
-)
+ADVICE = "seed all randomness, and avoid the generator's binomial and multinomial"
 
 # A lesson's name: its Markdown, then its problems.
 LESSONS = {
