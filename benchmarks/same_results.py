@@ -2,11 +2,14 @@
 
 import argparse
 import json
+import math
+import re
 import shutil
 import socket
 import subprocess
 import tempfile
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -20,6 +23,7 @@ from theorylab.load.course import load_course
 Cell = dict[str, Any]
 
 SECONDS = 300
+DECIMAL = re.compile(r"(-?\d+\.\d+(?:e[+-]\d+)?)")
 NOT_COUNTED = "does not reach its end in Jupyter"
 # Both sides start with it, so that simulations without a seed can be compared too.
 SEEDING = """\
@@ -87,20 +91,28 @@ def judged(peer: str, book: Path, path: str, browser: Browser, page: Path) -> tu
     try:
         theirs = in_jupyter(peer, book, path)
     except subprocess.CalledProcessError as error:
-        return NOT_COUNTED, error.stderr.strip().splitlines()[-1][:120]
+        return NOT_COUNTED, re.sub(r"\x1b.*?m", "", error.stderr).strip().splitlines()[-1][:120]
     try:
         ours = in_chromium(browser, page)
     except BrowserError as error:
         return "stops", error.message.splitlines()[0]
     if not ours:
         return "is not offered", ""
-    if differing := differences(theirs, ours):
-        # What Jupyter itself does not repeat, such as a time, says nothing.
-        unsteady = differences(theirs, in_jupyter(peer, book, path))
-        causes = [cause for number, cause in differing.items() if number not in unsteady]
-        if causes:
-            return "differs", "".join(f"\n    {x}" for x in causes)
+    if not differences(theirs, ours, str.__eq__):
+        return "is the same", ""
+    # What Jupyter itself does not repeat, such as a time, says nothing.
+    unsteady = differences(theirs, in_jupyter(peer, book, path), str.__eq__)
+    for verdict, agree in (("differs", _nearly), ("differs in the last digits", str.__eq__)):
+        if causes := [x for n, x in differences(theirs, ours, agree).items() if n not in unsteady]:
+            return verdict, "".join(f"\n    {x}" for x in causes)
     return "is the same", ""
+
+
+def _nearly(wanted: str, got: str) -> bool:
+    """Two desktops differ so too, since their linear algebra adds in another order."""
+    theirs, ours = DECIMAL.split(wanted), DECIMAL.split(got)
+    numbers = zip(map(float, theirs[1::2]), map(float, ours[1::2]), strict=True)
+    return theirs[::2] == ours[::2] and all(math.isclose(a, b, abs_tol=1e-12) for a, b in numbers)
 
 
 def in_jupyter(peer: str, book: Path, path: str) -> list[Cell]:
@@ -127,7 +139,9 @@ def in_chromium(browser: Browser, file: Path) -> list[Cell]:
         return cells
 
 
-def differences(theirs: list[Cell], ours: list[Cell]) -> dict[int, str]:
+def differences(
+    theirs: list[Cell], ours: list[Cell], agree: Callable[[str, str], bool]
+) -> dict[int, str]:
     """By the cell's number. Only the first of the cells that did not run is named."""
     found, left = {}, list(ours)
     for number, cell in enumerate(theirs, 1):
@@ -135,7 +149,7 @@ def differences(theirs: list[Cell], ours: list[Cell]) -> dict[int, str]:
         if twin:
             left.remove(twin)
             wanted, got = printed(cell), printed(twin)
-            if wanted != got:
+            if not agree(wanted, got):
                 same = next(n for n, x in enumerate(f"{wanted}\0") if got[n : n + 1] != x)
                 part = slice(max(same - 40, 0), same + 80)
                 found[number] = f"cell {number} gives {got[part]!r} for {wanted[part]!r}"
