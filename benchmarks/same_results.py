@@ -166,7 +166,7 @@ def printed(cell: Cell) -> str:
             lines += content
         elif kind != "stderr" and not any(x.startswith("image/") for x in content[0]):
             lines.append(content[0].get("text/plain", ""))
-    return "\n".join(lines)
+    return re.sub(r"[\d,]+ loops? each", "loops", "\n".join(lines))
 
 
 if __name__ == "__main__":

@@ -95,14 +95,20 @@ def dtype(spelling: Any) -> Any:
     """What a desktop means by a type, or by the types of a table's or a record's columns."""
     if spelling is int:
         return int64
-    if isinstance(spelling, str):
-        return np.dtype(SPELLINGS[spelling]) if spelling in SPELLINGS else spelling
+    if isinstance(spelling, str) and spelling in SPELLINGS:
+        return np.dtype(SPELLINGS[spelling])
+    if isinstance(spelling, str) and "," in spelling:
+        return ",".join(SPELLINGS.get(x.strip(), x) for x in spelling.split(","))
     if isinstance(spelling, np.dtype):
         return WIDER.get(spelling.num, spelling)
+    if type(spelling) is dict and {"names", "formats"} <= spelling.keys():
+        return spelling | {"formats": [*map(dtype, spelling["formats"])]}
     if type(spelling) is dict:
-        return {key: x if key == "names" else dtype(x) for key, x in spelling.items()}
+        return {key: dtype(x) for key, x in spelling.items()}
     if type(spelling) is list:
         return [(x[0], dtype(x[1]), *x[2:]) if type(x) is tuple else dtype(x) for x in spelling]
+    if type(spelling) is tuple and spelling:  # A type with its shape, or with its offset.
+        return (dtype(spelling[0]), *spelling[1:])
     return spelling
 
 
