@@ -18,6 +18,9 @@ def run(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
     monkeypatch.setenv("MPLBACKEND", "agg")
     monkeypatch.setattr("builtins.input", input)
+    # These two change a process for good, and later tests need its network.
+    monkeypatch.setattr(kernel.network, "serve", lambda *_: None)
+    monkeypatch.setattr(kernel.listings, "watch", lambda *_: None)
     monkeypatch.chdir(tmp_path)
     kernel._kernel.enter(
         {"folder": "", "modules": {"own_tools.py": "def f(): 1 / 0"}}, str(tmp_path)

@@ -13,6 +13,15 @@ from tests.command import build, write_files
 from tests.jupyter import judge
 
 PLAIN, COMPILED = judge.cells_in("plain.ipy"), judge.cells_in("compiled.ipy")
+# Jupyter shows these in a pager, which is no output. Each has its argument and a part of its text.
+PAGED = {
+    "%pdoc": ("textwrap.dedent", "Remove any common leading whitespace"),
+    "%psource": ("textwrap.dedent", "return"),
+    "%pfile": ("textwrap.dedent", "TextWrapper"),
+    "%psearch": ("textwrap.ded*", "textwrap.dedent"),
+    "%pycat": ("script.py", "quokka"),
+    "%lsmagic": ("", "%%timeit"),
+}
 # Notes each cell's events as the worker sends them.
 LISTENER = """
 window.heard = [];
@@ -68,6 +77,14 @@ def test_the_hosts_python(jupyter, tmp_path):
 
 def test_packages_that_the_tests_have_only_on_the_host(tmp_path):
     assert judge.on_host(COMPILED, tmp_path) == judge.in_jupyter(COMPILED, tmp_path)
+
+
+def test_what_jupyter_would_page_is_printed(tmp_path):
+    write_files(tmp_path, {"script.py": "quokka = 1"})
+    cells = {name: f"import textwrap\n{name} {given}" for name, (given, _) in PAGED.items()}
+    for name, outputs in judge.on_host(cells, tmp_path).items():
+        assert outputs[0][0] != "error"
+        assert PAGED[name][1] in str(outputs)
 
 
 def test_chromium(jupyter, page):

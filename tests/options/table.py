@@ -161,8 +161,8 @@ NBDEV = [
     )
 ]
 MAGICS = [
-    magic("%time", "%time a = 7\na", "Wall time: …s7"),
-    magic("%%time", "%%time\n7", "Wall time: …s7"),
+    magic("%time", "%time a = 7\na", "CPU times: … Wall time: …s7"),
+    magic("%%time", "%%time\n7", "CPU times: … Wall time: …s7"),
     magic("%timeit", "%timeit -n2 -r3 1", "… of 3 runs, 2 loops each)"),
     magic("%%timeit", "%%timeit -n2 -r3\n1", "… of 3 runs, 2 loops each)"),
     magic("%%capture", "int(c.stdout) + 1", "8", before="%%capture c\nprint(7)"),
@@ -172,7 +172,10 @@ MAGICS = [
     magic("%%latex", "%%latex\n$a^2$", "a^2", "annotation"),
     magic("%%svg", f"%%svg\n{DOT}", "", "img[src$='.svg'][width='40']"),
     magic("%pwd", "%pwd", "'/…'"),
-    magic("name?", "len?", "…Return the number of items…"),
+    *(magic(f"name{x}", f"len{x}", "…Return the number of items…") for x in ("?", "??")),
+    magic("%xmode", "%xmode Plain", "Exception reporting mode: Plain"),
+    magic("%prun", "%prun sorted([1])", "…function calls…sorted…"),
+    magic("%%prun", "%%prun\nsorted([1])", "…function calls…sorted…"),
     magic(
         "%matplotlib; %config; %load_ext; %autoreload",
         "%matplotlib inline\n%config A.b = 1\n%load_ext autoreload\n%autoreload 2\n7",

@@ -5,14 +5,19 @@ import re
 import pytest
 
 from tests.command import PROJECT, theorylab
+from tests.jupyter.test_same_results import PAGED
 from tests.options.table import CELL_OPTIONS, FORMS
 from tests.options.test_flags import FLAGS
 
 COVERED = {name for row in [*CELL_OPTIONS, *FORMS] for name in row.names}
+COVERED.update(PAGED)
+# These are compared with Jupyter's.
+for cells in PROJECT.glob("tests/jupyter/*.ipy"):
+    COVERED.update(re.findall(r"(?m)(?:^|= )(%+[a-z_]+)", cells.read_text("utf-8")))
 # A page, the heading above a table, how the rows to read start, and the column with their names.
 TABLES = [
     ("cells", "Cells and code exercises", "`", 0),
-    ("cells", "What a cell can show", "`%|Any other", 0),
+    ("kernel", "Magics", "`|Any other", 0),
     ("importing", "Notebooks", "", 1),
     ("importing", "Cells", "", 1),
     ("importing", "Cells", "", 2),

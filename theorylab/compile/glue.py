@@ -15,7 +15,6 @@ from theorylab.compile.marking import codes_of
 from theorylab.compile.outputs import glued_as, settled, shown_forms
 from theorylab.compile.state import LessonState, line_of
 from theorylab.execute.machine_paths import without_stored_paths
-from theorylab.load.notebook_json import as_mapping
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
@@ -101,7 +100,7 @@ def _fill(state: LessonState, span: Element) -> None:
         return
     forms = output["data"] if specification is None else {}
     if kind := next((x for x in PICTURES if x in forms), None):
-        about = as_mapping(output["metadata"].get(kind))
+        about = given if isinstance(given := output["metadata"].get(kind), dict) else {}
         sizes: dict[str, str] = {
             side: str(about[side]) for side in ("width", "height") if side in about
         }

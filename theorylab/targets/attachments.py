@@ -4,8 +4,6 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from theorylab.load.assignments import for_students
-from theorylab.load.notebook_json import as_mapping
 from theorylab.model.folder import NOTEBOOK
 from theorylab.render.assets import Asset, asset, hashed_name
 from theorylab.svg.policy import is_drawing, published
@@ -17,6 +15,9 @@ def attachment(file: Path) -> Asset:
     if is_drawing(file.name):
         return asset(*published(file.name, content))
     if file.suffix.lower() == NOTEBOOK:
+        from theorylab.load.assignments import for_students
+        from theorylab.load.notebook_json import as_mapping
+
         with suppress(ValueError, RecursionError):
             notebook = as_mapping(json.loads(content))
             if (released := for_students(notebook)) is not notebook:
