@@ -48,8 +48,7 @@ def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cel
     found, runs = _with_outputs(state, matter, running, exercises, found)
     may_pass = report_obstacles(state, found, runs, line)
     unrun = cells[last_run + 1 :] if _are_to_run(state, matter, cells) else []
-    if run_for_glue(state, body, cells, unrun, exercises):
-        runs = replace(runs, broke_off=True)
+    glue_broke_off = run_for_glue(state, body, cells, unrun, exercises)
 
     macros = state.tools.course.settings.macros | matter.macros
     strings = {key: text for key, text in state.strings.items() if key.startswith("cell_")}
@@ -80,7 +79,7 @@ def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cel
         "strings": strings,
     }
     needs = None if found.obstacles else found.needs
-    return Cells(needs, list(found.obstacles), runs.broke_off or may_pass)
+    return Cells(needs, list(found.obstacles), runs.broke_off or glue_broke_off or may_pass)
 
 
 def _are_to_run(state: LessonState, matter: FrontMatter, cells: list[Cell]) -> bool:
