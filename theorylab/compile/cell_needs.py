@@ -11,7 +11,7 @@ from pycore.cells.scanning import STOOD_IN_FOR
 from theorylab.compile import data_files
 from theorylab.compile.needs import needs_of
 from theorylab.compile.state import LessonState
-from theorylab.execute.planner import Plan, package_of
+from theorylab.execute.planner import Plan
 from theorylab.load import cell_program
 from theorylab.load.file_reads import Reads
 from theorylab.load.modules import Modules
@@ -19,7 +19,7 @@ from theorylab.load.program import ProgramFinder
 from theorylab.load.statements import names_used
 from theorylab.model.execution import Obstacle
 from theorylab.model.frozen import frozen
-from theorylab.model.needs import Needs
+from theorylab.model.needs import Needs, package_of
 from theorylab.model.problems import SourceError
 from theorylab.model.published import Why
 from theorylab.model.sources import Text

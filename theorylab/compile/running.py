@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 from theorylab.compile.needs import needs_of, report_requirements
 from theorylab.compile.state import LessonState
 from theorylab.execute.loans import SEALED, Loans
-from theorylab.execute.planner import Plan, package_of
+from theorylab.execute.planner import Plan
 from theorylab.load.program import NEVER_LOCAL, Import
 from theorylab.model.execution import Cause, Obstacle, Place
 from theorylab.model.frozen import frozen
-from theorylab.model.needs import DataFile, Needs
+from theorylab.model.needs import DataFile, Needs, package_of
 
 if TYPE_CHECKING:
     from pycore.lab.program import Program

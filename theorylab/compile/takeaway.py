@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from theorylab.compile.state import LessonState
 from theorylab.load.cell_program import joined_tree, written_modules
+from theorylab.model.needs import package_of
 
 
 def outside_imports(state: LessonState) -> tuple[str, ...]:
@@ -19,4 +20,4 @@ def outside_imports(state: LessonState) -> tuple[str, ...]:
             names.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and not node.level:
             names.update(f"{node.module}.{alias.name}" for alias in node.names)
-    return tuple(sorted(name for name in names if name.partition(".")[0] not in had))
+    return tuple(sorted(name for name in names if package_of(name) not in had))

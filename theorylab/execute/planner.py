@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from theorylab import runtime
 from theorylab.model.execution import Obstacle, Place
 from theorylab.model.frozen import frozen
-from theorylab.model.needs import Needs
+from theorylab.model.needs import Needs, package_of
 
 
 @frozen
@@ -67,10 +67,6 @@ class Planner:
         except runtime.UnavailableError as error:
             return error.obstacles
         return {}
-
-
-def package_of(module: str) -> str:
-    return module.partition(".")[0]
 
 
 def lacking_here(packages: Collection[str]) -> list[str]:

@@ -59,16 +59,20 @@ class Needs:
 
         Any further package may make a matplotlib figure, as pandas and seaborn do.
         """
-        packages = {name.partition(".")[0] for name in self.imports}
+        packages = {package_of(name) for name in self.imports}
         further = packages - {*sys.stdlib_module_names, "numpy", "pycore"}
         in_pycore = {".".join(name.split(".")[:2]) for name in self.imports}
         return bool(further or in_pycore & {"pycore", "pycore.plots"})
 
     @property
     def imports_zoneinfo(self) -> bool:
-        return any(name.partition(".")[0] == "zoneinfo" for name in self.imports)
+        return any(package_of(name) == "zoneinfo" for name in self.imports)
 
     @property
     def modules(self) -> frozenset[str]:
         """The imports, and what shows a matplotlib figure if there can be one."""
         return self.imports | {"pycore.plots"} if self.may_plot else self.imports
+
+
+def package_of(module: str) -> str:
+    return module.partition(".")[0]

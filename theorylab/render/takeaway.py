@@ -1,6 +1,7 @@
 """What a page is given for "Download as a notebook", beyond what its cells need already."""
 
 from theorylab.model.lesson import Lesson
+from theorylab.model.needs import package_of
 from theorylab.model.takeaway import Takeaway
 from theorylab.render.assets import Asset, Library
 
@@ -27,4 +28,4 @@ def takeaway(lesson: Lesson, library: Library) -> Takeaway:
 
 
 def _packages(lesson: Lesson) -> set[str]:
-    return {name.partition(".")[0] for name in lesson.cell_imports}
+    return {package_of(name) for name in lesson.cell_imports}
