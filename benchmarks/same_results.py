@@ -10,6 +10,7 @@ import subprocess
 import tempfile
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -57,11 +58,45 @@ LISTENER = """(seeding) => {
 BUSY = "[data-cell]:is([data-state=waiting], [data-state=running])"
 
 
+@dataclass
+class Jupyter:
+    """Runs one lesson."""
+
+    python: str
+    book: Path
+    path: str
+    kept_in: Path | None
+
+    def results(self, run: int) -> list[Cell] | str:
+        """The cells, or why they did not reach their end."""
+        if not self.kept_in:
+            return self._run()
+        file = self.kept_in / f"{self.path}.{run}.json"
+        if not file.exists():
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(self._run()), "utf-8")
+        results: list[Cell] | str = json.loads(file.read_bytes())
+        return results
+
+    def _run(self) -> list[Cell] | str:
+        runner = Path(__file__).with_name("in_jupyter.py")
+        with tempfile.TemporaryDirectory() as scratch:  # Cells write files.
+            copy = Path(scratch, "book")
+            shutil.copytree(self.book, copy, ignore=shutil.ignore_patterns(".git"))
+            command = [self.python, "-I", str(runner), str(copy / self.path), SEEDING, str(SECONDS)]
+            done = subprocess.run(command, capture_output=True, text=True, check=False)
+        if done.returncode:
+            return re.sub(r"\x1b.*?m", "", done.stderr).strip().splitlines()[-1][:120]
+        cells: list[Cell] = json.loads(done.stdout)
+        return cells
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("book", type=Path, help="the source folder")
     parser.add_argument("site", type=Path, help="what was built from it")
     parser.add_argument("--peer", required=True, help="a Python with nbclient and jupytext")
+    parser.add_argument("--keep", type=Path, help="a folder that keeps Jupyter's results")
     parser.add_argument("--only", default="*", help="a pattern for the lessons' paths")
     parser.add_argument("--sample", type=int, help="stop when this many lessons have counted")
     options = parser.parse_args()
@@ -78,7 +113,8 @@ def main() -> None:
             page = (options.site / file.address).resolve()
             if 'id="tl-cells"' not in page.read_text("utf-8"):
                 continue
-            verdict, cause = judged(options.peer, options.book, file.path, browser, page)
+            jupyter = Jupyter(options.peer, options.book, file.path, options.keep)
+            verdict, cause = judged(jupyter, browser, page)
             print(f"{file.path}: {verdict}{': ' * bool(cause)}{cause}", flush=True)
             verdicts[verdict] += 1
             if verdicts.total() - verdicts[NOT_COUNTED] == options.sample:
@@ -87,11 +123,10 @@ def main() -> None:
         print(count, verdict)
 
 
-def judged(peer: str, book: Path, path: str, browser: Browser, page: Path) -> tuple[str, str]:
-    try:
-        theirs = in_jupyter(peer, book, path)
-    except subprocess.CalledProcessError as error:
-        return NOT_COUNTED, re.sub(r"\x1b.*?m", "", error.stderr).strip().splitlines()[-1][:120]
+def judged(jupyter: Jupyter, browser: Browser, page: Path) -> tuple[str, str]:
+    theirs = jupyter.results(1)
+    if isinstance(theirs, str):
+        return NOT_COUNTED, theirs
     try:
         ours = in_chromium(browser, page)
     except BrowserError as error:
@@ -101,7 +136,8 @@ def judged(peer: str, book: Path, path: str, browser: Browser, page: Path) -> tu
     if not differences(theirs, ours, str.__eq__):
         return "is the same", ""
     # What Jupyter itself does not repeat, such as a time, says nothing.
-    unsteady = differences(theirs, in_jupyter(peer, book, path), str.__eq__)
+    again = jupyter.results(2)
+    unsteady = {} if isinstance(again, str) else differences(theirs, again, str.__eq__)
     for verdict, agree in (("differs", _nearly), ("differs in the last digits", str.__eq__)):
         if causes := [x for n, x in differences(theirs, ours, agree).items() if n not in unsteady]:
             return verdict, "".join(f"\n    {x}" for x in causes)
@@ -113,16 +149,6 @@ def _nearly(wanted: str, got: str) -> bool:
     theirs, ours = DECIMAL.split(wanted), DECIMAL.split(got)
     numbers = zip(map(float, theirs[1::2]), map(float, ours[1::2]), strict=True)
     return theirs[::2] == ours[::2] and all(math.isclose(a, b, abs_tol=1e-12) for a, b in numbers)
-
-
-def in_jupyter(peer: str, book: Path, path: str) -> list[Cell]:
-    runner = Path(__file__).with_name("in_jupyter.py")
-    with tempfile.TemporaryDirectory() as scratch:  # Cells write files.
-        copy = shutil.copytree(book, Path(scratch, "book"), ignore=shutil.ignore_patterns(".git"))
-        command = [peer, "-I", str(runner), str(copy / path), SEEDING, str(SECONDS)]
-        done = subprocess.run(command, capture_output=True, text=True, check=True)
-    cells: list[Cell] = json.loads(done.stdout)
-    return cells
 
 
 def in_chromium(browser: Browser, file: Path) -> list[Cell]:

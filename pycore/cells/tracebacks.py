@@ -33,13 +33,21 @@ def described(error: BaseException, cell: str, is_readers: Callable[[str], bool]
     raised = Raised(
         output_type="error",
         ename=type(error).__name__,
-        evalue=words(error.msg if isinstance(error, SyntaxError) else report)[:LONGEST],
+        evalue=_message(error)[:LONGEST],
         traceback=text.splitlines(),
         line=(lines and lines[-1]) or 1,
     )
     if hint := _hint(error):
         raised["hint"] = hint
     return raised
+
+
+def _message(error: BaseException) -> str:
+    """As in Jupyter, "Did you mean" belongs to the traceback alone."""
+    try:
+        return words(error.msg if isinstance(error, SyntaxError) else error)
+    except Exception:
+        return "<exception str() failed>"
 
 
 def _hint(error: BaseException) -> Hint | None:

@@ -11,6 +11,7 @@ from pycore.numerics.nodes import (
     LARGE,
     attribute_is,
     helper,
+    is_bare,
     joined,
     load,
     member,
@@ -82,6 +83,12 @@ def route_of(name: str) -> str:
     return FUNCTIONS.get(name, "")
 
 
+def route_as_callback(name: str) -> str:
+    if name in ("array", "asarray", "arange"):
+        return "making"
+    return "" if name in ("vectorize", "poly1d") else route_of(name)
+
+
 def needs_nothing(call: ast.Call, names: Names) -> bool:
     """Whether a sum or an operation can be seen to have a wide or floating operand."""
     name = names.surely_in_numpy(call.func)
@@ -135,7 +142,7 @@ def short_cut(call: ast.Call, plan: Plan, names: Names) -> tuple[ast.expr, ast.e
 
     A call of ours would add half to the time of a call of numpy's whose arguments are ready.
     """
-    if not all(map(_is_bare, [*call.args, *(x.value for x in call.keywords)])):
+    if not all(map(is_bare, [*call.args, *(x.value for x in call.keywords)])):
         return None
     at, name = place(call), names.surely_in_numpy(call.func)
     variables = [x for x in call.args if name_of(x)]
@@ -190,11 +197,6 @@ def _is_written_type(node: ast.expr) -> bool:
 
 def _has_dtype(call: ast.Call) -> bool:
     return any(x.arg in ("dtype", None) for x in call.keywords)
-
-
-def _is_bare(node: ast.expr) -> bool:
-    """Whether it may be written twice, and read twice."""
-    return isinstance(node, ast.Name | ast.Constant) or whole_number(node) is not None
 
 
 def _holds_whole_numbers(node: ast.expr) -> bool:

@@ -13,6 +13,8 @@ from typing import Any
 
 import numpy as np
 
+from pycore.numerics import integers
+
 Function = Callable[..., Any]
 
 FLOATS = "__floats__"
@@ -119,7 +121,7 @@ def _count_block(step: int) -> None:
 
 
 def operated(sign: str, left: Any, right: Any) -> Any:
-    result = getattr(operator, OPERATORS[sign][0])(left, right)
+    result = integers.operated(getattr(operator, OPERATORS[sign][0]), left, right)
     if _is_suspect(result, OPERATORS[sign][1]):
         _judge_operator(sign, left, right, result)
     return result
@@ -127,7 +129,7 @@ def operated(sign: str, left: Any, right: Any) -> Any:
 
 def operated_in_place(sign: str, left: Any, right: Any) -> Any:
     before = left.copy() if type(left) is np.ndarray else left
-    result = getattr(operator, f"i{OPERATORS[sign][0]}")(left, right)
+    result = integers.operated_in_place(getattr(operator, f"i{OPERATORS[sign][0]}"), left, right)
     if _is_suspect(result, OPERATORS[sign][1]):
         _judge_operator(sign, before, before if right is left else right, result)
     return result

@@ -77,11 +77,35 @@ def _widened_parts(group: Any) -> Any:
     return group
 
 
-def counted(value: Any) -> Any:
-    """An operand beside one of Python's integers, which makes integers of truth values too."""
-    if type(value) is ndarray and value.dtype.num in SETTLED:
-        return value
-    return _converted(value, COUNTED)
+def operated(operation: Function, left: Any, right: Any) -> Any:
+    """Applies an operator. Beside one of Python's integers, truth values become integers too."""
+    one, other = type(left), type(right)
+    if one in PLAIN and other in PLAIN:
+        return operation(left, right)
+    if left.dtype.num in SETTLED if one is ndarray else one in SETTLED_SCALARS:
+        return operation(left, right)
+    if right.dtype.num in SETTLED if other is ndarray else other in SETTLED_SCALARS:
+        return operation(left, right)
+    return operation(_beside(left, other), _beside(right, one))
+
+
+def operated_in_place(operation: Function, left: Any, right: Any) -> Any:
+    """A library's array changes in place for as long as it can hold the result."""
+    if type(left) is not ndarray:
+        return operation(left, right) if _is_table(left) else operated(operation, left, right)
+    if left.dtype.num not in WIDER:
+        return operation(left, right)
+    wide = operation(widened(left), right)
+    if not np.array_equal(wide, wide.astype(left.dtype)):
+        return wide
+    left[...] = wide
+    return left
+
+
+def _beside(operand: Any, kind: type) -> Any:
+    if type(operand) in (list, tuple, range) and issubclass(kind, ndarray):
+        return _operand(operand)
+    return _converted(operand, COUNTED if kind is int else WIDER)
 
 
 def kept(value: Any) -> Any:
@@ -178,6 +202,8 @@ def summing_itself(method: Any, /, *given: Any, **named: Any) -> Any:
     if isinstance(owner, NUMPYS):
         _choose_accumulator(method, owner, len(given) + 1, named)
         return method(*given, **named)
+    if is_numpys(method):  # A module has passed the function on.
+        return summing(method, *given, **named)
     if _is_table(owner) and method.__name__ != "sum":
         method = getattr(_summable(owner), method.__name__)
     return widened(method(*given, **named))

@@ -10,6 +10,7 @@ from pycore.numerics.nodes import name_of
 
 TESTS = ("is", "logical_", "notna", "notnull", "between", "duplicated", "any", "all")
 SETTLING = {"arange", "zeros", "ones", "eye", "exp", "log", "log2", "sqrt", "sin", "cos", "mean"}
+NUMPYS_FUNCTIONS = (np.ufunc, type(np.sum))
 FROM_A_STAR = [*np.__all__, "randint", "binomial", "matrix_power"]
 
 
@@ -34,7 +35,7 @@ class Names:
                     self._imported(
                         alias.name, alias.name if alias.asname else own, own, self._modules
                     )
-            # Any module may pass numpy's names on.
+            # Any module may pass numpy's names on, with a star or by name.
             case ast.ImportFrom(module, [ast.alias("*")]):
                 if module not in sys.stdlib_module_names:
                     self.numpys |= {name: name for name in FROM_A_STAR}
@@ -62,6 +63,8 @@ class Names:
             self._scipys.add(own)
         elif package in sys.stdlib_module_names:
             pythons.add(own)
+        elif pythons is self._functions and isinstance(vars(np).get(name), NUMPYS_FUNCTIONS):
+            self.numpys[own] = name
 
     def in_numpy(self, node: ast.expr) -> str:
         """The last part of the name, if it leads into numpy."""

@@ -5,6 +5,7 @@ from typing import Any
 
 INTEGERS = "__integers__"
 LARGE = 1000
+WITH_EFFECTS = (ast.Call, ast.NamedExpr, ast.Await, ast.Yield, ast.YieldFrom)
 
 
 def place(node: Any) -> dict[str, Any]:
@@ -43,6 +44,37 @@ def joined(operator: ast.boolop, tests: list[ast.expr]) -> ast.expr:
 
 def name_of(node: ast.AST) -> str:
     return node.id if isinstance(node, ast.Name) else ""
+
+
+def is_bare(node: ast.expr) -> bool:
+    """Whether it may be written twice, and read twice."""
+    return isinstance(node, ast.Name | ast.Constant) or whole_number(node) is not None
+
+
+def is_repeatable(target: ast.expr) -> bool:
+    return not any(isinstance(x, WITH_EFFECTS) for x in ast.walk(target))
+
+
+def is_text(node: ast.expr) -> bool:
+    is_written = isinstance(node, ast.Constant) and isinstance(node.value, str | bytes)
+    return is_written or isinstance(node, ast.JoinedStr)
+
+
+def reread(target: ast.expr) -> Any:
+    """The target of an assignment, as an expression."""
+    read = copied(target)
+    read.ctx = ast.Load()
+    return read
+
+
+def copied(node: Any) -> Any:
+    """copy.deepcopy takes several times as long."""
+    if type(node) is list:
+        return [copied(x) for x in node]
+    if not isinstance(node, ast.AST) or not node._fields:
+        return node
+    keys = node._fields + node._attributes
+    return type(node)(**{key: copied(x) for key, x in vars(node).items() if key in keys})
 
 
 def whole_number(node: ast.expr) -> int | None:

@@ -10,9 +10,28 @@ from typing import Any
 from pycore.numerics import calls
 from pycore.numerics.integers import TYPES
 from pycore.numerics.names import Names
-from pycore.numerics.nodes import LARGE, block, helper, load, member, name_of, place, whole_number
+from pycore.numerics.nodes import (
+    attribute_is,
+    block,
+    helper,
+    is_bare,
+    is_repeatable,
+    is_text,
+    joined,
+    load,
+    member,
+    name_of,
+    place,
+    reread,
+    whole_number,
+)
 
-ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.MatMult, ast.Pow, ast.LShift, ast.FloorDiv, ast.Mod)
+OPERATORS: dict[type, str] = {
+    **{ast.Add: "add", ast.Sub: "sub", ast.FloorDiv: "floordiv", ast.Mod: "mod"},
+    **{ast.Mult: "mul", ast.MatMult: "matmul", ast.Pow: "pow", ast.LShift: "lshift"},
+}
+GROWING = (ast.Mult, ast.MatMult, ast.Pow, ast.LShift)
+IS_ARRAY, IS_FLOATING = ("__class__", "__ndarray__"), ("dtype", "__float64__")
 LEFT_AS_THEY_ARE = ("ctx", "op", "ops", "annotation", "returns", "pattern")
 
 
@@ -57,8 +76,8 @@ class Rewriter:
     def _uncalled(self, node: ast.Name | ast.Attribute) -> ast.expr:
         """Something of numpy's that is not called here, but may be elsewhere."""
         name = self.names.in_numpy(node)
-        route = "making" if name in ("array", "asarray", "arange") else calls.route_of(name)
-        if not isinstance(node.ctx, ast.Load) or not route or name in ("vectorize", "poly1d"):
+        route = calls.route_as_callback(name)
+        if not isinstance(node.ctx, ast.Load) or not route:
             return self._retyped(node)
         return ast.Call(load("__callback__", node), [node, member(route, node)], [], **place(node))
 
@@ -80,6 +99,8 @@ class Rewriter:
             usual = ast.Call(member(plan.route, node), arguments, node.keywords, **place(node))
         if plan.after:
             usual = helper(plan.after, usual)
+        if name_of(node.func) == "getattr" and node.args and self.names.in_numpy(node.args[0]):
+            return ast.Call(load("__routed__", node), [usual], [], **place(node))
         short = any(plan) and calls.short_cut(node, plan, self.names)
         return ast.IfExp(*short, usual, **place(node)) if short else usual
 
@@ -117,35 +138,39 @@ class Rewriter:
     def visit_BinOp(self, node: ast.BinOp) -> Any:
         if self.is_whole(node):
             return node
-        return helper("widened", node) if self.count_operands(node) else node
-
-    def count_operands(self, node: ast.BinOp) -> bool:
-        """A mask times an integer has the default type. Returns whether the result still may."""
-        masks = {side: self.names.is_mask(getattr(node, side)) for side in ("left", "right")}
-        is_settled = self.names.is_settled(node)
+        is_open = self._may_wrap(node.left, node.op, node.right)
         self.descend(node)
-        if is_settled or not isinstance(node.op, ARITHMETIC):
-            return False
-        for side, other in (("left", node.right), ("right", node.left)):
-            operand, factor = getattr(node, side), whole_number(other)
-            if factor is None or isinstance(operand, ast.Constant | ast.List):
-                continue
-            # Any operand may be a mask. Looking at each would slow all arithmetic.
-            is_product = isinstance(node.op, ast.Mult)
-            if isinstance(operand, ast.Name) and (masks[side] or is_product):
-                setattr(node, side, _counted_unless_plain(operand))
-            elif masks[side] or (is_product and (factor == 1 or factor >= LARGE)):
-                setattr(node, side, helper("counted", operand))
-            return False
-        return any(masks.values())
+        if not is_open:
+            return node
+        guarded = helper(
+            "operated",
+            member(OPERATORS[type(node.op)], node, "__operator__"),
+            node.left,
+            node.right,
+        )
+        test = _are_plain(node.left, node.right)
+        return ast.IfExp(test, node, guarded, **place(node)) if test else guarded
 
     def visit_AugAssign(self, node: ast.AugAssign) -> Any:
-        counts = isinstance(node.op, ARITHMETIC) and self.names.is_mask(node.value)
+        is_open = is_repeatable(node.target) and self._may_wrap(node.target, node.op, node.value)
         self.descend(node)
-        if not counts or not isinstance(node.target, ast.Name):
+        if not is_open:
             return node
-        wide = helper("widened", load(node.target.id, node))
-        return block(node, ast.Assign([node.target], wide, **place(node)))
+        old, operation = (
+            reread(node.target),
+            member(f"i{OPERATORS[type(node.op)]}", node, "__operator__"),
+        )
+        new = helper("operated_in_place", operation, old, node.value)
+        guarded = ast.Assign([node.target], new, **place(node))
+        test = _are_plain(old, node.value)
+        return ast.If(test, [node], [guarded], **place(node)) if test else guarded
+
+    def _may_wrap(self, left: ast.expr, operator: ast.operator, right: ast.expr) -> bool:
+        """Any operand may be a mask or a library's array. A sum of such is too small to wrap."""
+        if any(self.names.is_settled(x) or is_text(x) for x in (left, right)):
+            return False
+        counts = self.names.is_mask(left) or self.names.is_mask(right)
+        return isinstance(operator, GROWING) or (counts and type(operator) in OPERATORS)
 
     def visit_Compare(self, node: ast.Compare) -> Any:
         self.descend(node)
@@ -165,8 +190,13 @@ def _binds(node: ast.AST, name: str) -> bool:
     return getattr(node, "id" if is_stored else "arg", None) == name
 
 
-def _counted_unless_plain(name: ast.Name) -> ast.expr:
-    """A loop over Python's own numbers should not pay for a call."""
-    kind = ast.Attribute(name, "__class__", ast.Load(), **place(name))
-    is_plain = ast.Compare(kind, [ast.In()], [load("__plain__", name)], **place(name))
-    return ast.IfExp(is_plain, name, helper("counted", name), **place(name))
+def _are_plain(*operands: ast.expr) -> ast.expr | None:
+    """A test that spares a loop over floats, or over Python's own numbers, the cost of a call."""
+    names = [x for x in operands if name_of(x)]
+    if not names or not all(map(is_bare, operands)):
+        return None
+    at = place(names[0])
+    kinds = (ast.Attribute(x, "__class__", ast.Load(), **at) for x in names)
+    plain = [ast.Compare(x, [ast.In()], [load("__plain__", x)], **at) for x in kinds]
+    floats = [attribute_is(names[0], *x) for x in (IS_ARRAY, IS_FLOATING)]
+    return joined(ast.Or(), [joined(ast.And(), [*plain]), joined(ast.And(), floats)])

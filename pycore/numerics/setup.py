@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import operator
 import os
 import sys
 import warnings
@@ -14,6 +15,7 @@ import numpy as np
 
 from pycore.numerics import integers, libraries
 from pycore.numerics.callbacks import callback
+from pycore.numerics.calls import route_as_callback
 from pycore.numerics.names import Names
 from pycore.numerics.nodes import INTEGERS
 from pycore.numerics.rewriting import Rewriter
@@ -22,6 +24,7 @@ LIBRARIES = "/lib/"
 OURS = "pycore.numerics"
 KNOWN = {
     **{INTEGERS: integers, "__callback__": callback, "__plain__": integers.PLAIN, "__int__": int},
+    "__operator__": operator,
     **{"__ndarray__": np.ndarray, "__float64__": np.dtype(float), "__int64__": np.dtype(np.int64)},
 }
 """The names that rewritten code counts on, which are made built-in ones."""
@@ -68,6 +71,12 @@ def _evaluable(function: object, *given: Any) -> tuple[Any, ...]:
     return compile(tree, "<string>", mode), *given[1:]
 
 
+def _routed(function: Any) -> Any:
+    """What `getattr` found in numpy."""
+    route = route_as_callback(getattr(function, "__name__", ""))
+    return callback(function, getattr(integers, route)) if route else function
+
+
 def _source_to_code(loader: Any, data: Any, path: Any, *rest: Any, **named: Any) -> CodeType:
     if os.path.normpath(path).startswith(LIBRARIES):
         return _usual_source_to_code(loader, data, path, *rest, **named)
@@ -89,7 +98,7 @@ def _showwarning(message: Any, category: Any, filename: str, lineno: int, *rest:
     return warnings.warn_explicit(message, category, *place, shown)
 
 
-vars(builtins).update(KNOWN, __evaluable__=_evaluable)
+vars(builtins).update(KNOWN, __evaluable__=_evaluable, __routed__=_routed)
 SourceFileLoader.source_to_code = _source_to_code  # type: ignore[method-assign, assignment]
 warnings.showwarning = _showwarning  # type: ignore[assignment]
 libraries.adjust()

@@ -10,11 +10,20 @@ from typing import Any
 from pycore.numerics.calls import KEEP_THEIR_TYPE
 from pycore.numerics.floats import FLOATS, IS_WATCHING, METHODS, OPERATORS
 from pycore.numerics.names import Names
-from pycore.numerics.nodes import helper, load, member, place, whole_number
+from pycore.numerics.nodes import (
+    copied,
+    helper,
+    is_repeatable,
+    is_text,
+    load,
+    member,
+    place,
+    reread,
+    whole_number,
+)
 from pycore.numerics.rewriting import Rewriter
 
-NO_NUMBERS = (ast.JoinedStr, ast.List, ast.Tuple, ast.ListComp)
-WITH_EFFECTS = (ast.Call, ast.NamedExpr, ast.Await, ast.Yield, ast.YieldFrom)
+SEQUENCES = (ast.List, ast.Tuple, ast.ListComp)
 
 
 class Watcher(Rewriter):
@@ -41,7 +50,7 @@ class Watcher(Rewriter):
     visit_ListComp = visit_SetComp = visit_DictComp = visit_GeneratorExp = _repeated
 
     def _both_ways(self, node: Any) -> Any:
-        watched = self._in_mode(True, self.visit, _copy(node))
+        watched = self._in_mode(True, self.visit, copied(node))
         plain = self._in_mode(False, self.visit, node)
         if isinstance(node, ast.stmt):
             return ast.If(load(IS_WATCHING, node), [watched], [plain], **place(node))
@@ -53,22 +62,17 @@ class Watcher(Rewriter):
             return super().visit_BinOp(node)
         if self._watches is None:
             return self._both_ways(node)
-        is_narrow = self.count_operands(node)
-        watched = _operation("operated", node, node.left, node.right)
-        return helper("widened", watched) if is_narrow else watched
+        self.descend(node)
+        return _operation("operated", node, node.left, node.right)
 
     def visit_AugAssign(self, node: ast.AugAssign) -> Any:
-        # The target is evaluated twice.
-        is_simple = not any(isinstance(x, WITH_EFFECTS) for x in ast.walk(node.target))
-        is_open = is_simple and not self.names.is_mask(node.value)
-        if self._watches is False or not is_open or not _may_fail(node.target, node.op, node.value):
+        is_open = is_repeatable(node.target) and _may_fail(node.target, node.op, node.value)
+        if self._watches is False or not is_open:
             return super().visit_AugAssign(node)
         if self._watches is None:
             return self._both_ways(node)
         self.descend(node)
-        old = _copy(node.target)
-        old.ctx = ast.Load()
-        new = _operation("operated_in_place", node, old, node.value)
+        new = _operation("operated_in_place", node, reread(node.target), node.value)
         return ast.Assign([node.target], new, **place(node))
 
     def visit_Call(self, node: ast.Call) -> Any:
@@ -90,8 +94,8 @@ class Watcher(Rewriter):
 
 
 def _may_fail(left: ast.expr, operator: ast.operator, right: ast.expr) -> bool:
-    texts = [x for x in (left, right) if isinstance(getattr(x, "value", None), str | bytes)]
-    if texts or isinstance(left, NO_NUMBERS) or type(operator).__name__ not in OPERATORS:
+    has_no_numbers = is_text(left) or is_text(right) or isinstance(left, SEQUENCES)
+    if has_no_numbers or type(operator).__name__ not in OPERATORS:
         return False
     if isinstance(left, ast.Constant) and isinstance(right, ast.Constant):
         return False
@@ -103,16 +107,3 @@ def _may_fail(left: ast.expr, operator: ast.operator, right: ast.expr) -> bool:
 def _operation(name: str, node: ast.BinOp | ast.AugAssign, *operands: ast.expr) -> ast.Call:
     operator = ast.Constant(type(node.op).__name__, **place(node))
     return ast.Call(member(name, node, FLOATS), [operator, *operands], [], **place(node))
-
-
-def _copy(node: Any) -> Any:
-    """copy.deepcopy takes several times as long."""
-    if type(node) is list:
-        return [_copy(x) for x in node]
-    if not isinstance(node, ast.AST) or not node._fields:
-        return node
-    return type(node)(**{key: _copy(x) for key, x in vars(node).items() if key in _keys(node)})
-
-
-def _keys(node: ast.AST) -> tuple[str, ...]:
-    return node._fields + node._attributes
