@@ -53,8 +53,9 @@ DTYPE_PLACES = {
     **_each("issubdtype can_cast promote_types result_type", (0, 1)),
 }
 READERS = _each("load frombuffer fromfile memmap")
-ALSO_METHODS = _each("argmax argmin argsort nonzero")
-"""As methods these are quicker, by about what it takes to widen their results."""
+POSITIONS = _each("argmax argmin argsort nonzero")
+ALSO_METHODS = POSITIONS | _each("dot sum prod cumsum cumprod")
+"""As methods these skip numpy's dispatch, which pays for our look at their operands."""
 NEVER_NARROW = {
     *_each("zeros ones empty eye identity linspace mean std var median all any allclose"),
     *_each("isclose norm inv solve random rand randn normal standard_normal uniform seed"),
@@ -129,6 +130,8 @@ def _for_function(call: ast.Call, name: str, *, is_sure: bool) -> Plan:
         return Plan()
     if name in READERS:
         return Plan(after="kept")
+    if name == "where" and len(call.args) == 1:
+        return Plan("finding")
     if name == "where" and all(whole_number(x) in range(LARGE) for x in call.args[1:]):
         return Plan(after="widened")
     if route := route_of(name):
@@ -158,9 +161,11 @@ def short_cut(call: ast.Call, plan: Plan, names: Names) -> tuple[ast.expr, ast.e
     if not variables:
         return None
     is_array = attribute_is(variables[0], "__class__", "__ndarray__")
-    if name in ALSO_METHODS:
+    if name in ALSO_METHODS and call.args[0] is variables[0]:
         method = ast.Attribute(variables[0], name, ast.Load(), **at)
-        return is_array, helper("widened", ast.Call(method, call.args[1:], call.keywords, **at))
+        call = ast.Call(method, call.args[1:], call.keywords, **at)
+    if name in POSITIONS:
+        return is_array, helper("widened", call)
     if plan.route not in ("computing", "summing", "summing_itself"):
         return None
     types = [attribute_is(variables[0], "dtype", x) for x in ("__float64__", "__int64__")]

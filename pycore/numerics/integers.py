@@ -152,6 +152,13 @@ def computing(function: Any, /, *given: Any, **named: Any) -> Any:
     return converting(function, *given, **named)
 
 
+def finding(where: Any, /, *given: Any, **named: Any) -> Any:
+    is_row = len(given) == 1 and type(given[0]) is ndarray and given[0].ndim == 1
+    if is_row and where is np.where and not named:
+        return (given[0].nonzero()[0].astype(INT64),)
+    return widened(where(*given, **named))
+
+
 def picking(where: Any, /, *given: Any, **named: Any) -> Any:
     """The type of the condition has no bearing on that of the result."""
     for x in given[1:]:
@@ -181,6 +188,10 @@ def converting(function: Any, /, *given: Any, **named: Any) -> Any:
 def summing(function: Any, /, *given: Any, **named: Any) -> Any:
     """Calls a sum or a product, for which numpy widens small integers to its default."""
     first = given[0] if given else named.get("a", named.get("array"))
+    if type(first) is list and len(given) == 1 and (function is np.sum or function is np.prod):
+        first = widened(np.array(first))
+        if first.dtype.num in SETTLED:
+            return getattr(first, function.__name__)(**named)
     if (type(first) is ndarray and first.dtype.num in SETTLED) or not is_numpys(function):
         return function(*given, **named)
     first = _summable(_operand(first))

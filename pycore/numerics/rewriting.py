@@ -142,12 +142,7 @@ class Rewriter:
         self.descend(node)
         if not is_open:
             return node
-        guarded = helper(
-            "operated",
-            member(OPERATORS[type(node.op)], node, "__operator__"),
-            node.left,
-            node.right,
-        )
+        guarded = helper("operated", _operation(node), node.left, node.right)
         test = _are_plain(node.left, node.right)
         return ast.IfExp(test, node, guarded, **place(node)) if test else guarded
 
@@ -156,11 +151,8 @@ class Rewriter:
         self.descend(node)
         if not is_open:
             return node
-        old, operation = (
-            reread(node.target),
-            member(f"i{OPERATORS[type(node.op)]}", node, "__operator__"),
-        )
-        new = helper("operated_in_place", operation, old, node.value)
+        old = reread(node.target)
+        new = helper("operated_in_place", _operation(node), old, node.value)
         guarded = ast.Assign([node.target], new, **place(node))
         test = _are_plain(old, node.value)
         return ast.If(test, [node], [guarded], **place(node)) if test else guarded
@@ -188,6 +180,11 @@ class Rewriter:
 def _binds(node: ast.AST, name: str) -> bool:
     is_stored = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
     return getattr(node, "id" if is_stored else "arg", None) == name
+
+
+def _operation(node: ast.BinOp | ast.AugAssign) -> ast.expr:
+    in_place = "i" * isinstance(node, ast.AugAssign)
+    return member(in_place + OPERATORS[type(node.op)], node, "__operator__")
 
 
 def _are_plain(*operands: ast.expr) -> ast.expr | None:

@@ -1,26 +1,13 @@
-"""Runs the same cells on the host's own numpy and in the browser's Python."""
+"""Runs the same cells in Jupyter and in the browser's Python."""
 
 import ast
-import json
 import re
-import subprocess
-import sys
 from pathlib import Path
 
+import nbformat
+from nbclient import NotebookClient
+
 OPENING = "import warnings; warnings.simplefilter('always'); import numpy as np"
-PLAIN_PYTHON = """
-import contextlib, io, json, sys
-names, seen = {"__name__": "__main__"}, []
-for code in json.load(sys.stdin):
-    out, err, error = io.StringIO(), io.StringIO(), ""
-    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
-        try:
-            exec(compile(code, "<cell>", "exec"), names)
-        except Exception as raised:
-            error = type(raised).__name__
-    seen.append([out.getvalue(), err.getvalue(), error])
-json.dump(seen, sys.stdout)
-"""
 
 
 def cases_in(name):
@@ -34,10 +21,11 @@ def cases_in(name):
     ]
 
 
-def on_host(cells, python=sys.executable):
-    sent = json.dumps([OPENING, *map(_printing, cells)])
-    done = subprocess.check_output([python, "-c", PLAIN_PYTHON], input=sent, text=True)
-    return [_outcome(*each) for each in json.loads(done)[1:]]
+def in_jupyter(cells):
+    codes = [OPENING, *map(_printing, cells)]
+    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, codes)])
+    ran = NotebookClient(notebook, allow_errors=True).execute()
+    return [_outcome(*printed(cell.outputs)) for cell in ran.cells[1:]]
 
 
 def in_browser(python, cells):

@@ -1,9 +1,9 @@
-"""The host's own numpy, in plain Python, judges what a cell prints, warns of and raises."""
+"""Jupyter, with the host's numpy, judges what a cell prints, warns of and raises."""
 
 import pytest
 
 from tests.numerics import generated
-from tests.numerics.judge import cases_in, in_browser, on_host
+from tests.numerics.judge import cases_in, in_browser, in_jupyter
 
 # One namespace serves them all, and the last case hides Python's own names.
 CELLS = {
@@ -15,9 +15,9 @@ MEANT_TO_RAISE = {"", "FloatingPointError", "RuntimeWarning", "LinAlgError"}
 
 
 @pytest.mark.parametrize("kind", CELLS)
-def test_each_cell_does_what_it_does_on_the_host(python, kind):
+def test_each_cell_does_what_it_does_in_jupyter(python, kind):
     cells = CELLS[kind]
-    expected = on_host(cells)
+    expected = in_jupyter(cells)
     assert {outcome["raised"] for outcome in expected} <= MEANT_TO_RAISE
     found = in_browser(python, cells)
     assert [each for each in zip(cells, found, expected, strict=True) if each[1] != each[2]] == []

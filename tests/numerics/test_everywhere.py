@@ -8,7 +8,7 @@ import pytest
 from tests.classroom.hand_ins import Homework
 from tests.command import build, theorylab, write_files
 from tests.distribution import write_distribution
-from tests.numerics.judge import cases_in, in_browser, on_host, printed, run_cell
+from tests.numerics.judge import cases_in, in_browser, in_jupyter, printed, run_cell
 from tests.runtime.harness import request, values
 from theorylab.model.needs import Needs
 from theorylab.runtime import prepare
@@ -103,7 +103,7 @@ def test_a_distribution_has_them_too_with_its_time_zones(tmp_path):
     needs = Needs(imports, pyodide=str(write_distribution(tmp_path / "pyodide")))
     cells = [f"{SEOUL}str(there)", *cases_in("floats.txt"), *cases_in("integers.txt")]
     with closing(prepare(needs).process()) as python:
-        assert in_browser(python, cells) == on_host(cells)
+        assert in_browser(python, cells) == in_jupyter(cells)
 
 
 def test_the_grader(tmp_path):
