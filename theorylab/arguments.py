@@ -60,21 +60,53 @@ def command_line() -> ArgumentParser:
         "--scorm", metavar="FILE", type=Path, help="also write a SCORM 1.2 package, for an LMS"
     )
     serve = showing_a_source("serve", "preview the site, and rebuild it on every save")
-    serve.add_argument(
-        "--port", type=_port, default=8000, help="on 127.0.0.1; 0 takes a free one (default: 8000)"
-    )
     check = showing_a_source("check", "report every problem, without writing a site")
     for judging in (build, check):
         judging.add_argument("--strict", action="store_true", help="fail on a warning too")
+    settle = reading_a_source(command("settle", "say whether homework was edited or replaced"))
+    settle.add_argument(
+        "answers", metavar="PLACE=ANSWER", nargs="*", help="as the build's message gives them"
+    )
+    for answer, meaning in (("same", "an edit"), ("new", "new")):
+        explanation = f"all else that is in doubt is {meaning}"
+        settle.add_argument(
+            f"--{answer}", dest="rest", action="store_const", const=answer, help=explanation
+        )
     grade = command("grade", "mark the files that students hand in")
-    grade.add_argument("folder", metavar="FOLDER", type=Path, help="the folder of those files")
-    reading_a_source(grade)
+    mark = command("mark", "grade them, and open a page for marking by hand")
+    for grading in (grade, mark):
+        grading.add_argument(
+            "folder", metavar="FOLDER", type=Path, help="the folder of those files"
+        )
+        reading_a_source(grading)
+        grading.add_argument(
+            "--out", metavar="FILE", type=Path, default="grades.csv", help="(default: grades.csv)"
+        )
+        grading.add_argument(
+            "--marks",
+            metavar="FILE",
+            type=Path,
+            help="where marks by hand are kept (default: marks.json, beside the table)",
+        )
+        grading.add_argument(
+            "--seconds",
+            type=_seconds,
+            default=5,
+            help="for each cell, and for its checks (default: 5)",
+        )
     grade.add_argument(
-        "--out", metavar="FILE", type=Path, default="grades.csv", help="(default: grades.csv)"
+        "--feedback", metavar="DIR", type=Path, help="also write a page for each student"
     )
-    grade.add_argument(
-        "--seconds", type=_seconds, default=5, help="for each cell, and for its checks (default: 5)"
-    )
+    for system in ("Canvas", "Moodle", "Blackboard"):
+        explanation = f"also fill in the table that {system} exports, for it to import"
+        grade.add_argument(f"--{system.lower()}", metavar="ROSTER", type=Path, help=explanation)
+    for serving in (serve, mark):
+        serving.add_argument(
+            "--port",
+            type=_port,
+            default=8000,
+            help="on 127.0.0.1; 0 takes a free one (default: 8000)",
+        )
     return parser
 
 

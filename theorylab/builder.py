@@ -18,7 +18,7 @@ from theorylab.execute.outside import Footprint
 from theorylab.execute.pythons import Pythons
 from theorylab.execute.recorder import stamp
 from theorylab.load.course import load_course
-from theorylab.locations import PACKAGE, PYCORE, SITE_TEMPLATES
+from theorylab.locations import HOMEWORK_LOCK, PACKAGE, PYCORE, SITE_TEMPLATES
 from theorylab.memo import Memo
 from theorylab.model.catalogue import Catalogue
 from theorylab.model.folder import UnusableFileError
@@ -27,6 +27,9 @@ from theorylab.model.lesson import Lesson
 from theorylab.model.needs import DISTRIBUTION_LOCK
 from theorylab.model.problems import Problem, SourceError, has_errors
 from theorylab.model.sources import Course, LessonFile
+from theorylab.questions.doubts import Decide, undecided
+from theorylab.questions.identity import bring_up_to_date
+from theorylab.questions.lock import Lock, read_lock, write_lock
 from theorylab.render.assets import Library
 from theorylab.render.compiled_templates import CompiledTemplates
 from theorylab.render.pages import RenderTools
@@ -37,7 +40,6 @@ from theorylab.targets.site import Site, site_files
 from theorylab.toolchain.cache import digest
 from theorylab.typesetter import Typesetter
 from theorylab.validate import validated
-from theorylab.validate.answers import PublishedQuestions
 
 # Enough to parse one lesson while others wait for the typesetter or for Python.
 THREADS = 3
@@ -64,6 +66,7 @@ class Builder:
         execute: bool | None = None,
         answers: AnswerPolicy | None = None,
         download_data: bool = False,
+        decide: Decide = undecided,
     ) -> None:
         """A `preview` has the drafts too. Without `compress`, fonts are larger and sooner made."""
         self._preview = preview
@@ -73,7 +76,8 @@ class Builder:
         self._download_data = download_data
         self._answers = answers or AnswerPolicy()
         self._memo = Memo(source)
-        self.published = PublishedQuestions(self._memo, self._answers)
+        self._decide = decide
+        self._lock = Lock()
         self._typesetter = Typesetter()
         self._version = _own_version()
         self._pythons = Pythons(self._memo, self._version, may_connect=download_data)
@@ -93,9 +97,30 @@ class Builder:
         lessons = self._lessons(course, cancelled or Event())
         if not self._preview:
             self._typesetter.shed()
-        if not any(has_errors(x.problems) for x in lessons):
-            problems += self.published.warnings(course, lessons)
-        return validated(course, lessons, problems)
+        self._lock = read_lock(self._source)
+        if not has_errors([*problems, *(problem for x in lessons for problem in x.problems)]):
+            problems += self._doubts(course, lessons)
+        return validated(course, lessons, self._lock, problems)
+
+    def write_lock(self) -> None:
+        """Records the homework of the last catalogue as given to students."""
+        file = self._source / HOMEWORK_LOCK
+        try:
+            if write_lock(self._source, self._lock):
+                say(f"Wrote {file}, which keeps students' work through your edits. Commit it.")
+        except OSError as error:
+            cause = f"cannot write this ({error.strerror}), so students' work on a cell"
+            effect = (
+                "may not be found after you edit it; build once where the folder can be written"
+            )
+            print(Problem(str(file), 1, f"{cause} {effect}", is_warning=True), file=sys.stderr)
+
+    def _doubts(self, course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
+        # The grader takes every lesson for homework, and must not add them to the lock file.
+        is_set = not self._answers.all_are_homework
+        for x in bring_up_to_date(self._lock, course, lessons, self._decide, adds_lessons=is_set):
+            cause = x.with_commands(str(self._source))
+            yield course.folder.problem(x.path, x.line, cause, is_warning=self._preview)
 
     def site(self, catalogue: Catalogue, *, single_file: bool = False, archive: str = "") -> Site:
         """The files are made as they are read, which must be before this builder is closed."""
@@ -118,6 +143,7 @@ class Builder:
         shared += [settings.macros, settings.colors]
         shared += [settings.substitutions, settings.other_books]
         shared += [settings.preamble, settings.bibliography, settings.run, settings.data]
+        shared += [settings.timezone]
         shared += [settings.declared, self._download_data, downloads.pins.everything()]
         if settings.bibliography:  # A page of references lists what any lesson cites.
             shared += [[file.path for file in course.files]]

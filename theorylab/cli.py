@@ -71,10 +71,10 @@ def _run(arguments: Sequence[str] | None) -> int:
             from theorylab.serve import serve
 
             serve(**options)
-        elif command == "grade":
-            from theorylab.grade.command import grade
+        elif command in ("grade", "mark"):
+            from theorylab.grade import command as grading
 
-            grade(**options)
+            getattr(grading, command)(**options)
         else:
             from theorylab import commands
 

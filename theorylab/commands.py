@@ -1,4 +1,4 @@
-"""What `new`, `build` and `check` do."""
+"""What `new`, `build`, `check` and `settle` do."""
 
 import os
 import shutil
@@ -14,6 +14,7 @@ from theorylab.locations import PACKAGE
 from theorylab.model.homework import AnswerPolicy
 from theorylab.model.problems import BuildError, Problem, SourceError
 from theorylab.model.sources import FRONT_PAGE
+from theorylab.questions.doubts import Stated, at_the_terminal
 from theorylab.status import counted, say
 from theorylab.targets.archive import packed
 from theorylab.targets.folder import Output
@@ -62,6 +63,7 @@ def build(
         execute=execute,
         answers=AnswerPolicy(answers),
         download_data=download_data,
+        decide=at_the_terminal,
     ) as builder:
         catalogue = builder.catalogue()
         _heed(catalogue.warnings, strict=strict)
@@ -75,8 +77,8 @@ def build(
         site = builder.site(catalogue, single_file=single_file, archive=archive)
         if archive:
             site[archive] = lambda: packed(builder.site(catalogue, single_file=single_file), name)
+        builder.write_lock()
         sizes = output.replace(site)
-        builder.published.record(catalogue.lessons)
         if scorm:
             say(f"{write_package(scorm, builder.scorm_package(catalogue)) / 1e6:6.2f} MB  {scorm}")
     pages = [x.file.address for x in catalogue.lessons if x.file.slug != FRONT_PAGE]
@@ -116,6 +118,24 @@ def check(
     summary.say_what_runs(catalogue.lessons)
     lessons = summary.in_lessons(sum(x.file.slug != FRONT_PAGE for x in catalogue.lessons))
     say(f"No {'errors' if catalogue.warnings else 'problems'} in {lessons}.")
+
+
+def settle(source: Path, answers: list[str], rest: str | None, pyodide: str = "") -> None:
+    if "=" in str(source) and not source.is_dir():
+        source, answers = Path("content"), [str(source), *answers]
+    stated = Stated({x.rpartition("=")[0]: x.rpartition("=")[2] for x in answers}, rest or "")
+    policy = AnswerPolicy(shows_answers=True, all_are_homework=True)
+    with Builder(
+        source_folder(source), pyodide=pyodide, execute=False, answers=policy, decide=stated
+    ) as builder:
+        try:
+            builder.catalogue()
+        finally:
+            if stated.has_decided:
+                builder.write_lock()
+    if stated.unused:
+        raise BuildError(f"nothing is in doubt at {', '.join(sorted(stated.unused))}")
+    say("Nothing is in doubt.")
 
 
 def _heed(warnings: list[Problem], *, strict: bool) -> None:

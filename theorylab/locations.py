@@ -1,4 +1,4 @@
-"""Where theorylab's own files are."""
+"""Where theorylab's own files are, and how one is replaced."""
 
 import os
 from pathlib import Path
@@ -13,7 +13,20 @@ MANIFEST = ".theorylab.json"
 """In an output folder: the list of the files that the build wrote."""
 PINS = "theorylab.lock"
 """In a source folder: the hashes of what was downloaded for it."""
+HOMEWORK_LOCK = "homework.lock"
+"""In a source folder: the questions and cells that students have been given."""
 
 
 def cache_folder() -> Path:
     return Path(os.environ.get("THEORYLAB_CACHE") or user_cache_path("theorylab")).resolve()
+
+
+def write_whole(file: Path, content: bytes) -> None:
+    """A write that fails or is stopped leaves the old file as it was."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = file.with_name(f".{file.name}.{os.getpid()}.next")
+    try:
+        unfinished.write_bytes(content)
+        unfinished.replace(file)
+    finally:
+        unfinished.unlink(missing_ok=True)

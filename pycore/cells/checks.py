@@ -1,212 +1,151 @@
-"""Runs an exercise's checks, which are plain asserts, and says what went in and what came out."""
+"""Runs an exercise's checks. The build, the page and the grader all come through here."""
 
 import ast
-import reprlib
+import inspect
+import io
 from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from typing import Any
 
-from pycore.cells.messages import Check, Verdict
+from pycore.cells import scanning
+from pycore.cells.asserts import LONGEST_VALUE, defined_by, run_asserts
+from pycore.cells.messages import Check, CheckGroup, Checks, Verdict
 from pycore.lab.numbers import words
 from pycore.numerics import as_on_desktop
 
-NAME = "<checks>"
-RECORDER = "__checks__"
-COMPARERS = {"allclose", "isclose", "array_equal", "array_equiv"}
-SIGNS: dict[type[ast.cmpop], str] = {
-    ast.Eq: "",
-    ast.Is: "",
-    ast.NotEq: "≠ ",
-    ast.IsNot: "≠ ",
-    ast.Lt: "< ",
-    ast.LtE: "≤ ",
-    ast.Gt: "> ",
-    ast.GtE: "≥ ",
-    ast.In: "∈ ",
-    ast.NotIn: "∉ ",
+Names = dict[str, Any]
+Outcome = tuple[float, list[Check]]
+"""The share of a group's points that is earned, and what to tell the reader."""
+Style = Callable[[CheckGroup, "Examined"], Outcome]
+
+
+class Examined:
+    """What a cell has left: its names, and the value of its last expression."""
+
+    def __init__(self, names: Names, code: str = "", value: object = None) -> None:
+        self.names, self.code, self.value = names, code, value
+
+    def own_names(self) -> set[str]:
+        magic = scanning.whole_cell_magic(self.code)
+        return defined_by(scanning.parse(magic[2] if magic else self.code))
+
+
+def run_checks(checks: Checks, examined: Examined) -> Verdict:
+    shares: list[float] = []
+    told: list[Check] = []
+    for number, group in enumerate(checks["groups"]):
+        share, own = STYLES[group["style"]](group, examined)
+        shares.append(share)
+        told += [check | {"group": number} for check in own]
+    return Verdict(output_type="verdict", checks=told, shares=shares)
+
+
+def share_of(checks: Checks, shares: list[float]) -> float:
+    """Of the whole exercise's points, from the share of each group."""
+    points = [group["points"] for group in checks["groups"]]
+    if all(share == 1 for share in shares):
+        return 1
+    if checks["is_whole"] or not sum(points):
+        return 0
+    return sum(x * share for x, share in zip(points, shares, strict=True)) / sum(points)
+
+
+def _asserts(group: CheckGroup, examined: Examined) -> Outcome:
+    borrowed: Names = {}
+    for statement in group.get("imports", []):
+        with suppress(ImportError):
+            exec(statement, borrowed)
+    scope = borrowed | examined.names
+    share, told = run_asserts(group["code"], _file(group), scope, examined.own_names())
+    return share if group.get("is_partial") else float(share == 1), told
+
+
+def _as_one_check(judge: Callable[[CheckGroup, Examined, Check], float]) -> Style:
+    """For another tool's test, which is one check, and fails if it raises."""
+
+    def style(group: CheckGroup, examined: Examined) -> Outcome:
+        check = Check(source=group["code"].strip(), line=1, passed=False)
+        try:
+            share = judge(group, examined, check)
+        except (Exception, SystemExit) as error:
+            share = 0
+            said = words(f"{type(error).__name__}: {error}").removesuffix(": ")
+            check["error"] = said[:LONGEST_VALUE]
+        check["passed"] = share == 1
+        return share, [check]
+
+    return style
+
+
+def _nbgrader(group: CheckGroup, examined: Examined, check: Check) -> float:
+    """A test is a cell like any other. If it ends in a number, that is its points."""
+    with redirect_stderr(warned := io.StringIO()):
+        value = _evaluated(group, examined.names)
+    if warned.getvalue():
+        check["error"] = warned.getvalue().strip()[:LONGEST_VALUE]
+        return 0
+    with suppress(ValueError, ZeroDivisionError):
+        if 0 <= (share := float(repr(value)) / group["points"]) <= 1:
+            return share
+    return 1
+
+
+def _doctest(group: CheckGroup, examined: Examined, check: Check) -> float:
+    """otter's usual test prints what it printed in the teacher's notebook."""
+    with redirect_stdout(printed := io.StringIO()):
+        if (value := _evaluated(group, dict(examined.names))) is not None:
+            print(repr(value))
+    got, expected = printed.getvalue().rstrip("\n"), group.get("expected", "").rstrip("\n")
+    if got == expected or (got, expected) in (("True", "1"), ("False", "0")):
+        return 1
+    check["expected"], check["got"] = expected[:LONGEST_VALUE], got[:LONGEST_VALUE]
+    return 0
+
+
+def _function(group: CheckGroup, examined: Examined, check: Check) -> float:
+    """otter's other test is a function, whose parameters name what it wants of the student."""
+    scope: Names = {}
+    _evaluated(group, scope)
+    *_, test = scope.values()
+    names = examined.names | {"env": examined.names}
+    test(**{name: names.get(name) for name in inspect.signature(test).parameters})
+    return 1
+
+
+def _feedback(group: CheckGroup, examined: Examined, check: Check) -> float:
+    """Quarto Live's check ends in a dict, which says whether the result is correct."""
+    names, solved = examined.names, dict(examined.names)
+    solution = group.get("solution")
+    given = {
+        **{"result": examined.value, "last_value": examined.value, "user_code": examined.code},
+        **{"envir_result": names, "envir_solution": solved, "solution_code": solution},
+        "solution": solution and _evaluated(group | {"code": solution}, solved),
+        **{"check_code": group["code"], "stage": "check", "engine": "python"},
+    }
+    check["source"] = ""
+    feedback = _evaluated(group, names | given) or {}
+    if message := feedback.get("message"):
+        check["message"] = words(message)[:LONGEST_VALUE]
+    return float(bool(feedback.get("correct")))
+
+
+def _evaluated(group: CheckGroup, names: Names) -> Any:
+    """The value of the code's last expression."""
+    body, file = scanning.parse(group["code"], _file(group)).body, _file(group)
+    last = body[-1].value if body and isinstance(body[-1], ast.Expr) else None
+    exec(compile(as_on_desktop(ast.Module(body[:-1] if last else body, [])), file, "exec"), names)
+    return last and eval(compile(as_on_desktop(ast.Expression(last)), file, "eval"), names)
+
+
+def _file(group: CheckGroup) -> str:
+    """By this name the build tells which data files must stay private."""
+    return "<cell's checks>" if group.get("is_visible") else "<checks>"
+
+
+STYLES: dict[str, Style] = {
+    "asserts": _asserts,
+    "nbgrader": _as_one_check(_nbgrader),
+    "doctest": _as_one_check(_doctest),
+    "function": _as_one_check(_function),
+    "feedback": _as_one_check(_feedback),
 }
-MIRRORED = str.maketrans("<≤>≥∈∉", ">≥<≤∋∌")
-LONGEST_VALUE = 400
-
-
-def run_checks(source: str, names: dict[str, Any], under_test: set[str]) -> Verdict:
-    """`under_test` holds the names that the reader's cell defines."""
-    recorder = Recorder(source)
-    scope = names | {RECORDER: recorder}
-    rewriter = Rewriter(recorder, under_test)
-    for statement in ast.parse(source, NAME).body:
-        plain = recorder.blank(statement)
-        rewritten = ast.fix_missing_locations(ast.Module([rewriter.visit(statement)], []))
-        try:
-            exec(compile(as_on_desktop(rewritten), NAME, "exec"), scope)
-        except (Exception, SystemExit) as error:
-            # What follows would only fail for want of this statement's result.
-            recorder.fail(plain, error)
-            break
-    return Verdict(
-        output_type="verdict", checks=sorted(recorder.results.values(), key=lambda x: x["line"])
-    )
-
-
-class Recorder:
-    """What the rewritten checks call. A check in a loop keeps its first failure."""
-
-    def __init__(self, source: str) -> None:
-        self._source = source
-        self.known: list[Check] = []
-        self.results: dict[tuple[int, str], Check] = {}
-        self._call = ""
-        self._sides: dict[str, str] = {}
-
-    def blank(self, node: ast.stmt) -> Check:
-        shown = node.test if isinstance(node, ast.Assert) else node
-        source = ast.get_source_segment(self._source, shown) or ""
-        return Check(source=source, line=node.lineno, passed=True)
-
-    def check(self, index: int, test: Callable[[], object], message: Callable[[], object]) -> None:
-        check = self.known[index]
-        self.results.setdefault((check["line"], check["source"]), check)
-        try:
-            if not test():
-                self.fail(check, AssertionError(message() or ""))
-        except (Exception, SystemExit) as error:
-            self.fail(check, error)
-        self._sides = {}
-
-    def fail(self, check: Check, error: BaseException) -> None:
-        self.results[check["line"], check["source"]] = check
-        if not check["passed"]:
-            return
-        check["passed"] = False
-        if self._call:
-            check["call"] = self._call
-        if "expected" in self._sides:
-            check["expected"] = self._sides["expected"]
-        if "got" in self._sides:
-            check["got"] = self._sides["got"]
-        if not isinstance(error, AssertionError):
-            check["error"] = words(f"{type(error).__name__}: {error}").removesuffix(": ")[
-                :LONGEST_VALUE
-            ]
-        elif said := words(error).strip():
-            check["message"] = said.partition("\n")[0]
-
-    def side(self, role: str, sign: str, value: object) -> object:
-        self._sides[role] = sign + _shown(value)
-        return value
-
-    def call(self, name: str, function: Callable[..., object], /, *given: Any, **named: Any) -> Any:
-        # Written down first, since the function may change its arguments, or raise.
-        arguments = [*map(_shown, given), *(f"{key}={_shown(x)}" for key, x in named.items())]
-        self._call = f"{name}({', '.join(arguments)})"
-        return function(*given, **named)
-
-
-class Rewriter(ast.NodeTransformer):
-    def __init__(self, recorder: Recorder, under_test: set[str]) -> None:
-        self._recorder = recorder
-        self._under_test = under_test
-        self._results = set(under_test)
-
-    def visit_Assign(self, node: ast.Assign) -> ast.AST:
-        if self._is_result(node.value):
-            self._results |= {name for target in node.targets for name in _names(target)}
-        return self.generic_visit(node)
-
-    def visit_Assert(self, node: ast.Assert) -> ast.AST:
-        return self._check(node, node.test, node.msg)
-
-    def visit_Expr(self, node: ast.Expr) -> ast.AST:
-        """A call such as np.testing.assert_allclose(…) is a check too, which returns None."""
-        if not _called(node.value).startswith("assert_"):
-            return self.generic_visit(node)
-        return self._check(node, ast.BoolOp(ast.Or(), [node.value, ast.Constant(True)]), None)
-
-    def visit_Call(self, node: ast.Call) -> ast.AST:
-        self.generic_visit(node)
-        if isinstance(node.func, ast.Name) and node.func.id in self._under_test:
-            call = _recorded("call", ast.Constant(node.func.id), node.func, *node.args)
-            call.keywords = node.keywords
-            return ast.copy_location(call, node)
-        return node
-
-    def _check(self, node: ast.stmt, test: ast.expr, message: ast.expr | None) -> ast.AST:
-        self._recorder.known.append(self._recorder.blank(node))
-        index = ast.Constant(len(self._recorder.known) - 1)
-        self._note_sides(test)
-        later = [_lambda(self.visit(test)), _lambda(message or ast.Constant(""))]
-        return ast.copy_location(ast.Expr(_recorded("check", index, *later)), node)
-
-    def _note_sides(self, test: ast.expr) -> None:
-        match test:
-            case ast.BoolOp(_, parts):
-                for part in parts:
-                    self._note_sides(part)
-            # Within a tolerance: abs(got - expected) < 1e-9.
-            case ast.Compare(
-                ast.Call(_, [ast.BinOp(_, ast.Sub(), _) as gap]) as size, [ast.Lt() | ast.LtE()]
-            ) if _called(size) == "abs":
-                gap.left, gap.right = self._sides(gap.left, gap.right, "≈ ")
-            case ast.Compare(left, [operator], [right]):
-                test.left, test.comparators[0] = self._sides(left, right, SIGNS[type(operator)])
-            case ast.Call(ast.Attribute(inner, "all"), []) | ast.Call(
-                ast.Attribute(_, "all"), [inner]
-            ):
-                self._note_sides(inner)
-            case ast.Call(_, [first, second, *_]) if _called(test) in COMPARERS or _called(
-                test
-            ).startswith("assert_"):
-                test.args[:2] = self._sides(first, second, "≈ " * ("close" in _called(test)))
-
-    def _sides(self, left: ast.expr, right: ast.expr, sign: str) -> list[ast.expr]:
-        roles = [("got", ""), ("expected", sign)]
-        if self._is_result(right) and not self._is_result(left):
-            roles = [("expected", sign.translate(MIRRORED)), ("got", "")]
-        pairs = zip(roles, (left, right), strict=True)
-        return [_recorded("side", *map(ast.Constant, role), side) for role, side in pairs]
-
-    def _is_result(self, expression: ast.expr) -> bool:
-        return not self._results.isdisjoint(_names(expression))
-
-
-def defined_by(tree: ast.Module) -> set[str]:
-    """The functions, classes and variables that a cell itself sets."""
-    names = set()
-    for node in tree.body:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            names.add(node.name)
-        elif isinstance(node, ast.Assign):
-            names |= {name for target in node.targets for name in _names(target)}
-    return names
-
-
-def _names(node: ast.AST) -> set[str]:
-    return {x.id for x in ast.walk(node) if isinstance(x, ast.Name)}
-
-
-def _called(node: ast.expr) -> str:
-    match node:
-        case ast.Call(ast.Name(name) | ast.Attribute(_, name)):
-            return name
-    return ""
-
-
-def _recorded(method: str, *arguments: ast.expr) -> ast.Call:
-    function = ast.Attribute(ast.Name(RECORDER, ast.Load()), method, ast.Load())
-    return ast.Call(function, list(arguments), [])
-
-
-def _lambda(body: ast.expr) -> ast.Lambda:
-    return ast.Lambda(ast.arguments([], [], None, [], [], None, []), body)
-
-
-def _shown(value: object) -> str:
-    """A numpy number reads as a plain one, and a long value is cut in its middle."""
-    if getattr(value, "shape", None) == () and hasattr(value, "item"):
-        value = value.item()
-    brief = reprlib.Repr()
-    brief.maxlist = brief.maxtuple = brief.maxdict = brief.maxset = 12
-    brief.maxstring = brief.maxother = LONGEST_VALUE
-    text = words(brief.repr(value))
-    # numpy pads and wraps a row for a terminal, and the page wraps it again.
-    is_row = getattr(value, "ndim", 0) == 1 and text.startswith("array([") and "'" not in text
-    return " ".join(text.split()).replace(" ,", ",") if is_row else text

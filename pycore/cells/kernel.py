@@ -16,7 +16,7 @@ from pathlib import Path
 from types import CodeType, CoroutineType, ModuleType
 from typing import TYPE_CHECKING, Any, Literal, TextIO, cast
 
-from pycore.cells import ipython, network, scanning
+from pycore.cells import chance, ipython, network, scanning
 from pycore.cells.asking import Asker
 from pycore.cells.forms import bundle, forms_of, method_of
 from pycore.cells.history import History
@@ -59,6 +59,8 @@ class Kernel:
         self.names: dict[str, Any] = vars(self._module)
         self.names["get_ipython"] = _get_ipython
         self.shell = ZMQInteractiveShell(self)
+        self._first_names = dict(self.names)
+        self._value: object = None
         self._history = History(self.names)
 
     @cached_property
@@ -103,19 +105,23 @@ class Kernel:
         self.outlet = Outlet(emit)
         self.asker = Asker(self._asking(emit) if request.get("attended") else None)
         name, code = request["name"], request["code"]
+        if request.get("afresh"):
+            self._start_afresh()
         names = dict(self.names) if request.get("rehearsal") else self.names
         last: list[Output] = []
-        reply = CellReply(raised=False, passed=False)
+        reply = CellReply(raised=False, share=0)
         try:
-            with self._in_charge():
+            with self._in_charge(), ExitStack() as undoing:
                 if names is self.names:
                     self._history.note_code(code)
+                else:
+                    undoing.enter_context(chance.undisturbed())
                 self.show(name, code, names)
                 if "checks" in request:
-                    from pycore.cells.checks import defined_by, run_checks
+                    from pycore.cells.checks import Examined, run_checks, share_of
 
-                    verdict = run_checks(request["checks"], names, defined_by(_tree(code)))
-                    reply["passed"] = all(check["passed"] for check in verdict["checks"])
+                    verdict = run_checks(request["checks"], Examined(names, code, self._value))
+                    reply["share"] = share_of(request["checks"], verdict["shares"])
                     last.append(verdict)
         except BaseException as error:
             if isinstance(error, MemoryError):
@@ -134,7 +140,8 @@ class Kernel:
     def show_known(self, name: str, code: str, names: dict[str, Any]) -> None:
         """The same for a part of a cell whose source is known already."""
         try:
-            self._show_value(self.interpret(name, code, names), names)
+            self._value = self.interpret(name, code, names)
+            self._show_value(self._value, names)
         finally:
             if figures := sys.modules.get(BACKEND):
                 figures.show()
@@ -208,6 +215,18 @@ class Kernel:
         self.display(value, "execute_result")
         if figures := sys.modules.get(BACKEND):
             figures.forget(value)
+
+    def _start_afresh(self) -> None:
+        """As after a restart, but for the libraries, which are slow to import again."""
+        self.names.clear()
+        self.names.update(self._first_names)
+        self._history = History(self.names)
+        for name, module in list(sys.modules.items()):
+            if self._root and self._is_readers(
+                str(getattr(module, "__dict__", {}).get("__file__"))
+            ):
+                del sys.modules[name]
+        chance.forget_seeds()
 
     def _be_jupyter(self) -> None:
         vars(builtins).update({"display": display, "input": _input, scanning.MAGIC: _magic})
@@ -338,11 +357,6 @@ def _getpass(prompt: str = "Password: ", stream: object = None) -> str:
 
 def _system(command: str) -> int:
     raise OSError(f"a page has no shell, so os.system cannot run: {command}")
-
-
-def _tree(code: str) -> ast.Module:
-    magic = scanning.whole_cell_magic(code)
-    return _tree(magic[2]) if magic else scanning.parse(code)
 
 
 def _is_hidden(code: str, last: ast.stmt) -> bool:

@@ -14,15 +14,40 @@ class Workspace(TypedDict):
     lacking: NotRequired[dict[str, list[str]]]
 
 
+class CheckGroup(TypedDict):
+    """Checks that share their points. `style` is a key of `checks.STYLES`.
+
+    `imports` give them the modules that the reader's code may have done without.
+    """
+
+    style: str
+    code: str
+    points: float
+    is_partial: NotRequired[bool]
+    is_visible: NotRequired[bool]
+    imports: NotRequired[list[str]]
+    expected: NotRequired[str]
+    solution: NotRequired[str]
+
+
+class Checks(TypedDict):
+    """With `is_whole`, the exercise earns nothing unless every group passes."""
+
+    groups: list[CheckGroup]
+    is_whole: bool
+
+
 class CellRequest(TypedDict):
     """A `rehearsal` leaves no names behind. The workspace is needed only the first time.
 
-    A cell that is `attended` has a reader to answer its questions.
+    A cell that is `attended` has a reader to answer its questions. One that is run `afresh` finds
+    nothing that earlier runs have defined.
     """
 
     name: str
     code: str
-    checks: NotRequired[str]
+    checks: NotRequired[Checks]
+    afresh: NotRequired[bool]
     rehearsal: NotRequired[bool]
     attended: NotRequired[bool]
     workspace: NotRequired[Workspace]
@@ -71,6 +96,7 @@ class Check(TypedDict):
     source: str
     line: int
     passed: bool
+    group: NotRequired[int]
     message: NotRequired[str]
     call: NotRequired[str]
     expected: NotRequired[str]
@@ -79,8 +105,11 @@ class Check(TypedDict):
 
 
 class Verdict(TypedDict):
+    """`shares` says how much of each group's points is earned."""
+
     output_type: Literal["verdict"]
     checks: list[Check]
+    shares: list[float]
 
 
 Output = Stream | Display | Raised | Remark | Clear | Verdict
@@ -94,7 +123,7 @@ class Question(TypedDict):
 
 
 class CellReply(TypedDict):
-    """`passed` is false for a cell without checks."""
+    """`share` is that of an exercise's points, and 0 for a cell without checks."""
 
     raised: bool
-    passed: bool
+    share: float

@@ -3,14 +3,15 @@
 import { config, manifest } from "./cells/config";
 import { Notebook } from "./cells/notebook";
 import type { AsNotebook } from "./ipynb";
-import { say } from "./page/config";
+import type { Sheet } from "./messages";
+import { lessonSheet, say } from "./page/config";
 import { all, download, onAction, one, savesData, toast } from "./page/dom";
 import { later } from "./page/later";
 import { provide } from "./page/scripts";
 import type { Progress } from "./progress/progress";
 
 function setUpCells(progress: Progress, slug: string): void {
-  const notebook = manifest && new Notebook(manifest, progress, slug);
+  const notebook = manifest && new Notebook(manifest, progress, lessonSheet() as Sheet);
   // Packages are large, and an experiment's Python goes first. Then it starts at the first touch.
   const isLight = !manifest?.packages.length && !document.querySelector("[data-experiment]");
   if (isLight && !savesData()) notebook?.warmUp();

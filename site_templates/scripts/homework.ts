@@ -1,16 +1,36 @@
-// Loaded by page.ts on a page that has seeded questions, or that can be handed in.
+// Loaded by page.ts on a page that has seeded questions or written answers, or can be handed in.
 
 import { setUpHandIn } from "./homework/hand-in";
+import { setUpPreview } from "./homework/preview";
 import { setUpVariants } from "./homework/variants";
-import { all } from "./page/dom";
+import { Working } from "./homework/working";
+import type { Sheet } from "./messages";
+import { all, one } from "./page/dom";
 import { provide } from "./page/scripts";
 import type { Progress } from "./progress/progress";
+import { lmsStore } from "./progress/storage";
 
-async function setUpHomework(progress: Progress, slug: string): Promise<void> {
+async function setUpHomework(progress: Progress, sheet: Sheet): Promise<void> {
   // Storage must have been read, or a second seed would replace the reader's own.
   await progress.change(new Map());
-  for (const form of all<HTMLFormElement>(document, ".hand-in")) setUpHandIn(form, slug, progress);
-  await Promise.all(all(document, "[data-variants]").map((x) => setUpVariants(x, slug, progress)));
+  for (const due of all(document, ".due")) showDue(due);
+  // An LMS knows who is working, and keeps each student's work apart itself.
+  const bar = lmsStore() ? null : document.querySelector<HTMLElement>(".who");
+  const working = bar && new Working(bar, progress, sheet.slug);
+  for (const form of all(document, ".hand-in")) {
+    setUpHandIn(form, sheet, progress, (student) => working?.claim(student) ?? true);
+  }
+  for (const box of all(document, ".written:not(.variants *)")) setUpPreview(box, progress);
+  await Promise.all(all(document, "[data-variants]").map((x) => setUpVariants(x, sheet, progress)));
+}
+
+/** By the reader's own clock and time zone. */
+function showDue(due: HTMLElement): void {
+  const time = one<HTMLTimeElement>(due, "time");
+  const moment = new Date(time.dateTime);
+  const style = { dateStyle: "full", timeStyle: "short" } as const;
+  time.textContent = moment.toLocaleString(document.documentElement.lang, style);
+  one(due, "b").hidden = Date.now() < moment.getTime() + 60_000;
 }
 
 export type SetUpHomework = typeof setUpHomework;

@@ -25,6 +25,13 @@ const code = (source: string, metadata = {}): Cell => ({
   outputs: [],
 });
 
+/** Another tool's tests are in a locked cell's code already, or need that tool to run. */
+const asserts = ({ checks }: CellData) =>
+  (checks?.groups ?? [])
+    .filter(({ style }) => style === "asserts")
+    .map((group) => group.code)
+    .join("\n");
+
 async function asNotebook(written: Written[]): Promise<string> {
   const prose = proseAroundCells(config.macros);
   const cells = [text(prose.shift()), ...(await setUp(written))];
@@ -32,7 +39,7 @@ async function asNotebook(written: Written[]): Promise<string> {
     // With these tags, "Run All" goes on past an error that is meant, and an unsolved exercise.
     const skipped = data.automatic ? [] : ["skip-execution"];
     const tags = [...skipped, ...(data.may_raise ? ["raises-exception"] : [])];
-    cells.push(code(source, { tags, ...(box ? {} : FOLDED) }), code(data.checks, { tags }));
+    cells.push(code(source, { tags, ...(box ? {} : FOLDED) }), code(asserts(data), { tags }));
     if (box) cells.push(text(prose.shift()));
   }
   const kernelspec = { name: "python3", display_name: "Python 3", language: "python" };
@@ -44,7 +51,7 @@ async function asNotebook(written: Written[]): Promise<string> {
 /** The cells that say what to install, and bring all else. */
 async function setUp(written: Written[]): Promise<Cell[]> {
   const { workspace } = config;
-  const codes = written.flatMap((cell) => [cell.code, cell.data.checks]);
+  const codes = written.flatMap((cell) => [cell.code, asserts(cell.data)]);
   const python = [...codes, ...Object.values(workspace.modules)].join("\n");
   const withPycore = takeaway.pycore.length > 0 && /\b(?:pycore|myst_nb)\b/.test(python);
   const own = authorsFiles(workspace, manifest);

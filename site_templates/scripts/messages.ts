@@ -1,13 +1,5 @@
 // Written by `python -m theorylab.messages` from Python's types. Change those instead.
 
-/** A wording whose answers count for a question. Its keys are in that question's order. */
-export type Accepted = {
-  language: string;
-  stamp: string;
-  keys: string[];
-  gist?: string;
-};
-
 export type Alternative = {
   text: string;
   value: Setting;
@@ -63,27 +55,29 @@ export type BarsData = {
   series: SeriesData[];
 };
 
-/** `key` follows the code. An `automatic` cell is run before any later one. */
+/** `key` follows the code. An `automatic` cell is run before any later one. The code of a locked one is not run or edited. It only shows the checks. */
 export type CellData = {
   key: string;
   id: string;
   code: string;
-  checks: string;
+  checks: Checks | null;
+  is_locked: boolean;
   automatic: boolean;
   may_raise: boolean;
 };
 
-/** `passed` is false for a cell without checks. */
+/** `share` is that of an exercise's points, and 0 for a cell without checks. */
 export type CellReply = {
   raised: boolean;
-  passed: boolean;
+  share: number;
 };
 
-/** A `rehearsal` leaves no names behind. The workspace is needed only the first time. A cell that is `attended` has a reader to answer its questions. */
+/** A `rehearsal` leaves no names behind. The workspace is needed only the first time. A cell that is `attended` has a reader to answer its questions. One that is run `afresh` finds nothing that earlier runs have defined. */
 export type CellRequest = {
   name: string;
   code: string;
-  checks?: string;
+  checks?: Checks;
+  afresh?: boolean;
   rehearsal?: boolean;
   attended?: boolean;
   workspace?: Workspace;
@@ -102,11 +96,24 @@ export type Check = {
   source: string;
   line: number;
   passed: boolean;
+  group?: number;
   message?: string;
   call?: string;
   expected?: string;
   got?: string;
   error?: string;
+};
+
+/** Checks that share their points. `style` is a key of `checks.STYLES`. `imports` give them the modules that the reader's code may have done without. */
+export type CheckGroup = {
+  style: string;
+  code: string;
+  points: number;
+  is_partial?: boolean;
+  is_visible?: boolean;
+  imports?: string[];
+  expected?: string;
+  solution?: string;
 };
 
 export type ChecklistData = {
@@ -115,6 +122,12 @@ export type ChecklistData = {
   facts: [string, string][];
   ticks: TickData[];
   confirmed: boolean;
+};
+
+/** With `is_whole`, the exercise earns nothing unless every group passes. */
+export type Checks = {
+  groups: CheckGroup[];
+  is_whole: boolean;
 };
 
 export type ChoiceControl = {
@@ -206,13 +219,14 @@ export type ErrorBarsData = {
   series: IntervalData[];
 };
 
-/** The judge runs `cells`, and the student's side runs `opening`, once for the whole class. */
+/** The judge runs `cells`, and each other Python runs `opening`, once for the whole class. */
 export type Examination = {
-  judge: Side;
+  teacher: Side;
   student: Side;
-  cells: Record<string, string>[];
+  cells: Solved[];
   opening: string[];
   seconds: number;
+  confirms: boolean;
 };
 
 /** `key` names the experiment in the page's address. `items` is its result at the defaults, unless that is too large to be in the page twice. `long`: the function yields its results. `manual`: it waits for the "run" button. */
@@ -224,6 +238,11 @@ export type ExperimentConfig = {
   controls: Control[];
   context: Context;
   items: Item[] | null;
+};
+
+export type Failed = {
+  group: number;
+  source: string;
 };
 
 export type Failure = {
@@ -376,6 +395,30 @@ export type LinesData = {
   series: SeriesData[];
 };
 
+/** `answers` has a list for each question, and `edits` for each cell, the newest first. `damaged` and `retired` name entries: those that cannot be read, and answers to replaced questions. */
+export type Matched = {
+  answers: StoredAnswer[][];
+  edits: MatchedCell[][];
+  own: MatchedCell[];
+  loose: MatchedCell[];
+  damaged: string[];
+  retired: string[];
+};
+
+/** `place` is that of the author's cell that it is an edit of, that it follows, or is near. */
+export type MatchedCell = {
+  name: string;
+  code: string;
+  place: number;
+  is_changed: boolean;
+};
+
+/** Each paper is the entries of a hand-in file. */
+export type Matching = {
+  sheet: Sheet;
+  papers: Record<string, unknown>[];
+};
+
 export type MatplotlibData = {
   kind: "matplotlib";
   picture: PictureData;
@@ -399,6 +442,15 @@ export type NumberControl = {
 /** Leaves the parameter at its default, which need not travel. */
 export type Omitted = {
   omitted: true;
+};
+
+/** `shares` are each group's, as on the page. The judge has `confirmed` as much as it could. What the code `raised` is the student's doing, and a `fault` may be the grader's. */
+export type Outcome = {
+  shares: number[];
+  confirmed: number[];
+  failed: Failed[];
+  raised: string;
+  fault: string;
 };
 
 export type Output = Stream | Display | Raised | Remark | Clear | Verdict;
@@ -531,15 +583,6 @@ export type Request = {
   run?: string;
 };
 
-export type Response = {
-  key: Key;
-  response: string[];
-};
-
-export type Responses = {
-  responses: Response[];
-};
-
 /** Asks a long run for the result that follows its step `after`. */
 export type Resume = {
   resume: string;
@@ -566,15 +609,7 @@ export type ScatterData = {
 export type ScormConfig = {
   start: string;
   pages: string[];
-  units: ScormUnit[];
-};
-
-/** The questions and exercises are points by id. */
-export type ScormUnit = {
-  slug: string;
-  language: string;
-  questions: Record<string, number>;
-  exercises: Record<string, number>;
+  units: Sheet[];
 };
 
 /** A passage is an id, a heading, a text, and the phrases that it sets off as new. */
@@ -593,6 +628,41 @@ export type SeriesData = {
 };
 
 export type Setting = boolean | number | string | null | Real | PointList | Upload | Ticked | Omitted;
+
+export type Sheet = {
+  slug: string;
+  language: string;
+  questions: SheetQuestion[];
+  exercises: SheetExercise[];
+  cells: SheetCell[];
+};
+
+/** `key` follows the author's code, and `names` last, as an exercise's do. */
+export type SheetCell = {
+  key: string;
+  names: string[];
+  exercise?: string;
+};
+
+/** `names` are a lesson's slug and an id, with a slash between them: today's, then former. */
+export type SheetExercise = {
+  id: string;
+  names: string[];
+  points: number;
+  is_scored: boolean;
+};
+
+/** An answer is stored in the first of its sources, under that one's first stamp. */
+export type SheetQuestion = {
+  id: string;
+  kind: string;
+  points: number;
+  attempts: number;
+  variants: number;
+  options: string[];
+  keys: Key[];
+  sources: Source[];
+};
 
 export type Shown = ShownAsHtml | ShownAsImage | ShownAsResult;
 
@@ -621,6 +691,21 @@ export type SideData = {
   name: string;
 };
 
+/** One of the teacher's cells. `starter` is what students were given in its place. */
+export type Solved = {
+  step: Step;
+  starter: string;
+};
+
+/** A place where answers to a question are stored: its own, a translation's or a former one. `options` has today's key for each that differs there. Answers under a `retired` stamp were given to another question. `facts` is for answers that the first release stored. */
+export type Source = {
+  folder: string;
+  stamps: string[];
+  facts?: string;
+  options?: Record<string, string>;
+  retired?: string[];
+};
+
 export type StackedData = {
   xAxis: AxisData;
   yAxis: AxisData;
@@ -631,10 +716,23 @@ export type StackedData = {
   series: SeriesData[];
 };
 
-/** A cell to run. With `exercise`, that one's checks follow. */
+/** A cell to run. An exercise has its id and its checks. */
 export type Step = {
   code: string;
+  afresh?: boolean;
   exercise?: string;
+  checks?: Checks;
+};
+
+/** `name` is its entry's. It is known if it was given to a wording that the course records. */
+export type StoredAnswer = {
+  name: string;
+  response: string[];
+  first: string[];
+  variant: number;
+  attempts: number;
+  is_right: boolean | null;
+  is_known: boolean;
 };
 
 export type Stream = {
@@ -692,7 +790,7 @@ export type ToDraw = {
   context: Context;
 };
 
-export type ToMark = Responses | Attempt;
+export type ToMark = Matching | Attempt | Typesetting;
 
 export type ToShow = {
   outputs: Output[];
@@ -720,6 +818,12 @@ export type TrailData = {
   series: SeriesData[];
 };
 
+/** Markdown, to be made into safe HTML. */
+export type Typesetting = {
+  texts: string[];
+  macros: Record<string, string>;
+};
+
 export type UnitEntry = {
   slug: string;
   language: string;
@@ -740,9 +844,11 @@ export type VectorsData = {
   dy: (number | null)[];
 };
 
+/** `shares` says how much of each group's points is earned. */
 export type Verdict = {
   output_type: "verdict";
   checks: Check[];
+  shares: number[];
 };
 
 /** The lesson's folder in the source, and the author's modules, by their paths there. */

@@ -2,7 +2,7 @@
 
 import type { SetUpCells } from "./cells";
 import type { SetUpHomework } from "./homework";
-import { say } from "./page/config";
+import { lessonSheet, say } from "./page/config";
 import { all, toast } from "./page/dom";
 import { setUpEmbed } from "./page/embed";
 import { prepareHandout } from "./page/handout";
@@ -14,7 +14,6 @@ import { setUpMark, showUnitProgress } from "./page/marks";
 import { showOnlyWhatIsAsked } from "./page/only";
 import { keepBookmark, setUpOnward } from "./page/onward";
 import { setUpPreviews } from "./page/previews";
-import { setUpQuestion } from "./page/quiz";
 import { followSections, recallMasthead, watchOverflow } from "./page/reading";
 import { setUpSidebar } from "./page/sidebar";
 import { setUpStepper } from "./page/stepper";
@@ -22,18 +21,19 @@ import { setUpTabs } from "./page/tabs";
 import { linkTerms } from "./page/terms";
 import { Progress } from "./progress/progress";
 import { setUpTransfer } from "./progress/transfer";
+import { setUpQuestion } from "./questions/form";
 import { markHits } from "./search/arrival";
 import { setUpSearch } from "./search/box";
 import type { SetUpSource } from "./source";
 
 const progress = new Progress();
 const slug = document.querySelector<HTMLElement>("[data-lesson]")?.dataset.lesson ?? "";
+const sheet = lessonSheet();
 
 for (const set of all(document, "[data-tabs]")) setUpTabs(set);
 for (const stepper of all(document, "[data-stepper]")) setUpStepper(stepper);
 for (const button of all(document, ".lecture-button")) setUpLecture(button);
-for (const form of all<HTMLFormElement>(document, "[data-question]"))
-  setUpQuestion(form, slug, progress);
+for (const question of sheet?.questions ?? []) setUpQuestion(question, progress);
 for (const box of all<HTMLInputElement>(document, "[data-learned]")) setUpMark(box, slug, progress);
 for (const section of all(document, "section.transfer")) setUpTransfer(section, progress);
 for (const box of all(document, "[data-index]")) setUpSearch(box);
@@ -64,8 +64,8 @@ function setUpLater(name: "cells" | "source"): void {
     () => toast(say("missing")),
   );
 }
-if (document.querySelector("[data-variants], .hand-in")) {
+if (sheet && document.querySelector("[data-variants], .hand-in, .written")) {
   later<SetUpHomework>("homework")
-    .then((setUp) => setUp(progress, slug))
+    .then((setUp) => setUp(progress, sheet))
     .catch(() => toast(say(typeof DecompressionStream === "function" ? "missing" : "too_old")));
 }

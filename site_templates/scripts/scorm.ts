@@ -7,23 +7,30 @@ import { one } from "./page/dom";
 import { Progress } from "./progress/progress";
 import { parsed } from "./progress/records";
 import type { Store } from "./progress/storage";
+import { isScored } from "./questions/score";
 import { unitOf } from "./scorm/items";
 import { Lms } from "./scorm/lms";
+import { type Cause, Notice } from "./scorm/notice";
 import { Resuming } from "./scorm/resuming";
 
-type Copy = { suspended: string; stored: Record<string, string> };
+type Copy = { suspended: string; stored: Record<string, string>; wasLacking?: boolean };
 
 const config: ScormConfig = JSON.parse(one(document, "#tl-scorm").textContent);
 const frame = one<HTMLIFrameElement>(document, "iframe");
+const hasHandIn = config.units.some(
+  ({ questions, exercises }) => !questions.every(isScored) || exercises.some((x) => !x.is_scored),
+);
+const ENDED = ["completed", "passed", "failed"];
 const LONGEST_LOCATION = 255;
-// Code changes with every key, and each report is a request to the LMS.
+// Code and written answers change with every key, and each report is a request to the LMS.
 const TYPING_PAUSE = 1000;
 
 async function begin(lms: Lms): Promise<void> {
   const student = lms.get("core.student_id");
-  const suspended = lms.get("suspend_data");
+  let suspended = lms.get("suspend_data");
   const copyKey = `theorylab-lms:${page.site || location.pathname}:${student}`;
-  const stored = ownCopy(copyKey, suspended);
+  const own = ownCopy(copyKey, suspended);
+  const stored: Record<string, string> = own.stored;
   const store: Store = async ({ prefix, changes }) => {
     for (const [key, value] of Object.entries(changes)) {
       if (value === null) delete stored[key];
@@ -37,40 +44,66 @@ async function begin(lms: Lms): Promise<void> {
   const units = config.units.map((unit) => unitOf(unit, progress));
   const tasks = units.flatMap((unit) => unit.tasks);
   const resuming = new Resuming([...tasks, ...units.map((unit) => unit.learned)], progress);
-  resuming.restore(suspended);
+  resuming.restore(suspended, own.isLatest);
+  // This browser made the last report, so it has whatever did not fit in that.
+  resuming.wasLacking &&= !own.isLatest || own.wasLacking;
   if (student) progress.set("seed/own", { value: student });
   if (!progress.get("student/own")) {
     progress.set("student/own", { name: lms.get("core.student_name"), number: student });
   }
   const isReview = ["review", "browse"].includes(lms.get("core.lesson_mode"));
   const mastery = Number.parseFloat(lms.get("student_data.mastery_score"));
+  let isFinished = ENDED.includes(lms.get("core.lesson_status"));
+  const notice = new Notice(config.units, progress, {
+    opened() {
+      resuming.wasLacking = false;
+      report();
+      frame.contentWindow?.location.reload();
+    },
+    finished() {
+      isFinished = true;
+      report();
+    },
+  });
 
   function report(): void {
-    if (isReview) return;
-    const sum = (items: typeof tasks) => items.reduce((total, x) => total + x.points, 0);
-    const right = tasks.filter((task) => resuming.stateOf(task)?.correct);
-    const score = Math.round((10_000 * sum(right)) / sum(tasks)) / 100;
-    const isScored = tasks.some((task) => task.points > 0 && resuming.stateOf(task));
-    const isComplete = units.every(({ learned, tasks }) =>
-      tasks.length > 0 ? tasks.every((x) => resuming.stateOf(x)) : learned.read(),
+    const total = tasks.reduce((sum, x) => sum + x.points, 0);
+    const earned = tasks.reduce((sum, x) => sum + x.points * (resuming.stateOf(x)?.share ?? 0), 0);
+    const score = Math.round((10_000 * earned) / total) / 100;
+    const hasScore = tasks.some((task) => task.points > 0 && resuming.stateOf(task));
+    const states = units.flatMap(({ learned, tasks }) =>
+      tasks.length > 0 ? tasks.map((x) => resuming.stateOf(x)) : learned.read(),
     );
+    // An LMS may take no more work once it has heard that the course is complete.
+    const isComplete = isFinished || (states.every((x) => x?.isFinal) && !hasHandIn);
     const isJudged = !Number.isNaN(mastery) && !Number.isNaN(score);
     const ending = isJudged ? (score >= mastery ? "passed" : "failed") : "completed";
-    const copy: Copy = { suspended: resuming.text(), stored };
-    const isTaken = lms.set({
-      ...((isScored || (sum(tasks) > 0 && lms.get("core.score.raw"))) && {
-        "core.score.min": "0",
-        "core.score.max": "100",
-        "core.score.raw": String(score),
-      }),
-      "core.lesson_status": isComplete ? ending : "incomplete",
-      "core.exit": "suspend",
-      suspend_data: copy.suspended,
-    });
-    one(document, "#tl-unsaved").hidden = isTaken;
+    const { text, isLacking } = resuming.report();
+    const isTaken =
+      !isReview &&
+      lms.set({
+        ...((hasScore || (total > 0 && lms.get("core.score.raw"))) && {
+          "core.score.min": "0",
+          "core.score.max": "100",
+          "core.score.raw": String(score),
+        }),
+        "core.lesson_status": isComplete ? ending : "incomplete",
+        "core.exit": "suspend",
+        suspend_data: text,
+      });
+    if (isTaken) suspended = text;
+    const causes: Record<Cause, boolean> = {
+      review: isReview,
+      unsaved: !isReview && !isTaken,
+      too_long: isTaken && isLacking,
+      elsewhere: resuming.wasLacking,
+      finish: isTaken && !isComplete && states.every(Boolean),
+    };
+    notice.show((Object.keys(causes) as Cause[]).filter((cause) => causes[cause]));
     try {
+      const copy: Copy = { suspended, stored, wasLacking: resuming.wasLacking };
       localStorage[copyKey] = JSON.stringify(copy);
-    } catch {} // The LMS has all that the score depends on.
+    } catch {} // The notice says what the LMS lacks.
   }
 
   let timer: number | undefined;
@@ -80,7 +113,8 @@ async function begin(lms: Lms): Promise<void> {
     if (keys.length === 0) return reply;
     await progress.change(new Map());
     clearTimeout(timer);
-    if (keys.every((key) => key.includes(":cell/")))
+    const isTyping = frame.contentDocument?.activeElement?.matches("textarea");
+    if (isTyping || keys.every((key) => key.includes(":cell/")))
       timer = window.setTimeout(report, TYPING_PAUSE);
     else report();
     return reply;
@@ -102,15 +136,18 @@ async function begin(lms: Lms): Promise<void> {
   frame.src = config.pages.includes(left) ? left : config.start;
 }
 
-/** All of it if this browser made the last report. Otherwise only code, which may not have fitted. */
-function ownCopy(key: string, suspended: string): Record<string, string> {
+/** All of it if this browser made the last report. Otherwise only what may not have fitted. */
+function ownCopy(key: string, suspended: string) {
   try {
-    const copy = parsed(localStorage[key]) as Copy;
-    if (copy.suspended === suspended) return copy.stored;
-    const code = Object.entries(copy.stored).filter(([name]) => name.includes(":cell/"));
-    return Object.fromEntries(suspended ? code : []);
+    const { stored, wasLacking = false, ...copy } = parsed(localStorage[key]) as Copy;
+    if (copy.suspended === suspended) return { stored, wasLacking, isLatest: true };
+    const unscored = config.units.flatMap((x) => x.questions).filter((x) => !isScored(x));
+    const folders = unscored.flatMap((x) => x.sources).map((x) => `:answer/${x.folder}/`);
+    const isWork = (name: string) => [":cell/", ...folders].some((x) => name.includes(x));
+    const work = Object.entries(stored).filter(([name]) => isWork(name));
+    return { stored: Object.fromEntries(suspended ? work : []), wasLacking, isLatest: false };
   } catch {
-    return {};
+    return { stored: {}, wasLacking: false, isLatest: false };
   }
 }
 

@@ -212,6 +212,41 @@ another_one: Practise on another one
 back_to_mine: Back to mine
 practice: Practice, which does not count
 lms_unsaved: Your answers are not reaching the course site. Open this again from there.
+live_lms_unsaved: Your answers are not reaching the course site. Save your work as a file, and open this again from there.
+live_lms_review: The course site has opened this for review only. What you do now is not recorded there, and stays in this browser.
+live_lms_too_long: The course site cannot keep all of your code and writing. It stays in this browser. Save it as a file before you leave.
+live_lms_elsewhere: Some of your work did not fit in the course site. It is on the computer where you wrote it, or in the file that you saved.
+live_lms_finish: You have answered everything. You can go on improving your answers, or finish.
+live_lms_confirm_finish: After you finish, the course site may record no further work. Finish now?
+live_lms_do_save: Save the file to hand in
+live_lms_do_open: Open a saved file
+live_lms_do_finish: Finish
+live_import_others: That file is another student's.
+written_help: 'You can use Markdown, and formulas between dollar signs, as in $x^2$.'
+written_preview: Preview
+due: 'Due:'
+overdue: That time has passed, so work handed in now is marked as late.
+who: Who is working?
+who_begin: Work under this name
+who_own_computer: This is my own computer, so do not ask again
+live_working_as: Working as {name}.
+live_working_nameless: Do you share this computer?
+live_not_you: Not you?
+live_give_name: Say who is working
+live_work_of: The work in this browser is by {name}. If you are someone else, enter your name, and your work is kept apart.
+live_work_of_nobody: This browser holds work with no name on it. If it is not yours, enter your name, and your work is kept apart.
+live_i_am: I am {name}
+live_it_is_mine: It is mine
+live_later: Not now
+live_rename: It is my work. Correct my name to {name}
+live_nameless_work: Open earlier work with no name
+marked_points: '{points} of {possible} points'
+marked_blank: Not answered
+marked_pending: Not marked yet
+marked_so_far: Some of it is not marked yet.
+marked_late: Handed in late, by {time}.
+marked_check: Check {number}
+marked_other_work: Your other code
 hand_in: Hand in
 hand_in_help: Save your answers and code as one file, and give that file to your teacher. This page sends nothing.
 hand_in_checks: Your code is checked when it is marked.
@@ -282,6 +317,10 @@ cell_answer: Your answer
 cell_send: Enter
 cell_asks: This cell asks for input. Run it to answer.
 cell_changed: The author has changed this code since you edited it. See your version
+cell_newer: The author has changed this cell since you edited it. See the new version
+cell_use_newer: Replace my code with it
+cell_keep_mine: Keep my code
+cell_passes_so_far: Passes the visible checks
 cell_use_mine: Use my version
 cell_discard: Discard it
 cell_source_waiting: Run this code, and the controls above will drive it.

@@ -211,6 +211,41 @@ another_one: 다른 수로 연습하기
 back_to_mine: 내 문제로 돌아가기
 practice: 점수에 들어가지 않는 연습
 lms_unsaved: 답이 학습 관리 시스템에 기록되지 않고 있습니다. 강의실에서 다시 열어 주세요.
+live_lms_unsaved: 답이 학습 관리 시스템에 기록되지 않고 있습니다. 작업을 파일로 저장한 뒤 강의실에서 다시 열어 주세요.
+live_lms_review: 강의실이 이 자료를 복습용으로 열었습니다. 지금 하는 작업은 강의실에 기록되지 않고 이 브라우저에만 남습니다.
+live_lms_too_long: 코드와 글이 길어서 강의실에 다 저장할 수 없습니다. 이 브라우저에는 남지만, 나가기 전에 파일로 저장해 두세요.
+live_lms_elsewhere: 작업 일부가 강의실에 저장되지 못했습니다. 그 부분은 작업했던 컴퓨터나 저장해 둔 파일에 있습니다.
+live_lms_finish: 모든 문제에 답했습니다. 답을 더 고치거나 여기서 마칠 수 있습니다.
+live_lms_confirm_finish: 마친 뒤의 작업은 강의실에 기록되지 않을 수 있습니다. 지금 마칠까요?
+live_lms_do_save: 제출할 파일 저장
+live_lms_do_open: 저장한 파일 열기
+live_lms_do_finish: 마치기
+live_import_others: 다른 학생의 파일입니다.
+written_help: '마크다운을 쓸 수 있고, 수식은 $x^2$처럼 달러 기호 사이에 씁니다.'
+written_preview: 미리 보기
+due: '마감:'
+overdue: 마감이 지났습니다. 지금 제출하면 지각 제출로 표시됩니다.
+who: 누가 풀고 있나요?
+who_begin: 이 이름으로 풀기
+who_own_computer: 내 컴퓨터이니 다시 묻지 않기
+live_working_as: '{name} 님이 풀고 있습니다.'
+live_working_nameless: 여럿이 쓰는 컴퓨터인가요?
+live_not_you: 다른 사람인가요?
+live_give_name: 이름 입력하기
+live_work_of: 이 브라우저에는 {name} 님의 작업이 있습니다. 다른 사람이라면 이름을 입력하세요. 작업은 따로 보관됩니다.
+live_work_of_nobody: 이 브라우저에 이름 없는 작업이 있습니다. 본인의 것이 아니라면 이름을 입력하세요. 작업은 따로 보관됩니다.
+live_i_am: '{name}입니다'
+live_it_is_mine: 내 작업입니다
+live_later: 나중에
+live_rename: '내 작업입니다. 이름 고치기: {name}'
+live_nameless_work: 이름 없는 이전 작업 열기
+marked_points: '{possible}점 중 {points}점'
+marked_blank: 답하지 않음
+marked_pending: 아직 채점하지 않음
+marked_so_far: 아직 채점하지 않은 문제가 있습니다.
+marked_late: '지각 제출: {time}'
+marked_check: 검사 {number}
+marked_other_work: 그 밖의 코드
 hand_in: 과제 제출
 hand_in_help: 답과 코드를 파일 하나로 저장한 뒤, 그 파일을 선생님께 내세요. 이 페이지는 아무것도 전송하지 않습니다.
 hand_in_checks: 코드는 채점할 때 검사합니다.
@@ -281,6 +316,10 @@ cell_answer: 입력할 값
 cell_send: 입력
 cell_asks: 입력을 받는 셀입니다. 실행하면 값을 입력할 수 있습니다.
 cell_changed: 코드를 고친 뒤에 저자가 이 셀을 바꿨습니다. 내 코드 보기
+cell_newer: 코드를 고친 뒤에 저자가 이 셀을 바꿨습니다. 새 코드 보기
+cell_use_newer: 새 코드로 바꾸기
+cell_keep_mine: 내 코드 그대로 두기
+cell_passes_so_far: 공개된 검사 통과
 cell_use_mine: 내 코드 쓰기
 cell_discard: 버리기
 cell_source_waiting: 실행을 누르면 위의 실험이 이 코드로 계산됩니다.

@@ -27,6 +27,9 @@ def run(tmp_path, monkeypatch):
     )
 
     def run(*codes, **more):
+        if "checks" in more:
+            group = {"style": "asserts", "code": more["checks"], "points": 1}
+            more["checks"] = {"groups": [group], "is_whole": True}
         for number, code in enumerate(codes, 1):
             events = []
             kernel.run({"name": f"<cell {number}>", "code": code, **more}, events.append)
@@ -203,8 +206,10 @@ def test_figures_and_tables(run):
 def test_a_failed_check_tells_the_input_and_both_sides(run, checks, facts):
     run("def f(x):\n    x.append(0)\n    return len(x)", checks=f"assert f([]) == 1\n{checks}")
     passed, failed = run.events[-1]["checks"]
-    assert passed == {"source": "f([]) == 1", "line": 1, "passed": True}
-    assert {x: failed[x] for x in failed.keys() - {"source", "line"}} == facts | {"passed": False}
+    assert passed == {"source": "f([]) == 1", "line": 1, "passed": True, "group": 0}
+    assert {x: failed[x] for x in failed.keys() - {"source", "line", "group"}} == facts | {
+        "passed": False
+    }
 
 
 def test_checks_and_rehearsals_leave_no_names(run):

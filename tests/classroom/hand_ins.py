@@ -1,13 +1,50 @@
 """Writes hand-in files as a built page would."""
 
 import base64
+import csv
 import gzip
 import itertools
 import json
 
 from bs4 import BeautifulSoup
 
+from tests.command import theorylab, write_files
+
+HOMEWORK = "---\nhomework: true\n---\n"
 CLOCK = itertools.count(1_790_000_000_000)
+
+
+def graded(folder, files, source, *flags):
+    """The table's rows by name, and what the command said."""
+    out = folder / "grades.csv"
+    finished = theorylab("grade", write_files(folder / "in", files), source, "--out", out, *flags)
+    assert finished.returncode == 0, finished.stderr
+    return rows_in(out), finished
+
+
+def rows_in(table):
+    with table.open(encoding="utf-8-sig", newline="") as file:
+        return {row["Name"]: row for row in csv.DictReader(file)}
+
+
+def fence(code, kind="python"):
+    return f"```{kind}\n{code}\n```\n\n"
+
+
+def cell(code):
+    return fence(code, "{code-cell} python")
+
+
+def exercise(options, starter, solution, *checks):
+    """Each of the checks is its code, or its options and its code."""
+    blocks = [x if isinstance(x, tuple) else ("", x) for x in checks]
+    return "".join(
+        [
+            f":::: exercise {{#{options}}}\n{cell(starter)}::: solution\n{fence(solution)}:::\n\n",
+            *(f"::: checks {f'{{{x}}}' * bool(x)}\n{fence(code)}:::\n\n" for x, code in blocks),
+            "::::\n\n",
+        ]
+    )
 
 
 class Homework:
@@ -15,7 +52,7 @@ class Homework:
         self.slug = slug
         self.page = BeautifulSoup((site / f"en/{slug}.html").read_text("utf-8"), "html.parser")
         self.site = json.loads(self.page.select_one("#tl-page").text)["site"]
-        self.cells = json.loads(self.page.select_one("#tl-cells").text)["cells"]
+        self.sheet = json.loads(self.page.select_one("#tl-sheet").text)
 
     def variant(self, number):
         packed = self.page.select_one("[data-variants]")["data-variants"]
@@ -26,16 +63,19 @@ class Homework:
         return next(x.input["value"] for x in self.page.select(".option") if words in x.text)
 
     def file(self, name, number="", *, answers=None, code=None, more=None, **fields):
-        """`answers` are by id: a response, or the entry's fields. `code` is by an exercise's id."""
+        """`answers` are by id: a response, or the entry's fields. `code` is by a cell's id or place."""
         entries = dict(more or {})
         for question, given in (answers or {}).items():
             record = self.page.select_one(f"form#{question}")["data-question"]
             entry = given if isinstance(given, dict) else {"response": [given]}
-            entries[f"answer/{self.slug}/en/{record}"] = {"correct": True} | entry
-        for position, cell in enumerate(self.cells):
-            if cell["id"] in (code or {}):
-                entry = {"code": code[cell["id"]], "position": position, "id": cell["id"]}
-                entries[f"cell/{self.slug}/{cell['key']}"] = entry
+            options = [x["value"] for x in self.page.select(f"form#{question} .option input")]
+            usual = {"correct": True, "options": options}
+            entries[f"answer/{self.slug}/en/{record}"] = usual | entry
+        for position, cell in enumerate(self.sheet["cells"]):
+            own = cell["names"][0].partition("/")[2]
+            for written in (y for x, y in (code or {}).items() if x in (own, position)):
+                entry = {"code": written, "position": position, "id": own, "original": cell["key"]}
+                entries[f"cell/{self.slug}/{own}"] = entry | {"language": "en"}
         timed = {x: {"version": 1, "time": next(CLOCK)} | y for x, y in entries.items()}
         content = {
             **{"format": "theorylab-hand-in", "version": 1, "site": self.site},

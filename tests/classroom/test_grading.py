@@ -1,14 +1,15 @@
 """`theorylab grade`, on files as students hand them in."""
 
-import csv
 import json
 import socket
+from collections import Counter, deque
+from datetime import date
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from tests.classroom.hand_ins import Homework
+from tests.classroom.hand_ins import Homework, graded
 from tests.command import PROJECT, build, build_once, theorylab, write_files
 from tests.distribution import write_distribution
 from theorylab.grade.inside.values import decoded, encoded
@@ -21,14 +22,6 @@ WRONG = "def median(values):\n    return 0\n"
 @pytest.fixture(scope="module")
 def week(tmp_path_factory):
     return Homework(build_once(tmp_path_factory, COURSE, "withheld/site", "--no-answers"), "week")
-
-
-def graded(folder, files, *flags, source=COURSE):
-    out = folder / "grades.csv"
-    finished = theorylab("grade", write_files(folder / "in", files), source, "--out", out, *flags)
-    assert finished.returncode == 0, finished.stderr
-    with out.open(encoding="utf-8-sig", newline="") as file:
-        return {row["Name"]: row for row in csv.DictReader(file)}, finished
 
 
 def test_a_class_is_marked_from_the_source(week, tmp_path):
@@ -52,18 +45,20 @@ def test_a_class_is_marked_from_the_source(week, tmp_path):
                 "mean": own | {"attempts": 4},
                 "robust": {"response": [median], "attempts": 2, "first": [other]},
             },
-            more={"answer/week/en/name/h00000000": {"response": ["second moment"]}},
+            more={
+                "answer/week/en/name/h00000000": {"response": ["second moment"], "correct": False}
+            },
         ),
     }
-    rows, finished = graded(tmp_path, files)
+    rows, finished = graded(tmp_path, files, COURSE)
     columns = ["Student ID", "Points", "Possible", "mean", "robust", "name", "constant", "median"]
     assert {name: [row[x] for x in columns] for name, row in rows.items()} == {
         "김민지": ["0042", "7.5", "7.5", "2", "1", "1", "0.5", "3"],
         "B": ["", "0", "7.5", "0", "0", "0", "", "0"],
-        "C": ["", "1", "7.5", "0", "1", "", "", ""],
+        "C": ["", "2", "7.5", "0", "1", "1", "", ""],
     }
     assert "c.json:1: warning: mean took more than its 3 attempts" in finished.stderr
-    assert "name was answered under another wording" in rows["C"]["Notes"]
+    assert "name: matched 1 by its id alone" in finished.stdout
     for line in ("2 right (67%), 1 of them at once", "2 × The range", "1 × fails median(heights)"):
         assert line in finished.stdout
 
@@ -79,7 +74,7 @@ def test_bad_files_are_named_and_the_rest_are_graded(week, tmp_path):
         "lesson.json": (week.file("F", lesson="gone"), "has no lesson 'gone'"),
         "later.json": (week.file("F", version=2), "a newer theorylab"),
         "nameless.json": (week.file(" "), "the name"),
-        "entry.json": (week.file("F", answers={"name": {"response": 5}}), "is damaged"),
+        "entry.json": (week.file("F", answers={"name": {"time": "now"}}), "is damaged"),
         "progress.json": ('{"format": "theorylab-progress"}', "exported progress"),
         "essay.pdf": (b"%PDF-\xff\xfe", "not a hand-in file"),
         "empty.json": ("", "not a hand-in file"),
@@ -91,17 +86,23 @@ def test_bad_files_are_named_and_the_rest_are_graded(week, tmp_path):
     files |= {f"{n}.json": week.file(name, "=2" * (n == 0)) for n, name in enumerate(names)}
     files |= {"a.json": good, "copy.json": good.replace('"A"', '"Copier"'), ".DS_Store": "x"}
     files["notepad.json"] = week.file("Notepad").replace("\n", "\r\n").encode("utf-16")
-    rows, finished = graded(tmp_path, files)
+    files["spoilt.json"] = week.file(
+        "Spoilt", answers={"name": {"response": 5}, "constant": "918273"}
+    )
+    rows, finished = graded(tmp_path, files, COURSE)
+    assert (rows["Spoilt"]["Points"], rows["Spoilt"]["To mark"]) == ("0.5", "name")
     for name, (_, cause) in bad.items():
         (line,) = (x for x in finished.stderr.splitlines() if f"/in/{name}:" in x)
         assert "warning: not graded" in line
         assert cause in line
     assert set(rows) == {
         *("'=1+1", "'+SUM(A1)", "'@a", "'-2", "'007", 'Lee, "J"', "Zoë [2J"),
-        *("A", "Copier", "Notepad"),
+        *("A", "Copier", "Notepad", "Spoilt"),
     }
     assert (rows["A"]["Points"], rows["'=1+1"]["Student ID"]) == ("1", "'=2")
-    assert rows["Copier"]["Notes"] == "has work copied from, or by, A"
+    assert rows["Copier"]["Notes"] == (
+        "has an answer or a cell that was saved in the same millisecond as in the file of A"
+    )
 
 
 def test_it_overwrites_no_other_file_and_needs_something_to_grade(tmp_path):
@@ -163,12 +164,14 @@ def test_code_reaches_nothing_and_decides_no_mark(start, week, tmp_path):
             files[f"{n}b.json"] = week.file(
                 f"after {name}", code={"median": f"# {n:02} b\n{honest}"}
             )
-        rows, _ = graded(tmp_path, files, *flags, "--seconds", 10, source=source)
+        rows, _ = graded(tmp_path, files, source, *flags, "--seconds", 10)
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
     assert not written.exists()
-    assert {name: row["median"] for name, row in rows.items()} == {
+    # What the grader cannot vouch for gets no points, and waits for the teacher.
+    assert all(row["median"] or row["To mark"] == "median" for row in rows.values())
+    assert {name: row["Points"] for name, row in rows.items()} == {
         **dict.fromkeys(codes, "0"),
         **{f"after {name}": "3" for name in codes},
     }
@@ -214,23 +217,34 @@ def test_checks_of_many_kinds_and_cells_of_the_students_own(tmp_path):
     source = write_files(tmp_path / "source", {"a.md": text})
     work = Homework(build(source, tmp_path / "site", "--no-execute"), "a")
     code = {name: solution for name, (solution, _) in KINDS.items()}
-    helper = {"code": "def helper(x): x.sort()", "position": 0.5, "after": work.cells[0]["key"]}
+    helper = {"code": "def helper(x): x.sort()", "position": 0.5, "language": "en"}
+    helper["after"] = work.sheet["cells"][0]["key"]
     stuck = {"callback": "def twice(f, x):\n    while True: f(x)", "in-place": "order = helper"}
     files = {
         "a.json": work.file("A", code=code),
         "b.json": work.file("B", code=code | stuck, more={"cell/a/own-1": helper}),
     }
-    rows, finished = graded(tmp_path, files, "--seconds", 10, source=source)
-    assert [(row["Points"], row["Possible"]) for row in rows.values()] == [("8", "8"), ("7", "8")]
+    rows, finished = graded(tmp_path, files, source, "--seconds", 5)
+    assert [(row["Points"], row["Possible"]) for row in rows.values()] == [("9", "9"), ("8", "9")]
     assert "1 × runs for more than 10 seconds" in finished.stdout
-    assert "the exercise 'shared' is left out" in finished.stderr
+    assert "the checks of shared need the student's own namespace" in finished.stdout
 
 
 def test_values_cross_as_plain_data():
     def crossed(value):
         return decoded(json.loads(json.dumps(encoded(value, repr))), repr)
 
-    for value in (10**5000, 1j, {(1, "a"): [b"x", None, {2.5}]}, range(3), float("inf"), True):
+    for value in (
+        10**5000,
+        1j,
+        {(1, "a"): [b"x", None, {2.5}]},
+        range(3),
+        float("inf"),
+        True,
+        Counter("aab"),
+        {1: 2}.keys(),
+        deque([date(2020, 1, 2)]),
+    ):
         assert (type(crossed(value)), crossed(value) == value) == (type(value), True)
     array = np.arange(6, dtype=np.float32).reshape(2, 3).T
     np.testing.assert_array_equal(crossed(array), array, strict=True)

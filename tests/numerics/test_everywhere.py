@@ -70,11 +70,12 @@ def test_an_experiment_that_asks_for_floating_point_errors_gets_them(python):
 
 
 def test_a_cells_modules_and_checks(python):
+    asserts = f"assert found == {ORDERINGS}\nassert np.prod(range(1, 16)) == {ORDERINGS}"
     outputs = run_cell(
         python,
         "import numpy as np, counting\nfound = counting.orderings(15)",
         workspace={"folder": "", "modules": {"counting.py": HELPER}},
-        checks=f"assert found == {ORDERINGS}\nassert np.prod(range(1, 16)) == {ORDERINGS}",
+        checks={"groups": [{"style": "asserts", "code": asserts, "points": 1}], "is_whole": True},
     )
     assert [check["passed"] for check in outputs[-1]["checks"]] == [True, True]
 

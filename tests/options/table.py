@@ -313,7 +313,8 @@ BLOCKS = [
     question("text", 'text="a b | c"', {"[data-texts*='a b'][data-texts*='c'] p": "What?"}),
     question("points", "answer=1 points=3", {".question-points": "· 3 points"}),
     question("attempts", "answer=1 attempts=2", {"[data-attempts='2'] p": "What?"}),
-    question("was", 'answer=1 was="686844e9"', {"html #tl-page": "…686844e9…"}),
+    question("was", 'answer=1 was="686844e9"', {"html #tl-sheet": "…686844e9…"}),
+    question("written", "written", {".written label:has(textarea)": "Your answer"}),
     checked("{code-cell} python", (OWN, JUPYTER, MYST)),
     checked("{python}", (QUARTO,)),
 ]

@@ -3,8 +3,8 @@
 import re
 from xml.etree.ElementTree import Element
 
-from theorylab.compile.state import LessonState, line_of
-from theorylab.model.lines import in_words
+from theorylab.compile.state import LessonState
+from theorylab.model.lines import in_words, line_of
 from theorylab.model.regex import regex
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")

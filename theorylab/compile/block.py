@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from xml.etree.ElementTree import Element
 
-from theorylab.compile.state import LessonState, line_of
+from theorylab.compile.state import LessonState
+from theorylab.model.lines import line_of
 from theorylab.model.nodes import Node
 
 if TYPE_CHECKING:
@@ -44,6 +45,8 @@ class Block:
         self.parent = parent
         self.caption = ""
         """What it is called, such as "Theorem 2"."""
+        self.points_in_words = ""
+        """What it is worth, if it is an exercise that says so."""
         self.computed: dict[str, Any] | None = None
         """Python's answer to its task."""
         self.own_holders: list[Element] = []

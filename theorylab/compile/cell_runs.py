@@ -6,8 +6,8 @@ from dataclasses import replace
 from pycore.cells.messages import CellRequest, Remark
 from theorylab.compile import data_files
 from theorylab.compile.blocks.cell import Cell
-from theorylab.compile.blocks.checks import CodeExercise
 from theorylab.compile.cell_needs import CellNeeds, is_at_hand, with_files, with_packages
+from theorylab.compile.exercises import CodeExercise, Exercises
 from theorylab.compile.outputs import settled
 from theorylab.compile.state import LessonState
 from theorylab.execute.lending import Trace
@@ -25,7 +25,7 @@ MISSED_PACKAGE = regex(r"(?:No module named|optional dependency|Import|The modul
 
 
 def run_cells(
-    state: LessonState, cells: list[Cell], exercises: dict[Cell, CodeExercise], found: CellNeeds
+    state: LessonState, cells: list[Cell], exercises: Exercises, found: CellNeeds
 ) -> tuple[CellNeeds, CellRuns]:
     """Gives each cell its outputs. Returns their needs, with the data that the run has shown."""
     for cell in cells:
@@ -36,16 +36,16 @@ def run_cells(
     found, result = _with_what_ships(state, steps, found)
     lacks_input = False
     for (cell, request), run in zip(steps, result.runs, strict=False):
-        if "checks" not in request:
+        if request.get("rehearsal"):
+            cell.outputs = settled(run[1])
+            if run[0]["share"] == 1 and exercises[cell].solution.value:
+                cell.error("this code passes the checks as it is, so they test nothing")
+        elif cell in exercises and not state.sitting.withholds:
+            _judge_solution(state, exercises[cell], run)
+        else:
             cell.follows_answer |= lacks_input
             _keep(cell, run)
             lacks_input |= _asks(run)
-        elif request.get("rehearsal"):
-            cell.outputs = settled(run[1])
-            if run[0]["passed"]:
-                cell.error("this code passes the checks as it is, so they test nothing")
-        else:
-            _judge_solution(state, exercises[cell], run)
     if result.failure:
         cell, request = steps[len(result.runs)]
         tell = state.report.error if "checks" in request else state.report.warn
@@ -53,22 +53,25 @@ def run_cells(
     return found, result
 
 
-def _steps(cells: list[Cell], exercises: dict[Cell, CodeExercise]) -> Steps:
+def _steps(cells: list[Cell], exercises: Exercises) -> Steps:
     steps: Steps = []
     for number, cell in enumerate(cells, 1):
         request = CellRequest(name=f"<cell {number}>", code=cell.code)
-        if (exercise := exercises.get(cell)) and exercise.checks.value:
-            request["checks"] = exercise.checks.value
+        if (exercise := exercises.get(cell)) and not cell.state.sitting.withholds:
+            if checks := exercise.checks:
+                request["checks"] = checks
+            if not cell.is_locked:
+                steps.append((cell, {**request, "rehearsal": True}))
             # Later cells see the solution's names, as they will once the reader has solved it.
-            steps.append((cell, {**request, "rehearsal": True}))
-            steps.append((cell, {**request, "code": exercise.solution.value}))
+            if cell.is_locked or exercise.solution.value:
+                steps.append((cell, {**request, "code": exercise.solution.value}))
         elif not cell.has("skip-execution"):
             steps.append((cell, request))
     return steps
 
 
 def traced(
-    state: LessonState, cells: list[Cell], exercises: dict[Cell, CodeExercise], found: CellNeeds
+    state: LessonState, cells: list[Cell], exercises: Exercises, found: CellNeeds
 ) -> tuple[CellNeeds, Trace | None]:
     """Runs the cells only to learn what they read. Their outputs stay as they are."""
     steps = _steps(cells, exercises)
@@ -170,7 +173,7 @@ def _judge_solution(state: LessonState, exercise: CodeExercise, run: CellRun) ->
             }
             facts = "".join(f"; {fact}: {text}" for fact, text in known.items())
             cause = " ".join(f"the solution fails this check{facts}".split())
-            state.report.error(exercise.checks.line + check["line"] - 1, cause)
+            state.report.error(exercise.groups[check["group"]]["line"] + check["line"] - 1, cause)
 
 
 def _raised(run: CellRun, code: Text) -> tuple[int, str]:

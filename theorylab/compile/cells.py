@@ -1,15 +1,18 @@
 """The pass over a lesson's cells: what they need, where their outputs come from, and their bar."""
 
+import re
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import dropwhile
 from xml.etree.ElementTree import Element, SubElement
 
 from theorylab.compile import data_files, secrets
 from theorylab.compile.blocks.cell import Cell, CellTools
-from theorylab.compile.blocks.checks import Checks, CodeExercise
 from theorylab.compile.cell_needs import CellNeeds, cell_needs
 from theorylab.compile.cell_obstacles import report_obstacles, with_remembered_addresses
 from theorylab.compile.cell_runs import run_cells, traced
+from theorylab.compile.exercises import CodeExercise, Exercises, find_exercises
 from theorylab.compile.glue import run_for_glue
 from theorylab.compile.marking import codes_of, prepare_marking, report_what_students_lack
 from theorylab.compile.needs import report_requirements
@@ -20,19 +23,17 @@ from theorylab.load.cell_program import joined_tree
 from theorylab.load.front_matter import FrontMatter
 from theorylab.load.modules import Modules
 from theorylab.load.statements import names_used
+from theorylab.markup.cell_options import NOTEBOOK_ID
 from theorylab.model.cells import CellData, Cells
 from theorylab.model.nodes import Json
 from theorylab.model.published import Published, Why
+from theorylab.model.questions import CellPrint
 from theorylab.model.sources import Text
 from theorylab.toolchain.cache import digest
 
 
 def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cells | None:
-    blocks = list(state.blocks.values())
-    found_exercises = (block.exercise() for block in blocks if isinstance(block, Checks))
-    exercises = {x.starter: x for x in found_exercises if x}
-    listings = {cell for exercise in exercises.values() for cell in exercise.listings}
-    cells = [x for x in blocks if isinstance(x, Cell) and x not in listings]
+    cells, exercises = find_exercises(state)
     # Hidden code after the last cell that shows a run serves no one, and brings no file with it.
     last_run = max((n for n, x in enumerate(cells) if x.shows_a_run or x in exercises), default=-1)
     running = cells[: last_run + 1]
@@ -59,7 +60,9 @@ def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cel
         for n, cell in sorted(enumerate(cells), key=lambda x: x[1].is_withheld)
     }
     data = [described[cell] for cell in cells]
-    state.exercises += [] if found.obstacles else [x.id for x in exercises.values()]
+    state.cell_prints += _prints([x for x in cells if not x.is_withheld])
+    if found.obstacles:
+        state.coded = [replace(x, is_checked=False, is_scored=False) for x in state.coded]
     if state.sitting.withholds:
         report_what_students_lack(state, found, line)
     elif state.sitting.is_homework:
@@ -91,7 +94,7 @@ def _with_outputs(
     state: LessonState,
     matter: FrontMatter,
     cells: list[Cell],
-    exercises: dict[Cell, CodeExercise],
+    exercises: Exercises,
     found: CellNeeds,
 ) -> tuple[CellNeeds, CellRuns]:
     wish = _are_to_run(state, matter, cells)
@@ -146,20 +149,36 @@ def _described(
 ) -> CellData:
     is_run = runnable and leads_to_a_run and not cell.has("skip-execution")
     code = cell.code if cell.shows_code or is_run or exercise else ""
-    stamp = digest(exercise.id if exercise else cell.id, code)[:10]
+    stamp = digest(cell.declared, code)[:10]
     repeat = cell.state.next_number(f"cell {stamp}")
     cell.key = stamp if repeat == 1 else f"{stamp}-{repeat}"
     cell.runnable = runnable
-    cell.has_checks = bool(exercise and exercise.checks.value)
     has_raised = any(output["output_type"] == "error" for output in cell.outputs)
     return CellData(
         key=cell.key,
-        id=exercise.id if exercise else cell.id,
+        id=cell.declared,
         code=code,
-        checks=exercise.checks.value if exercise else "",
+        checks=exercise.checks if exercise else None,
+        is_locked=cell.is_locked,
         automatic=not cell.has("skip-execution"),
         may_raise=bool(exercise) or has_raised or cell.has("raises-exception"),
     )
+
+
+def _prints(cells: list[Cell]) -> Iterator[CellPrint]:
+    names = [x.declared or x.element.get(NOTEBOOK_ID, "") for x in cells]
+    # A cell that was copied may have brought its id along.
+    counts = Counter(names)
+    for cell, name in zip(cells, names, strict=True):
+        bare = re.sub(r"#.*|\s", "", cell.code)
+        yield CellPrint(
+            key=cell.key,
+            line=cell.line,
+            declared=name if cell.declared or counts[name] == 1 else "",
+            code=bare and digest(bare)[:10],
+            starts=cell.code.strip().partition("\n")[0][:40],
+            is_editable=bool(cell.grading) or (cell.shows_code and cell.language == "python"),
+        )
 
 
 def _add_tools(state: LessonState, body: Element, cells: list[Cell]) -> CellTools:

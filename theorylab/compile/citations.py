@@ -7,9 +7,10 @@ from xml.etree.ElementTree import Element, SubElement
 
 from theorylab.compile import works as style
 from theorylab.compile.anchors import HEADINGS
-from theorylab.compile.state import LessonState, line_of
+from theorylab.compile.state import LessonState
 from theorylab.load.bibtex import Work, read_bibtex
 from theorylab.model.folder import composed
+from theorylab.model.lines import line_of
 from theorylab.model.problems import SourceError
 
 

@@ -8,8 +8,9 @@ from itertools import chain
 from xml.etree.ElementTree import Element
 
 from theorylab.compile import media
-from theorylab.compile.state import LessonState, line_of
+from theorylab.compile.state import LessonState
 from theorylab.media import MEDIA_TYPES
+from theorylab.model.lines import line_of
 from theorylab.model.nodes import (
     NOTHING,
     Code,

@@ -6,7 +6,8 @@ from xml.etree.ElementTree import Element
 
 from theorylab import limits
 from theorylab.child import ChildStoppedError
-from theorylab.compile.state import LessonState, Typeset, line_of
+from theorylab.compile.state import LessonState, Typeset
+from theorylab.model.lines import line_of
 from theorylab.model.regex import regex
 
 TEX_REFERENCE = regex(r"\\(eq)?ref\s*\{([^{}]*)\}")

@@ -7,14 +7,15 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from theorylab.compile.blocks.cell import Cell
-from theorylab.compile.blocks.checks import CodeExercise
 from theorylab.compile.blocks.pasted import Pasted
 from theorylab.compile.cell_needs import cell_needs
 from theorylab.compile.cell_runs import run_cells
+from theorylab.compile.exercises import Exercises
 from theorylab.compile.marking import codes_of
 from theorylab.compile.outputs import glued_as, settled, shown_forms
-from theorylab.compile.state import LessonState, line_of
+from theorylab.compile.state import LessonState
 from theorylab.execute.machine_paths import without_stored_paths
+from theorylab.model.lines import line_of
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
@@ -27,7 +28,7 @@ def run_for_glue(
     body: Element,
     cells: list[Cell],
     unrun: list[Cell],
-    exercises: dict[Cell, CodeExercise],
+    exercises: Exercises,
 ) -> bool:
     """The hidden cells at the end are `unrun`, since no reader's run needs them.
 

@@ -2,13 +2,19 @@
 
 from xml.etree.ElementTree import Element
 
-from theorylab.compile.blocks.checks import Checks
 from theorylab.compile.blocks.prose import Statement
-from theorylab.compile.keys import points_in_words, points_of
 from theorylab.compile.reading import read_blocks
 from theorylab.compile.state import LessonState
 from theorylab.model.frozen import frozen
 from theorylab.model.nodes import NOTHING, Node, Templated
+
+
+@frozen
+class WorkingNode(Templated):
+    """Above the lesson: who is working, and when it is due."""
+
+    template = "working"
+    due: str
 
 
 @frozen
@@ -28,23 +34,28 @@ def finish_captions(state: LessonState) -> None:
     for copy, question in state.copies.items():
         for ours, theirs in zip(_blocks_in(copy), _blocks_in(question.element), strict=True):
             state.blocks[ours].caption = state.blocks[theirs].caption
-    checked = {block.parent for block in state.blocks.values() if isinstance(block, Checks)}
-    for block in state.blocks.values():
-        has_points = "points" in block.options and isinstance(block, Statement)
-        if block in checked:
-            state.exercise_points[block.id] = points_of(block)
-        if block in checked and (has_points or state.sitting.is_homework):
-            block.caption += f" · {points_in_words(block, points_of(block))}"
-        elif has_points:
+    checked = {block.parent for block in state.blocks.values() if block.name == "checks"}
+    for block in (x for x in state.blocks.values() if isinstance(x, Statement)):
+        if block.points_in_words:
+            block.caption += f" · {block.points_in_words}"
+        elif block not in checked and block.options.keys() & {"points", "partial"}:
             block.error("only an exercise with '::: checks' can be marked, and so have points")
 
 
 def has_hand_in(state: LessonState) -> bool:
-    return state.sitting.is_homework and bool(state.asked or state.exercises)
+    return state.sitting.is_homework and bool(state.asked or state.coded)
+
+
+def working(state: LessonState) -> Node:
+    if not has_hand_in(state):
+        return NOTHING
+    return WorkingNode(state.due.isoformat(" ", "minutes") if state.due else "")
 
 
 def hand_in(state: LessonState) -> Node:
-    return HandInNode(state.exercises, state.sitting.withholds) if has_hand_in(state) else NOTHING
+    if not has_hand_in(state):
+        return NOTHING
+    return HandInNode([x.id for x in state.coded], state.sitting.withholds)
 
 
 def _blocks_in(question: Element) -> list[Element]:

@@ -2,6 +2,7 @@
 
 import pickle
 from dataclasses import replace
+from datetime import time
 from xml.etree.ElementTree import Element
 
 from theorylab.compile import glossary, homework, secrets, structure
@@ -21,6 +22,7 @@ from theorylab.compile.state import LessonState, PrintedAnswer, Tools
 from theorylab.compile.takeaway import outside_imports
 from theorylab.compile.values import compute
 from theorylab.load.data import listed_files
+from theorylab.load.dates import moment
 from theorylab.load.front_matter import FrontMatter
 from theorylab.load.program import Import, ProgramFinder
 from theorylab.model.frozen import frozen
@@ -46,27 +48,46 @@ def compile_lesson(tools: Tools, file: LessonFile, source: str) -> Lesson:
     matter, pieces = read_source(state, source)
     state.sitting = sitting_of(tools, matter)
     if not state.sitting.withholds:
-        return _sealed(_compiled(state, matter, pieces))
+        lesson = _compiled(state, matter, pieces)
+        if state.has_hidden_checks and not state.is_for_marking:
+            lesson = _also_made_from(lesson, _verified(state, matter, pieces)[1])
+        return _sealed(lesson)
     # With its answers it is only verified. What is published starts again from a tree without them.
-    whole = state.whole = _started(tools, file)
-    whole.sitting, whole.is_only_verified = Sitting(is_homework=True), True
-    verified = _compiled(whole, matter, pieces)
-    state.report.problems.extend(verified.problems)
+    whole, verified = _verified(state, matter, pieces)
+    state.whole = whole
     if has_errors(verified.problems):
         return Lesson(file, problems=state.report.problems)
     lesson = _compiled(state, matter, pieces)
-    if lesson.cells and verified.cells and verified.cells.is_provisional:
-        lesson = replace(lesson, cells=replace(lesson.cells, is_provisional=True))
     return _sealed(
         replace(
-            lesson,
+            _also_made_from(lesson, verified),
             secrets=list(secrets.of_lesson(state)),
             withheld_ids=frozenset(whole.named.keys() - state.named.keys()),
             outline=verified.outline,
-            data=(*lesson.data, *verified.data),
-            listing=lesson.listing or verified.listing,
-            consulted=verified.consulted | lesson.consulted,
+            question_prints=verified.question_prints,
         )
+    )
+
+
+def _verified(
+    state: LessonState, matter: FrontMatter, pieces: list[Piece]
+) -> tuple[LessonState, Lesson]:
+    """The lesson as the grader will have it. Its problems are those of `state` too."""
+    whole = _started(state.tools, state.file)
+    whole.sitting, whole.is_only_verified = Sitting(is_homework=True), True
+    verified = _compiled(whole, matter, pieces)
+    state.report.problems.extend(verified.problems)
+    return whole, verified
+
+
+def _also_made_from(lesson: Lesson, verified: Lesson) -> Lesson:
+    if lesson.cells and verified.cells and verified.cells.is_provisional:
+        lesson = replace(lesson, cells=replace(lesson.cells, is_provisional=True))
+    return replace(
+        lesson,
+        data=(*lesson.data, *verified.data),
+        listing=lesson.listing or verified.listing,
+        consulted=verified.consulted | lesson.consulted,
     )
 
 
@@ -80,11 +101,12 @@ def _sealed(lesson: Lesson) -> Lesson:
     lesson = replace(
         lesson, entry_digest=digest(pickle.dumps((*entry, lesson.questions, lesson.exercises)))
     )
-    return replace(lesson, digest=digest(pickle.dumps(lesson)))
+    return replace(lesson, digest=digest(pickle.dumps(replace(lesson, question_prints=[]))))
 
 
 def _compiled(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> Lesson:
     tools, file = state.tools, state.file
+    state.due = moment(matter.due, tools.course.settings.timezone, time.max, state.report)
     imports = _find_program(state, matter)
     body = tree_of(state, matter, pieces)
     state.has_korean_text = is_korean(body.itertext())
@@ -182,10 +204,13 @@ def _converted(
         body=Packed.of(_body(state, convert, body, header, is_live)),
         references=state.references,
         asked=state.asked,
-        exercises=[] if state.sitting.withholds else state.exercises,
-        exercise_points=state.exercise_points,
+        coded=state.coded,
+        question_prints=state.question_prints,
+        cell_prints=state.cell_prints,
+        due=state.due,
         sitting=state.sitting,
         marking=state.marking,
+        macros=state.tools.course.settings.macros | matter.macros,
         has_hand_in=homework.has_hand_in(state),
         outline=outline,
         searchable=searchable,
@@ -225,7 +250,7 @@ def _body(
             # The note belongs to the title, which is written apart from the body.
             back.set("href", f"#{header.title.attrib['id']}")
     content = convert.inside(body)
-    content = Fragment([*content, homework.hand_in(state)])
+    content = Fragment([homework.working(state), *content, homework.hand_in(state)])
     if not state.answer_key and not is_live:
         return content
     program = Json(state.page_program) if is_live else None

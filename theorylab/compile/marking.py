@@ -2,52 +2,56 @@
 
 from theorylab import runtime
 from theorylab.compile.blocks.cell import Cell
-from theorylab.compile.blocks.checks import CodeExercise
 from theorylab.compile.cell_needs import CellNeeds, cell_needs, with_files
+from theorylab.compile.exercises import Exercises
 from theorylab.compile.state import LessonState
 from theorylab.execute.lending import Trace
 from theorylab.model.cells import CellData
-from theorylab.model.homework import Exercises
+from theorylab.model.homework import Marking
 from theorylab.model.published import Why
 from theorylab.model.sources import Text
 
 
-def codes_of(cells: list[Cell], exercises: dict[Cell, CodeExercise]) -> list[Text]:
+def codes_of(cells: list[Cell], exercises: Exercises) -> list[Text]:
     """All the code, in the order in which it runs."""
     codes = []
     for cell in cells:
         if not cell.has("skip-execution"):
             codes.append(Text(cell.code, cell.first_line))
-        if (exercise := exercises.get(cell)) and exercise.checks.value:
-            codes += exercise.solution, exercise.checks
+        if exercise := exercises.get(cell):
+            codes += [exercise.solution] if exercise.solution.value else []
+            codes += exercise.codes(are_visible=True) + exercise.codes(are_visible=False)
     return codes
 
 
 def prepare_marking(
     state: LessonState,
     cells: dict[Cell, CellData],
-    exercises: dict[Cell, CodeExercise],
+    exercises: Exercises,
     found: CellNeeds,
     trace: Trace | None,
 ) -> None:
     if not exercises:
         state.usage.read_by_cells = {x for x, why in found.files.items() if why is Why.READ}
         return
-    checks = [x.checks for x in exercises.values()]
+    checks = [code for x in exercises.values() for code in x.codes(are_visible=False)]
+    line = checks[0].line if checks else next(iter(exercises)).line
     codes = [code for code in state.usage.codes if code not in checks]
-    students, lines = cell_needs(state, codes, checks[0].line), {x.line for x in codes}
+    students, lines = cell_needs(state, codes, line), {x.line for x in codes}
     # A check may hand the name of a file to the student's function, which then needs that file.
     theirs = {path for path, readers in found.reads.paths.items() if readers & lines}
     theirs |= {*students.reads.paths, *(trace["read"] if trace else ())}
     read = {*found.reads.paths, *(trace["read_by_checks"] if trace else ())}
     state.usage.read_by_cells = theirs
-    state.usage.read_by_checks = dict.fromkeys(read - theirs, checks[0].line)
+    state.usage.read_by_checks = dict.fromkeys(read - theirs, line)
     files = {x: why for x, why in found.files.items() if x not in state.usage.read_by_checks}
-    students = with_files(state, students, files, checks[0].line)
-    if state.exercises:
-        state.marking = Exercises(
+    students = with_files(state, students, files, line)
+    if not found.obstacles:
+        state.marking = Marking(
             [data for cell, data in cells.items() if not cell.is_withheld],
-            {x.id: x.solution.value for x in exercises.values()},
+            {cell.key: x.solution.value for cell, x in exercises.items() if x.solution.value},
+            any(cell.grading.get("is_foreign") for cell in exercises),
+            max(cell.grading.get("before_each", "") for cell in exercises),
             *(found.workspace, found.needs, students.workspace, students.needs),
         )
 

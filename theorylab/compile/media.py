@@ -4,9 +4,10 @@ import binascii
 import re
 from xml.etree.ElementTree import Element
 
-from theorylab.compile.state import LessonState, line_of
+from theorylab.compile.state import LessonState
 from theorylab.media import MEDIA_TYPES
 from theorylab.model.frozen import frozen
+from theorylab.model.lines import line_of
 from theorylab.model.nodes import Fragment, Media, Node, Reference, ReferenceKind, Templated
 from theorylab.model.regex import regex
 from theorylab.svg.reading import UnreadableError

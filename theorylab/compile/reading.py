@@ -5,8 +5,8 @@ from xml.etree.ElementTree import Element
 from theorylab.compile.block import Block
 from theorylab.compile.blocks import BY_NAME
 from theorylab.compile.blocks.prose import OTHER_ASIDES, Prose
-from theorylab.compile.state import LessonState, line_of
-from theorylab.model.lines import in_words
+from theorylab.compile.state import LessonState
+from theorylab.model.lines import in_words, line_of
 from theorylab.model.problems import suggestion
 
 UNKNOWN = "unknown"

@@ -69,8 +69,8 @@ def of_lesson(state: LessonState) -> Iterator[Secret]:
     """Once all that it publishes is known. A file that it has left out gets a word."""
     yield from state.secrets
     sources = [state.file.path, *state.included]
-    for number, line in sorted(state.sources_of_answers.items()):
-        is_whole = number not in state.sources_shown
+    for number, line in sorted(state.withheld.answers.items()):
+        is_whole = number not in state.withheld.shown
         yield Secret(sources[number], "", line, is_key=True, is_whole=is_whole)
     published = {x.path for x in state.published if x.why is not Why.LISTED}
     for path, line in sorted(state.private_files.items()):

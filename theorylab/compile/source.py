@@ -6,7 +6,6 @@ from functools import partial
 from xml.etree.ElementTree import Element
 
 from theorylab.compile.state import LessonState, Tools
-from theorylab.compile.withholding import mark_answers, withhold
 from theorylab.load.front_matter import FrontMatter, split_front_matter
 from theorylab.markup import Context, parse_pieces
 from theorylab.model.folder import NOTEBOOK, beside, composed
@@ -15,6 +14,7 @@ from theorylab.model.lines import first_line_of_included, split_cell, split_incl
 from theorylab.model.problems import Report, SourceError
 from theorylab.model.regex import regex
 from theorylab.model.sources import Piece, Prose, Text
+from theorylab.questions.withholding import mark_answers, withhold
 
 MAY_CITE = regex(r"(?<![A-Za-z0-9_])@|cite|include")
 
@@ -25,7 +25,7 @@ def read_source(state: LessonState, source: str) -> tuple[FrontMatter, list[Piec
 
         raw: Raw = "text" if state.file.flavour == "quarto" else "code"
         raw = "nothing" if ("raw-cells", "false") in state.file.metadata else raw
-        with_answers = bool(state.tools.answers.shows_answers)
+        with_answers = bool(state.tools.answers.shows_answers) and not state.is_for_marking
         try:
             return read_notebook(source, state.report, raw=raw, with_answers=with_answers)
         except SourceError as error:
@@ -83,7 +83,9 @@ def _parsed(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> Ele
         attachments={split_cell(x.line)[0]: x.attachments for x in pieces if isinstance(x, Prose)},
         sections=state.file.sections,
         include=lambda name: _included(state, name),
-        withhold=partial(withhold, state) if state.sitting.withholds else None,
+        withhold=partial(withhold, state.withheld, state.report)
+        if state.sitting.withholds
+        else None,
     )
     return parse_pieces(pieces, state.report, context, computed=bool(state.program))
 

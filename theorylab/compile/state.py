@@ -4,6 +4,7 @@ import posixpath
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element
 
@@ -15,14 +16,15 @@ from theorylab.execute.results import Work
 from theorylab.markup import Context, parse_inline
 from theorylab.model.execution import Obstacle, Prospect
 from theorylab.model.frozen import frozen
-from theorylab.model.homework import AnswerPolicy, Exercises, Sitting
+from theorylab.model.homework import AnswerPolicy, Marking, Sitting
 from theorylab.model.lesson import Heading
 from theorylab.model.needs import DataFile, Needs
 from theorylab.model.nodes import EmbeddedImage, Node, Phrase, Record, Reference
 from theorylab.model.problems import MOST_SUGGESTIONS, Report, suggestion
 from theorylab.model.published import Published, Secret, Why
-from theorylab.model.questions import Asked
+from theorylab.model.questions import Asked, CellPrint, Coded, QuestionPrint
 from theorylab.model.sources import Course, LessonFile, Strings, Text
+from theorylab.questions.withholding import Withheld
 from theorylab.svg.policy import published
 from theorylab.toolchain.cache import digest
 from theorylab.typesetter import Typesetter
@@ -111,9 +113,7 @@ class LessonState:
     """Those that its withheld parts use, with a line of such a part."""
     linked: set[str] = field(default_factory=set)
     """Those that its text links to, and that are therefore no secret."""
-    sources_of_answers: dict[int, int] = field(default_factory=dict)
-    """A line of something withheld, by the number of the included file that held it, or 0."""
-    sources_shown: set[int] = field(default_factory=lambda: {0})
+    withheld: Withheld = field(default_factory=Withheld)
     requirements: list[Text] = field(default_factory=list)
     needs: Needs | None = None
     """Set by whatever puts Python on the page."""
@@ -134,10 +134,12 @@ class LessonState:
     headings: list[Heading] = field(default_factory=list)
     references: list[Reference] = field(default_factory=list)
     asked: list[Asked] = field(default_factory=list)
-    exercises: list[str] = field(default_factory=list)
-    """The ids of those that the page marks, which count in the score as questions do."""
-    exercise_points: dict[str, float] = field(default_factory=dict)
-    marking: Exercises | None = None
+    coded: list[Coded] = field(default_factory=list)
+    question_prints: list[QuestionPrint] = field(default_factory=list)
+    cell_prints: list[CellPrint] = field(default_factory=list)
+    has_hidden_checks: bool = False
+    due: datetime | None = None
+    marking: Marking | None = None
     sitting: Sitting = field(default_factory=Sitting)
     copies: "dict[Element, Block]" = field(default_factory=dict)
     """The bodies of a seeded question's variants after its first, which are not in the tree."""
@@ -151,6 +153,11 @@ class LessonState:
     @property
     def strings(self) -> Strings:
         return self.tools.course.strings[self.file.language]
+
+    @property
+    def is_for_marking(self) -> bool:
+        """Then no page is made of it, so it has even the hidden checks."""
+        return self.is_only_verified or self.tools.answers.all_are_homework
 
     def read(self, path: str) -> str:
         """Another file's text, on which this lesson then depends."""
@@ -212,7 +219,3 @@ class LessonState:
         while name in self.named:
             name = f"{wanted}-{self.next_number(f'#{wanted}')}"
         return name
-
-
-def line_of(element: Element) -> int:
-    return int(element.get("line", "1"))

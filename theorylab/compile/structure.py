@@ -4,9 +4,10 @@ from xml.etree.ElementTree import Element, SubElement
 
 from theorylab.compile.anchors import HEADINGS
 from theorylab.compile.converter import Converter
-from theorylab.compile.state import LessonState, line_of
+from theorylab.compile.state import LessonState
 from theorylab.load.front_matter import FrontMatter
 from theorylab.model.lesson import Heading
+from theorylab.model.lines import line_of
 from theorylab.model.terms import Emphasis, Introduced
 
 MOST_IN_SECTION_BAR = 8

@@ -7,10 +7,11 @@ from xml.etree.ElementTree import Element
 from theorylab.compile import data_files, secrets
 from theorylab.compile.page_program import settle
 from theorylab.compile.running import Answer, Job, answers_to, no_such_file
-from theorylab.compile.state import LessonState, line_of
+from theorylab.compile.state import LessonState
 from theorylab.execute.loans import merged
 from theorylab.load.modules import Modules
 from theorylab.load.program import Import
+from theorylab.model.lines import line_of
 from theorylab.model.problems import has_errors
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text

@@ -1,161 +1,108 @@
-"""Marks students' code. scripts/node/marker.ts runs it."""
+"""Marks students' code. docs/classroom.md gives the rules."""
 
-import json
-import os
-from concurrent.futures import ThreadPoolExecutor
-from queue import SimpleQueue
-from typing import Any
+from collections.abc import Iterator
 
-from theorylab import limits, runtime
-from theorylab.child import Child, ChildStoppedError
-from theorylab.grade.hand_ins import HandIn, shown
+from pycore.cells.checks import share_of
+from pycore.cells.messages import Checks
+from theorylab.child import Child
+from theorylab.grade.examining import Outcomes, examined
+from theorylab.grade.hand_ins import shown
 from theorylab.grade.marks import Mark, Paper
-from theorylab.grade.messages import Attempt, Examination, Side, Step
-from theorylab.locations import PACKAGE
-from theorylab.model.homework import Exercises
+from theorylab.grade.messages import Matched, Outcome
+from theorylab.grade.steps import students_steps, teachers_steps
+from theorylab.model.homework import Marking
 from theorylab.model.lesson import Lesson
-from theorylab.model.needs import Needs
-from theorylab.model.problems import BuildError
-from theorylab.status import counted
-from theorylab.toolchain import bundle, node
+from theorylab.model.problems import Report
 
-MOST_PROCESSES = 4
-# With fewer, another process takes longer to start than it saves.
-ATTEMPTS_FOR_A_PROCESS = 40
-
-Failures = dict[str, str]
-"""By an exercise's id: why the code fails it, or nothing."""
+UNCONFIRMED = "it passes checks as on the page, but a second Python could not confirm that"
 
 
-def new_marker() -> Child:
-    script = bundle("scripts/node/marker.ts", platform="node")
-    return Child("marking", lambda: [node(), "--liftoff-only", str(script)])
+def mark_exercises(
+    papers: list[tuple[Paper, Matched]], marker: Child, seconds: float, report: Report
+) -> Iterator[str]:
+    """Yields what the report should say of how the code was matched and checked."""
+    lesson = papers[0][0].lesson
+    for paper, matched in papers:
+        _take_down(paper, matched)
+    if changed := sum(x[0]["is_changed"] for _, y in papers for x in y["edits"] if x):
+        yield f"matched {changed} of the students' cells to cells that have been edited since"
+    if not any(x.is_checked for x in lesson.coded) or not (marking := lesson.marking):
+        return
+    attempts = [teachers_steps(marking)]
+    for _, matched in papers:
+        # An edit of a cell that is gone may hold what a right answer needs.
+        with_loose = [*matched["loose"], *matched["own"]]
+        attempts += [students_steps(marking, matched, x) for x in (matched["own"], with_loose)]
+    solved, *outcomes = examined(marking, attempts, marker, seconds)
+    checks = {cell["id"]: cell["checks"] for cell in marking.cells if cell["checks"]}
+    for (paper, _), usual, lenient in zip(papers, outcomes[::2], outcomes[1::2], strict=True):
+        for name in (x for x in usual if paper.marks[x].is_answered):
+            best = max(
+                usual[name], lenient[name], key=lambda x: share_of(checks[name], x["shares"])
+            )
+            _mark(paper.marks[name], checks[name], best, solved.get(name))
+            if best is not usual[name]:
+                paper.notes.append(f"{name} is marked with their edit of a cell that is gone")
+            if why := paper.marks[name].why_open:
+                paper.notes.append(f"{name} is left to you, since {why}")
+    yield from _judged_solutions(lesson, marking, solved, report)
 
 
-def mark_exercises(lesson: Lesson, papers: list[Paper], marker: Child, seconds: float) -> Failures:
-    """Returns the exercises that even the solution fails here, which are left to the teacher."""
-    for paper in papers:
-        for name, points in lesson.exercise_points.items():
-            paper.marks[name] = Mark(points, is_marked=lesson.marking is not None)
-    if not (exercises := lesson.marking):
-        return dict.fromkeys(lesson.exercise_points, "the browser's Python lacks a package")
-    steps = [json.dumps(_steps(exercises, paper.hand_in)) for paper in papers]
-    attempts = sorted(set(steps) - {"[]"})
-    if not attempts:
-        return {}
-    examination = _examination(exercises, seconds)
-    edits = {x["key"]: exercises.solutions[x["id"]] for x in exercises.cells if x["checks"]}
-    unfit = _failures(marker, examination, _with_edits(exercises, edits, {}))
-    unfit = {name: why for name, why in unfit.items() if why}
-    results = dict(zip(attempts, _in_parallel(marker, examination, attempts), strict=True))
-    for paper, own in zip(papers, steps, strict=True):
-        for name, why in results.get(own, {}).items():
-            mark = paper.marks[name]
-            mark.is_answered, mark.is_right = True, not why
-            mark.slips = [shown(why)[:100]] if why else []
-        for name in unfit:
-            paper.marks[name] = Mark(paper.marks[name].possible, is_marked=False)
-    return unfit
+def _take_down(paper: Paper, matched: Matched) -> None:
+    lesson = paper.lesson
+    edits = zip(lesson.cell_prints, matched["edits"], strict=True)
+    written = {cell.declared or cell.key: own[0]["code"] for cell, own in edits if own}
+    places = {cell.declared: place for place, cell in enumerate(lesson.cell_prints)}
+    answers = {x.id: written.pop(x.id, None) for x in lesson.coded}
+    paper.other_code = [*written.values(), *(x["code"] for x in matched["own"] + matched["loose"])]
+    for exercise in lesson.coded:
+        answer = answers[exercise.id]
+        mark = Mark(exercise.points, exercise.prompt, answer or "", is_code=True)
+        # Another tool's test has no code of its own, and is of all that came before it.
+        mark.is_answered = answer is not None or exercise.is_locked
+        if mark.is_answered and not exercise.is_checked:
+            lacking = "the browser's Python lacks a package that it needs"
+            mark.why_open = "it has no checks" if exercise.is_by_hand else lacking
+        elif not mark.is_answered and places[exercise.id] in (x["place"] for x in matched["loose"]):
+            mark.why_open = "an edit of a cell that is gone may be its answer"
+        paper.marks[exercise.id] = mark
 
 
-def _in_parallel(first: Child, examination: Examination, attempts: list[str]) -> list[Failures]:
-    count = min(os.cpu_count() or 1, MOST_PROCESSES, 1 + len(attempts) // ATTEMPTS_FOR_A_PROCESS)
-    markers = [first, *(new_marker() for _ in range(count - 1))]
-    idle: SimpleQueue[Child] = SimpleQueue()
-    for marker in markers:
-        idle.put(marker)
-
-    def mark(steps: str) -> Failures:
-        marker = idle.get()
-        try:
-            return _failures(marker, examination, json.loads(steps))
-        finally:
-            idle.put(marker)
-
-    pool = ThreadPoolExecutor(count)
-    try:
-        return list(counted("Code", pool.map(mark, attempts), len(attempts)))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-        for marker in markers:
-            marker.close()
+def _mark(mark: Mark, checks: Checks, outcome: Outcome, solved: Outcome | None) -> None:
+    shares = outcome["shares"]
+    mark.share = share_of(checks, shares)
+    mark.checks = [
+        (share == 1, group["code"] if group.get("is_visible") else "")
+        for group, share in zip(checks["groups"], shares, strict=True)
+    ]
+    failures = [outcome["raised"], *(f"fails {x['source']}" for x in outcome["failed"])]
+    mark.slips = [shown(x)[:100] for x in failures if x][:1]
+    if mark.share < 1 and outcome["fault"]:
+        mark.why_open = f"the grader could not run it: the code {shown(outcome['fault'])[:100]}"
+    elif solved and any(x < 1 and y < 1 for x, y in zip(shares, solved["shares"], strict=True)):
+        mark.why_open = "it fails a check that your solution fails here too"
+    elif solved:
+        # A check that the judge cannot confirm even of the solution needs the student's namespace.
+        sides = zip(shares, outcome["confirmed"], solved["confirmed"], strict=True)
+        trusted = [min(own, confirmed) if can == 1 else own for own, confirmed, can in sides]
+        mark.why_open = UNCONFIRMED if share_of(checks, trusted) < mark.share else ""
 
 
-def _failures(marker: Child, examination: Examination, steps: list[Step]) -> Failures:
-    patience = 3 * limits.PYTHON_SECONDS + examination["seconds"] * 6 * len(examination["cells"])
-    try:
-        reply = marker.ask(Attempt(examination=examination, steps=steps), patience)
-    except ChildStoppedError:
-        return {x["exercise"]: "crashed Python" for x in steps if "exercise" in x}
-    if "crash" in reply:
-        raise BuildError(f"the browser's Python could not start to mark code: {reply['crash']}")
-    failures: Failures = reply["failures"]
-    return failures
-
-
-def _examination(exercises: Exercises, seconds: float) -> Examination:
-    cells: list[dict[str, str]] = []
-    for cell in exercises.cells:
-        described = {"code": cell["code"], "id": cell["id"], "checks": cell["checks"]}
-        if cell["checks"]:
-            cells.append(described | {"solution": exercises.solutions[cell["id"]]})
-        elif cell["automatic"]:
-            cells.append(described)
-    while "solution" not in cells[-1]:
-        cells.pop()
-    return Examination(
-        judge=Side(parts=_parts(exercises.needs), workspace=exercises.workspace),
-        student=Side(
-            parts=_parts(exercises.students_needs), workspace=exercises.students_workspace
-        ),
-        cells=cells,
-        opening=_opening(exercises),
-        seconds=seconds,
-    )
-
-
-def _parts(needs: Needs) -> str:
-    sources = [PACKAGE / "__init__.py", PACKAGE / "grade/__init__.py"]
-    sources += sorted(PACKAGE.glob("grade/inside/*.py"))
-    modules = {x.relative_to(PACKAGE.parent).as_posix(): x.read_bytes() for x in sources}
-    return runtime.prepare(needs).parts_with(modules).description()
-
-
-def _opening(exercises: Exercises) -> list[str]:
-    """The cells before the first exercise."""
-    first = next(i for i, cell in enumerate(exercises.cells) if cell["checks"])
-    return [cell["code"] for cell in exercises.cells[:first] if cell["automatic"]]
-
-
-def _steps(exercises: Exercises, hand_in: HandIn) -> list[Step]:
-    stored = hand_in.within(f"cell/{hand_in.lesson.file.slug}/")
-    edits = {key: entry["code"] for key, entry in stored.items()}
-    for cell in (x for x in exercises.cells if x["checks"]):
-        # The teacher may have changed the cell since, and so its key.
-        own = [x for x in stored.values() if x.get("id") == cell["id"]]
-        if own and cell["key"] not in edits:
-            edits[cell["key"]] = max(own, key=lambda x: x["time"])["code"]
-    keys = [cell["key"] for cell in exercises.cells]
-    added: dict[str, list[Any]] = {}
-    for entry in sorted((x for x in stored.values() if "after" in x), key=lambda x: x["position"]):
-        nearest = next((x for i, x in enumerate(keys) if entry["position"] < i + 1), keys[-1])
-        added.setdefault(entry["after"] if entry["after"] in keys else nearest, []).append(entry)
-    return _with_edits(exercises, edits, {x: [y["code"] for y in added[x]] for x in added})
-
-
-def _with_edits(
-    exercises: Exercises, edits: dict[str, str], added: dict[str, list[str]]
-) -> list[Step]:
-    """The cells that the student's page would run, as far as their last exercise."""
-    steps: list[Step] = []
-    for cell in exercises.cells:
-        code = edits.get(cell["key"], cell["code"])
-        if cell["checks"] and cell["key"] in edits:
-            steps.append(Step(code=code, exercise=cell["id"]))
-        elif cell["automatic"]:
-            steps.append(Step(code=code))
-        steps += [Step(code=own) for own in added.get(cell["key"], [])]
-    while steps and "exercise" not in steps[-1]:
-        steps.pop()
-    opening = [Step(code=code) for code in _opening(exercises)]
-    return steps[len(opening) :] if steps[: len(opening)] == opening else steps
+def _judged_solutions(
+    lesson: Lesson, marking: Marking, solved: Outcomes, report: Report
+) -> Iterator[str]:
+    forgeable = []
+    for exercise in (x for x in lesson.coded if x.is_checked):
+        outcome = solved.get(exercise.id)
+        if outcome and min(outcome["shares"]) < 1:
+            failed = (f"fails {x['source']}" for x in outcome["failed"])
+            why = shown(outcome["fault"] or outcome["raised"] or next(failed, "fails"))[:200]
+            cause = f"in the grader, the solution of '{exercise.id}' {why}"
+            report.warn(exercise.line, f"{cause}; code that does the same is left to you")
+        if not outcome or min(outcome["confirmed"]) < 1:
+            forgeable.append(exercise.id)
+    if forgeable:
+        yield (
+            f"the checks of {', '.join(forgeable)} need the student's own namespace, so they ran "
+            "there, where code could forge a pass"
+        )

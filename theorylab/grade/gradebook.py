@@ -5,11 +5,10 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from itertools import groupby
 
 from theorylab.grade.hand_ins import shown
-from theorylab.grade.marks import Mark, Paper
+from theorylab.grade.marks import Mark, Paper, as_number
 
 FORMULA = re.compile(r"[-+=@－＋＝＠]")
 SLIPS_SHOWN = 3
@@ -18,22 +17,8 @@ Columns = dict[tuple[str, str], float]
 """The points of each question, by lesson and id."""
 
 
-def note_lookalikes(papers: list[Paper]) -> None:
-    """Two students cannot have answered in the same millisecond, or have the same number."""
-    first: dict[object, Paper] = {}
-    for paper in papers:
-        own = paper.hand_in
-        marks: list[tuple[object, ...]] = [
-            ("has work copied from, or by,", name, entry["time"])
-            for name, entry in own.entries.items()
-        ]
-        marks += [("has the same student ID as", own.number.casefold())] if own.number else []
-        for mark in marks:
-            other = first.setdefault(mark, paper)
-            if other.hand_in.student != own.student:
-                for one, two in ((paper, other), (other, paper)):
-                    if (note := f"{mark[0]} {two.hand_in.name}") not in one.notes:
-                        one.notes.append(note)
+def by_student(papers: list[Paper]) -> list[list[Paper]]:
+    return [list(own) for _, own in groupby(papers, key=lambda paper: paper.hand_in.student)]
 
 
 def table(papers: list[Paper]) -> bytes:
@@ -41,25 +26,28 @@ def table(papers: list[Paper]) -> bytes:
     columns = _columns(papers)
     possible = sum(columns.values())
     is_single = len({slug for slug, _ in columns}) == 1
+
+    def named(paper: Paper, words: str) -> str:
+        return words if is_single else f"{paper.lesson.file.slug}/{words}"
+
     names = [name if is_single else f"{slug}/{name}" for slug, name in columns]
     writer = csv.writer(file := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
     header = ["Name", "Student ID", "Points", "Possible", "Percent", *names]
-    writer.writerow(map(_text, [*header, "Saved (UTC)", "File", "Notes"]))
-    for _, group in groupby(papers, key=lambda paper: paper.hand_in.student):
-        own = list(group)
-        marks = {(x.hand_in.lesson.file.slug, y): z for x in own for y, z in x.marks.items()}
-        points = sum(mark.points for mark in marks.values())
-        student = own[0].hand_in
-        saved = datetime.fromtimestamp(max(x.hand_in.time for x in own) / 1000, UTC)
+    writer.writerow(map(as_text, [*header, "To mark", "Late", "Saved (UTC)", "File", "Notes"]))
+    for own in by_student(papers):
+        marks = {(x.lesson.file.slug, y): z for x in own for y, z in x.marks.items()}
+        points, student = sum(x.points for x in own), own[0].hand_in
         writer.writerow(
             [
-                "'" + student.name if student.name[0].isdigit() else _text(student.name),
-                _text(student.number),
-                *map(_number, (points, possible, 100 * points / possible if possible else 0)),
+                "'" + student.name if student.name[0].isdigit() else as_text(student.name),
+                as_text(student.number),
+                *map(as_number, (points, possible, 100 * points / possible if possible else 0)),
                 *(_cell(marks.get(column)) for column in columns),
-                f"{saved:%Y-%m-%d %H:%M}",
-                _text(" | ".join(shown(x.hand_in.path.name) for x in own)),
-                _text(" | ".join(note for x in own for note in x.notes)),
+                as_text(" | ".join(named(x, name) for x in own for name in x.open)),
+                as_text(" | ".join(named(x, f"by {x.lateness}") for x in own if x.lateness)),
+                f"{max(x.saved for x in own):%Y-%m-%d %H:%M}",
+                as_text(" | ".join(dict.fromkeys(shown(x.hand_in.path.name) for x in own))),
+                as_text(" | ".join(note for x in own for note in x.notes)),
             ]
         )
     return file.getvalue().encode("utf-8-sig")
@@ -68,47 +56,56 @@ def table(papers: list[Paper]) -> bytes:
 def report(papers: list[Paper]) -> Iterator[str]:
     """For each lesson, its questions from the one that fewest got right."""
     for slug in dict.fromkeys(slug for slug, _ in _columns(papers)):
-        own = [x for x in papers if x.hand_in.lesson.file.slug == slug]
-        mean = sum(mark.points for x in own for mark in x.marks.values()) / len(own)
-        possible = sum(_columns(own).values())
-        title = own[0].hand_in.lesson.title.text
-        yield f"{title}: {len(own)} handed in, with a mean of {mean:.1f} of {possible:g} points"
+        own = [x for x in papers if x.lesson.file.slug == slug]
+        mean, possible = sum(x.points for x in own) / len(own), sum(_columns(own).values())
+        late = f", {count} of them late" if (count := sum(bool(x.lateness) for x in own)) else ""
+        so_far = " so far" * any(x.open for x in own)
+        yield (
+            f"{own[0].lesson.title.text}: {len(own)} handed in{late}, "
+            f"with a mean of {mean:.1f} of {possible:g} points{so_far}"
+        )
         marks = {y: [x.marks[y] for x in own if y in x.marks] for _, y in _columns(own)}
         width = max(map(len, marks))
-        for name in sorted(marks, key=lambda name: sum(x.is_right for x in marks[name])):
+        for name in sorted(marks, key=lambda name: sum(map(_is_right, marks[name]))):
             yield f"  {name:{width}}  {_summary(marks[name])}"
             slips = Counter(slip for mark in marks[name] for slip in mark.slips)
             for slip, count in slips.most_common(SLIPS_SHOWN):
                 yield f"  {'':{width}}    {count} × {slip}"
 
 
+def as_text(text: str) -> str:
+    """A spreadsheet would run what starts like a formula."""
+    return f"'{text}" if FORMULA.match(text) else text
+
+
+def _is_right(mark: Mark) -> bool:
+    if mark.by_hand is not None:
+        return mark.by_hand == mark.possible
+    return mark.share == 1 and not mark.why_open
+
+
 def _summary(marks: list[Mark]) -> str:
-    right = sum(x.is_right for x in marks)
+    right = sum(map(_is_right, marks))
     at_once = sum(x.is_right_at_once for x in marks)
-    blank = sum(not x.is_answered for x in marks)
+    partly = sum(bool(x.points) and not _is_right(x) for x in marks)
+    waiting = sum(x.points is None for x in marks)
+    blank = sum(x.points == 0 and not x.is_answered for x in marks)
     parts = [f"{right} right ({right / len(marks):.0%})"]
     parts += [f"{at_once} of them at once"] if 0 < at_once < right else []
-    return ", ".join([*parts, f"{len(marks) - right - blank} wrong", f"{blank} blank"])
+    parts += [f"{partly} partly"] if partly else []
+    parts += [f"{len(marks) - right - partly - waiting - blank} wrong", f"{blank} blank"]
+    return ", ".join([*parts, f"{waiting} to mark"] if waiting else parts)
 
 
 def _columns(papers: list[Paper]) -> Columns:
-    in_order = sorted(papers, key=lambda x: x.hand_in.lesson.file.slug)
     return {
-        (paper.hand_in.lesson.file.slug, name): mark.possible
-        for paper in in_order
+        (paper.lesson.file.slug, name): mark.possible
+        for paper in sorted(papers, key=lambda x: x.lesson.file.slug)
         for name, mark in paper.marks.items()
-        if mark.is_marked
     }
 
 
 def _cell(mark: Mark | None) -> float | None:
-    return _number(mark.points) if mark and mark.is_answered else None
-
-
-def _number(value: float) -> float:
-    return int(value) if value == int(value) else round(value, 2)
-
-
-def _text(text: str) -> str:
-    """A spreadsheet would run what starts like a formula."""
-    return f"'{text}" if FORMULA.match(text) else text
+    if not mark or mark.points is None or not (mark.is_answered or mark.by_hand is not None):
+        return None
+    return as_number(mark.points)

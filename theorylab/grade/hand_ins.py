@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,7 +15,6 @@ from theorylab.model.problems import BuildError, Problem
 from theorylab.targets.folder import LITTER
 
 FORMAT, VERSION = "theorylab-hand-in", 1
-GIST = re.compile(r"(?:[0-9a-f]{8}-[0-9a-z]{32})?")
 LATEST_TIME = 10**13
 
 
@@ -39,16 +37,17 @@ class HandIn:
         """Both, so that another's number in a file does not replace that student's work."""
         return "".join(self.name.casefold().split()), self.number.casefold()
 
-    def within(self, folder: str) -> dict[str, dict[str, Any]]:
-        return {x[len(folder) :]: y for x, y in self.entries.items() if x.startswith(folder)}
+    @property
+    def language(self) -> str:
+        return self.lesson.file.language
 
 
 def read_folder(
-    folder: Path, catalogue: Catalogue, problems: list[Problem], *, but: Path
+    folder: Path, catalogue: Catalogue, problems: list[Problem], *, but: list[Path]
 ) -> list[HandIn]:
     """The newest file of each student for each lesson. Every other file gets a warning."""
     found = []
-    for path in _files(folder, but.resolve()):
+    for path in _files(folder, {x.resolve() for x in but}):
         try:
             found.append(_read(path, catalogue))
         except UnusableError as error:
@@ -70,13 +69,15 @@ def shown(text: object) -> str:
     return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
 
 
-def _files(folder: Path, skipped: Path) -> Iterator[Path]:
+def _files(folder: Path, skipped: set[Path]) -> Iterator[Path]:
     if not folder.is_dir():
         raise BuildError(f"{folder}: no such folder; put the students' files in one, and name that")
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(x for x in folders if x[0] != "." and x != "__MACOSX")
         paths = (Path(parent, x) for x in sorted(names) if x[0] != "." and x not in LITTER)
-        yield from (path for path in paths if path.absolute() != skipped)
+        yield from (
+            path for path in paths if skipped.isdisjoint([path.resolve(), path.parent.resolve()])
+        )
 
 
 def _read(path: Path, catalogue: Catalogue) -> HandIn:
@@ -97,15 +98,28 @@ def _read(path: Path, catalogue: Catalogue) -> HandIn:
         } if shown(name) and 0 <= time < LATEST_TIME:
             if site not in (catalogue.course.settings.id, ""):
                 raise UnusableError(f"it is from another course, '{shown(site)[:80]}'")
-            if not (versions := catalogue.versions.get(slug)):
+            if not (versions := catalogue.versions.get(slug) or _renamed(slug, catalogue)):
                 raise UnusableError(f"this course has no lesson '{shown(slug)[:80]}'")
-            if damaged := [key for key, entry in entries.items() if not _is_sound(key, entry)]:
+            if damaged := [key for key, entry in entries.items() if not _is_sound(entry)]:
                 raise UnusableError(f"its entry '{shown(damaged[0])[:80]}' is damaged")
             lesson = versions.get(language) or next(iter(versions.values()))
             return HandIn(path, shown(name)[:100], shown(number)[:100], lesson, time, entries)
         case {"format": "theorylab-hand-in"}:
             raise UnusableError("it is damaged: the name, the time or the answers are missing")
     raise UnusableError("it is not a hand-in file")
+
+
+def _renamed(slug: str, catalogue: Catalogue) -> dict[str, Lesson]:
+    """The lesson that has taken over the questions or the cells of one that is gone."""
+    for lesson in (x for x in catalogue.lessons if x.asked or x.coded):
+        sheet = catalogue.sheet(lesson)
+        names = [x["folder"] for question in sheet["questions"] for x in question["sources"]]
+        if any(
+            x.startswith(f"{slug}/")
+            for x in names + [y for x in sheet["cells"] for y in x["names"]]
+        ):
+            return catalogue.versions[lesson.file.slug]
+    return {}
 
 
 def _parsed(path: Path) -> object:
@@ -126,23 +140,6 @@ def _parsed(path: Path) -> object:
         raise UnusableError(f"it is damaged ({why}); ask for it again") from error
 
 
-def _is_sound(name: str, entry: Any) -> bool:
-    def is_list(key: str, kind: type) -> bool:
-        values = entry.get(key, [])
-        return isinstance(values, list) and all(isinstance(x, kind) for x in values)
-
-    def has(key: str, kind: Any, usual: object = None) -> bool:
-        return isinstance(entry.get(key, usual), kind)
-
-    if not isinstance(entry, dict) or not has("time", int | float):
-        return False
-    if name.startswith("cell/"):
-        texts = has("code", str) and has("id", str, "") and has("after", str, "")
-        return texts and has("position", int | float)
-    return not name.startswith("answer/") or (
-        all(is_list(*x) for x in (("response", str), ("first", str), ("places", int)))
-        and has("response", list)
-        and has("variant", int, 0)
-        and has("attempts", int, 1)
-        and bool(has("gist", str, "") and GIST.fullmatch(entry.get("gist", "")))
-    )
+def _is_sound(entry: Any) -> bool:
+    """Enough to name it in a report. scripts/progress/records.ts knows the rest."""
+    return isinstance(entry, dict) and isinstance(entry.get("time"), int | float)

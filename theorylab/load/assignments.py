@@ -1,6 +1,7 @@
 """A teacher's nbgrader or otter notebook, as its own tool would give it to students."""
 
-from theorylab.load.graders import nbgrader, otter
+from theorylab.load.graders import nbgrader, nbgrader_marks, otter, otter_marks
+from theorylab.load.graders.marks import Marks
 from theorylab.load.notebook_json import Json, as_list, as_mapping, as_text
 from theorylab.model.problems import Report
 
@@ -10,7 +11,7 @@ PRIVATE_METADATA = ("otter", "widgets")
 
 def for_students(notebook: Json) -> Json:
     """The same object, if it is no assignment."""
-    cells = published_cells(notebook, Report(""))
+    cells, _ = published_cells(notebook, Report(""))
     if not cells:
         return notebook
     about = as_mapping(notebook.get("metadata"))
@@ -18,23 +19,27 @@ def for_students(notebook: Json) -> Json:
     return notebook | {"cells": list(filter(None, cells)), "metadata": metadata}
 
 
-def published_cells(notebook: Json, report: Report, *, with_answers: bool = False) -> list[Json]:
+def published_cells(
+    notebook: Json, report: Report, *, with_answers: bool = False
+) -> tuple[list[Json], Marks]:
     """Empty if it is no assignment. A cell that goes is `{}`, so the rest keep their numbers."""
-    cells = list(map(as_mapping, as_list(notebook.get("cells"))))
+    cells, marks = list(map(as_mapping, as_list(notebook.get("cells")))), Marks()
     if is_otters := otter.is_source(notebook, cells):
-        cells = otter.published(cells, report, with_answers=with_answers)
+        read = otter.read_cells(cells, report, with_answers=with_answers)
+        cells, marks = read.kept, otter_marks.marks_of(read, cells)
     is_nbgraders = nbgrader.is_source(cells)
     if not is_otters and not is_nbgraders:
-        return []
+        return [], {}
     if with_answers:
-        return cells
+        return cells, {}
     kernel = as_mapping(as_mapping(notebook.get("metadata")).get("kernelspec"))
     language = as_text(kernel.get("language"))
     if is_nbgraders:
-        cells = [
+        given = [
             x and nbgrader.students_cell(x, n, language, report) for n, x in enumerate(cells, 1)
         ]
-    return list(map(_unrun, cells))
+        cells, marks = given, marks | nbgrader_marks.marks_of(cells, given, report)
+    return list(map(_unrun, cells)), marks if language.lower() in ("python", "") else {}
 
 
 def _unrun(cell: Json) -> Json:

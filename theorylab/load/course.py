@@ -64,14 +64,14 @@ def load_course(
         book = book.with_outline(entries)
     elif book.entries:
         outline_report = reporter(book.outline_file).lenient()
-    found = lesson_files(folder, settings.language, book, problems)
+    found = lesson_files(folder, settings, book, problems)
     outline, found = arranged(book.entries, found, outline_report)
     if not settings.bibliography and any(file.flavour in ("myst", "quarto") for file in found):
         settings = replace(settings, bibliography=[x for x in folder.files if x.endswith(".bib")])
     files = [file for file in found if with_drafts or not file.is_draft]
     if not files and not has_errors(problems):
         cause = (
-            "every lesson is a draft"
+            "every lesson is a draft, or is not yet released"
             if found
             else "a lesson is a file that ends in .md, .qmd or .ipynb"
         )

@@ -29,7 +29,7 @@ ALMOST = regex(
 )
 OUR_KEYS = "title|summary|description|subtitle|number|prerequisites|labels|macros|author|date|tags"
 PLACING_KEY = regex(
-    r"""^(?:lang|language|slug|["']?draft["']?|published|(?:no-?)?search|metadata-files?)\s*:""",
+    r"""^(?:lang|language|slug|["']?draft["']?|published|release|(?:no-?)?search|metadata-files?)\s*:""",
     re.MULTILINE,
 )
 SAME_AS = {
@@ -75,6 +75,8 @@ class FrontMatter:
     run: bool | None = None
     homework: bool = False
     answers: bool = True
+    release: Text | None = None
+    due: Text | None = None
     language: str = ""
     slug: str = ""
     draft: bool = False
@@ -149,6 +151,8 @@ def _other_tools(pairs: Pairs, schema: Container[str]) -> tuple[dict[str, Any], 
         for key, node in pairs
         if (key.value in schema or key.value in (*SAME_AS, "math"))
         and (key.value != "date" or Value(node).text not in ("today", "now", "last-modified"))
+        # In another tool's file these may be anything, such as a version.
+        and (key.value not in ("release", "due") or re.match(r"\d{4}-\d\d", Value(node).text))
     ]
 
 
@@ -187,6 +191,8 @@ def _schema(fields: Fields) -> dict[str, Callable[[Node], Any]]:
         "run": fields.flag,
         "homework": fields.flag,
         "answers": fields.flag,
+        "release": fields.located,
+        "due": fields.located,
         "language": lambda node: _language(fields, node),
         "slug": lambda node: _slug(fields, node),
         "bibliography": fields.texts,

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from theorylab.load.books.book import Book
 from theorylab.load.books.config import Config
+from theorylab.load.dates import coming_release
 from theorylab.load.front_matter import FrontMatter, placing_matter
 from theorylab.load.graders.other_copies import assignment_in_text, is_students_work
 from theorylab.load.metadata import metadata_of
@@ -16,7 +17,8 @@ from theorylab.load.settings import LANGUAGE, SETTINGS_FILE
 from theorylab.model.folder import NOTEBOOK, Folder, beside, naturally
 from theorylab.model.problems import Problem, SourceError
 from theorylab.model.regex import regex
-from theorylab.model.sources import ENDINGS, FRONT_PAGE, Flavour, LessonFile
+from theorylab.model.sources import ENDINGS, FRONT_PAGE, Flavour, LessonFile, Settings
+from theorylab.status import say
 
 NOT_LESSONS = regex(r"^(?:templates|strings)/|(?:^|/)_")
 TRANSLATION = regex(rf"(.+)\.({LANGUAGE})")
@@ -31,9 +33,9 @@ def names_a_lesson(address: str) -> bool:
 
 
 def lesson_files(
-    folder: Folder, default: str, book: Book, problems: list[Problem]
+    folder: Folder, settings: Settings, book: Book, problems: list[Problem]
 ) -> list[LessonFile]:
-    files = []
+    files, default = [], settings.language
     for path in folder.files:
         is_hidden = NOT_LESSONS.search(path) and path not in book.outlined
         if not path.lower().endswith(ENDINGS) or is_hidden or path in book.left_out:
@@ -48,6 +50,10 @@ def lesson_files(
             problems.append(folder.problem(path, line, cause, is_warning=True))
         elif not _is_empty_notebook(path, source) and not is_students_work(path, folder.files):
             matter = _placing_matter(path, source or "")
+            report = folder.report(path, problems)
+            if release := coming_release(matter.release, settings.timezone, report):
+                matter = replace(matter, draft=True)
+                say(f"{folder.shown(path)} is a draft until {release:%Y-%m-%d %H:%M %Z}")
             file = _identified(
                 path, matter, _flavour(path, source or "", folder, book), default, folder
             )

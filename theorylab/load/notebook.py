@@ -11,14 +11,16 @@ from typing import Literal
 
 from theorylab.load.assignments import published_cells
 from theorylab.load.front_matter import OPENING, FrontMatter, split_front_matter
+from theorylab.load.graders.marks import Test
 from theorylab.load.notebook_json import Json, as_list, as_mapping, as_text
 from theorylab.model.folder import composed
+from theorylab.model.grading import Grading
 from theorylab.model.lines import first_line_of_cell
 from theorylab.model.problems import Problem, Report, SourceError
 from theorylab.model.regex import regex
-from theorylab.model.sources import CodeCell, Piece, Prose, Text, marks_an_answer
+from theorylab.model.sources import CodeCell, Piece, Prose, Text, Written, marks_an_answer
 
-PUBLISHING_KEY = regex(r"""(?:draft|published|search|metadata-files?)(?:\\?["'])? *:""")
+PUBLISHING_KEY = regex(r"""(?:draft|published|release|search|metadata-files?)(?:\\?["'])? *:""")
 NBDEV_HIDES = regex(r"(?:#\s*\|.*\n)*?#\s*\|\s*hide[ \t]*(?:\n|$)")
 
 Raw = Literal["text", "code", "nothing"]
@@ -33,23 +35,46 @@ def read_notebook(
     about = as_mapping(notebook.get("metadata"))
     kernel = as_mapping(about.get("kernelspec")).get("language")
     language = as_text(kernel or as_mapping(about.get("language_info")).get("name"))
-    assignment = published_cells(notebook, report, with_answers=with_answers)
+    assignment, marks = published_cells(notebook, report, with_answers=with_answers)
     matter = None
     pieces: list[Piece] = []
     for number, cell in enumerate(map(as_mapping, assignment or notebook["cells"]), 1):
         text, line = as_text(cell.get("source")), first_line_of_cell(number)
-        if cell.get("cell_type") == "code":
-            pieces += _code(cell, Text(text, line), language)
-            continue
+        own: list[Piece] = []
         is_first = not any(isinstance(x, Prose) for x in pieces)
-        if (is_first or (not matter and cell.get("cell_type") == "raw")) and OPENING.match(text):
-            matter, text, line = split_front_matter(text, report, line)
-        if text.strip():
-            pieces += _prose(cell, Text(text, line), report, raw)
+        if cell.get("cell_type") == "code":
+            own += _code(cell, Text(text, line), language)
+        else:
+            if (is_first or (not matter and cell.get("cell_type") == "raw")) and OPENING.match(
+                text
+            ):
+                matter, text, line = split_front_matter(text, report, line)
+            own += _prose(cell, Text(text, line), report, raw) if text.strip() else ()
+        pieces += _marked(own, marks.get(number, []), cell, line)
     matter = matter or _own_matter(about)
     # Its stubs raise errors, and with its solutions it would run its hidden tests.
     run = False if assignment and matter.run is None else matter.run
+    matter = replace(matter, answers=False) if marks else matter
     return replace(matter, run=run, metadata=_switches(about) | matter.metadata), pieces
+
+
+def _marked(
+    pieces: list[Piece], marks: list[Grading | Written | Test], cell: Json, line: int
+) -> list[Piece]:
+    """The pieces of an assignment's cell, with what it is to the marks."""
+    is_test = as_mapping(as_mapping(cell.get("metadata")).get("nbgrader")).get("grade")
+    for mark in marks:
+        if isinstance(mark, Test):
+            pieces = [] if is_test and cell.get("cell_type") == "code" else pieces
+            pieces.append(CodeCell(mark.code, line, "python", outputs="[]", grading=mark.grading))
+        elif isinstance(mark, Written):
+            pieces = [Prose(mark.prompt, line, attachments=dict(_attachments(cell)), written=mark)]
+        else:
+            given = next(
+                (x for x in pieces if isinstance(x, CodeCell)), CodeCell("", line, "python")
+            )
+            pieces = [replace(given, grading=mark)]
+    return pieces
 
 
 def publishing_matter(source: str) -> FrontMatter:
@@ -79,7 +104,9 @@ def _code(cell: Json, source: Text, language: str) -> Iterator[CodeCell]:
     outputs = list(map(as_mapping, as_list(cell.get("outputs"))))
     if source.value.strip() or outputs:
         code = f"{source.value.rstrip()}\n"
-        yield CodeCell(code, source.line, language, metadata, json.dumps(outputs))
+        # nbstripout numbers the cells in place of their ids, and such numbers do not last.
+        name = "" if (given := as_text(cell.get("id"))).isdecimal() else given
+        yield CodeCell(code, source.line, language, metadata, json.dumps(outputs), name)
 
 
 def _prose(cell: Json, source: Text, report: Report, raw: Raw) -> Iterator[Prose]:

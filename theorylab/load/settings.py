@@ -8,6 +8,7 @@ from typing import Any
 from yaml import MappingNode, Node
 
 from theorylab.load.data import listed_files
+from theorylab.load.dates import is_time_zone
 from theorylab.load.fields import Fields
 from theorylab.load.outline import Entry, read_outline
 from theorylab.load.requirements import declared_packages
@@ -44,6 +45,12 @@ def read_settings(
         report.error(name.line, f"there is no file '{name.value}' in the source folder{hint}")
         return ""
 
+    def zone(node: Node) -> str:
+        if is_time_zone(name := fields.text(node)):
+            return name
+        fields.reject(node, f"'{name}' is not a time zone such as Asia/Seoul or Europe/London")
+        return ""
+
     def distribution(node: Node) -> str:
         try:
             return "" if pyodide else _distribution_at(fields.text(node), folder.root)
@@ -57,6 +64,7 @@ def read_settings(
             "title": by_language,
             "description": by_language,
             "language": fields.matching(LANGUAGE, "a language code such as en or ko"),
+            "timezone": zone,
             "macros": fields.macros,
             "colors": fields.table(tone),
             "matching_translations": fields.flag,

@@ -18,7 +18,7 @@ from theorylab.markup.inline import is_plain, tokenize
 from theorylab.markup.tree import Tree
 from theorylab.model.problems import Report
 from theorylab.model.regex import regex
-from theorylab.model.sources import CodeCell, Piece, Prose
+from theorylab.model.sources import CodeCell, Piece, Prose, Text
 
 __all__ = ["Context", "parse", "parse_inline", "parse_pieces"]
 
@@ -52,6 +52,13 @@ def _outlined(piece: Piece, dialect: Dialect) -> list[Element]:
         cell = dialect.first(lambda extension: extension.cell(piece))
         return [] if cell is None else [cell]
     blocks = list(outline(_printable(piece.source), piece.line, dialect))
+    if written := piece.written:
+        untitled = Text("", piece.line)
+        solution = outline(_printable(written.solution), piece.line, dialect)
+        blocks.append(shapes.block("solution", untitled, solution))
+        blocks = [question := shapes.block("question", untitled, blocks, written.id)]
+        directives.add_option(question, "written", "", piece.line)
+        directives.add_option(question, "points", f"{written.points:g}", piece.line)
     if piece.is_folded:
         folded = directives.block("dropdown", "", piece.line)
         folded.extend(blocks)

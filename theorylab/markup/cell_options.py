@@ -13,6 +13,7 @@ from theorylab.markup import directives, shapes
 from theorylab.markup.dialect import Dialect
 from theorylab.markup.tokens import code_block
 from theorylab.model.frozen import frozen
+from theorylab.model.grading import GRADING
 from theorylab.model.problems import Report
 from theorylab.model.regex import regex
 from theorylab.model.sources import CodeCell, Text, marks_an_answer
@@ -25,6 +26,9 @@ FLAGS = {
     "raises-exception",
     "skip-execution",
 }
+NOTEBOOK_ID = "notebook-id"
+LIVE = "live"
+"""On a part of a Quarto Live exercise: its role, and then the exercises that it belongs to."""
 OFF = "false|f|no"
 # An option of Quarto's, MyST's or Jupyter's, a pattern for its value, and the flag that this means.
 SWITCHES = [
@@ -96,6 +100,9 @@ class Options:
     def words(self, *path: str) -> list[str]:
         return re.findall(r"[\w:-]+", self.text(*path))
 
+    def is_on(self, key: str) -> bool:
+        return self.text(key).lower() == "true"
+
     @property
     def tags(self) -> set[str]:
         return {x.replace("_", "-") for x in (*self.words("tags"), *self.words("tag"))}
@@ -107,7 +114,7 @@ class Options:
     @property
     def is_answer(self) -> bool:
         """By a tag or a class, or by the options of Quarto Live."""
-        is_switched = "true" in (self.text("solution").lower(), self.text("check").lower())
+        is_switched = self.is_on("solution") or self.is_on("check")
         return is_switched or marks_an_answer([*self.words("tags"), *self.words("class")])
 
 
@@ -134,6 +141,13 @@ def cell_element(cell: CodeCell, given: Options, dialect: Dialect, line: int) ->
         element.append(code)
         if cell.outputs is not None:
             element.set("outputs", cell.outputs)
+        if cell.id:
+            element.set(NOTEBOOK_ID, cell.id)
+        if language == "python" and (exercises := options.words("exercise")):
+            roles = (x for x in ("check", "solution", "setup", "hint") if options.is_on(x))
+            element.set(LIVE, " ".join([next(roles, "exercise"), *exercises]))
+        if cell.grading:
+            element.set(GRADING, json.dumps(cell.grading))
         if alts := next(filter(None, (options.texts(*path) for path in _ALTS)), None):
             element.set("alts", json.dumps(alts))
     else:

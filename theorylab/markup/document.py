@@ -29,6 +29,8 @@ class Document:
                 for answer in outline.iter(ANSWER):
                     answer.tag = "in-place"
             self._arrange(outline)
+            for extension in self._dialect.extensions:
+                extension.relate(outline)
         self._footnotes = Footnotes(list(outline.iter("footnote")), self._dialect.report)
         self._children(outline)
         tree = self._finished()

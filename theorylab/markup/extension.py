@@ -77,5 +77,8 @@ class Extension:
     def arrange(self, parent: Element) -> None:
         """Reshape the children of each element of the outline, the innermost first."""
 
+    def relate(self, outline: Element) -> None:
+        """Join parts of the whole outline, once each has been arranged."""
+
     def finish(self, tree: Element) -> None:
         """Change the finished tree."""

@@ -1,6 +1,6 @@
 """A whole course, compiled and checked: all that rendering needs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
@@ -11,7 +11,7 @@ from theorylab.model.lesson import Lesson
 from theorylab.model.nodes import Reference
 from theorylab.model.problems import Problem
 from theorylab.model.published import Published
-from theorylab.model.questions import Accepted, accepted
+from theorylab.model.sheet import Sheet
 from theorylab.model.sources import Course
 
 
@@ -57,6 +57,7 @@ class Catalogue:
     published: list[Published]
     """Every file of the author's that the site holds, once for each reason."""
     warnings: list[Problem]
+    sheet: Callable[[Lesson], Sheet]
 
     @cached_property
     def versions(self) -> dict[str, dict[str, Lesson]]:
@@ -65,15 +66,6 @@ class Catalogue:
         for lesson in self.lessons:
             versions.setdefault(lesson.file.slug, {})[lesson.file.language] = lesson
         return versions
-
-    def questions(self, lesson: Lesson) -> dict[str, list[Accepted]]:
-        """By a question's id: the wordings whose answers count for it, its own first."""
-        others = [x for x in self.versions[lesson.file.slug].values() if x is not lesson]
-        translated = [(x.file.language, asked) for x in others for asked in x.asked]
-        return {
-            x.id: accepted(lesson.file.language, x, (y for y in translated if y[1].id == x.id))
-            for x in lesson.asked
-        }
 
     @cached_property
     def units(self) -> dict[str, list[Lesson]]:

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from pycore.cells.messages import Output, Workspace
+from pycore.cells.messages import Checks, Output, Workspace
 from theorylab.model.drawing import Context
 from theorylab.model.frozen import frozen
 from theorylab.model.needs import Needs
@@ -19,12 +19,16 @@ class Cells:
 
 
 class CellData(TypedDict):
-    """`key` follows the code. An `automatic` cell is run before any later one."""
+    """`key` follows the code. An `automatic` cell is run before any later one.
+
+    The code of a locked one is not run or edited. It only shows the checks.
+    """
 
     key: str
     id: str
     code: str
-    checks: str
+    checks: Checks | None
+    is_locked: bool
     automatic: bool
     may_raise: bool
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from theorylab import limits
-from theorylab.locations import MANIFEST, PINS
+from theorylab.locations import HOMEWORK_LOCK, MANIFEST, PINS
 from theorylab.model.needs import DISTRIBUTION_LOCK, DataFile, data_in
 from theorylab.model.problems import Problem, Report, SourceError
 
@@ -35,7 +35,9 @@ class Folder:
         """Copies of addresses, which Python may open as it does the folder's own files."""
         self.unfollowed: list[str] = []
         """Links to folders that are not read under their own names either."""
-        on_disk = {composed(path): path for path in self._walk() if path != PINS}
+        on_disk = {
+            composed(path): path for path in self._walk() if path not in (PINS, HOMEWORK_LOCK)
+        }
         usual = {path: usual_spelling(path) for path in on_disk}
         files = {x if usual[x] in on_disk else usual[x]: path for x, path in on_disk.items()}
         self.files = dict(sorted(files.items()))

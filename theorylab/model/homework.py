@@ -29,12 +29,15 @@ class AnswerPolicy:
 
 
 @frozen
-class Exercises:
+class Marking:
     """All that marking a lesson's code takes. None of it is rendered."""
 
     cells: list[CellData]
     solutions: dict[str, str]
-    """By an exercise's id."""
+    """By a cell's key."""
+    is_foreign: bool
+    """Whether the checks are another tool's, which run among the student's own names."""
+    before_each: str
     workspace: Workspace
     needs: Needs
     students_workspace: Workspace

@@ -4,17 +4,18 @@ import json
 import pickle
 import zlib
 from dataclasses import field
+from datetime import datetime
 from functools import cached_property
 
 from theorylab.model.cells import Cells
 from theorylab.model.execution import Prospect
 from theorylab.model.frozen import frozen
-from theorylab.model.homework import Exercises, Sitting
+from theorylab.model.homework import Marking, Sitting
 from theorylab.model.needs import DataFile, Needs
 from theorylab.model.nodes import Fragment, Phrase, Record, Reference
 from theorylab.model.problems import Problem
 from theorylab.model.published import Published, Secret
-from theorylab.model.questions import Asked
+from theorylab.model.questions import Asked, CellPrint, Coded, QuestionPrint
 from theorylab.model.sources import FRONT_PAGE, LessonFile
 from theorylab.model.terms import Introduced, Term
 
@@ -63,11 +64,13 @@ class Lesson:
     included: list[str] = field(default_factory=list)
     """The files whose text it holds, as `lines` numbers them."""
     asked: list[Asked] = field(default_factory=list)
-    exercises: list[str] = field(default_factory=list)
-    """The ids of those that the page marks."""
-    exercise_points: dict[str, float] = field(default_factory=dict)
+    coded: list[Coded] = field(default_factory=list)
+    question_prints: list[QuestionPrint] = field(default_factory=list)
+    cell_prints: list[CellPrint] = field(default_factory=list)
+    due: datetime | None = None
+    macros: dict[str, str] = field(default_factory=dict)
     sitting: Sitting = field(default_factory=Sitting)
-    marking: Exercises | None = None
+    marking: Marking | None = None
     """Only homework with its answers has it."""
     has_hand_in: bool = False
     outline: list[tuple[int, str]] = field(default_factory=list)
@@ -114,7 +117,7 @@ class Lesson:
     entry_digest: str = ""
     """Changes whenever what the built-in list of units shows of it does."""
     digest: str = ""
-    """Changes whenever any other field does."""
+    """Changes whenever any other field does that a page may show."""
 
     @cached_property
     def passages(self) -> list[tuple[str, str, str]]:
@@ -124,12 +127,21 @@ class Lesson:
     @property
     def questions(self) -> list[str]:
         """Those that count in the score that the reader sees."""
-        return [] if self.sitting.withholds else [x.record for x in self.asked]
+        return [x.record for x in self.asked if x.keys]
+
+    @property
+    def exercises(self) -> list[str]:
+        """The same for its exercises."""
+        return [x.id for x in self.coded if x.is_scored]
+
+    @property
+    def has_written_answer(self) -> bool:
+        return any(x.kind == "written" for x in self.asked)
 
     @property
     def needs_homework_script(self) -> bool:
-        is_seeded = any(len(x.keys) > 1 for x in self.asked)
-        return is_seeded or self.has_hand_in
+        is_seeded = any(x.variants > 1 for x in self.asked)
+        return is_seeded or self.has_hand_in or self.has_written_answer
 
     @property
     def pythons(self) -> list[Needs]:

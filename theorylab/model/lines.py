@@ -3,8 +3,14 @@
 The parser then counts lines in the same way everywhere, and places sort in the order of the text.
 """
 
+from xml.etree.ElementTree import Element
+
 _CELL = 10**8
 _FILE = 10**16
+
+
+def line_of(element: Element) -> int:
+    return int(element.get("line", "1"))
 
 
 def first_line_of_cell(number: int) -> int:

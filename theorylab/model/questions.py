@@ -1,16 +1,13 @@
-"""Which stored answers belong to a question. docs/progress.md gives the rules."""
+"""A lesson's questions, exercises and cells, as far as students' work on them is concerned."""
 
 import re
-from collections.abc import Iterable
-from typing import NotRequired, Self, TypedDict
+from typing import Self, TypedDict
 
 from theorylab.model.frozen import frozen
 
 BLIND = "h"
 """Starts the stamp of a homework's question, which holds nothing of the right answer."""
 WAS = re.compile(r"h?[0-9a-f]{8}(:\+?[0-9a-f]{8})*")
-# A letter in place of another counts twice. scripts/progress/answers.ts has the same limit.
-LETTERS_IN_A_TYPO = 2
 
 
 @frozen
@@ -19,24 +16,16 @@ class Wording:
 
     stamp: str
     options: tuple[tuple[str, bool], ...]
-    """Each option's key, and whether it is right."""
-    gist: str = ""
-    """A hash of what no typo changes, a dash, and counts of letters. `was` does not give it."""
+    """Each option's key, and whether it is right. In homework none is said to be."""
 
     @classmethod
     def read(cls, was: str) -> Self:
         stamp, *keys = was.split(":")
         return cls(stamp, tuple((key.removeprefix("+"), key[0] == "+") for key in keys))
 
-    def __str__(self) -> str:
-        return ":".join([self.stamp, *("+" * right + key for key, right in self.options)])
-
-    def is_typo_of(self, other: "Wording") -> bool:
-        (facts, _, ours), (same, _, theirs) = self.gist.partition("-"), other.gist.partition("-")
-        if not facts or facts != same:
-            return False
-        gaps = (abs(int(x, 36) - int(y, 36)) for x, y in zip(ours, theirs, strict=True))
-        return sum(min(gap, 36 - gap) for gap in gaps) <= LETTERS_IN_A_TYPO
+    @property
+    def keys(self) -> list[str]:
+        return [key for key, _ in self.options]
 
     def in_order_of(self, other: "Wording") -> "Wording | None":
         """With each option where `other` has it, or None if they cannot be the same options.
@@ -50,7 +39,7 @@ class Wording:
         options = tuple((x, ours[x]) if x in ours else next(rest, ("", False)) for x in theirs)
         if [right for _, right in options] != list(theirs.values()):
             return None
-        return Wording(self.stamp, options, self.gist if options == self.options else "")
+        return Wording(self.stamp, options)
 
 
 class Key(TypedDict, total=False):
@@ -63,57 +52,76 @@ class Key(TypedDict, total=False):
 
 
 @frozen
-class Asked:
-    """A question, as far as stored answers and their marking are concerned."""
+class Words:
+    """One variant of a question as plain text, with its formulas in TeX."""
 
+    prompt: str
+    options: tuple[str, ...]
+    solution: str
+
+
+@frozen
+class Asked:
     id: str
     line: int
+    kind: str
     wording: Wording
     was: tuple[Wording, ...]
     """Earlier wordings that the author says mean the same."""
     number: str
-    """The right answer, if it is a number."""
-    points: float = 1
-    attempts: int = 0
+    """A digest of the right number, by which translations are known to ask the same."""
+    facts: str
+    points: float
+    attempts: int
     """0 for any number."""
-    keys: tuple[Key, ...] = ()
-    """One for each variant."""
-    option_texts: tuple[str, ...] = ()
+    variants: int
+    keys: tuple[Key, ...]
+    """One for each variant, or none if the page has no answers or a person must judge."""
+    words: tuple[Words, ...]
+    """For the grader alone."""
 
     @property
     def record(self) -> str:
         return f"{self.id}/{self.wording.stamp}"
 
-    def accepts(self, wording: Wording) -> bool:
-        stamps = [x.stamp for x in (self.wording, *self.was)]
-        return wording.stamp in stamps or wording.is_typo_of(self.wording)
+
+@frozen
+class Coded:
+    """An exercise whose answer is code."""
+
+    id: str
+    line: int
+    points: float
+    is_checked: bool
+    """Whether the page has any of its checks."""
+    is_scored: bool
+    """Whether the page has them all."""
+    is_by_hand: bool
+    is_locked: bool
+    prompt: str
+    """For the grader alone."""
 
 
-class Accepted(TypedDict):
-    """A wording whose answers count for a question. Its keys are in that question's order."""
+@frozen
+class QuestionPrint:
+    """Digests by which the lock file tells what an edit has changed. No page holds them."""
 
-    language: str
+    id: str
+    line: int
     stamp: str
-    keys: list[str]
-    gist: NotRequired[str]
+    prompt: str
+    drawn: str
+    key: str
+    options: tuple[tuple[str, bool], ...]
 
 
-def accepted(language: str, asked: Asked, others: Iterable[tuple[str, Asked]]) -> list[Accepted]:
-    """The question's present wording, its earlier ones, and those of translations that match."""
-    found = [(language, x) for x in (asked.wording, *asked.was)]
-    for code, other in others:
-        placed = other.wording.in_order_of(asked.wording)
-        if placed and other.number == asked.number:
-            places = [other.wording.options.index(option) for option in placed.options]
-            found.append((code, placed))
-            found += [
-                (code, Wording(x.stamp, tuple(x.options[i] for i in places))) for x in other.was
-            ]
-    return [_message(code, wording) for code, wording in found]
-
-
-def _message(language: str, wording: Wording) -> Accepted:
-    message = Accepted(language=language, stamp=wording.stamp, keys=[x for x, _ in wording.options])
-    if wording.gist:
-        message["gist"] = wording.gist
-    return message
+@frozen
+class CellPrint:
+    key: str
+    line: int
+    declared: str
+    """The id of its exercise, its own name, or its id in a notebook."""
+    code: str
+    """A digest of its code without the comments."""
+    starts: str
+    is_editable: bool

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from theorylab.model.folder import NOTEBOOK, Folder
 from theorylab.model.frozen import frozen
+from theorylab.model.grading import Grading
 from theorylab.model.outline import Outline
 
 FRONT_PAGE = "index"
@@ -28,6 +29,16 @@ class Text:
 
 
 @frozen
+class Written:
+    """A question of an assignment's that takes a written answer. Its texts are Markdown."""
+
+    id: str
+    points: float
+    prompt: str
+    solution: str
+
+
+@frozen
 class Prose:
     """A whole Markdown file, or one text cell of a notebook."""
 
@@ -37,6 +48,8 @@ class Prose:
     attachments: dict[str, str] = field(default_factory=dict)
     """Each as a data: address, by its name."""
     is_answer: bool = False
+    written: Written | None = None
+    """The question that `source` is the prompt of."""
 
 
 @frozen
@@ -47,6 +60,8 @@ class CodeCell:
     metadata: Mapping[str, Any] = field(default_factory=dict)
     outputs: str | None = None
     """The JSON of those that a notebook stores."""
+    id: str = ""
+    grading: Grading | None = None
 
 
 Piece = Prose | CodeCell
@@ -63,6 +78,7 @@ class Settings:
     title: dict[str, str] = field(default_factory=dict)
     description: dict[str, str] = field(default_factory=dict)
     language: str = "en"
+    timezone: str = ""
     macros: dict[str, str] = field(default_factory=dict)
     colors: dict[str, str] = field(default_factory=dict)
     matching_translations: bool = False

@@ -4,6 +4,7 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from theorylab.model.lesson import Lesson
+from theorylab.model.sheet import Sheet
 from theorylab.model.sources import Strings
 from theorylab.render.assets import Asset, Library
 from theorylab.render.takeaway import takeaway
@@ -18,14 +19,16 @@ SOURCE_STRINGS = (
 def later_files(lesson: Lesson, library: Library) -> dict[str, Asset]:
     """By the names that scripts/page/later.ts is asked for."""
     runs_cells = lesson.cells and lesson.cells.needs
+    typesets = runs_cells or lesson.has_written_answer
     entries = [
         *(["cells", "ipynb"] if lesson.cells else []),
-        *(["editor", "rich-output"] if runs_cells else []),
+        *(["editor"] if runs_cells else []),
+        *(["rich-output"] if typesets else []),
         *(["editor", "source"] if lesson.has_experiment else []),
         *(["homework"] if lesson.needs_homework_script else []),
     ]
     scripts = {name: library.bundled(f"scripts/{name}.ts") for name in entries}
-    return scripts | {"math": library.whole_katex} if runs_cells else scripts
+    return scripts | {"math": library.whole_katex} if typesets else scripts
 
 
 def as_held(lesson: Lesson, library: Library, files: list[Asset]) -> list[Asset]:
@@ -40,8 +43,12 @@ def asked_at_once(lesson: Lesson | None, library: Library) -> list[str]:
     return [files[name].path for name in ("cells", "homework") if name in files]
 
 
-def later_settings(lesson: Lesson, library: Library, strings: Strings) -> Markup:
+def later_settings(lesson: Lesson, sheet: Sheet, library: Library, strings: Strings) -> Markup:
     settings: dict[str, object] = {}
+    if sheet["questions"] or sheet["cells"]:
+        settings["tl-sheet"] = sheet
+    if lesson.has_written_answer:
+        settings["tl-macros"] = lesson.macros
     if files := later_files(lesson, library):
         settings["tl-later"] = {name: file.name for name, file in files.items()}
     if cells := lesson.cells:

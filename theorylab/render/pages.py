@@ -12,6 +12,7 @@ from markupsafe import Markup
 from theorylab.model.catalogue import Catalogue, ToFile, ToLesson
 from theorylab.model.frozen import frozen
 from theorylab.model.lesson import Lesson
+from theorylab.model.sheet import Sheet
 from theorylab.model.sources import FRONT_PAGE
 from theorylab.render.assets import Asset, Library, script_of
 from theorylab.render.html import Draw, Renderer
@@ -79,7 +80,7 @@ class Pages:
         """Changes whenever the page may."""
         neighbours = [x and x.digest for x in self.catalogue.neighbours.get(lesson.file.path, ())]
         own = [[x.digest for x in self.shown_on(lesson)], neighbours, self._translations(lesson)]
-        own.append(self.catalogue.questions(lesson))
+        own.append(self.catalogue.sheet(lesson))
         own.append([x.name for x in self.assets(lesson)])
         return digest(self._site_digest, repr(own))
 
@@ -139,8 +140,7 @@ class Pages:
             parts += [self.search[language].name, *(x.digest for x in units)]
         parts += [x.entry_digest for x in units]
         parts += [x.name for x in (*self.styles(language, None, units), *self.scripts(None))]
-        questions = [self.catalogue.questions(x) for x in units if x.asked]
-        return digest(*parts, repr([questions, self._places(language)]))
+        return digest(*parts, repr([self._scored(units), self._places(language)]))
 
     def shown_on(self, lesson: Lesson) -> list[Lesson]:
         """The lesson, and those whose titles its page may show."""
@@ -177,6 +177,12 @@ class Pages:
         faces = {x for other in shown for x in other.title_fonts}
         faces.update(lesson.math_fonts if lesson else ())
         return [library.katex_styles, *map(self.math_font, sorted(faces))] if faces else []
+
+    def _scored(self, units: list[Lesson]) -> list[Sheet]:
+        """As much as a list of units needs to show their scores."""
+        return [
+            self.catalogue.sheet(x) | {"cells": []} for x in units if x.questions or x.exercises
+        ]
 
     def _places(self, language: str) -> dict[str, dict[str, object]]:
         return {
@@ -221,7 +227,6 @@ class Pages:
                 return [viewed(x) for x in value]
             return LessonView(value, renderer) if isinstance(value, Lesson) else value
 
-        scored = [*values.get("units", ()), *filter(None, [lesson])]
         needs = lesson.needs if lesson else None
         body = renderer.for_template(lesson.body.unpack()) if lesson else Markup()
         return self.tools.templates.render(
@@ -230,14 +235,16 @@ class Pages:
             language=language,
             strings=strings,
             lesson=viewed(lesson),
-            body=body + later_settings(lesson, library, strings) if lesson else body,
+            body=body + later_settings(lesson, self.catalogue.sheet(lesson), library, strings)
+            if lesson
+            else body,
             styles=self.styles(language, lesson, shown),
             scripts=self.scripts(lesson),
             asked_at_once=[f"{language}/course.js", *asked_at_once(lesson, library)],
             python=library.python(needs).manifest if needs else None,
             payloads=as_held(lesson, library, self.on_need(lesson)) if alone and lesson else [],
             licences=library.licences([lesson] if lesson else []) if alone else "",
-            questions={x.file.slug: self.catalogue.questions(x) for x in scored if x.asked},
+            questions=self._scored(values.get("units", [])),
             root=root,
             alone=alone,
             **{name: viewed(value) for name, value in values.items()},

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from theorylab.model.catalogue import Catalogue
 from theorylab.model.lesson import Lesson
+from theorylab.model.sheet import Sheet
 from theorylab.model.sources import FRONT_PAGE
 from theorylab.render.pages import RenderTools
 from theorylab.targets.site import Site, site_files
@@ -16,19 +17,10 @@ LONGEST_TITLE = 200
 MOST_ITEMS = 585
 
 
-class ScormUnit(TypedDict):
-    """The questions and exercises are points by id."""
-
-    slug: str
-    language: str
-    questions: dict[str, float]
-    exercises: dict[str, float]
-
-
 class ScormConfig(TypedDict):
     start: str
     pages: list[str]
-    units: list[ScormUnit]
+    units: list[Sheet]
 
 
 def scorm_files(catalogue: Catalogue, tools: RenderTools) -> Site:
@@ -43,15 +35,15 @@ def scorm_files(catalogue: Catalogue, tools: RenderTools) -> Site:
     config = ScormConfig(
         start=quote(only.file.address) if only and is_lesson else "index.html",
         pages=[quote(path) for path in site if path.endswith(".html") and "assets/" not in path],
-        units=[_unit(lesson) for lesson in lessons],
+        units=[catalogue.sheet(lesson) for lesson in lessons],
     )
-    questions = {x.file.slug: catalogue.questions(x) for x in lessons}
+    live_strings = {x: text for x, text in strings.items() if x.startswith("live_")}
     launch = tools.templates.render(
         LAUNCH,
         language=language,
         strings=strings,
         title=title,
-        page={"site": course.settings.id, "root": "", "questions": questions, "strings": {}},
+        page={"site": course.settings.id, "root": "", "strings": live_strings},
         config=config,
         script=tools.library.bundled("scripts/scorm.ts"),
     )
@@ -68,19 +60,9 @@ def scorm_files(catalogue: Catalogue, tools: RenderTools) -> Site:
 def tracked(catalogue: Catalogue) -> list[Lesson]:
     """The units, and any other page with something to answer, each in one language."""
     units = {x.file.slug: x for x in catalogue.units[next(iter(catalogue.course.strings))]}
-    others = {x.file.slug: x for x in catalogue.lessons if x.asked or x.exercises}
+    others = {x.file.slug: x for x in catalogue.lessons if x.asked or x.coded}
     return list((others | units).values())
 
 
 def items_in(catalogue: Catalogue) -> int:
-    return sum(1 + len(x.asked) + len(x.exercises) for x in tracked(catalogue))
-
-
-def _unit(lesson: Lesson) -> ScormUnit:
-    # A page without its key cannot tell what is right.
-    return ScormUnit(
-        slug=lesson.file.slug,
-        language=lesson.file.language,
-        questions={x.id: 0 if lesson.sitting.withholds else x.points for x in lesson.asked},
-        exercises={name: lesson.exercise_points[name] for name in lesson.exercises},
-    )
+    return sum(1 + len(x.asked) + len(x.coded) for x in tracked(catalogue))

@@ -3,6 +3,7 @@
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
+from theorylab.locations import write_whole
 from theorylab.model.problems import BuildError
 from theorylab.targets.archive import packed
 from theorylab.targets.scorm import MANIFEST
@@ -17,15 +18,9 @@ def check_place(file: Path, out: Path) -> None:
 
 
 def write_package(file: Path, site: Site) -> int:
-    """Returns its size. A build that fails or is stopped leaves the old one whole."""
+    """Returns its size."""
     content = packed(site, "")
-    file.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = file.with_name(f".{file.name}.theorylab-next")
-    try:
-        unfinished.write_bytes(content)
-        unfinished.replace(file)
-    finally:
-        unfinished.unlink(missing_ok=True)
+    write_whole(file, content)
     return len(content)
 
 

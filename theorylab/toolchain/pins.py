@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
-from theorylab.locations import PINS, cache_folder
+from theorylab.locations import PINS, cache_folder, write_whole
 from theorylab.model.problems import BuildError
 from theorylab.status import say
 from theorylab.toolchain.cache import digest
@@ -43,17 +43,11 @@ class Pins:
             if os.access(self._source, os.W_OK):
                 with suppress(OSError):
                     is_new = not self._files[0].exists()
-                    _write(self._files[0], text)
+                    write_whole(self._files[0], text.encode())
                     if is_new:
                         say(f"Wrote {self._files[0]}, which pins the downloads. Commit it.")
                     return
-            _write(self._files[1], text)
-
-
-def _write(file: Path, text: str) -> None:
-    unfinished = file.with_name(f".{file.name}.next")
-    unfinished.write_bytes(text.encode())
-    unfinished.replace(file)
+            write_whole(self._files[1], text.encode())
 
 
 def _read(file: Path) -> dict[str, Any]:

@@ -4,6 +4,8 @@ from theorylab.model.catalogue import Catalogue
 from theorylab.model.lesson import Lesson
 from theorylab.model.problems import Problem, SourceError, has_errors
 from theorylab.model.sources import Course
+from theorylab.questions.lock import Lock
+from theorylab.questions.sheets import Sheets
 from theorylab.validate.glossary import deepened
 from theorylab.validate.imported import grouped, in_their_files
 from theorylab.validate.links import Resolver
@@ -14,7 +16,9 @@ from theorylab.validate.translations import translation_mismatches
 from theorylab.validate.unread import unread_files
 
 
-def validated(course: Course, lessons: list[Lesson], earlier: list[Problem]) -> Catalogue:
+def validated(
+    course: Course, lessons: list[Lesson], lock: Lock, earlier: list[Problem]
+) -> Catalogue:
     """Raises SourceError with every problem of every stage, if one of them is an error."""
     problems = [*earlier, *(problem for lesson in lessons for problem in lesson.problems)]
     resolver = Resolver(course, lessons, problems)
@@ -31,4 +35,4 @@ def validated(course: Course, lessons: list[Lesson], earlier: list[Problem]) -> 
     if has_errors(problems):
         raise SourceError(problems)
     warnings = sorted(grouped(course, sorted(set(problems))))
-    return Catalogue(course, lessons, targets, published, warnings)
+    return Catalogue(course, lessons, targets, published, warnings, Sheets(lock, lessons).of)

@@ -115,19 +115,25 @@ export class Cell {
     }
   }
 
-  /** Offers what the reader wrote here before the author changed the cell. */
-  offer(code: string, forget: () => void): HTMLElement {
-    const button = (key: string, onclick: () => void) =>
-      Object.assign(element("button", "quiet", words(key)), { type: "button", onclick });
-    const use = () => {
-      this.change(code);
-      forget();
-      void this.edit();
-    };
+  /** Offers other code for this cell. The first of the two ways takes it, and the second does not. */
+  offer(why: string, code: string, ways: Record<string, () => void>): HTMLElement {
+    const buttons = Object.entries(ways).map(([label, then], index) => {
+      const onclick = () => {
+        if (index === 0) this.change(code);
+        then();
+        if (index === 0) void this.edit();
+      };
+      return Object.assign(element("button", "quiet", words(label)), { type: "button", onclick });
+    });
     const listing = Object.assign(element("pre", "", code), { tabIndex: 0 });
-    const actions = element("div", "actions", button("use_mine", use), button("discard", forget));
-    const summary = element("summary", "", words("changed"));
-    const fold = element("details", "cell-earlier", summary, listing, actions);
+    const summary = element("summary", "", words(why));
+    const fold = element(
+      "details",
+      "cell-earlier",
+      summary,
+      listing,
+      element("div", "actions", ...buttons),
+    );
     this.box?.prepend(fold);
     return fold;
   }
@@ -152,7 +158,7 @@ export class Cell {
 
   open(): Promise<Editor | undefined> {
     const listing = this.box?.querySelector(".cell-code > pre");
-    if (listing && this.box?.querySelector(".cell-bar")) {
+    if (listing && !this.data.is_locked && this.box?.querySelector(".cell-bar")) {
       this.editor ??= later<EditorClass>("editor").then(
         (Editor) => {
           this.box?.classList.add("has-editor");

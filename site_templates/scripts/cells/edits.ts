@@ -1,52 +1,64 @@
-// The reader's code in storage. A cell's key follows its original code, so an edit of a cell that
-// the author has since changed matches no cell, and is offered beside the one that took its place.
+// The reader's code in storage, and the verdicts on it.
 
+import type { Sheet } from "../messages";
 import type { Progress } from "../progress/progress";
-import type { Entry } from "../progress/records";
+import { type Edit, idOf, type Placed, placeEdits } from "../questions/edits";
+import { hash } from "../questions/hash";
+import { lastVerdict } from "../questions/score";
 import type { Cell } from "./cell";
-
-const language = document.documentElement.lang;
-
-export type Edit = Entry<"cell"> & { key: string };
 
 export class Edits {
   constructor(
     private progress: Progress,
-    private slug: string,
+    private sheet: Sheet,
   ) {}
 
-  all(): Edit[] {
-    const folder = `cell/${this.slug}/` as const;
-    return this.progress.namesIn(folder).flatMap((name) => {
-      const entry = this.progress.get(name);
-      return entry ? [{ ...entry, key: name.slice(folder.length) }] : [];
-    });
+  placed(): Placed {
+    return placeEdits(this.sheet, this.progress.entries);
   }
 
-  /** `after` is the author's cell that one of the reader's own follows. */
-  save({ data: { key, id }, code, position, isOwn, isEdited }: Cell, after?: Cell): void {
-    if (!isEdited && !isOwn) this.forget(key);
-    else {
-      const place = { position, ...(id && { id }), ...(after && { after: after.data.key }) };
-      this.progress.set(`cell/${this.slug}/${key}`, { code, language, ...place });
+  /** With `isUpToDate`, the reader has seen the author's present code. */
+  save(cell: Cell, isUpToDate = false): void {
+    const { code, position, data } = cell;
+    const { slug, language, cells } = this.sheet;
+    const id = idOf(cells[Math.floor(position)]?.names[0] ?? "");
+    if (cell.isOwn) {
+      this.progress.set(data.key as `cell/${string}`, { code, language, position, after: id });
+      return;
     }
+    const name = `cell/${slug}/${encodeURIComponent(id)}` as const;
+    const earlier = this.placed().edits[position] ?? [];
+    const [last] = earlier;
+    const original = isUpToDate || last?.language !== language ? data.key : last.original;
+    if (cell.isEdited) this.progress.set(name, { code, language, position, id, original });
+    const replaced = earlier.filter((edit) => edit.name !== name || !cell.isEdited);
+    if (replaced.length > 0) this.forget(...replaced);
   }
 
-  forget(key: string): void {
-    this.progress.remove(`cell/${this.slug}/${key}`);
+  forget(...edits: Pick<Edit, "name">[]): void {
+    this.progress.remove(...edits.map(({ name }) => name));
   }
-}
 
-/** The cell that has taken the place of the one that was edited. A translation's edit has none. */
-export function successor(edit: Edit, authors: Cell[], taken: Edit[]): Cell | undefined {
-  if (edit.language !== language) return undefined;
-  const shown = authors.filter((cell) => cell.box?.querySelector(".cell-bar"));
-  const lines = new Set(edit.code.split("\n").filter((line) => line.trim()));
-  const likeness = (cell: Cell) => {
-    if (edit.id && cell.data.id === edit.id) return Infinity;
-    const shared = cell.data.code.split("\n").filter((line) => lines.has(line)).length;
-    const isFree = !taken.some(({ key }) => key === cell.data.key);
-    return shared + Number(isFree) / 2 - Math.abs(cell.position - edit.position) / shown.length;
-  };
-  return shown.toSorted((a, b) => likeness(b) - likeness(a))[0];
+  /** `codes` are the reader's own part of all that ran, up to and with the exercise. */
+  noteVerdict(id: string, share: number, codes: string[]): void {
+    const verdict = { correct: share === 1, share, basis: hash(JSON.stringify(codes)) };
+    this.progress.set(`exercise/${this.sheet.slug}/${id}`, verdict);
+  }
+
+  /** Marks a verdict as outdated, or as holding again. Returns whether the exercise is solved. */
+  review(id: string, codes: string[], lastEdited: number): boolean {
+    const exercise = this.sheet.exercises.find((x) => x.id === id);
+    const verdict = exercise && lastVerdict(exercise, this.progress.entries);
+    if (!verdict) return false;
+    // A verdict of the first release, or from an LMS, does not say what code it was given to.
+    const isOutdated =
+      verdict.basis === undefined
+        ? Boolean(verdict.is_outdated) || lastEdited > verdict.time
+        : verdict.basis !== hash(JSON.stringify(codes));
+    if (isOutdated !== Boolean(verdict.is_outdated)) {
+      const name = `exercise/${this.sheet.slug}/${id}`;
+      void this.progress.change(new Map([[name, { ...verdict, is_outdated: isOutdated }]]));
+    }
+    return verdict.correct && !isOutdated && codes.length > 0;
+  }
 }

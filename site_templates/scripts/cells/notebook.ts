@@ -1,13 +1,14 @@
 // A lesson's cells together: the author's and the reader's own, in step with storage.
 
+import type { Sheet } from "../messages";
 import { page } from "../page/config";
 import { all, onAction, one } from "../page/dom";
 import type { Progress } from "../progress/progress";
-import { exerciseName } from "../progress/records";
 import type { Manifest } from "../python/client";
+import type { Edit } from "../questions/edits";
 import { Cell, type Listener } from "./cell";
 import { config, words } from "./config";
-import { type Edit, Edits, successor } from "./edits";
+import { Edits } from "./edits";
 import { Runner, same } from "./runner";
 
 export class Notebook {
@@ -27,22 +28,22 @@ export class Notebook {
 
   constructor(
     manifest: Manifest,
-    private progress: Progress,
-    private slug: string,
+    progress: Progress,
+    private sheet: Sheet,
   ) {
     const boxes = new Map(all(document, "[data-cell]").map((box) => [box.dataset.cell, box]));
     this.authors = config.cells.map(
       (x, i) => new Cell(x, i, boxes.get(x.key) ?? null, this.listener),
     );
     this.cells.push(...this.authors);
-    this.edits = new Edits(progress, slug);
+    this.edits = new Edits(progress, sheet);
     this.runner = new Runner(
       manifest,
       page.root === null ? null : `${page.root}assets/`,
       this.cells,
       {
         changed: () => this.refresh(),
-        checked: ({ data }, correct) => progress.set(exerciseName(slug, data.id), { correct }),
+        checked: ({ data }, share, codes) => this.edits.noteVerdict(data.id, share, codes),
       },
     );
     for (const cell of this.cells) cell.shownFor = this.runner.basis(cell);
@@ -51,7 +52,7 @@ export class Notebook {
       else this.runner.run(this.cells.filter((cell) => cell.data.automatic));
     });
     progress.watch(() => this.readStorage());
-    this.readStorage();
+    this.refresh();
   }
 
   warmUp(): void {
@@ -65,46 +66,59 @@ export class Notebook {
   }
 
   private save(cell: Cell): void {
-    this.edits.save(cell, cell.isOwn ? this.authors[Math.floor(cell.position)] : undefined);
+    this.edits.save(cell);
     this.refresh();
   }
 
   private readStorage(): void {
-    const edits = this.edits.all();
-    const isStored = (key: string) => edits.some((edit) => edit.key === key);
-    for (const cell of [...this.cells].filter((x) => !isStored(x.data.key))) {
-      if (cell.isOwn) this.takeOut(cell);
-      else cell.show(cell.data.code);
+    const { edits, own, loose } = this.edits.placed();
+    for (const cell of this.cells.filter((x) => x.isOwn)) {
+      if (!own.some(({ name }) => name === cell.data.key)) this.takeOut(cell);
     }
-    for (const [key, offer] of this.offers) {
-      if (!isStored(key) && this.offers.delete(key)) offer.remove();
+    for (const { name, place, position, code } of own) {
+      const cell = this.cells.find(({ data }) => data.key === name);
+      (cell ?? this.insert(name, place + (position % 1 || 0.5))).show(code);
     }
-    for (const edit of edits) this.apply(edit, edits);
-    for (const { box, data } of this.authors.filter((cell) => cell.data.checks)) {
-      const passed = this.progress.get(exerciseName(this.slug, data.id))?.correct;
-      box?.toggleAttribute("data-solved", passed === true);
+    const inUse = edits.map(([edit]) => edit);
+    for (const [place, cell] of this.authors.entries()) {
+      cell.show((!cell.data.is_locked && inUse[place] ? inUse[place] : cell.data).code);
+    }
+    const changed = inUse.filter((x) => x && x.original !== this.authors[x.place]?.data.key);
+    this.showOffers([...(changed as Edit[]), ...loose], loose);
+    for (const cell of this.authors.filter(({ data }) => data.checks)) {
+      const earlier = [...inUse, ...own].filter((x) => x && x.place <= cell.position);
+      const lastEdited = Math.max(...earlier.map((x) => x?.time ?? 0));
+      const isSolved = this.edits.review(cell.data.id, this.runner.readersPart(cell), lastEdited);
+      cell.box?.toggleAttribute("data-solved", isSolved);
     }
     this.refresh();
   }
 
-  private apply(edit: Edit, edits: Edit[]): void {
-    const { key, code, after, position } = edit;
-    const cell = this.cells.find(({ data }) => data.key === key);
-    if (cell) cell.show(code);
-    else if (after) {
-      const nearest = Math.min(Math.floor(position), this.authors.length - 1);
-      const anchor = this.authors.find(({ data }) => data.key === after)?.position ?? nearest;
-      this.insert(key, anchor + (position % 1)).show(code);
-    } else if (!key.startsWith("file-") && !this.offers.has(key)) {
-      const offer = successor(edit, this.authors, edits)?.offer(code, () => this.edits.forget(key));
-      if (offer) this.offers.set(key, offer);
+  /** Beside an edit goes the author's newer code, and a `loose` edit goes near where it was. */
+  private showOffers(edits: Edit[], loose: Edit[]): void {
+    const wanted = edits.filter(({ language }) => language === this.sheet.language);
+    for (const [name, offer] of this.offers) {
+      if (!wanted.some((x) => x.name === name) && this.offers.delete(name)) offer.remove();
+    }
+    const editable = this.authors.filter((x) => x.box?.querySelector("[data-action=edit]"));
+    for (const edit of wanted.filter(({ name }) => !this.offers.has(name))) {
+      const cell = editable.findLast((x) => x.position <= edit.place) ?? editable[0];
+      if (!cell) continue;
+      const forget = () => this.edits.forget(edit);
+      const offer = loose.includes(edit)
+        ? cell.offer("changed", edit.code, { use_mine: forget, discard: forget })
+        : cell.offer("newer", cell.data.code, {
+            use_newer() {},
+            keep_mine: () => this.edits.save(cell, true),
+          });
+      this.offers.set(edit.name, offer);
     }
   }
 
   private addBelow(above: Cell): void {
     const next = this.cells[this.cells.indexOf(above) + 1]?.position ?? this.authors.length;
     const cell = this.insert(
-      `own-${Math.random().toString(36).slice(2, 10)}`,
+      `cell/${this.sheet.slug}/own-${Math.random().toString(36).slice(2, 10)}`,
       (above.position + next) / 2,
     );
     this.save(cell);
@@ -115,8 +129,8 @@ export class Notebook {
     const blank = one<HTMLTemplateElement>(document, "#tl-new-cell").content;
     const box = document.importNode(one(blank, ".cell"), true);
     box.dataset.cell = key;
-    const data = { key, id: "", code: "", checks: "", automatic: true, may_raise: false };
-    const cell = new Cell(data, position, box, this.listener);
+    const data = { key, id: "", code: "", checks: null, automatic: true, may_raise: false };
+    const cell = new Cell({ ...data, is_locked: false }, position, box, this.listener);
     const before = this.cells.filter((other) => other.position <= position);
     (before.findLast((other) => other.box)?.box ?? one(document, ".cell-tools")).after(box);
     this.cells.splice(before.length, 0, cell);
@@ -128,7 +142,7 @@ export class Notebook {
     const above = this.cells[this.cells.indexOf(cell) - 1]?.box;
     above?.querySelector<HTMLElement>("[data-action=add]")?.focus();
     this.takeOut(cell);
-    this.edits.forget(cell.data.key);
+    this.edits.forget({ name: cell.data.key });
   }
 
   private takeOut(cell: Cell): void {

@@ -91,7 +91,7 @@ function verdict(checks: Check[], say: Words): Markup {
     );
     return html`<li class="${check.passed ? "passed" : "failed"}">
       <span class="visually-hidden">${say(check.passed ? "passed" : "failed")}: </span>
-      <code>${check.source}</code>
+      ${check.source && html`<code>${check.source}</code>`}
       ${check.message && html`<p>${check.message}</p>`}
       ${facts.some(Boolean) && html`<dl>${facts}</dl>`}
     </li>`;

@@ -58,14 +58,20 @@ const FORMULA =
   /(`+)[\s\S]*?\1|\\\$|\$\$([\s\S]+?)\$\$|\\\[([\s\S]+?)\\\]|(\\begin\{(\w+\*?)\}[\s\S]+?\\end\{\5\})|\$(?!\s)([^$]+?)\$(?!\d)|\\\(([\s\S]+?)\\\)/g;
 const PLACE = "\ue000";
 
-export function richForms(macros: Record<string, string>): Rich {
+type Forms = Rich & { writing(source: string): string };
+
+/** With "mathml", a formula needs no stylesheet and no font. */
+export function richForms(macros: Record<string, string>, output?: "mathml"): Forms {
   const markdown = new Marked({ gfm: true });
+  // In a student's words, "a <b" is no tag, and a new line is meant.
+  const renderer = { html: ({ text }: { text: string }) => html`${text}`.source };
+  const plainly = new Marked({ gfm: true, breaks: true, renderer });
 
   function typeset(source: string, displayMode: boolean): string {
     const known = { ...MATHJAX_MACROS, "\\tone": "#2", ...macros };
     const tex = inKatexTerms(source, displayMode, known);
     const options = { displayMode, macros: known, throwOnError: false, maxSize: 50 };
-    return katex.renderToString(tex, { ...options, strict: "ignore" });
+    return katex.renderToString(tex, { ...options, ...(output && { output }), strict: "ignore" });
   }
 
   /** Formulas are set aside while `convert` works on the rest. */
@@ -88,6 +94,8 @@ export function richForms(macros: Record<string, string>): Rich {
   }
 
   return {
+    writing: (source) =>
+      withFormulas(source, (text) => safe(plainly.parse(text, { async: false }))),
     "text/html": safe,
     "text/markdown": (source) =>
       withFormulas(source, (text) => safe(markdown.parse(text, { async: false }))),

@@ -22,11 +22,19 @@ export const same = (a: string[], b: string[]): boolean =>
   a.length === b.length && a.every((code, i) => code === b[i]);
 
 type Outcome = { raised: boolean; lackedMemory: boolean };
-type Listener = { changed(): void; checked(cell: Cell, correct: boolean): void };
+type Listener = { changed(): void; checked(cell: Cell, share: number, codes: string[]): void };
+
+/** A locked cell is nothing but its checks. Another's count from when the reader has begun on it. */
+const isChecked = ({ data, isEdited }: Cell) =>
+  Boolean(data.checks) && (isEdited || data.is_locked);
+const runOf = (cell: Cell, withChecks = isChecked(cell)) => `${withChecks} ${cell.code}`;
 
 export class Runner {
   private python: Python;
   private hasWorkspace = false;
+  /** All that this Python has run since it was last as good as new. */
+  private history: string[] = [];
+  private startsAfresh = false;
   private turn = Promise.resolve();
   /** The cells that the reader has asked for and that have not finished. Stopping empties it. */
   private wanted = new Set<Cell>();
@@ -66,6 +74,11 @@ export class Runner {
     return [...before.map(codeOf).filter((code) => code.trim()), codeOf(cell)];
   }
 
+  /** As much of that as the reader has written. The author's edits leave it as it is. */
+  readersPart(cell: Cell): string[] {
+    return this.basis(cell, (x) => (x.isEdited ? x.code : "")).filter((code) => code.trim());
+  }
+
   /** Runs these cells, as far as the first that fails unexpectedly. */
   run(cells: Cell[]): void {
     const { wanted } = this;
@@ -102,23 +115,27 @@ export class Runner {
       await this.python.preload();
       let note = "";
       let leftOut: Cell | undefined;
-      for (current of this.cells.slice(0, this.cells.indexOf(cell))) {
-        const { data, code, ranAs } = current;
-        const isDone = ranAs && same(ranAs, this.basis(current));
-        if (!data.automatic || !code.trim() || isDone) continue;
+      const earlier = this.cells
+        .slice(0, this.cells.indexOf(cell))
+        .filter((x) => x.data.automatic && (x.code.trim() || isChecked(x)));
+      const withChecks = isChecked(cell) || (isAlone && Boolean(cell.data.checks));
+      const isDone = (x: Cell) => x.ranAs && same(x.ranAs, this.basis(x));
+      if (withChecks || earlier.some((x) => isChecked(x) && !isDone(x))) this.runOnly(earlier);
+      for (current of earlier) {
+        if (isDone(current)) continue;
         if (isUnfinished(current)) leftOut ??= current;
         else {
-          const { raised, lackedMemory } = await this.execute(current, current.isEdited, cell);
+          const { raised, lackedMemory } = await this.execute(current, isChecked(current), cell);
           if (lackedMemory && this.glutton) {
             for (const failed of [current, cell]) this.blameForMemory(failed, this.glutton);
             announce(current);
             return false;
           }
-          if (raised && !data.may_raise) note = words("earlier_failed");
+          if (raised && !current.data.may_raise) note = words("earlier_failed");
         }
       }
       current = cell;
-      const { raised, lackedMemory } = await this.execute(cell, isAlone || cell.isEdited, cell);
+      const { raised, lackedMemory } = await this.execute(cell, withChecks, cell);
       const state = raised ? "error" : "ready";
       if (lackedMemory && this.glutton) this.blameForMemory(cell, this.glutton);
       else if (leftOut && (isAlone || raised)) {
@@ -130,6 +147,15 @@ export class Runner {
       this.reportLoss(error instanceof PythonFailure ? error.reason : "crashed", cell, current);
       return false;
     }
+  }
+
+  /** A verdict belongs to the code on screen, so nothing else may have left its names behind. */
+  private runOnly(cells: Cell[]): void {
+    const wanted = cells.filter((x) => !isUnfinished(x)).map((x) => runOf(x));
+    if (same(this.history, wanted.slice(0, this.history.length))) return;
+    this.history = [];
+    this.startsAfresh = true;
+    for (const cell of this.cells) cell.ranAs = undefined;
   }
 
   /** `running` is the cell that was at work, if Python had got that far. */
@@ -188,14 +214,18 @@ export class Runner {
 
   /** A hidden cell puts its questions under the one that the reader `asked` for. */
   private async execute(cell: Cell, withChecks: boolean, asked: Cell): Promise<Outcome> {
-    const { area, code, data } = cell;
+    const { area, data } = cell;
+    const code = data.is_locked ? "" : cell.code;
     const request: CellRequest = { name: `<cell ${this.named(cell).number}>`, code };
     if (withChecks && data.checks) request.checks = data.checks;
+    if (this.startsAfresh) request.afresh = true;
+    this.startsAfresh = false;
+    if (cell.code.trim() || withChecks) this.history.push(runOf(cell, withChecks));
     if (!this.hasWorkspace) request.workspace = config.workspace;
     const sources = [...this.cells.map((x) => x.code), ...Object.values(config.workspace.modules)];
     request.attended = Boolean(suspension) && sources.some((x) => MAY_ASK.test(x));
     this.hasWorkspace = true;
-    const basis = this.basis(cell);
+    const [basis, codes] = [this.basis(cell), this.readersPart(cell)];
     noteStart(cell);
     cell.setState("running");
     area?.clear();
@@ -230,7 +260,7 @@ export class Runner {
       if (lackedMemory) this.glutton ??= cell;
       if (!lackedMemory || this.glutton !== cell) noteEnd(cell);
       if (!lackedMemory && this.glutton === cell) this.glutton = undefined;
-      if (request.checks) this.listener.checked(cell, reply.passed);
+      if (request.checks) this.listener.checked(cell, reply.share, codes);
       clearTimeout(slow);
       await area?.draw();
       cell.setState(this.wanted.has(cell) ? "running" : reply.raised ? "error" : "ready");
@@ -245,6 +275,7 @@ export class Runner {
 
   private forgetRuns(): void {
     this.hasWorkspace = false;
+    this.history = [];
     this.stage = null;
     this.glutton = undefined;
     for (const cell of this.cells) cell.ranAs = undefined;

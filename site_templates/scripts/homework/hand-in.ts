@@ -1,63 +1,54 @@
-// The file that a student hands in. docs/classroom.md describes it, and theorylab/grade reads it.
+// The form at the end of homework.
 
-import { page } from "../page/config";
-import { all, download, one } from "../page/dom";
-import { StoredAnswer } from "../progress/answers";
+import type { Sheet } from "../messages";
+import { one } from "../page/dom";
 import type { Progress } from "../progress/progress";
+import type { Student } from "../progress/records";
+import { working } from "../progress/students";
+import { answersTo } from "../questions/answers";
+import { placeEdits } from "../questions/edits";
+import { saveHandIn } from "../questions/hand-in-file";
+import { lastVerdict } from "../questions/score";
+import { studentIn } from "./working";
 
-const FORMAT = { format: "theorylab-hand-in", version: 1 };
+type Claim = (student: Student) => boolean;
 
-export function setUpHandIn(form: HTMLFormElement, slug: string, progress: Progress): void {
+export function setUpHandIn(form: HTMLElement, sheet: Sheet, progress: Progress, claim: Claim) {
   const name = one<HTMLInputElement>(form, "[name=student]");
   const number = one<HTMLInputElement>(form, "[name=number]");
   const [count, status] = [one(form, ".hand-in-count"), one(form, "[role=status]")];
-  const language = document.documentElement.lang;
-  const answers = all(document, "[data-question]").map(
-    (x) => new StoredAnswer(progress, slug, language, x.dataset.question ?? ""),
-  );
-  const exercises = (form.dataset.exercises ?? "").split(" ").filter(Boolean);
-  const student = () => ({ name: name.value.trim(), number: number.value.trim() });
+  let owner = "";
 
   function refresh(): void {
-    const edited = progress.namesIn(`cell/${slug}/`).map((x) => progress.get(x)?.id);
-    const done = [...answers.map((x) => x.get()), ...exercises.map((x) => edited.includes(x))];
+    const { entries } = progress;
+    const { edits } = placeEdits(sheet, entries);
+    const isEdited = (id: string) => edits[sheet.cells.findIndex((x) => x.exercise === id)]?.[0];
+    const done = [
+      ...sheet.questions.map((x) => answersTo(x, entries)[0]),
+      ...sheet.exercises.map((x) => isEdited(x.id) ?? lastVerdict(x, entries)?.correct),
+    ];
     count.textContent = (count.dataset.words ?? "")
       .replace("{done}", String(done.filter(Boolean).length))
       .replace("{total}", String(done.length));
-    name.value ||= progress.get("student/own")?.name ?? "";
-    if (document.activeElement !== number && !number.value) {
-      number.value = progress.get("student/own")?.number ?? "";
+    const student = working(progress);
+    if (owner !== JSON.stringify(student) && student.name) {
+      [name.value, number.value] = [student.name, student.number];
     }
+    owner = JSON.stringify(student);
   }
 
   async function save(event: Event): Promise<void> {
     event.preventDefault();
-    name.setAttribute("aria-invalid", String(!student().name));
-    if (!student().name) {
-      status.textContent = status.dataset.nameless ?? "";
-      name.focus();
-      return;
-    }
+    const student = studentIn(form);
+    name.setAttribute("aria-invalid", String(!student.name));
+    status.textContent = student.name ? "" : (status.dataset.nameless ?? "");
+    if (!student.name) return name.focus();
     await progress.change(new Map());
-    const own = [`answer/${slug}/`, `cell/${slug}/`];
-    const entries = progress.entries().filter(([key]) => own.some((x) => key.startsWith(x)));
-    const file = {
-      ...FORMAT,
-      site: page.site,
-      lesson: slug,
-      language,
-      ...student(),
-      time: Date.now(),
-      entries: Object.fromEntries(entries),
-    };
-    const stem = [slug, file.number, file.name].filter(Boolean).join("-");
-    const fileName = `${stem.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "-")}.json`;
-    download(fileName, "application/json", JSON.stringify(file, null, 1));
-    status.textContent = (status.dataset.saved ?? "").replace("{file}", fileName);
+    if (!claim(student)) return;
+    const file = saveHandIn(sheet, student, progress.entries);
+    status.textContent = (status.dataset.saved ?? "").replace("{file}", file);
   }
 
   one(form, "button").onclick = form.onsubmit = save;
-  form.onchange = () => progress.set("student/own", student());
   progress.watch(refresh);
-  refresh();
 }

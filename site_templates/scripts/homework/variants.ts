@@ -1,23 +1,26 @@
 // A seeded question: the reader's own variant, which counts, and others to practise on.
 
+import type { Sheet, SheetQuestion } from "../messages";
 import { all, element, onAction, one } from "../page/dom";
-import { bindQuestion, type Keeping } from "../page/quiz";
 import { watchOverflow } from "../page/reading";
-import { StoredAnswer } from "../progress/answers";
 import type { Progress } from "../progress/progress";
 import { unpackText } from "../python/payload";
-import { hash } from "./hash";
+import { answersTo } from "../questions/answers";
+import { bindQuestion } from "../questions/form";
+import { hash } from "../questions/hash";
+import { inProgress, unkept } from "../questions/keeping";
+import { setUpPreview } from "./preview";
 
 type Variant = { form: string; answer: string };
 
-export async function setUpVariants(box: HTMLElement, slug: string, progress: Progress) {
+export async function setUpVariants(box: HTMLElement, sheet: Sheet, progress: Progress) {
   const variants: Variant[] = JSON.parse(await unpackText(box.dataset.variants ?? ""));
-  const { id, dataset } = one(box, "form");
-  const language = document.documentElement.lang;
-  const stored = new StoredAnswer(progress, slug, language, dataset.question ?? "");
+  const { id } = one(box, "form");
+  const question = sheet.questions.find((x) => x.id === id) as SheetQuestion;
   // An answer that came from another browser brings its variant along.
   const assigned = () =>
-    (stored.get()?.variant ?? hash(`${seedOf(progress)} ${slug} ${id}`)) % variants.length;
+    answersTo(question, progress.entries)[0]?.variant ??
+    hash(`${seedOf(progress)} ${sheet.slug} ${id}`) % variants.length;
   let own = assigned();
   let showing = own;
   let refresh = () => {};
@@ -28,12 +31,9 @@ export async function setUpVariants(box: HTMLElement, slug: string, progress: Pr
     const form = one<HTMLFormElement>(box, "form");
     const isOwn = index === own;
     if (!isOwn) markAsPractice(form, box.dataset.practice ?? "");
-    const keeping: Keeping = {
-      get: () => stored.get(),
-      set: (response, correct) => stored.set(response, correct, own),
-      clear: () => stored.clear(),
-    };
-    refresh = bindQuestion(form, isOwn ? keeping : unkept());
+    refresh = isOwn
+      ? bindQuestion(form, question, inProgress(question, progress, own), own)
+      : bindQuestion(form, { ...question, attempts: 0 }, unkept(), index);
     refresh();
     for (const printed of all(document, "[data-answer-to]")) {
       if (printed.dataset.answerTo === id) printed.innerHTML = variants[index]?.answer ?? "";
@@ -44,6 +44,7 @@ export async function setUpVariants(box: HTMLElement, slug: string, progress: Pr
     };
     onAction(form, "another", () => goTo(another()));
     onAction(form, "mine", () => goTo(own));
+    for (const written of all(form, ".written")) setUpPreview(written, progress);
     watchOverflow(box);
     box.dataset.ready = "";
   }
@@ -73,22 +74,8 @@ function seedOf(progress: Progress): string {
 }
 
 function markAsPractice(form: HTMLFormElement, words: string): void {
-  delete form.dataset.attempts;
   form.dataset.practice = "";
   for (const counted of all(form, ".question-points, .attempts")) counted.remove();
   one(form, ".eyebrow").append(element("span", "", ` · ${words}`));
   one(form, "[data-action=mine]").hidden = false;
-}
-
-function unkept(): Keeping {
-  let answer: ReturnType<Keeping["get"]>;
-  return {
-    get: () => answer,
-    set(response, correct) {
-      answer = { response, correct };
-    },
-    clear() {
-      answer = undefined;
-    },
-  };
 }

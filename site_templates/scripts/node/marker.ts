@@ -1,10 +1,11 @@
-// Answers each line of stdin for `theorylab grade`: whether responses are right, or code passes.
+// Answers each line of stdin for `theorylab grade`: whose work is which, and whether code passes.
 
 import { stdin, stdout } from "node:process";
 import { createInterface } from "node:readline";
+import { richForms } from "../cells/rich";
 import type { ToMark } from "../messages";
-import { isRight } from "../page/marking";
 import { Examiner } from "./marking/examiner";
+import { matched } from "./marking/matching";
 
 // What Pyodide logs must not get among the replies, nor a student's words onto the terminal.
 for (const level of ["log", "info", "debug", "warn", "error"] as const) console[level] = () => {};
@@ -12,10 +13,11 @@ for (const level of ["log", "info", "debug", "warn", "error"] as const) console[
 let present: { key: string; examiner: Examiner } | undefined;
 
 async function answer(question: ToMark): Promise<unknown> {
-  if ("responses" in question) return question.responses.map((x) => isRight(x.key, x.response));
+  if ("sheet" in question) return question.papers.map((x) => matched(question.sheet, x));
+  if ("texts" in question) return question.texts.map(richForms(question.macros, "mathml").writing);
   const key = JSON.stringify(question.examination);
   if (present?.key !== key) present = { key, examiner: new Examiner(question.examination) };
-  return { failures: await present.examiner.mark(question.steps) };
+  return { outcomes: await present.examiner.mark(question.steps) };
 }
 
 for await (const line of createInterface({ input: stdin })) {

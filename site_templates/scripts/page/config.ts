@@ -1,6 +1,6 @@
 // What the build tells every page.
 
-import type { Accepted } from "../messages";
+import type { Sheet } from "../messages";
 import type { Manifest } from "../python/client";
 import { one } from "./dom";
 
@@ -11,13 +11,17 @@ type Page = {
   root: string | null;
   /** Whether the site has progress.html. Authors' copies of base.html send it under this name. */
   hasKeeper: boolean;
-  /** By lesson and by id: the wordings whose answers count for a question, its own first. */
-  questions?: Record<string, Record<string, Accepted[]>>;
+  /** Those of the units that the page lists. */
+  questions?: Sheet[];
   python: Manifest | null;
   strings: Record<string, string>;
 };
 
 export const page: Page = JSON.parse(one(document, "#tl-page").textContent);
+
+/** Of this page's lesson, if it has questions or cells. */
+export const lessonSheet = (): Sheet | null =>
+  JSON.parse(document.getElementById("tl-sheet")?.textContent ?? "null");
 
 export function say(key: string, values: Record<string, string | number> = {}): string {
   const template = page.strings[`live_${key}`] ?? key;

@@ -1,12 +1,13 @@
 // The "learned" mark of a lesson, and the marks and scores in a unit list.
 
-import { StoredAnswer } from "../progress/answers";
 import type { Progress } from "../progress/progress";
-import { exerciseName, learnedName } from "../progress/records";
-import { say } from "./config";
+import { learnedName } from "../progress/records";
+import { results } from "../questions/score";
+import { lessonSheet, page, say } from "./config";
 import { all, element, one } from "./dom";
 
-const words = (text = "") => text.split(" ").filter(Boolean);
+// A single file lists its own lesson.
+const sheets = [...(page.questions ?? []), lessonSheet()];
 
 export function setUpMark(box: HTMLInputElement, slug: string, progress: Progress): void {
   const name = learnedName(slug);
@@ -19,13 +20,11 @@ export function setUpMark(box: HTMLInputElement, slug: string, progress: Progres
 export function showUnitProgress(progress: Progress): void {
   const units = all(document, "[data-unit]");
   for (const unit of units) {
-    const { unit: slug = "", language = "", questions, exercises } = unit.dataset;
-    const marked = [
-      ...words(questions).map((x) => new StoredAnswer(progress, slug, language, x).get()),
-      ...words(exercises).map((id) => progress.get(exerciseName(slug, id))),
-    ];
+    const { unit: slug = "" } = unit.dataset;
+    const sheet = sheets.find((x) => x?.slug === slug);
+    const marked = sheet ? results(sheet, progress.entries) : [];
     const answers = marked.flatMap((x) => x ?? []);
-    const right = answers.filter((answer) => answer.correct).length;
+    const right = answers.filter(({ share }) => share === 1).length;
     const learned = Boolean(progress.get(learnedName(slug)));
     unit.classList.toggle("is-learned", learned);
     one(unit, ".unit-progress").replaceChildren(

@@ -56,9 +56,10 @@ export async function setUpOnward(link: HTMLAnchorElement, slug: string, progres
   async function showContinue(): Promise<void> {
     const bookmark = await progress.bookmark();
     // Progress that came in a file has no bookmark, but each entry's name tells its unit.
-    const visits = progress
-      .entries()
-      .map(([name, { time }]) => ({ time, slug: name.split("/")[1] }));
+    const visits = [...progress.entries.all].map(([name, { time }]) => ({
+      time,
+      slug: name.split("/")[1],
+    }));
     const places = [...visits, ...(bookmark ? [bookmark] : [])].sort((a, b) => b.time - a.time);
     const latest = places.find((place) => units.some((x) => x.slug === place.slug));
     if (!latest) return;

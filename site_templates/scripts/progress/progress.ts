@@ -2,6 +2,7 @@
 
 import { page, say } from "../page/config";
 import { toast } from "../page/dom";
+import { Entries } from "./entries";
 import {
   type AnyEntry,
   type Bookmark,
@@ -14,7 +15,7 @@ import {
   STORAGE_PREFIX,
   VERSION,
 } from "./records";
-import { frameStore, lmsStore, pageStore, type Store } from "./storage";
+import { frameStore, lmsStore, pageStore, type StorageReply, type Store } from "./storage";
 
 // A single file that is still in its language's folder shares progress with the unit list.
 // Under srcdoc or blob: there is no folder, and the title must tell one lesson's from another's.
@@ -28,11 +29,11 @@ export class Progress {
   private stored = new Map<string, AnyEntry>();
   /** Changes that storage has not taken, which still hold while the page is open. */
   private unsaved = new Map<string, AnyEntry | null>();
-  private folders?: Map<string, string[]>;
+  private present?: Entries;
   private watchers: (() => void)[] = [];
-  private prefix = `${STORAGE_PREFIX}${page.site || SITE_FOLDER}:`;
-  /** Kept apart from the entries: where one browser was is nothing to carry to another. */
-  private bookmarkKey = `${STORAGE_PREFIX}${page.site || SITE_FOLDER}@bookmark`;
+  /** What all of this site's keys in storage begin with. */
+  readonly site = `${STORAGE_PREFIX}${page.site || SITE_FOLDER}`;
+  private prefix = `${this.site}:`;
   private store: Store;
 
   constructor(store = lmsStore()) {
@@ -46,21 +47,14 @@ export class Progress {
     refresh();
   }
 
-  /** Undefined too for an entry of a later version, which is kept but cannot be read. */
+  get entries(): Entries {
+    const merged = () => [...new Map([...this.stored, ...this.unsaved])];
+    this.present ??= new Entries(new Map(merged().flatMap(([x, y]) => (y ? [[x, y]] : []))));
+    return this.present;
+  }
+
   get<K extends Kind>(name: `${K}/${string}`): Entry<K> | undefined {
-    const entry = (this.unsaved.has(name) ? this.unsaved : this.stored).get(name);
-    return entry?.version === VERSION ? (entry as Entry<K>) : undefined;
-  }
-
-  /** The names that begin with `folder` and have one part more. */
-  namesIn<K extends Kind>(folder: `${K}/${string}/`): `${K}/${string}`[] {
-    this.folders ??= byFolder(this.entries().map(([name]) => name));
-    return (this.folders.get(folder) ?? []) as `${K}/${string}`[];
-  }
-
-  entries(): [string, AnyEntry][] {
-    const merged = new Map([...this.stored, ...this.unsaved]);
-    return [...merged].flatMap(([name, entry]) => (entry ? [[name, entry]] : []));
+    return this.entries.get(name);
   }
 
   set<K extends Kind>(name: `${K}/${string}`, content: Contents[K]): void {
@@ -71,16 +65,24 @@ export class Progress {
     void this.change(new Map(names.map((name) => [name, null])));
   }
 
+  /** Writes, or with null removes, what is no entry, and reads all whose names begin so. */
+  async aside(name: string, text?: string | null): Promise<StorageReply> {
+    const start = `${this.site}@`;
+    const changes = text === undefined ? {} : { [start + name]: text };
+    const { saved, stored } = await this.store({ prefix: start + name, changes });
+    const named = Object.entries(stored).map(([key, value]) => [key.slice(start.length), value]);
+    return { saved, stored: Object.fromEntries(named) };
+  }
+
+  /** It is no entry: where one browser was is nothing to carry to another. */
   async bookmark(): Promise<Bookmark | undefined> {
-    const { stored } = await this.store({ prefix: this.bookmarkKey, changes: {} });
-    const value = parsed(stored[this.bookmarkKey] ?? "");
+    const value = parsed((await this.aside("bookmark")).stored.bookmark ?? "");
     return isBookmark(value) ? value : undefined;
   }
 
   setBookmark(slug: string, section: string): void {
     const bookmark: Bookmark = { version: VERSION, time: Date.now(), slug, section };
-    const changes = { [this.bookmarkKey]: JSON.stringify(bookmark) };
-    void this.store({ prefix: this.bookmarkKey, changes });
+    void this.aside("bookmark", JSON.stringify(bookmark));
   }
 
   /** Calls back whenever storage has been read. */
@@ -96,7 +98,7 @@ export class Progress {
       this.unsaved.set(name, entry);
       changes[this.prefix + name] = entry && JSON.stringify(entry);
     }
-    this.folders = undefined;
+    this.present = undefined;
     const { saved, stored } = await this.store({ prefix: this.prefix, changes });
     for (const [name, entry] of entries) {
       if (saved && this.unsaved.get(name) === entry) this.unsaved.delete(name);
@@ -110,20 +112,11 @@ export class Progress {
   private read(stored: Record<string, string>): void {
     this.hasRead = true;
     this.stored.clear();
-    this.folders = undefined;
+    this.present = undefined;
     for (const [key, text] of Object.entries(stored)) {
       const [name, value] = [key.slice(this.prefix.length), parsed(text)];
       if (isEntry(name, value)) this.stored.set(name, value);
     }
     this.hasDamage = this.stored.size < Object.keys(stored).length;
   }
-}
-
-function byFolder(names: string[]): Map<string, string[]> {
-  const folders = new Map<string, string[]>();
-  for (const name of names) {
-    const folder = name.slice(0, name.lastIndexOf("/") + 1);
-    folders.set(folder, [...(folders.get(folder) ?? []), name]);
-  }
-  return folders;
 }

@@ -2,6 +2,9 @@
 
 export const VERSION = 1;
 export const STORAGE_PREFIX = "theorylab:";
+export const HAND_IN_FORMAT = "theorylab-hand-in";
+
+export type Student = { name: string; number: string };
 
 /** What each kind of entry holds. A new kind is a line here and a line in `CHECKS`. */
 export type Contents = {
@@ -9,6 +12,8 @@ export type Contents = {
   answer: {
     response: string[];
     correct: boolean;
+    options?: string[];
+    /** These two are the first release's. */
     gist?: string;
     places?: number[];
     variant?: number;
@@ -16,8 +21,8 @@ export type Contents = {
     first?: string[];
   };
   seed: { value: string };
-  student: { name: string; number: string };
-  exercise: { correct: boolean };
+  student: Student;
+  exercise: { correct: boolean; share?: number; basis?: number; is_outdated?: boolean };
   /** An edit of an experiment's file is kept as one too, with the `original` that it began from. */
   cell: { code: string; language: string; position: number } & Partial<
     Record<"id" | "after" | "original", string>
@@ -26,16 +31,15 @@ export type Contents = {
 
 const CHECKS: Record<Kind, (entry: Record<string, unknown>) => boolean> = {
   learned: () => true,
-  answer: ({ response, correct, gist = "", places = [], variant = 0, attempts = 1, first = [] }) =>
-    isListOf("string", response) &&
+  answer: ({ response, correct, gist = "", places = [], variant = 0, attempts = 1, ...more }) =>
+    [response, more.first ?? [], more.options ?? []].every((x) => isListOf("string", x)) &&
     typeof correct === "boolean" &&
     typeof gist === "string" &&
     isListOf("number", places) &&
-    [variant, attempts].every((x) => Number.isInteger(x) && Number(x) >= 0) &&
-    isListOf("string", first),
+    [variant, attempts].every((x) => Number.isInteger(x) && Number(x) >= 0),
   seed: ({ value }) => typeof value === "string",
   student: ({ name, number }) => isListOf("string", [name, number]),
-  exercise: ({ correct }) => typeof correct === "boolean",
+  exercise: ({ correct, share = 0 }) => typeof correct === "boolean" && Number(share) <= 1,
   cell: ({ code, language, position, id = "", after = "", original = "" }) =>
     isListOf("string", [code, language, id, after, original]) &&
     Number(position) >= 0 &&
@@ -47,7 +51,6 @@ export type AnyEntry = { version: number; time: number };
 export type Entry<K extends Kind> = AnyEntry & Contents[K];
 
 export const learnedName = (slug: string) => `learned/${slug}` as const;
-export const exerciseName = (slug: string, id: string) => `exercise/${slug}/${id}` as const;
 
 /** A later site's kinds and versions pass unread, so that carrying progress loses none of it. */
 export function isEntry(name: string, value: unknown): value is AnyEntry {

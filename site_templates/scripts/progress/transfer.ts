@@ -2,8 +2,10 @@
 
 import { page, say } from "../page/config";
 import { download, onAction, one } from "../page/dom";
+import { Entries } from "./entries";
 import type { Progress } from "./progress";
-import { type AnyEntry, isEntry, parsed, VERSION } from "./records";
+import { type AnyEntry, HAND_IN_FORMAT, isEntry, parsed, VERSION } from "./records";
+import { confirm, isSame, switchTo, working } from "./students";
 
 const FORMAT = "theorylab-progress";
 const LARGEST_FILE = 5_000_000;
@@ -13,14 +15,14 @@ export function setUpTransfer(section: HTMLElement, progress: Progress): void {
   const chooser = one<HTMLInputElement>(section, "input[type=file]");
   onAction(section, "export", async () => {
     await progress.change(new Map());
-    const entries = Object.fromEntries(progress.entries());
+    const entries = Object.fromEntries(progress.entries.all);
     const file = { format: FORMAT, version: VERSION, site: page.site, entries };
     download(`${page.site || "lessons"}-progress.json`, "application/json", JSON.stringify(file));
   });
   onAction(section, "import", () => chooser.click());
   chooser.onchange = async () => {
     const [file] = chooser.files ?? [];
-    if (file) status.textContent = await merge(file, progress);
+    if (file) status.textContent = (await merge(file, progress)).words;
     chooser.value = "";
   };
   progress.watch(() => {
@@ -28,24 +30,34 @@ export function setUpTransfer(section: HTMLElement, progress: Progress): void {
   });
 }
 
-/** Adds what is new or newer, and removes nothing. Returns what to tell the reader. */
-async function merge(file: File, progress: Progress): Promise<string> {
-  if (file.size > LARGEST_FILE) return say("import_large");
-  const content = parsed(await file.text().catch(() => "")) ?? {};
-  const { format, version, site, entries } = content as Record<string, unknown>;
-  if (format !== FORMAT || typeof version !== "number") return say("import_foreign");
-  if (version > VERSION) return say("import_newer");
+/** Adds what is new or newer, from exported progress or a hand-in file, and removes nothing. */
+export async function merge(file: File, progress: Progress, maySwitch = true) {
+  const refused = (why: string) => ({ words: say(why), isTaken: false });
+  if (file.size > LARGEST_FILE) return refused("import_large");
+  const content = (parsed(await file.text().catch(() => "")) ?? {}) as Record<string, unknown>;
+  const { format, version, site, entries } = content;
+  const isOurs = format === FORMAT || format === HAND_IN_FORMAT;
+  if (!isOurs || typeof version !== "number") return refused("import_foreign");
+  if (version > VERSION) return refused("import_newer");
   // A course that had no id when the file was made may have been given one since.
-  if (site !== page.site && site !== "") return say("import_course");
+  if (site !== page.site && site !== "") return refused("import_course");
   if (typeof entries !== "object" || !entries || Array.isArray(entries)) {
-    return say("import_foreign");
+    return refused("import_foreign");
   }
+  const given = new Map<string, AnyEntry>(Object.entries(entries));
+  const { name, number, time } = content;
+  if (format === HAND_IN_FORMAT)
+    given.set("student/own", { version, time, name, number } as AnyEntry);
+  if (![...given].every((pair) => isEntry(...pair))) return refused("import_foreign");
   await progress.change(new Map());
-  const newer = new Map<string, AnyEntry>();
-  const held = new Map(progress.entries());
-  for (const [name, entry] of Object.entries(entries)) {
-    if (!isEntry(name, entry)) return say("import_foreign");
-    if (entry.time > (held.get(name)?.time ?? -Infinity)) newer.set(name, entry);
+  const [theirs, owner] = [new Entries(given).get("student/own"), working(progress)];
+  if (theirs?.name && owner.name && !isSame(theirs, owner)) {
+    if (!maySwitch) return refused("import_others");
+    if (!(await switchTo(progress, theirs))) return refused("not_saved");
   }
-  return (await progress.change(newer)) ? say("imported", { count: newer.size }) : say("not_saved");
+  const held = progress.entries.all;
+  const newer = [...given].filter(([x, { time }]) => time > (held.get(x)?.time ?? -Infinity));
+  if (!(await progress.change(new Map(newer)))) return refused("not_saved");
+  confirm(progress, working(progress));
+  return { words: say("imported", { count: newer.length }), isTaken: true };
 }

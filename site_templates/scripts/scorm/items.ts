@@ -1,19 +1,21 @@
 // What counts in the score and in completion, and how each thing is written in a few characters.
 
-import { hash } from "../homework/hash";
-import type { ScormUnit } from "../messages";
-import { page } from "../page/config";
-import { StoredAnswer } from "../progress/answers";
+import type { Sheet, SheetExercise, SheetQuestion } from "../messages";
 import type { Progress } from "../progress/progress";
-import { exerciseName, learnedName } from "../progress/records";
+import { learnedName } from "../progress/records";
+import { answersTo } from "../questions/answers";
+import { hash } from "../questions/hash";
+import { answerName } from "../questions/keeping";
+import { exerciseResult, isScored, questionResult, type Result } from "../questions/score";
 
 export type Item = {
-  /** Five characters. */
-  name: string;
+  /** Five characters each: today's, then those that earlier packages gave it. */
+  names: string[];
+  /** Nothing where the page cannot mark it. */
   points: number;
   /** `detail` is what it takes to show the answer again. */
-  read(): { correct: boolean; detail?: string } | undefined;
-  write(correct: boolean, detail?: string): void;
+  read(): (Result & { detail?: string }) | undefined;
+  write(correct: boolean, detail: string | undefined, version: string): void;
 };
 
 export type Unit = { learned: Item; tasks: Item[] };
@@ -21,53 +23,65 @@ export type Unit = { learned: Item; tasks: Item[] };
 const named = (...parts: string[]) =>
   (hash(parts.join("/")) % 36 ** 5).toString(36).padStart(5, "0");
 
-export function unitOf({ slug, language, questions, exercises }: ScormUnit, progress: Progress) {
+export function unitOf({ slug, language, questions, exercises }: Sheet, progress: Progress): Unit {
   const learned: Item = {
-    name: named(slug),
+    names: [named(slug)],
     points: 0,
-    read: () => progress.get(learnedName(slug)) && { correct: true },
+    read: () => progress.get(learnedName(slug)) && { share: 1, isFinal: true },
     write: () => progress.set(learnedName(slug), {}),
   };
-  const asked = Object.entries(questions).map(([id, points]): Item => {
-    const { stamp = "", keys = [], gist = "" } = page.questions?.[slug]?.[id]?.[0] ?? {};
-    const answer = new StoredAnswer(progress, slug, language, `${id}/${stamp}`);
-    return {
-      // This half of the gist stays the same when a new package only fixes a typo.
-      name: named(slug, id, gist.split("-")[0] ?? ""),
-      points,
-      read() {
-        const { response, correct, attempts = "", variant = "" } = answer.get() ?? {};
-        if (!response) return undefined;
-        const places = response.map((key) => keys.indexOf(key)).join(".");
-        const given = keys.length > 0 ? places : escaped(response[0] ?? "");
-        return {
-          correct: Boolean(correct),
-          detail: [given, variant, attempts].join().replace(/,+$/, ""),
-        };
-      },
-      write(correct, detail) {
-        if (detail === undefined) return;
-        const [given = "", variant, attempts] = detail.split(",");
-        const places = keys.length > 0 ? given.split(".").map(Number) : [];
-        const response =
-          keys.length > 0 ? places.flatMap((x) => keys[x] ?? []) : [decodeURIComponent(given)];
-        progress.set(`answer/${slug}/${language}/${id}/${stamp}`, {
-          ...{ response, correct, gist, places },
-          ...(variant && { variant: Number(variant) }),
-          ...(attempts && { attempts: Number(attempts) }),
-        });
-      },
-    };
+  const asked = questions.map((x) => questionItem(x, language, progress));
+  const checked = exercises.filter((x) => x.is_scored).map((x) => exerciseItem(x, progress));
+  return { learned, tasks: [...asked, ...checked] };
+}
+
+function questionItem(question: SheetQuestion, language: string, progress: Progress): Item {
+  const { options, sources } = question;
+  const own = sources.filter(({ folder }) => folder.split("/")[1] === language);
+  const names = own.flatMap(({ folder, facts = "", retired = [] }) => {
+    const name = folder.replace(`/${language}/`, "/");
+    // Version 1 had the digest in the name.
+    return retired.length > 0 ? named(name, ...retired) : [named(name), named(name, facts)];
   });
-  const coded = Object.entries(exercises).map(
-    ([id, points]): Item => ({
-      name: named(slug, id),
-      points,
-      read: () => progress.get(exerciseName(slug, id)),
-      write: (correct) => progress.set(exerciseName(slug, id), { correct }),
-    }),
-  );
-  return { learned, tasks: [...asked, ...coded] };
+  const chosen = (given: string, version: string) =>
+    given.split(".").flatMap((x) => (version === "1" ? (options[Number(x)] ?? []) : x));
+  return {
+    names,
+    points: isScored(question) ? question.points : 0,
+    read() {
+      const result = questionResult(question, progress.entries);
+      const [answer] = answersTo(question, progress.entries);
+      if (!result || !answer) return undefined;
+      const { response, variant, attempts } = answer;
+      const given = options.length > 0 ? response.join(".") : escaped(response[0] ?? "");
+      const more = [question.variants > 1 ? variant : "", attempts > 1 ? attempts : ""];
+      return { ...result, detail: [given, ...more].join().replace(/,+$/, "") };
+    },
+    write(correct, detail, version) {
+      if (detail === undefined) return;
+      const [given = "", variant, attempts] = detail.split(",");
+      const response = options.length > 0 ? chosen(given, version) : [decodeURIComponent(given)];
+      progress.set(answerName(question), {
+        ...{ response, correct, options },
+        ...(variant && { variant: Number(variant) }),
+        ...(attempts && { attempts: Number(attempts) }),
+      });
+    },
+  };
+}
+
+function exerciseItem(exercise: SheetExercise, progress: Progress): Item {
+  return {
+    names: exercise.names.map((name) => named(name)),
+    points: exercise.points,
+    read() {
+      const result = exerciseResult(exercise, progress.entries);
+      return result && { ...result, detail: result.share % 1 ? result.share.toFixed(4) : "" };
+    },
+    write(correct, detail) {
+      progress.set(`exercise/${exercise.names[0]}`, { correct, share: Number(detail ?? correct) });
+    },
+  };
 }
 
 /** ASCII, as the standard asks, and without the quotes that some systems escape again. */

@@ -4,13 +4,19 @@ import type { Progress } from "../progress/progress";
 import { type AnyEntry, isEntry, parsed } from "../progress/records";
 import { escaped, type Item } from "./items";
 
-const FORMAT = "1";
+const VERSION = "2";
 const ROOM = 4096;
 const WHOLE = /^(cell|student)\//;
+/** Ends a text that lacks some of the work. */
+const LACKING = "|!";
 
 export class Resuming {
+  /** Whether the last visit had work that the LMS could not keep. */
+  wasLacking = false;
   /** Verdicts for which there was no room to keep the answer too. They still count. */
-  private bare = new Map<Item, { correct: boolean; detail?: string }>();
+  private bare = new Map<Item, ReturnType<Item["read"]>>();
+  /** What belongs to nothing in this package. A later one may have it again. */
+  private unknown: string[] = [];
 
   constructor(
     private items: Item[],
@@ -18,55 +24,65 @@ export class Resuming {
   ) {}
 
   stateOf(item: Item) {
-    if (item.read()) this.bare.delete(item);
-    return item.read() ?? this.bare.get(item);
+    const state = item.read();
+    if (state) this.bare.delete(item);
+    return state ?? this.bare.get(item);
   }
 
-  /** What this browser holds already is at least as full, and stays. */
-  restore(text: string): void {
-    const [format, ...parts] = text.split("|");
-    const byName = new Map(this.items.map((item) => [item.name, item]));
-    const held = new Map(this.progress.entries());
-    for (const part of format === FORMAT ? parts : []) {
+  /** With `isLatest`, this browser made the text, and what it holds is at least as new. */
+  restore(text: string, isLatest: boolean): void {
+    const [version = "", ...parts] = text.split("|");
+    const byName = new Map(this.items.flatMap((item) => item.names.map((name) => [name, item])));
+    const held = this.progress.entries.all;
+    this.wasLacking = text.endsWith(LACKING);
+    for (const part of ["1", VERSION].includes(version) ? parts : []) {
       try {
         const item = byName.get(part.slice(0, 5));
         if (part.startsWith("~")) this.restoreEntry(decodeURIComponent(part.slice(1)), held);
-        else if (item && !item.read()) {
+        else if (!item && part.length > 5) this.unknown.push(`|${part}`);
+        else if (item && !(isLatest && item.read())) {
           const correct = part[5] === "1";
-          item.write(correct, part.slice(6) || undefined);
-          if (!item.read()) this.bare.set(item, { correct });
+          item.write(correct, part.slice(6) || undefined, version);
+          if (!item.read()) this.bare.set(item, { share: Number(correct), isFinal: correct });
         }
       } catch {} // An LMS may have cut the last part short.
     }
   }
 
   /** Verdicts come first, then answers and then code, the shortest first, while there is room. */
-  text(): string {
-    let room = ROOM - FORMAT.length;
+  report(): { text: string; isLacking: boolean } {
+    let [room, isLacking] = [ROOM - VERSION.length, false];
     const fits = (text: string) => {
-      const isShort = text.length <= room;
+      const isShort = text.length === 0 || text.length <= room;
       if (isShort) room -= text.length;
+      else isLacking = true;
       return isShort;
     };
-    const states = this.items
+    const verdicts = this.items
       .flatMap((item) => {
-        const { correct, detail = "" } = this.stateOf(item) ?? {};
-        return correct === undefined ? [] : { start: `|${item.name}${+correct}`, correct, detail };
+        const { share, detail = "" } = this.stateOf(item) ?? {};
+        const correct = Number(share === 1);
+        return share === undefined ? [] : { start: `|${item.names[0]}${correct}`, correct, detail };
       })
-      .sort((a, b) => +b.correct - +a.correct)
-      .filter(({ start }) => fits(start))
+      .sort((a, b) => b.correct - a.correct)
+      .filter(({ start }) => fits(start));
+    room -= LACKING.length;
+    const states = verdicts
       .sort((a, b) => a.detail.length - b.detail.length)
       .map(({ start, detail }) => (fits(detail) ? start + detail : start));
-    const entries = this.progress
-      .entries()
+    const entries = [...this.progress.entries.all]
       .filter(([name]) => WHOLE.test(name))
       .map((pair) => `|~${escaped(JSON.stringify(pair))}`)
       .sort((a, b) => a.length - b.length)
       .filter(fits);
-    return [FORMAT, ...states, ...entries].join("");
+    const lacks = isLacking;
+    const text = [VERSION, ...states, ...entries, ...this.unknown.filter(fits)].join("");
+    // Work that is on another computer alone is still lacking here.
+    const ending = (lacks || this.wasLacking) && room >= 0 ? LACKING : "";
+    return { text: text + ending, isLacking: lacks };
   }
 
-  private restoreEntry(json: string, held: Map<string, AnyEntry>): void {
+  private restoreEntry(json: string, held: ReadonlyMap<string, AnyEntry>): void {
     const [name, entry] = parsed(json) as [string, unknown];
     if (isEntry(name, entry) && entry.time > (held.get(name)?.time ?? 0)) {
       void this.progress.change(new Map([[name, entry]]));

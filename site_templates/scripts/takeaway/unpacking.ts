@@ -1,6 +1,6 @@
 // The Python with which a notebook holds its files, and puts them in their places.
 
-import { hash } from "../homework/hash";
+import { hash } from "../questions/hash";
 import type { Packed } from "./files";
 
 export const PYCORE = "pycore.zip";

@@ -7,12 +7,14 @@ from theorylab.compile.block import Block
 from theorylab.compile.converter import Converter
 from theorylab.compile.function_block import drawing_context
 from theorylab.compile.outputs import output_nodes, with_alts
-from theorylab.compile.state import line_of
-from theorylab.compile.withholding import AFTER_ANSWER, WITHHELD
+from theorylab.compile.points import points_in_words
 from theorylab.execute.machine_paths import without_stored_paths
 from theorylab.model.cells import Shown
 from theorylab.model.frozen import frozen
+from theorylab.model.grading import GRADING, Grading
+from theorylab.model.lines import line_of
 from theorylab.model.nodes import NOTHING, Code, Fragment, Node, Templated
+from theorylab.questions.withholding import AFTER_ANSWER, WITHHELD
 
 
 @frozen
@@ -24,6 +26,9 @@ class CellNode(Templated):
     outputs: Fragment = NOTHING
     runnable: bool = False
     has_checks: bool = False
+    has_more_checks: bool = False
+    is_locked: bool = False
+    points: str = ""
     is_own: bool = False
     folded: str = ""
     """`input`, `output` or `cell`."""
@@ -69,12 +74,24 @@ class Cell(Block):
         self.key = ""
         """Empty for one that is only a listing."""
         self.runnable = False
+        self.grading: Grading = json.loads(self.element.get(GRADING, "{}"))
         self.has_checks = False
+        self.has_more_checks = False
+        """Whether the grader has checks that the page lacks."""
         if not self.shows_code:
             self.element[1:] = []  # Search must not find what the page does not show.
 
     def has(self, flag: str) -> bool:
         return flag in self.options
+
+    @property
+    def declared(self) -> str:
+        """The id of the exercise that it is, or its own."""
+        return self.grading.get("id") or self.id
+
+    @property
+    def is_locked(self) -> bool:
+        return self.grading.get("is_locked", False)
 
     @property
     def shows_output(self) -> bool:
@@ -106,7 +123,9 @@ class Cell(Block):
         code = Code(self.code, self.language)
         if not self.key:
             return code
-        if self.has("remove-cell") or not (self.code or self.outputs):
+        if self.has("remove-cell") or not (
+            self.code or self.outputs or (self.grading and not self.is_locked)
+        ):
             return NOTHING
         outputs = self.outputs if self.shows_output else []
         return CellNode(
@@ -116,10 +135,19 @@ class Cell(Block):
             outputs=output_nodes(self.state, outputs, with_alts(self.shown, self.alts), self.line),
             runnable=self.runnable and self.language == "python",
             has_checks=self.has_checks,
+            has_more_checks=self.has_more_checks,
+            is_locked=self.is_locked,
+            points=self._points(),
             folded=self._folded(),
             shows_output=self.shows_output,
             alts=tuple(self.alts) if self.shows_output else (),
         )
+
+    def _points(self) -> str:
+        """An exercise of ours has them in its caption."""
+        is_told = self.grading.get("is_foreign") and self.state.sitting.is_homework
+        points = self.grading.get("points") if is_told else None
+        return "" if points is None else points_in_words(self, points)
 
     def _folded(self) -> str:
         """Two folded parts share one fold-out, and a part that is left out needs none."""

@@ -68,7 +68,7 @@ class Statement(Prose):
         "example",
         "exercise",
     )
-    known_options = (*Prose.known_options, "unnumbered", "points")
+    known_options = (*Prose.known_options, "unnumbered", "points", "partial")
 
     def counter(self) -> str:
         return "" if "unnumbered" in self.options else self.name

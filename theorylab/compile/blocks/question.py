@@ -1,23 +1,33 @@
-"""Quiz questions."""
+"""Quiz questions. theorylab/questions/kinds has what differs from one kind to another."""
 
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from theorylab import limits
-from theorylab.compile import keys
 from theorylab.compile.block import Block, Task
 from theorylab.compile.blocks.prose import Prose, Solution
 from theorylab.compile.converter import Converter, joined
-from theorylab.compile.keys import BadKeyError, Number
-from theorylab.compile.state import LessonState, PrintedAnswer, line_of
+from theorylab.compile.points import count_of, points_in_words, points_of
+from theorylab.compile.question_nodes import (
+    AnswerNode,
+    HomeworkNode,
+    Option,
+    QuestionNode,
+    VariantsNode,
+    options_in,
+    shown_number,
+)
+from theorylab.compile.state import LessonState, PrintedAnswer
 from theorylab.compile.values import expressions_in, holders_in, substitute
-from theorylab.compile.withholding import WITHHELD
-from theorylab.compile.wording import gist, stamp, wording
-from theorylab.model.frozen import frozen
-from theorylab.model.nodes import Fragment, Node, Record, Tag, Templated
-from theorylab.model.questions import BLIND, WAS, Asked, Key, Wording
+from theorylab.model.lines import line_of
+from theorylab.model.nodes import Fragment, Node, Tag
+from theorylab.model.questions import BLIND, WAS, Asked, QuestionPrint, Wording, Words
+from theorylab.questions.kinds import KINDS
+from theorylab.questions.kinds.kind import BadKeyError, RightAnswer, Value
+from theorylab.questions.withholding import WITHHELD
+from theorylab.questions.wording import facts, plain_text, stamp, wording
 
 USUAL_VARIANTS = 100
 MOST_ATTEMPTS = 100
@@ -25,102 +35,47 @@ MOST_ATTEMPTS = 100
 NOT_IN_A_VARIANT = ("cell", "experiment", "figure", "stepper", "tabs", "tab-set", "checks")
 
 
-@frozen
-class Option(Record):
-    key: str
-    right: bool
-    text: Fragment
-    echo: Fragment
-    feedback: Fragment
-    verdict: tuple[Fragment, Fragment]
-    """Its words and its feedback once more, for the answer key."""
-
-
-@frozen
-class AnswerNode(Templated):
-    template = "answer"
-    number: Number | None
-    options: list[tuple[Fragment, Fragment]]
-    solution: Fragment
-
-
-@frozen
-class QuestionNode(Templated):
-    template = "question"
-    id: str
-    prefix: str
-    record: str
-    name: str
-    title: Fragment
-    prompt: Fragment
-    options: list[Option]
-    multiple: bool
-    number: Number | None
-    solution: Fragment
-    typed: str
-    """`number` or `text`, if that is what the reader types."""
-    texts: list[str]
-    points: str
-    attempts: int
-    is_homework: bool
-    is_withheld: bool
-    is_seeded: bool
-
-
-class HomeworkNode(QuestionNode):
-    """An author's older question.html would mark this kind wrongly, so it has another template."""
-
-    template = "homework"
-
-
-@frozen
-class VariantsNode(Templated):
-    template = "variants"
-    first: QuestionNode
-    variants: list[dict[str, Node]]
-
-
 @dataclass
 class Variant:
     """A question's body for one seed. One that is not seeded has just one."""
 
     body: Element
-    values: list[dict[str, Any]]
-    """Python's, for the expressions in `answer` or `text`."""
+    values: list[Value] = field(default_factory=list)
+    """Python's, for the expressions of the key."""
+    items: list[Element] = field(default_factory=list)
+    solutions: list[Element] = field(default_factory=list)
+    options: list[Option] = field(default_factory=list)
+    right: RightAnswer | None = None
 
 
 class Question(Block):
     names = ("question",)
     known_options = (
-        *("multiple", "answer", "tolerance", "text", "was"),
-        *("seeded", "variants", "points", "attempts"),
+        *("multiple", "was", "seeded", "variants", "points", "attempts"),
+        *(x for kind in KINDS for x in (kind.option, *kind.secret_options) if x),
     )
     is_form = True
 
     def prepare(self) -> None:
         # Each translation has its own, so they are no part of the outline.
         self.was = self.options.pop("was", "").split()
-        self.spellings = keys.spellings(self.options.get("text", ""))
-        self.typed = "text" if "text" in self.options else "number" * ("answer" in self.options)
+        named = [kind for kind in KINDS if kind.option in self.options]
+        if len(named) > 1:
+            both = " or ".join(f"{kind.option}=" for kind in reversed(named[:2]))
+            self.error(f"a question has either {both}, not both")
+        self.kind = (named or KINDS[-1:])[0](self.options)
         if "text" in self.options:
             self.options["text"] = ""
         self.seeded = self.options.get("seeded", "")
-        answer = self.options.get("answer", "").strip()
-        self.written = keys.written_number(answer)
-        computed = [x for x in self.spellings if x.startswith("{{")]
-        computed += [answer] if self._is_computed() else []
-        self.expressions = [x.removeprefix("{{").removesuffix("}}") for x in computed]
-        self.variants = [Variant(self.element, [])]
+        self.expressions = [] if self.state.sitting.withholds else self.kind.expressions()
+        self.variants = [Variant(self.element)]
         if self.seeded:
             self._copy_for_each_seed()
         elif "variants" in self.options:
             self.error("variants= is for a question with seeded=, which names a Python function")
 
-    def _is_computed(self) -> bool:
-        return "answer" in self.options and not self.written and not self.state.sitting.withholds
-
     def _copy_for_each_seed(self) -> None:
-        count = keys.count_of(self, "variants", USUAL_VARIANTS, limits.VARIANTS)
+        count = count_of(self, "variants", USUAL_VARIANTS, limits.VARIANTS)
         for part in self.element.iter():
             is_numbered = part.tag == "formula" and (
                 part.get("label") or r"\label" in (part.text or "")
@@ -131,7 +86,7 @@ class Question(Block):
                 self.state.report.error(line_of(part), cause)
                 count = 1
         copies = [deepcopy(self.element) for _ in range(count - 1)]
-        self.variants += [Variant(copy, []) for copy in copies]
+        self.variants += map(Variant, copies)
         self.state.copies |= dict.fromkeys(copies, self)
         self.own_holders = holders_in([self.element])
 
@@ -159,63 +114,56 @@ class Question(Block):
             self.error(
                 "a question needs an id to keep answers under, as in '::: question {#my-id}'"
             )
-        sitting = self.state.sitting
-        parts = [self._parts(x.body) for x in self.variants]
-        first_items = parts[0][1]
-        names = [convert.phrase(_without_quotes(item)).text for item in first_items]
-        options = [self._options(convert, items, seed) for seed, (_, items) in enumerate(parts)]
-        option_keys = [option.key for option in options[0]]
-        right = [option.key for option in options[0] if option.right]
-        points = keys.points_of(self)
-        attempts = keys.count_of(self, "attempts", 0, MOST_ATTEMPTS)
-        drawn = self.state.usage.drawn[self.id] = self._drawn([items for _, items in parts])
-        answers: list[tuple[Number | None, list[str]]] = [(None, [])] * len(self.variants)
-        if whole := self.state.whole:
-            asked = self._as_marked(whole, drawn)
-            option_keys = [key for key, _ in asked.wording.options]
-        else:
-            answers = self._typed_answers()
-            self._check_kind(options[0])
-            asked = replace(
-                self._asked(first_items, drawn, options[0], answers),
-                points=points,
-                attempts=attempts,
-                keys=tuple(_key(right, *answer) for answer in answers),
-                option_texts=tuple(names),
-            )
+        for seed, variant in enumerate(self.variants):
+            self._take_apart(variant)
+            variant.options = options_in(self, convert, variant.items, self._with_seed(seed))
+        drawn = self.state.usage.drawn[self.id] = self._drawn()
+        asked = self._as_marked(self.state.whole, drawn) if self.state.whole else self._asked(drawn)
         self.state.asked.append(asked)
-        is_plain = not (sitting.is_homework or self.seeded or attempts or self.typed == "text")
-        is_plain = is_plain and "points" not in self.options
+        nodes = [self._nodes(convert, asked, variant) for variant in self.variants]
+        form, printed = nodes[0]["form"], nodes[0]["answer"]
+        if len(nodes) > 1:
+            printed = Tag("div", {"data-answer-to": self.id}, Fragment([printed]))
+        if not self.state.sitting.withholds and (asked.keys or self.variants[0].solutions):
+            self.state.answer_key.append(PrintedAnswer(self.caption, printed))
+        return VariantsNode(form, nodes) if len(nodes) > 1 else form
+
+    def _nodes(self, convert: Converter, asked: Asked, variant: Variant) -> dict[str, Node]:
+        sitting, right, kind = self.state.sitting, variant.right, self.kind.name
         shows_points = sitting.is_homework or "points" in self.options
-        nodes: list[dict[str, Any]] = []
-        for variant, (solutions, _), own, (number, texts) in zip(
-            self.variants, parts, options, answers, strict=True
-        ):
-            own = [replace(x, key=key) for x, key in zip(own, option_keys, strict=True)]
-            verdicts = [x.verdict for x in own if x.right]
-            verdicts += [(Fragment([text]), Fragment()) for text in texts[:1]]
-            form = (QuestionNode if is_plain else HomeworkNode)(
-                id=self.id,
-                prefix=f"tl-question-{len(self.state.asked)}",
-                record=asked.record,
-                name=self.caption,
-                title=convert.inside(variant.body[0]),
-                prompt=convert.inside(variant.body),
-                options=own,
-                multiple=len(right) > 1 or "multiple" in self.options,
-                number=number,
-                solution=joined(map(convert.inside, solutions)),
-                typed=self.typed,
-                texts=texts,
-                points=keys.points_in_words(self, points) if shows_points else "",
-                attempts=attempts,
-                is_homework=sitting.is_homework,
-                is_withheld=sitting.withholds,
-                is_seeded=len(self.variants) > 1,
-            )
-            printed = AnswerNode(number, verdicts, joined(map(convert.echo.inside, solutions)))
-            nodes.append({"form": form, "answer": printed})
-        return self._placed(nodes)
+        is_plain = not (shows_points or self.seeded or asked.attempts) and kind in (
+            "choice",
+            "number",
+        )
+        # Each variant's options go by the keys of the first's.
+        keyed = zip(variant.options, asked.wording.keys, strict=True)
+        options = [replace(x, key=key) for x, key in keyed]
+        texts = right.key.get("texts", []) if right else []
+        verdicts = [x.verdict for x in options if x.right]
+        verdicts += [(Fragment([text]), Fragment()) for text in texts[:1]]
+        form = (QuestionNode if is_plain else HomeworkNode)(
+            id=self.id,
+            kind=kind,
+            prefix=f"tl-question-{len(self.state.asked)}",
+            record=asked.record,
+            name=self.caption,
+            title=convert.inside(variant.body[0]),
+            prompt=convert.inside(variant.body),
+            options=options,
+            multiple=sum(x.right for x in options) > 1 or "multiple" in self.options,
+            number=shown_number(right),
+            solution=joined(map(convert.inside, variant.solutions)),
+            typed="" if self.kind.has_options else kind,
+            texts=texts,
+            points=points_in_words(self, asked.points) if shows_points else "",
+            attempts=asked.attempts,
+            is_homework=sitting.is_homework,
+            is_withheld=sitting.withholds,
+            is_judged=bool(asked.keys),
+            is_seeded=len(self.variants) > 1,
+        )
+        solution = joined(map(convert.echo.inside, variant.solutions))
+        return {"form": form, "answer": AnswerNode(form.number, verdicts, solution)}
 
     def _as_marked(self, whole: LessonState, drawn: list[list[str]]) -> Asked:
         """Answers are stored under the names that the lesson with its answers gives them."""
@@ -224,84 +172,76 @@ class Question(Block):
                 "this question shows other numbers without the answers than with them, so it "
                 "would be marked wrongly; seed its randomness, and share none with a solution"
             )
-        return replace(next(x for x in whole.asked if x.id == self.id), keys=(), attempts=0)
+        asked = next(x for x in whole.asked if x.id == self.id)
+        return replace(asked, keys=(), attempts=0, words=())
 
-    def _placed(self, nodes: list[dict[str, Any]]) -> Node:
-        form: QuestionNode = nodes[0]["form"]
-        printed = nodes[0]["answer"]
-        if len(nodes) > 1:
-            printed = Tag("div", {"data-answer-to": self.id}, Fragment([printed]))
-        if not self.state.sitting.withholds:
-            self.state.answer_key.append(PrintedAnswer(self.caption, printed))
-        return VariantsNode(form, nodes) if len(nodes) > 1 else form
-
-    def _parts(self, body: Element) -> tuple[list[Element], list[Element]]:
-        """Take the solutions, and the items of the ticked lists, out of a body."""
-        solutions = [x for x in body if isinstance(self.state.blocks.get(x), Solution)]
+    def _take_apart(self, variant: Variant) -> None:
+        body = variant.body
+        variant.solutions = [x for x in body if isinstance(self.state.blocks.get(x), Solution)]
         lists = [x for x in body if any("task" in item.attrib for item in x)]
-        body[:] = [child for child in body if child not in (*solutions, *lists)]
-        return solutions, [item for listed in lists for item in listed]
+        variant.items = [item for listed in lists for item in listed]
+        body[:] = [child for child in body if child not in (*variant.solutions, *lists)]
 
-    def _check_kind(self, options: list[Option]) -> None:
-        if "answer" in self.options and "text" in self.options:
-            self.error("a question has either an answer= or a text=, not both")
-        elif self.typed and options:
-            written = "an answer=" if self.typed == "number" else "a text="
-            self.error(f"a question has either options or {written}, not both")
-        elif not self.typed and not any(option.right for option in options):
-            self.error(
-                "this question has no right answer; tick an option as '- [x]', or give answer="
-            )
-
-    def _typed_answers(self) -> list[tuple[Number | None, list[str]]]:
-        answers: list[tuple[Number | None, list[str]]] = []
-        for seed, variant in enumerate(self.variants):
+    def _find_right_answers(self) -> None:
+        first = self.variants[0]
+        if first.options and not self.kind.has_options:
+            self.error(f"a question has either options or {self.kind.option}=, not both")
+        ticked = [option.key for option in first.options if option.right]
+        # Where Python failed, that has been reported.
+        for seed, variant in enumerate(self.variants if self.computed or not self.task() else []):
             try:
-                answers.append(self._typed_answer(variant))
+                variant.right = self.kind.right_answer(variant.values, ticked)
             except BadKeyError as error:
                 self.error(f"{error}{self._with_seed(seed)}")
-                return [(None, [])] * len(self.variants)
-        return answers
-
-    def _typed_answer(self, variant: Variant) -> tuple[Number | None, list[str]]:
-        # Where Python failed, that has been reported.
-        values, stand_in = iter(variant.values), {"value": 0, "text": "0"}
-        if self.typed == "number":
-            answer = self.written or next(values, stand_in)
-            return keys.numeric_key(answer, self.options.get("tolerance")), []
-        texts = [
-            str(next(values, stand_in)["text"]) if x[:2] == "{{" else x for x in self.spellings
-        ]
-        return None, keys.text_key(texts) if self.typed else []
+                break
 
     def _with_seed(self, seed: int) -> str:
         return f" (with the seed {seed})" if self.seeded else ""
 
-    def _asked(
-        self,
-        items: list[Element],
-        drawn: list[list[str]],
-        options: list[Option],
-        answers: list[tuple[Number | None, list[str]]],
-    ) -> Asked:
+    def _asked(self, drawn: list[list[str]]) -> Asked:
+        self._find_right_answers()
+        first, count = self.variants[0], len(self.variants)
+        keys = [x.right.key for x in self.variants if x.right]
+        numbers = [f"{key['value']:.6g}" for key in keys if "value" in key]
         # A hash of a right answer would give it away to whoever tries a few.
         is_blind = self.state.sitting.is_homework
-        ticks = tuple((option.key, option.right and not is_blind) for option in options)
-        numbers = [f"{number.value:.6g}" for number, _ in answers if number]
-        value = None if is_blind or not numbers else numbers[0]
-        meaning: object = value
-        if len(self.variants) > 1:
-            value = stamp([len(self.variants), [] if is_blind else numbers])
-            meaning = [value, drawn]
-        hints = {x for x in self.element.iter() if self._is_hint(x)}
+        ticks = tuple((x.key, x.right and not is_blind) for x in first.options)
+        number = None if is_blind or not numbers else numbers[0]
+        meaning: object = number
+        if count > 1:
+            number = stamp([count, [] if is_blind else numbers])
+            meaning = [number, drawn]
         present = Wording(
-            BLIND * is_blind + stamp([wording(self.element), sorted(ticks), meaning]),
-            ticks,
-            gist([self.element, *items], [[right for _, right in ticks], meaning], hints),
+            BLIND * is_blind + stamp([wording(self.element), sorted(ticks), meaning]), ticks
         )
-        return Asked(self.id, self.line, present, self._earlier(present), value or "")
+        self.state.question_prints.append(
+            QuestionPrint(
+                *(self.id, self.line, present.stamp),
+                prompt=stamp("".join(self._words(first).prompt.split())),
+                drawn=stamp(drawn) if count > 1 else "",
+                key=stamp([numbers, [key.get("texts") for key in keys]]),
+                options=tuple((x.key, x.right) for x in first.options),
+            )
+        )
+        told = [[right for _, right in ticks], meaning]
+        return Asked(
+            *(self.id, self.line, self.kind.name, present, self._earlier(present), number or ""),
+            facts=facts([self.element, *first.items], told, self._is_hint),
+            points=points_of(self),
+            attempts=count_of(self, "attempts", 0, MOST_ATTEMPTS),
+            variants=count,
+            keys=tuple(keys),
+            words=tuple(map(self._words, self.variants)) if self.state.is_for_marking else (),
+        )
 
-    def _drawn(self, items: list[list[Element]]) -> list[list[str]]:
+    def _words(self, variant: Variant) -> Words:
+        return Words(
+            plain_text(variant.body, self._is_hint),
+            tuple(plain_text(item, self._is_hint) for item in variant.items),
+            "\n\n".join(plain_text(x, lambda _: False) for x in variant.solutions),
+        )
+
+    def _drawn(self) -> list[list[str]]:
         """What Python put into the words of each variant."""
 
         def texts(element: Element) -> list[str]:
@@ -309,10 +249,7 @@ class Question(Block):
                 return [wording(element)]
             return [] if self._is_hint(element) else [x for part in element for x in texts(part)]
 
-        drawn = [
-            [text for part in (variant.body, *own) for text in texts(part)]
-            for variant, own in zip(self.variants, items, strict=True)
-        ]
+        drawn = [[y for part in (x.body, *x.items) for y in texts(part)] for x in self.variants]
         if len(drawn) > 1 and self.computed and all(x == drawn[0] for x in drawn):
             cause = "every seed gives the same question; show what is drawn, as in {{ n }}"
             self.state.report.warn(self.line, cause)
@@ -328,7 +265,7 @@ class Question(Block):
         found = []
         for text in self.was:
             if not WAS.fullmatch(text):
-                self.error(f"'{text[:40]}' is not a value for was=; copy the one in the warning")
+                self.error(f"'{text[:40]}' is not a value for was=, such as 686844e9:08141b54")
             elif text.startswith(BLIND) != present.stamp.startswith(BLIND):
                 continue
             elif placed := Wording.read(text).in_order_of(present):
@@ -339,43 +276,3 @@ class Question(Block):
                     "options back in their order, or remove it if the question has changed"
                 )
         return tuple(found)
-
-    def _options(self, convert: Converter, items: list[Element], seed: int) -> list[Option]:
-        options: dict[str, Option] = {}
-        for item in items:
-            quotes = item.findall("blockquote")
-            item[:] = list(_without_quotes(item))
-            key = stamp(wording(item))
-            if "task" not in item.attrib:
-                self.error("start every option with '- [ ]' or '- [x]'")
-            elif key in options:
-                # One seed is enough to name, and values that Python failed to give are all alike.
-                if not self.seeded or (self.computed and self.state.next_number(self.id) == 1):
-                    cause = f"this option is the same as an earlier one{self._with_seed(seed)}"
-                    self.state.report.error(line_of(item), cause)
-                key += str(len(options))
-            for paragraph in item.findall("p"):
-                # A label may hold no paragraphs.
-                paragraph.tag, paragraph.attrib = "span", {"class": "paragraph"}
-            echo = convert.echo.inside(item)
-            options[key] = Option(
-                key=key,
-                right=item.get("task") == "checked",
-                text=convert.naming(item),
-                echo=echo,
-                feedback=joined(map(convert.inside, quotes)),
-                verdict=(echo, joined(map(convert.echo.inside, quotes))),
-            )
-        return list(options.values())
-
-
-def _without_quotes(item: Element) -> Element:
-    words = Element("span")
-    words.text, words[:] = item.text, [x for x in item if x.tag != "blockquote"]
-    return words
-
-
-def _key(right: list[str], number: Number | None, texts: list[str]) -> Key:
-    if number:
-        return Key(value=number.value, tolerance=number.tolerance)
-    return Key(texts=texts) if texts else Key(options=right)

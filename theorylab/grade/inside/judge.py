@@ -1,4 +1,4 @@
-"""The side that runs the checks and gives the verdict. No code of a student's runs here."""
+"""The side that confirms that checks pass. No code of a student's runs here."""
 
 import ast
 import builtins
@@ -15,8 +15,8 @@ from typing import Any
 
 import numpy as np
 
-from pycore.cells import scanning
-from pycore.cells.checks import defined_by, run_checks
+from pycore.cells.checks import Examined, run_checks
+from pycore.cells.messages import Checks
 from theorylab.grade.inside import line
 from theorylab.grade.inside.values import decoded
 
@@ -25,7 +25,7 @@ BETWEEN_OBJECTS = ("eq", "ne", "lt", "le", "gt", "ge", "add", "sub", "and_", "or
 WITH_ANYTHING = ("mul", "truediv", "pow", "matmul")
 ALONE = ("len", "iter", "next", "bool", "float", "int", "str", "repr", "hash", "abs", "neg")
 
-_exercises: dict[str, tuple[dict[str, Any], set[str], str]] = {}
+_exercises: dict[str, tuple[dict[str, Any], set[str], Checks]] = {}
 """By id: the names that the teacher's cells leave, those that the student must give, the checks."""
 _callbacks: list[Callable[..., object]] = []
 _remotes: dict[int, "Remote"] = {}
@@ -107,22 +107,25 @@ def call_back(text: str) -> None:
         line.reply({"raised": type(error).__name__})
 
 
-def _prepare(workspace: Any, cells: list[dict[str, str]]) -> list[str]:
+def _prepare(workspace: Any, cells: list[Any]) -> list[str]:
     """Runs the teacher's cells, with the solutions. Returns the modules that they load."""
     names = line.enter(workspace)
     for cell in cells:
-        before = dict(names)
-        line.run_cell(cell.get("solution", cell["code"]))
-        if "solution" in cell:
+        step, before = cell["step"], dict(names)
+        line.run_step({"code": step["code"]})
+        if checks := step.get("checks"):
             own = {x for x, y in names.items() if x not in before or before[x] is not y}
-            own = {x for x in own if not _is_imported(names[x])}
-            for code in (cell["code"], cell["solution"]):
+            own = {x for x in own if not isinstance(names[x], ModuleType) and x[0] != "_"}
+            own -= {x.split()[-1] for group in checks["groups"] for x in group.get("imports", [])}
+            for code in (cell["starter"], step["code"]):
                 with suppress(SyntaxError):
-                    own |= defined_by(scanning.parse(code))
-            _exercises[cell["id"]] = dict(names), own, cell["checks"]
+                    own |= Examined({}, code).own_names()
+            _exercises[step["exercise"]] = dict(names), own, checks
     files = {name: getattr(module, "__file__", "") or "" for name, module in sys.modules.items()}
     for _, _, checks in _exercises.values():
-        _load_packages_of(checks)
+        for group in checks["groups"]:
+            with suppress(SyntaxError):
+                _load_packages_of(group["code"])
     return [x for x, file in files.items() if not file.startswith("/lesson") and "judge" not in x]
 
 
@@ -143,24 +146,17 @@ def _load_packages_of(checks: str) -> None:
                 importlib.import_module(module)
 
 
-def _is_imported(value: object) -> bool:
-    is_code = callable(value) and getattr(value, "__module__", "") != "__main__"
-    return isinstance(value, ModuleType) or is_code
-
-
-def _check(message: dict[str, str]) -> str:
-    """Returns the first check that fails, or nothing."""
+def _check(message: dict[str, str]) -> list[float]:
+    """Returns the share of each group that passes."""
     names, own, checks = _exercises[message["exercise"]]
     try:
         given = line.ask({"names": sorted(own)})
         students = {name: _received(given[name]) for name in own if name in given}
     except Exception:
-        return "its results could not be read"
+        return []
     with redirect_stdout(io.StringIO()):
         scope = {name: value for name, value in names.items() if name not in own} | students
-        verdict = run_checks(checks, scope, set())["checks"]
-    failed = [f"fails {check['source']}" for check in verdict if not check["passed"]]
-    return failed[0] if failed else "" if verdict else "reaches no check"
+        return run_checks(checks, Examined(scope))["shares"]
 
 
 def _perform(operation: str, /, *given: Any, **named: Any) -> Any:

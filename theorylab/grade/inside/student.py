@@ -17,6 +17,9 @@ from pycore.cells.outlet import MOST_CHARACTERS
 from theorylab.grade.inside import line
 from theorylab.grade.inside.values import encoded
 
+# scikit-learn imports the last, which can be loaded only before the guard is up.
+ALWAYS = ("numpy.fft", "numpy.linalg._umath_linalg", "numpy.random", "threadpoolctl")
+
 _names: dict[str, Any] = {}
 _held: dict[int, object] = {}
 
@@ -46,12 +49,12 @@ def receive(text: str) -> None:
             global _names
             _names = line.enter(workspace)
             # Loading a compiled module cannot be undone, and would cost a new Python each time.
-            for module in (*modules, "numpy.fft", "numpy.linalg._umath_linalg"):
+            for module in (*modules, *ALWAYS):
                 with suppress(Exception):
                     importlib.import_module(module)
-            line.reply([line.run_cell(code) for code in cells])
-        case {"code": code}:
-            line.reply(line.run_cell(code))
+            line.reply([line.run_step({"code": code}) for code in cells])
+        case {"code": _} as step:
+            line.reply(line.run_step(step))
         case {"names": names}:
             line.reply({name: _sent(_names[name]) for name in names if name in _names})
         case {"operation": operation, "arguments": arguments}:

@@ -2,15 +2,19 @@
 
 import sys
 from base64 import b64decode, b64encode
-from collections import namedtuple
+from collections import Counter, OrderedDict, deque, namedtuple
 from collections.abc import Callable
+from datetime import date, datetime
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-SEQUENCES: dict[str, Any] = {x.__name__: x for x in (list, tuple, set, frozenset)}
+SEQUENCES: dict[str, Any] = {x.__name__: x for x in (list, tuple, set, frozenset, deque)}
+MAPPINGS: dict[str, Any] = {x.__name__: x for x in (Counter, OrderedDict, dict)}
+VIEWS: dict[type, str] = {type({}.keys()): "keys", type({}.items()): "items"}
+DATES: dict[str, Any] = {x.__name__: x for x in (date, datetime)}
 FROM_TEXT: dict[str, Any] = {x.__name__: x for x in (complex, Fraction, Decimal)}
 PLAIN_ARRAYS = "biufcmMSU"
 
@@ -31,12 +35,19 @@ def encoded(value: Any, otherwise: Callable[[object], object]) -> object:
         return value
     if isinstance(value, int):
         return ["int", hex(value)]
-    if isinstance(value, bytes):
+    if isinstance(value, np.ndarray) and value.dtype == object:
+        return ["objects", value.shape, each(value.flat)]
+    if type(value) in DATES.values():
+        return [type(value).__name__, value.isoformat()]
+    if type(value) in VIEWS:
+        return [VIEWS[type(value)], each(value)]
+    if isinstance(value, bytes | bytearray):
         return ["bytes", value.hex()]
     if isinstance(value, range):
         return ["range", value.start, value.stop, value.step]
     if isinstance(value, dict):
-        return ["dict", each(value), each(value.values())]
+        name = next(name for name, base in MAPPINGS.items() if isinstance(value, base))
+        return [name, each(value), each(value.values())]
     if isinstance(value, tuple) and hasattr(value, "_fields"):
         return ["namedtuple", value._fields, each(value)]
     for name, base in (SEQUENCES | FROM_TEXT).items():
@@ -73,8 +84,16 @@ def decoded(form: Any, otherwise: Callable[[Any], object]) -> Any:
             return bytes.fromhex(digits)
         case ["range", *ends]:
             return range(*ends)
-        case ["dict", keys, values]:
-            return dict(zip(each(keys), each(values), strict=True))
+        case [str(name), keys, values] if name in MAPPINGS:
+            return MAPPINGS[name](dict(zip(each(keys), each(values), strict=True)))
+        case ["keys", keys]:
+            return dict.fromkeys(each(keys)).keys()
+        case ["items", pairs]:
+            return dict(each(pairs)).items()
+        case ["objects", shape, values]:
+            return np.fromiter(each(values), object).reshape(shape)
+        case [str(name), str(text)] if name in DATES:
+            return DATES[name].fromisoformat(text)
         case ["namedtuple", fields, values]:
             return namedtuple("Result", fields, rename=True)(*each(values))
         case [str(name), values] if name in SEQUENCES:

@@ -26,7 +26,7 @@ AUTOTEST = regex(r"\s*+(?:#|//|%).*AUTOTEST")
 def is_source(cells: list[Json]) -> bool:
     """Marks in code are enough, since nbgrader can be told to do without its metadata."""
     return any(
-        any(_about(cell).get(x) for x in ("solution", "grade", "task"))
+        any(about(cell).get(x) for x in ("solution", "grade", "task"))
         or (cell.get("cell_type") == "code" and MARK.search(as_text(cell.get("source"))))
         for cell in cells
     )
@@ -39,31 +39,31 @@ def students_cell(cell: Json, number: int, language: str, report: Report) -> Jso
     )
     lines = lines_of(cell, number)
     has_region = any("BEGIN SOLUTION" in x.value for x in lines)
-    if _about(cell).get("solution") and not has_region and not _is_as_released(cell):
+    if about(cell).get("solution") and not has_region and not _is_as_released(cell):
         lines = [Text(stub, lines[0].line)]
     lines = without_regions(lines, "{} SOLUTION", report, lambda _: stub)
     for mark in ("{} HIDDEN TESTS", "{} MARK SCHEME"):
         lines = without_regions(lines, mark, report)
     kept = with_lines(cell, [x for x in lines if not (is_code and AUTOTEST.match(x.value))])
     # A short solution could be guessed from its checksum.
-    if "checksum" in _about(cell) and not _is_as_released(kept):
-        about = {key: x for key, x in _about(cell).items() if key != "checksum"}
-        kept["metadata"] = cell["metadata"] | {"nbgrader": about}
+    if "checksum" in about(cell) and not _is_as_released(kept):
+        role = {key: x for key, x in about(cell).items() if key != "checksum"}
+        kept["metadata"] = cell["metadata"] | {"nbgrader": role}
     return kept
 
 
-def _about(cell: Json) -> Json:
+def about(cell: Json) -> Json:
     return as_mapping(as_mapping(cell.get("metadata")).get("nbgrader"))
 
 
 def _is_as_released(cell: Json) -> bool:
     """The students' copy has a checksum of each cell, which an answer typed into it breaks."""
-    about = _about(cell)
-    is_graded, is_solution = about.get("grade", False), about.get("solution", False)
-    is_locked = not is_solution and (is_graded or about.get("locked", False))
+    role = about(cell)
+    is_graded, is_solution = role.get("grade", False), role.get("solution", False)
+    is_locked = not is_solution and (is_graded or role.get("locked", False))
     facts = [as_text(cell.get("source")), cell.get("cell_type"), is_graded, is_solution, is_locked]
-    facts.append(about.get("grade_id"))
+    facts.append(role.get("grade_id"))
     with suppress(TypeError, ValueError, OverflowError):
-        facts += [float(about.get("points", 0))] if is_graded else []
+        facts += [float(role.get("points", 0))] if is_graded else []
     text = as_text(list(map(str, facts)))
-    return about.get("checksum") == hashlib.md5(text.encode(), usedforsecurity=False).hexdigest()
+    return role.get("checksum") == hashlib.md5(text.encode(), usedforsecurity=False).hexdigest()

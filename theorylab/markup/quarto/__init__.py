@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from theorylab.markup import shapes
 from theorylab.markup.extension import Extension, Inline
 from theorylab.markup.leaves import FencedCode
-from theorylab.markup.quarto import chunks, divisions, paragraphs, shortcodes, spans, tables
+from theorylab.markup.quarto import chunks, divisions, live, paragraphs, shortcodes, spans, tables
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
@@ -54,3 +54,6 @@ class Quarto(Extension):
                     parent[index] = divisions.rewritten(child, self.dialect)
                 elif child.tag == "paragraph":
                     parent[index] = paragraphs.rewritten(child, self.dialect)
+
+    def relate(self, outline: Element) -> None:
+        live.link_exercises(outline)

@@ -4,6 +4,7 @@ from xml.etree.ElementTree import Element
 
 from theorylab.markup import directives, hiding, shapes
 from theorylab.markup.attribute_lists import Attributes, read_attributes
+from theorylab.markup.cell_options import LIVE
 from theorylab.markup.dialect import Dialect
 from theorylab.markup.tags import HEADINGS
 from theorylab.model.regex import regex
@@ -54,7 +55,10 @@ def rewritten(division: Element, dialect: Dialect) -> Element:
         return _tabs(children, label, line)
     if kind := STATEMENTS.get(prefix) or next((x for x in classes if x in _BY_CLASS), ""):
         title = _take_title(children, attributes["name"] or attributes["title"], line)
-        return shapes.block(kind, title, children, label)
+        statement = shapes.block(kind, title, children, label)
+        if kind == "solution" and attributes["exercise"]:
+            statement.set(LIVE, f"solution {attributes['exercise']}")
+        return statement
     if prefix in ("fig", "tbl", "lst") and children:
         return _float(prefix, children, attributes, line)
     if "columns" in classes or any(key.startswith("layout") for key in attributes.values):

@@ -1,15 +1,19 @@
 """Takes the answers out of a lesson's tree as it is parsed, before anything is made from it."""
 
+import json
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
-from theorylab.compile.anchors import HEADINGS
-from theorylab.compile.state import LessonState, line_of
 from theorylab.markup.shapes import ANSWER, INCLUDED
-from theorylab.model.lines import split_included
+from theorylab.markup.tags import HEADINGS
+from theorylab.model.grading import GRADING, without_answers
+from theorylab.model.lines import line_of, split_included
+from theorylab.model.problems import Report
 from theorylab.model.regex import regex
 from theorylab.model.sources import marks_an_answer
+from theorylab.questions.kinds import KINDS
 
 WITHHELD = "withheld"
 """On an element of homework that is built with its answers: students did not see it."""
@@ -32,28 +36,41 @@ NOT_BOXES = (
     *("question", "exercise", "experiment", "figure", "stepper", "source", "step", "try"),
     *("definition", "theorem", "lemma", "proposition", "corollary"),
 )
-KEY_OPTIONS = ("tolerance", "attempts", "was")
+KEY_OPTIONS = ("attempts", "was", *(x for kind in KINDS for x in kind.secret_options))
 
 
-def withhold(state: LessonState, tree: Element) -> None:
+@dataclass
+class Withheld:
+    """Files are known by the number under which they were included, or 0 for the lesson's own."""
+
+    answers: dict[int, int] = field(default_factory=dict)
+    """A line of something withheld, in each file that held any."""
+    shown: set[int] = field(default_factory=lambda: {0})
+
+
+def withhold(withheld: Withheld, report: Report, tree: Element) -> None:
     answers = set(_answers_in(tree))
     _forget_later_outputs(tree, answers)
     for parent in list(tree.iter()):
         _remove(parent, [x for x in parent if x in answers])
     _remove_empty_tabs(tree)
     emptied = [x for x in tree.iter("block") if _name(x) in ("question", "checks")]
+    emptied = [x for x in emptied if _name(x) == "question" or _option(x, "visible") is None]
+    for cell in tree.iterfind(f".//block[@{GRADING}]"):
+        cell.set(GRADING, json.dumps(without_answers(json.loads(cell.attrib[GRADING]))))
     for block in emptied:
         if _name(block) == "checks":
-            del block[1:]  # That there are checks is no secret: the exercise has points.
+            # That there are checks, and what they are worth, is no secret.
+            block[1:] = block.findall("block-option")
         else:
             _take_key(block)
     for element in sorted((*answers, *emptied), key=_line_in):
         for source in _sources(element):
-            state.sources_of_answers.setdefault(source, _line_in(element))
-    state.sources_shown |= _sources(tree)
+            withheld.answers.setdefault(source, _line_in(element))
+    withheld.shown |= _sources(tree)
     for parent in tree.findall(f".//{INCLUDED}/.."):
         _remove(parent, parent.findall(INCLUDED))
-    _report_doubts(state, tree, answers)
+    _report_doubts(report, tree, answers)
 
 
 def mark_answers(tree: Element) -> None:
@@ -125,7 +142,7 @@ def _take_key(question: Element) -> None:
     for option in question.findall("block-option"):
         if option.attrib["name"] in KEY_OPTIONS:
             question.remove(option)
-        elif option.attrib["name"] in ("answer", "text"):
+        elif option.attrib["name"] in (kind.option for kind in KINDS):
             option.set("value", "")
     items = question.findall("*/li[@task]")
     if sum(item.get("task") == "checked" for item in items) > 1:
@@ -161,16 +178,16 @@ def _remove(parent: Element, children: list[Element]) -> None:
         parent.remove(child)
 
 
-def _report_doubts(state: LessonState, tree: Element, answers: set[Element]) -> None:
+def _report_doubts(report: Report, tree: Element, answers: set[Element]) -> None:
     for answer in answers:
         for block in (x for x in answer.iter("block") if _name(x) in ("question", "checks")):
             cause = "this is left out with the answer around it, yet it would count in the marks"
-            state.report.lenient(False).error(line_of(block), f"{cause}; move it out")
+            report.lenient(False).error(line_of(block), f"{cause}; move it out")
         if not _is_declared(answer) and not TITLE.fullmatch(title := _title(answer)):
             cause = f"'{title}' is left out, since by that title it may hold an answer"
             advice = "title it Solution if it does, and otherwise begin its title with Hint"
-            state.report.warn(_line_in(answer), f"{cause}; {advice}")
+            report.warn(_line_in(answer), f"{cause}; {advice}")
     for heading in (x for x in tree.iter() if x.tag in HEADINGS):
         if TITLE.fullmatch(title := _words("".join(heading.itertext()))) or OPENING.match(title):
             cause = "what stands under this heading is published"
-            state.report.warn(line_of(heading), f"{cause}; put any answer in '::: solution'")
+            report.warn(line_of(heading), f"{cause}; put any answer in '::: solution'")

@@ -1,0 +1,229 @@
+"""Runs checks that are plain asserts, and says what went in and what came out."""
+
+import ast
+import reprlib
+from collections.abc import Callable
+from typing import Any
+
+from pycore.cells.messages import Check
+from pycore.lab.numbers import words
+from pycore.numerics import as_on_desktop
+
+RECORDER = "__checks__"
+COMPARERS = {"allclose", "isclose", "array_equal", "array_equiv"}
+SIGNS: dict[type[ast.cmpop], str] = {
+    ast.Eq: "",
+    ast.Is: "",
+    ast.NotEq: "≠ ",
+    ast.IsNot: "≠ ",
+    ast.Lt: "< ",
+    ast.LtE: "≤ ",
+    ast.Gt: "> ",
+    ast.GtE: "≥ ",
+    ast.In: "∈ ",
+    ast.NotIn: "∉ ",
+}
+MIRRORED = str.maketrans("<≤>≥∈∉", ">≥<≤∋∌")
+LONGEST_VALUE = 400
+
+
+def run_asserts(
+    source: str, file: str, scope: dict[str, Any], under_test: set[str]
+) -> tuple[float, list[Check]]:
+    """With the share that passes. `under_test` holds the names that the reader's cell defines."""
+    recorder = scope[RECORDER] = Recorder(source)
+    rewriter = Rewriter(recorder, under_test)
+    body = ast.parse(source, file).body
+    total = sum(map(count_checks, body))
+    reached = len(body)
+    for number, statement in enumerate(body):
+        plain = recorder.blank(statement)
+        rewritten = ast.fix_missing_locations(ast.Module([rewriter.visit(statement)], []))
+        try:
+            exec(compile(as_on_desktop(rewritten), file, "exec"), scope)
+        except (Exception, SystemExit) as error:
+            # What follows would only fail for want of this statement's result.
+            recorder.fail(plain, error)
+            reached = number
+            break
+    told = sorted(recorder.results.values(), key=lambda x: x["line"])
+    if all(check["passed"] for check in told):
+        return 1, told
+    # A check in a function or a branch may never be met, so it counts only if all ran through.
+    end = body[reached].lineno if body[reached:] else float("inf")
+    passed = sum(x["passed"] and x["line"] < end for x in told)
+    unmet = 0 if body[reached:] else total - len(told)
+    return (passed + max(unmet, 0)) / max(total, len(told)), told
+
+
+def count_checks(tree: ast.AST) -> int:
+    return sum(
+        isinstance(x, ast.Assert)
+        or (isinstance(x, ast.Expr) and _called(x.value).startswith("assert_"))
+        for x in ast.walk(tree)
+    )
+
+
+class Recorder:
+    """What the rewritten checks call. A check in a loop keeps its first failure."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self.known: list[Check] = []
+        self.results: dict[tuple[int, str], Check] = {}
+        self._call = ""
+        self._sides: dict[str, str] = {}
+
+    def blank(self, node: ast.stmt) -> Check:
+        shown = node.test if isinstance(node, ast.Assert) else node
+        source = ast.get_source_segment(self._source, shown) or ""
+        return Check(source=source, line=node.lineno, passed=True)
+
+    def check(self, index: int, test: Callable[[], object], message: Callable[[], object]) -> None:
+        check = self.known[index]
+        self.results.setdefault((check["line"], check["source"]), check)
+        try:
+            if not test():
+                self.fail(check, AssertionError(message() or ""))
+        except (Exception, SystemExit) as error:
+            self.fail(check, error)
+        self._sides = {}
+
+    def fail(self, check: Check, error: BaseException) -> None:
+        self.results[check["line"], check["source"]] = check
+        if not check["passed"]:
+            return
+        check["passed"] = False
+        if self._call:
+            check["call"] = self._call
+        if "expected" in self._sides:
+            check["expected"] = self._sides["expected"]
+        if "got" in self._sides:
+            check["got"] = self._sides["got"]
+        if not isinstance(error, AssertionError):
+            check["error"] = words(f"{type(error).__name__}: {error}").removesuffix(": ")[
+                :LONGEST_VALUE
+            ]
+        elif said := words(error).strip():
+            check["message"] = said.partition("\n")[0]
+
+    def side(self, role: str, sign: str, value: object) -> object:
+        self._sides[role] = sign + _shown(value)
+        return value
+
+    def call(self, name: str, function: Callable[..., object], /, *given: Any, **named: Any) -> Any:
+        # Written down first, since the function may change its arguments, or raise.
+        arguments = [*map(_shown, given), *(f"{key}={_shown(x)}" for key, x in named.items())]
+        self._call = f"{name}({', '.join(arguments)})"
+        return function(*given, **named)
+
+
+class Rewriter(ast.NodeTransformer):
+    def __init__(self, recorder: Recorder, under_test: set[str]) -> None:
+        self._recorder = recorder
+        self._under_test = under_test
+        self._results = set(under_test)
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        if self._is_result(node.value):
+            self._results |= {name for target in node.targets for name in _names(target)}
+        return self.generic_visit(node)
+
+    def visit_Assert(self, node: ast.Assert) -> ast.AST:
+        return self._check(node, node.test, node.msg)
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        """A call such as np.testing.assert_allclose(…) is a check too, which returns None."""
+        if not _called(node.value).startswith("assert_"):
+            return self.generic_visit(node)
+        return self._check(node, ast.BoolOp(ast.Or(), [node.value, ast.Constant(True)]), None)
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        if isinstance(node.func, ast.Name) and node.func.id in self._under_test:
+            call = _recorded("call", ast.Constant(node.func.id), node.func, *node.args)
+            call.keywords = node.keywords
+            return ast.copy_location(call, node)
+        return node
+
+    def _check(self, node: ast.stmt, test: ast.expr, message: ast.expr | None) -> ast.AST:
+        self._recorder.known.append(self._recorder.blank(node))
+        index = ast.Constant(len(self._recorder.known) - 1)
+        self._note_sides(test)
+        later = [_lambda(self.visit(test)), _lambda(message or ast.Constant(""))]
+        return ast.copy_location(ast.Expr(_recorded("check", index, *later)), node)
+
+    def _note_sides(self, test: ast.expr) -> None:
+        match test:
+            case ast.BoolOp(_, parts):
+                for part in parts:
+                    self._note_sides(part)
+            # Within a tolerance: abs(got - expected) < 1e-9.
+            case ast.Compare(
+                ast.Call(_, [ast.BinOp(_, ast.Sub(), _) as gap]) as size, [ast.Lt() | ast.LtE()]
+            ) if _called(size) == "abs":
+                gap.left, gap.right = self._sides(gap.left, gap.right, "≈ ")
+            case ast.Compare(left, [operator], [right]):
+                test.left, test.comparators[0] = self._sides(left, right, SIGNS[type(operator)])
+            case ast.Call(ast.Attribute(inner, "all"), []) | ast.Call(
+                ast.Attribute(_, "all"), [inner]
+            ):
+                self._note_sides(inner)
+            case ast.Call(_, [first, second, *_]) if _called(test) in COMPARERS or _called(
+                test
+            ).startswith("assert_"):
+                test.args[:2] = self._sides(first, second, "≈ " * ("close" in _called(test)))
+
+    def _sides(self, left: ast.expr, right: ast.expr, sign: str) -> list[ast.expr]:
+        roles = [("got", ""), ("expected", sign)]
+        if self._is_result(right) and not self._is_result(left):
+            roles = [("expected", sign.translate(MIRRORED)), ("got", "")]
+        pairs = zip(roles, (left, right), strict=True)
+        return [_recorded("side", *map(ast.Constant, role), side) for role, side in pairs]
+
+    def _is_result(self, expression: ast.expr) -> bool:
+        return not self._results.isdisjoint(_names(expression))
+
+
+def defined_by(tree: ast.Module) -> set[str]:
+    """The functions, classes and variables that a cell itself sets."""
+    names = set()
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            names.add(node.name)
+        elif isinstance(node, ast.Assign):
+            names |= {name for target in node.targets for name in _names(target)}
+    return names
+
+
+def _names(node: ast.AST) -> set[str]:
+    return {x.id for x in ast.walk(node) if isinstance(x, ast.Name)}
+
+
+def _called(node: ast.expr) -> str:
+    match node:
+        case ast.Call(ast.Name(name) | ast.Attribute(_, name)):
+            return name
+    return ""
+
+
+def _recorded(method: str, *arguments: ast.expr) -> ast.Call:
+    function = ast.Attribute(ast.Name(RECORDER, ast.Load()), method, ast.Load())
+    return ast.Call(function, list(arguments), [])
+
+
+def _lambda(body: ast.expr) -> ast.Lambda:
+    return ast.Lambda(ast.arguments([], [], None, [], [], None, []), body)
+
+
+def _shown(value: object) -> str:
+    """A numpy number reads as a plain one, and a long value is cut in its middle."""
+    if getattr(value, "shape", None) == () and hasattr(value, "item"):
+        value = value.item()
+    brief = reprlib.Repr()
+    brief.maxlist = brief.maxtuple = brief.maxdict = brief.maxset = 12
+    brief.maxstring = brief.maxother = LONGEST_VALUE
+    text = words(brief.repr(value))
+    # numpy pads and wraps a row for a terminal, and the page wraps it again.
+    is_row = getattr(value, "ndim", 0) == 1 and text.startswith("array([") and "'" not in text
+    return " ".join(text.split()).replace(" ,", ",") if is_row else text

@@ -1,0 +1,24 @@
+"""The two global generators of random numbers, whose state outlives a cell's names."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+# By its module, the functions that get and set the state of each.
+GENERATORS = {"random": ("getstate", "setstate"), "numpy.random": ("get_state", "set_state")}
+
+
+def forget_seeds() -> None:
+    for name in GENERATORS.keys() & sys.modules.keys():
+        sys.modules[name].seed()
+
+
+@contextmanager
+def undisturbed() -> Iterator[None]:
+    loaded = [(vars(sys.modules[x]), *y) for x, y in GENERATORS.items() if x in sys.modules]
+    states = [(module[setter], module[getter]()) for module, getter, setter in loaded]
+    try:
+        yield
+    finally:
+        for restore, state in states:
+            restore(state)

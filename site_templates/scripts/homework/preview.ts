@@ -1,0 +1,28 @@
+// A written answer as the teacher will see it.
+
+import { one } from "../page/dom";
+import { addStyles, later } from "../page/later";
+import { watchOverflow } from "../page/reading";
+import type { Progress } from "../progress/progress";
+import type { RichOutput } from "../rich-output";
+
+export function setUpPreview(box: HTMLElement, progress: Progress): void {
+  const [field, preview] = [one<HTMLTextAreaElement>(box, "textarea"), one(box, ".preview > div")];
+  const macros = JSON.parse(one(document, "#tl-macros").textContent);
+  let shown = "";
+
+  async function show(): Promise<void> {
+    if (field.value === shown) return;
+    // Without the script the answer is still saved, and the preview stays away.
+    const rich = await later<RichOutput>("rich-output").catch(() => undefined);
+    if (!rich) return;
+    addStyles("math");
+    shown = field.value;
+    preview.innerHTML = rich.forms(macros).writing(shown);
+    one(box, ".preview").hidden = !shown.trim();
+    watchOverflow(preview);
+  }
+
+  field.addEventListener("input", show);
+  progress.watch(() => void show());
+}

@@ -1,0 +1,119 @@
+// Asks who is working, so that nobody sees, changes or hands in another's work by mistake.
+
+import { say } from "../page/config";
+import { all, element, onAction, one, toast } from "../page/dom";
+import type { Progress } from "../progress/progress";
+import type { Student } from "../progress/records";
+import * as students from "../progress/students";
+
+export const studentIn = (form: ParentNode): Student => ({
+  name: one<HTMLInputElement>(form, "[data-name], [name=student]").value.trim(),
+  number: one<HTMLInputElement>(form, "[data-number], [name=number]").value.trim(),
+});
+
+const inWords = ({ name, number }: Student) => (number ? `${name} (${number})` : name);
+
+export class Working {
+  private dialog: HTMLDialogElement;
+  /** A name that was typed for work that has another. */
+  private claimed?: Student;
+
+  constructor(
+    private bar: HTMLElement,
+    private progress: Progress,
+    slug: string,
+  ) {
+    this.dialog = one(bar, "dialog");
+    this.dialog.oncancel = (event) => students.isConfirmed(progress) || event.preventDefault();
+    this.dialog.onclose = () => this.refresh();
+    onAction(bar, "who", () => void this.ask());
+    onAction(bar, "mine", () => this.goOn(students.working(progress)));
+    onAction(bar, "rename", () => this.goOn(this.claimed ?? students.working(progress)));
+    const form = one(this.dialog, "form");
+    // A frame without allow-forms sends no submit event, but Enter still clicks the button.
+    one(form, "button").onclick = form.onsubmit = (event: Event) => {
+      event.preventDefault();
+      const student = studentIn(form);
+      if (student.name) void this.begin(student);
+      else one(form, "[data-name]").focus();
+    };
+    const isBegun = [...progress.entries.all.keys()].some((name) =>
+      [`answer/${slug}/`, `cell/${slug}/`].some((folder) => name.startsWith(folder)),
+    );
+    if (!students.working(progress).name && !isBegun) students.confirm(progress, students.NOBODY);
+    progress.watch(() => this.refresh());
+  }
+
+  /** Puts a name to the work. If it has another, the reader is asked, and this is false. */
+  claim(student: Student): boolean {
+    const owner = students.working(this.progress);
+    const isTheirs = !owner.name || students.isSame(owner, student);
+    if (isTheirs) this.goOn(student);
+    else void this.ask(student);
+    return isTheirs;
+  }
+
+  private refresh(): void {
+    const owner = students.working(this.progress);
+    const words = owner.name
+      ? say("working_as", { name: inWords(owner) })
+      : say("working_nameless");
+    one(this.bar, ".working-as").textContent = words;
+    one(this.bar, "[data-action=who]").textContent = say(owner.name ? "not_you" : "give_name");
+    if (!students.isConfirmed(this.progress) && !this.dialog.open) void this.ask();
+  }
+
+  private async ask(claimed?: Student): Promise<void> {
+    const { dialog, progress } = this;
+    const owner = students.working(progress);
+    this.claimed = claimed;
+    const name = inWords(owner);
+    const isStrange = Boolean(owner.name) || !students.isConfirmed(progress);
+    one(dialog, ".whose").textContent = !isStrange
+      ? ""
+      : say(owner.name ? "work_of" : "work_of_nobody", { name });
+    const [mine, rename] = [one(dialog, "[data-action=mine]"), one(dialog, "[data-action=rename]")];
+    mine.textContent = say(owner.name ? "i_am" : isStrange ? "it_is_mine" : "later", { name });
+    rename.textContent = claimed ? say("rename", { name: inWords(claimed) }) : "";
+    rename.hidden = !claimed;
+    one<HTMLInputElement>(dialog, "[data-name]").value = claimed?.name ?? "";
+    one<HTMLInputElement>(dialog, "[data-number]").value = claimed?.number ?? "";
+    if (!dialog.open) dialog.showModal();
+    const shelved = (await students.others(progress)).map(({ key, student }) => {
+      const words = student.name ? say("i_am", { name: inWords(student) }) : say("nameless_work");
+      const onclick = () => this.change(student, key);
+      return Object.assign(element("button", "", words), { type: "button", onclick });
+    });
+    for (const old of all(dialog, ".others")) old.replaceChildren(...shelved);
+  }
+
+  private async begin(student: Student): Promise<void> {
+    const { progress } = this;
+    const owner = students.working(progress);
+    const isKnown = (await students.others(progress)).some((x) =>
+      students.isSame(x.student, student),
+    );
+    const isOwn = owner.name ? students.isSame(owner, student) : students.isConfirmed(progress);
+    if (isOwn && !isKnown) this.goOn(student);
+    else await this.change(student);
+  }
+
+  private goOn(student: Student): void {
+    const { name, number } = student;
+    this.confirm(student);
+    if (name) this.progress.set("student/own", { name, number });
+    this.dialog.close();
+  }
+
+  private async change(student: Student, shelf = ""): Promise<void> {
+    if (!(await students.switchTo(this.progress, student, shelf))) return toast(say("not_saved"));
+    this.confirm(students.working(this.progress));
+    // Python and the outputs on the page still hold the other's work.
+    location.reload();
+  }
+
+  private confirm(student: Student): void {
+    const isForGood = one<HTMLInputElement>(this.dialog, "[type=checkbox]").checked;
+    students.confirm(this.progress, student, isForGood);
+  }
+}

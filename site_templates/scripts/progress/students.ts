@@ -1,0 +1,73 @@
+// Keeps apart the work of those who share a browser. The one who is working has the usual
+// entries, and each other's lie together on a shelf.
+
+import type { Progress } from "./progress";
+import { type AnyEntry, isEntry, parsed, type Student, VERSION } from "./records";
+
+export const NOBODY: Student = { name: "", number: "" };
+const SHELF = "shelf/";
+
+type Shelf = { version: number; entries: Record<string, AnyEntry> };
+
+const folded = (text: string) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
+const labelOf = ({ name, number }: Student) => JSON.stringify([folded(name), folded(number)]);
+
+/** An ID that only one of them has tells nothing. */
+export function isSame(one: Student, other: Student): boolean {
+  const [ours, theirs] = [folded(one.number), folded(other.number)];
+  return folded(one.name) === folded(other.name) && (ours === theirs || !ours || !theirs);
+}
+
+export const working = (progress: Progress): Student => progress.get("student/own") ?? NOBODY;
+
+/** Those whose work is on a shelf. */
+export async function others(progress: Progress) {
+  const { stored } = await progress.aside(SHELF);
+  return Object.entries(stored).flatMap(([key, text]) => {
+    const { version, entries = {} } = (parsed(text) ?? {}) as Shelf;
+    const sound = Object.entries(entries).filter(([name, entry]) => isEntry(name, entry));
+    const student = (Object.fromEntries(sound)["student/own"] ?? NOBODY) as Student;
+    return version === VERSION ? { key, student, entries: new Map(sound) } : [];
+  });
+}
+
+/** Returns false, with nothing lost, if storage has no room. `shelf` names work that has no name. */
+export async function switchTo(progress: Progress, student: Student, shelf = ""): Promise<boolean> {
+  await progress.change(new Map());
+  const theirs = (await others(progress)).find((x) =>
+    shelf ? x.key === shelf : isSame(x.student, student),
+  );
+  const before = progress.entries.all;
+  const put: Shelf = { version: VERSION, entries: Object.fromEntries(before) };
+  const key = `${SHELF}${Date.now()}`;
+  const hasWork = [...before.keys()].some((name) => !/^(seed|student)\//.test(name));
+  if (hasWork && !(await progress.aside(key, JSON.stringify(put))).saved) return false;
+  const changes = new Map<string, AnyEntry | null>([...before.keys()].map((name) => [name, null]));
+  for (const [name, entry] of theirs?.entries ?? []) changes.set(name, entry);
+  if (student.name && !theirs) {
+    changes.set("student/own", { ...student, version: VERSION, time: Date.now() });
+  }
+  const isSaved = await progress.change(changes);
+  if (isSaved && theirs) await progress.aside(theirs.key, null);
+  return isSaved;
+}
+
+let saidHere = "";
+
+/** Notes that the reader has said who they are: in this tab, or for good on their own computer. */
+export function confirm({ site }: Progress, student: Student, isForGood = false): void {
+  saidHere = labelOf(student);
+  try {
+    (isForGood ? localStorage : sessionStorage).setItem(`${site}@working`, labelOf(student));
+  } catch {} // They are asked again on the next page.
+}
+
+export function isConfirmed(progress: Progress): boolean {
+  const said = (storage: Storage) => storage.getItem(`${progress.site}@working`);
+  const label = labelOf(working(progress));
+  try {
+    return [saidHere, said(sessionStorage), said(localStorage)].includes(label);
+  } catch {
+    return saidHere === label;
+  }
+}

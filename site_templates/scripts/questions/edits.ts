@@ -1,0 +1,52 @@
+// Which stored code is which cell's. The page and the grader both ask here.
+
+import type { Sheet, SheetCell } from "../messages";
+import type { Entries } from "../progress/entries";
+import type { Entry } from "../progress/records";
+
+export type Edit = Entry<"cell"> & {
+  name: string;
+  /** The key of the author's code that the reader began from. */
+  original: string;
+  /** The place of the author's cell that it is an edit of, that it follows, or that it is near. */
+  place: number;
+};
+
+export type Placed = {
+  /** For each of the author's cells, the newest first. */
+  edits: Edit[][];
+  /** The reader's own cells, in their order. */
+  own: Edit[];
+  /** Edits of cells that are gone. */
+  loose: Edit[];
+};
+
+export const slugOf = (name: string) => name.slice(0, name.indexOf("/"));
+export const idOf = (name: string) => name.slice(name.indexOf("/") + 1);
+
+export function placeEdits({ slug: today, cells }: Sheet, entries: Entries): Placed {
+  const placed: Placed = { edits: cells.map(() => []), own: [], loose: [] };
+  for (const slug of new Set([today, ...cells.flatMap((cell) => cell.names.map(slugOf))])) {
+    for (const { name, last, entry } of entries.within(`cell/${slug}`)) {
+      if (last.startsWith("file-") && !entry.id) continue; // An experiment's source.
+      const original = entry.original ?? last;
+      const id = entry.after ?? entry.id ?? last;
+      const found = placeOf(cells, `${slug}/${id}`, entry.after ?? original);
+      const near = Math.min(Math.floor(entry.position), cells.length - 1);
+      const edit = { ...entry, name, original, place: found ?? near };
+      (entry.after ? placed.own : (placed.edits[found ?? -1] ?? placed.loose)).push(edit);
+    }
+  }
+  for (const edits of placed.edits) edits.sort((a, b) => b.time - a.time);
+  placed.own.sort((a, b) => a.place - b.place || (a.position % 1) - (b.position % 1));
+  return placed;
+}
+
+function placeOf(cells: SheetCell[], name: string, key: string): number | undefined {
+  const signs: ((cell: SheetCell) => boolean)[] = [
+    (cell) => cell.names[0] === name,
+    (cell) => cell.names.includes(name),
+    (cell) => cell.key === key,
+  ];
+  return signs.map((sign) => cells.findIndex(sign)).find((place) => place >= 0);
+}

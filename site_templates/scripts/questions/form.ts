@@ -1,0 +1,120 @@
+// A question on the page.
+
+import type { SheetQuestion } from "../messages";
+import { say } from "../page/config";
+import { all, element, onAction, one, spokenText } from "../page/dom";
+import { watchOverflow } from "../page/reading";
+import type { Progress } from "../progress/progress";
+import { verdict } from "./answers";
+import { inProgress, type Keeping } from "./keeping";
+import { kindOf } from "./kinds";
+
+export function setUpQuestion(question: SheetQuestion, progress: Progress): void {
+  const form = all(document, "[data-question]").find((x) => x.id === question.id);
+  // homework.ts first picks the reader's own variant.
+  if (!form || question.variants > 1) return;
+  progress.watch(bindQuestion(form, question, inProgress(question, progress)));
+}
+
+/** Returns what brings the form in step with the answer that is kept. */
+export function bindQuestion(
+  form: HTMLElement,
+  question: SheetQuestion,
+  answer: Keeping,
+  variant = 0,
+): () => void {
+  const inputs = all<HTMLInputElement>(form, "[name=response]");
+  const typed = question.options.length > 0 ? undefined : inputs[0];
+  const isLong = typed?.type === "textarea";
+  const isJudged = question.keys.length > 0;
+  const rightKeys = question.keys[variant]?.options ?? [];
+  const limit = question.attempts;
+  const feedback = one(form, ".feedback");
+  const button = one(form, ".actions > .primary");
+  const state = (kept = answer.get()) => JSON.stringify(kept && [kept.response, kept.attempts]);
+  let shown: string | undefined;
+  let isOver = false;
+
+  function show(): void {
+    const kept = answer.get();
+    const response = kept?.response;
+    shown = state(kept);
+    if (!typed) for (const input of inputs) input.checked = !!response?.includes(input.value);
+    else if (typed.value !== (response?.[0] ?? "")) typed.value = response?.[0] ?? "";
+    for (const clear of all(form, "[data-action=clear]")) clear.hidden = !response;
+    const correct = Boolean(response && verdict(question, response, variant));
+    if (limit) showAttempts(limit - (kept?.attempts ?? 0), correct);
+    form.toggleAttribute("data-answered", limit ? isOver : Boolean(response));
+    if (!response || !isJudged) {
+      tell(response ? "answer_saved" : "");
+      return;
+    }
+    const partly = !typed && response.every((x) => rightKeys.includes(x));
+    const chosen = all(form, "[data-option]").filter((x) =>
+      response.includes(x.dataset.option ?? ""),
+    );
+    const reasons = chosen.map((x) => (rightKeys.length > 1 ? x : one(x, ".reason")));
+    const solution = correct ? all(form, ".question-solution") : [];
+    tell(correct ? "correct" : partly ? "incomplete" : "incorrect", [...reasons, ...solution]);
+    form.dataset.outcome = correct ? "correct" : "incorrect";
+  }
+
+  function showAttempts(left: number, correct: boolean): void {
+    isOver = correct || left <= 0;
+    const words = say(left > 0 ? "attempts_left" : "no_attempts", { left, limit });
+    one(form, ".attempts").textContent = correct ? "" : words;
+    button.setAttribute("aria-disabled", String(isOver));
+    if (typed) typed.readOnly = isOver;
+    else for (const input of inputs) input.disabled = isOver;
+  }
+
+  function tell(words: string, details: Element[] = []): void {
+    delete form.dataset.outcome;
+    feedback.replaceChildren(...(words ? [element("b", "verdict", say(words), " ")] : []));
+    feedback.append(...details.map((x) => x.cloneNode(true)));
+    for (const copy of all(feedback, "[id], [data-option]")) {
+      copy.removeAttribute("id");
+      copy.removeAttribute("data-option");
+    }
+    watchOverflow(feedback);
+  }
+
+  function save(): void {
+    const given = inputs.filter((x) => x === typed || x.checked);
+    const response = given.map((x) => (isLong ? x.value : x.value.trim()));
+    const objection = kindOf(question).objection(response);
+    if (!objection) {
+      answer.set(response);
+      show();
+      return;
+    }
+    // What is saved without asking must not outlast the reader's taking it back.
+    if (!isJudged && !response.join("").trim()) answer.clear();
+    shown = state();
+    tell(objection);
+  }
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    if (isOver) return;
+    save();
+    const told = [feedback, ...all(form, ".attempts")].map(spokenText);
+    one(form, "[role=status]").textContent = told.join(" ").trim();
+  }
+
+  // A frame without allow-forms sends no submit event, but Enter still clicks the button.
+  button.onclick = form.onsubmit = submit;
+  // Nothing is lost by it, and an answer that was never saved would not be handed in.
+  if (!isJudged) form.onchange = submit;
+  // Feedback belongs to the response that was checked, not to the one being changed.
+  form.oninput = isLong ? save : () => tell("");
+  onAction(form, "clear", () => {
+    answer.clear();
+    show();
+    one<HTMLDetailsElement>(form, ".explanations").open = false;
+    one(form, "[role=status]").textContent = "";
+    inputs[0]?.focus();
+  });
+  if (limit) showAttempts(limit, false);
+  return () => state() !== shown && show();
+}

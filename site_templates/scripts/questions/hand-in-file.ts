@@ -1,0 +1,30 @@
+// The file that a student hands in. docs/classroom.md describes it, and theorylab/grade reads it.
+
+import type { Sheet } from "../messages";
+import { page } from "../page/config";
+import { download } from "../page/dom";
+import type { Entries } from "../progress/entries";
+import { HAND_IN_FORMAT, type Student, VERSION } from "../progress/records";
+import { answersTo } from "./answers";
+import { placeEdits } from "./edits";
+
+/** Returns the file's name. */
+export function saveHandIn(sheet: Sheet, { name, number }: Student, entries: Entries): string {
+  const { slug, language } = sheet;
+  const { edits, own, loose } = placeEdits(sheet, entries);
+  // With what was stored before the teacher moved it here.
+  const matched = [sheet.questions.flatMap((x) => answersTo(x, entries)), ...edits, own, loose];
+  const names = new Set(matched.flat().map((x) => x.name));
+  const folders = [`answer/${slug}/`, `cell/${slug}/`];
+  const work = [...entries.all].filter(
+    ([x]) => names.has(x) || folders.some((y) => x.startsWith(y)),
+  );
+  const file = {
+    ...{ format: HAND_IN_FORMAT, version: VERSION, site: page.site, lesson: slug, language },
+    ...{ name, number, time: Date.now(), entries: Object.fromEntries(work) },
+  };
+  const stem = [slug, number, name].filter(Boolean).join("-");
+  const fileName = `${stem.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "-")}.json`;
+  download(fileName, "application/json", JSON.stringify(file, null, 1));
+  return fileName;
+}

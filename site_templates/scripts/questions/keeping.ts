@@ -1,0 +1,49 @@
+// Where a question's form keeps its answer.
+
+import type { SheetQuestion } from "../messages";
+import type { Progress } from "../progress/progress";
+import { answersTo, verdict } from "./answers";
+
+export type Keeping = {
+  get(): { response: string[]; attempts: number } | undefined;
+  set(response: string[]): void;
+  clear(): void;
+};
+
+export function answerName({ sources: [own] }: SheetQuestion) {
+  return `answer/${own?.folder}/${own?.stamps[0]}` as const;
+}
+
+export function inProgress(question: SheetQuestion, progress: Progress, variant?: number): Keeping {
+  const answers = () => answersTo(question, progress.entries);
+  return {
+    get: () => answers()[0],
+    set(response) {
+      const [before] = answers();
+      const correct = verdict(question, response, variant);
+      // The same response again is no further attempt, and nor is one that gets no verdict.
+      const isSame = String(before?.response.toSorted()) === String(response.toSorted());
+      const attempts = before && correct !== undefined ? before.attempts + Number(!isSame) : 1;
+      const first = before?.first.length ? before.first : before?.response;
+      progress.set(answerName(question), {
+        ...{ response, correct: Boolean(correct), options: question.options, variant },
+        ...(attempts > 1 && { attempts, first }),
+      });
+    },
+    clear: () => progress.remove(...answers().map(({ name }) => name)),
+  };
+}
+
+/** For practice, which does not count. */
+export function unkept(): Keeping {
+  let answer: ReturnType<Keeping["get"]>;
+  return {
+    get: () => answer,
+    set(response) {
+      answer = { response, attempts: 1 };
+    },
+    clear() {
+      answer = undefined;
+    },
+  };
+}

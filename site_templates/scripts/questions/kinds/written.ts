@@ -1,0 +1,3 @@
+import type { Kind } from "./kind";
+
+export const written: Kind = { objection: ([typed = ""]) => (typed.trim() ? "" : "write") };

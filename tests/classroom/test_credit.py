@@ -1,0 +1,122 @@
+"""Partial credit, visible and hidden checks, and dates."""
+
+import json
+from datetime import datetime
+
+import pytest
+
+from tests.classroom.hand_ins import HOMEWORK, Homework, exercise, graded
+from tests.cli.pages import page
+from tests.command import build, theorylab, write_files
+from tests.formats.test_hiding import words_in
+
+STARTER, SOLUTION = "def f(x): pass", "def f(x): return abs(x)"
+THREE = "assert f(1) == 1\nassert f(2) == 2\nassert f(-3) == 3"
+QUESTION = "::: question {#q answer=4}\nTwo and two?\n:::\n"
+
+
+def test_points_follow_the_checks_where_the_exercise_says_so(tmp_path):
+    visible, hidden = (
+        ("visible points=1", "assert f(1) == 1"),
+        ("hidden points=3", "assert f(-1) == 1"),
+    )
+    text = HOMEWORK + "".join(
+        exercise(options, STARTER, SOLUTION, *checks)
+        for options, *checks in [
+            ("whole points=3", THREE),
+            ("each points=3 partial", THREE),
+            ("cut points=3 partial", "assert f(1) == 1\n1 / (f(-1) + 1)\nassert f(2)\nassert f(3)"),
+            ("blocks", visible, hidden),
+            ("both points=2", ("visible", visible[1]), ("hidden", hidden[1])),
+        ]
+    )
+    source = write_files(tmp_path / "source", {"a.md": text})
+    work = Homework(build(source, tmp_path / "site", "--no-answers"), "a")
+    names = ["whole", "each", "cut", "blocks", "both"]
+    files = {
+        f"{name}.json": work.file(name, code=dict.fromkeys(names, code))
+        for name, code in {"right": SOLUTION, "half": "def f(x): return x"}.items()
+    }
+    rows, told = graded(tmp_path, files, source)
+    assert {name: [row[x] for x in names] for name, row in rows.items()} == {
+        "right": ["3", "3", "3", "4", "2"],
+        "half": ["0", "2", "1", "1", "0"],
+    }
+    assert "1 right (50%), 1 partly" in told.stdout
+
+
+@pytest.mark.parametrize(
+    ("flag", "words"), [("--no-answers", {"harbour"}), ("--answers", {"harbour", "harbour1"})]
+)
+def test_a_page_has_the_visible_checks_and_never_the_hidden(flag, words, tmp_path):
+    checks = [
+        ("visible", "assert f(1) == 1, open('shown.txt').read()"),
+        "assert f(2) == 2, 'harbour1'",
+        ("hidden", "import cases\nassert f(-1) == 1, open('secret.txt').read() + 'quokka'"),
+    ]
+    files = {"a.md": HOMEWORK + exercise("e", STARTER, SOLUTION, *checks)}
+    files |= {"shown.txt": "harbour", "secret.txt": "quokka1", "cases.py": "quokka2 = 1"}
+    site = build(write_files(tmp_path / "source", files), tmp_path / "site", flag, "--strict")
+    assert words_in(site) == words
+
+
+def test_mistakes_in_checks(tmp_path):
+    mistakes = {
+        "the solution fails this check": ("e", "assert f(1)", ("hidden", "assert f(1) == 2")),
+        "either visible or hidden": ("e", ("hidden visible", THREE)),
+        "give points to every block": ("e", ("points=1", THREE), THREE),
+        "its checks have 1 points in all": ("e points=2", ("points=1", THREE)),
+    }
+    files = {
+        f"{n}.md": exercise(x[0], STARTER, SOLUTION, *x[1:])
+        for n, x in enumerate(mistakes.values())
+    }
+    said = theorylab("check", write_files(tmp_path, files)).stderr.splitlines()
+    assert [cause in line for cause, line in zip(mistakes, said, strict=True)] == [True] * 4
+
+
+def test_late_work_is_marked_by_the_courses_time_zone(tmp_path):
+    files = {"a.md": f"---\nhomework: true\ndue: 2026-03-05\n---\n{QUESTION}"}
+    source = write_files(tmp_path / "source", files | {"site.yml": "timezone: Asia/Seoul"})
+    site = build(source, tmp_path / "site")
+    assert page(site / "en/a.html").select_one(".due time")["datetime"] == "2026-03-05T23:59+09:00"
+    times = {"": "05T14:59:59", "by 0:01": "05T15:00:00", "by 49:05": "07T16:04:00"}
+    work = Homework(site, "a")
+    files = {
+        f"{n}.json": work.file(
+            f"S{n}",
+            answers={"q": "4"},
+            time=datetime.fromisoformat(f"2026-03-{x}Z").timestamp() * 1000,
+        )
+        for n, x in enumerate(times.values())
+    }
+    rows, told = graded(tmp_path, files, source)
+    assert [(row["Late"], row["Points"]) for row in rows.values()] == [(x, "1") for x in times]
+    assert "3 handed in, 2 of them late" in told.stdout
+
+
+def test_a_lesson_is_in_no_file_before_its_release(tmp_path):
+    notebook = {
+        "cells": [{"cell_type": "raw", "source": "---\nrelease: 2999-01-01 09:00Z\n---\nquokka"}]
+    }
+    files = {
+        "a.md": "---\nrelease: 2020-01-01\n---\nharbour",
+        "b.md": "---\nrelease: 2999-01-01 09:00+09:00\n---\nquokka",
+        "c.ipynb": json.dumps(notebook),
+    }
+    told = theorylab("build", write_files(tmp_path / "source", files), "--out", tmp_path / "site")
+    assert words_in(tmp_path / "site") == {"harbour"}
+    assert "b.md is a draft until 2999-01-01 09:00" in told.stdout
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"a.md": "---\nrelease: 2999-01-01\n---\n", "b.md": "B"}, "a.md:2: this time has no zone"),
+        ({"a.md": "---\ndue: 5/3/2027\n---\n"}, "a.md:2: write a date as"),
+        ({"a.md": "A", "site.yml": "timezone: Seoul"}, "site.yml:1: 'Seoul' is not a time zone"),
+    ],
+)
+def test_a_time_that_cannot_be_told_is_an_error(files, cause, tmp_path):
+    told = theorylab("check", write_files(tmp_path, files))
+    assert (told.returncode, cause in told.stderr) == (1, True)

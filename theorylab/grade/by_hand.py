@@ -1,0 +1,136 @@
+"""The marks that a teacher gives by hand. They have a file of their own, which a regrade reads."""
+
+import json
+from pathlib import Path
+from typing import Any, TypedDict
+
+from theorylab.grade.marks import Paper
+from theorylab.locations import write_whole
+from theorylab.model.catalogue import Catalogue
+from theorylab.model.problems import BuildError
+
+FORMAT, VERSION = "theorylab-marks", 1
+
+
+class HandMark(TypedDict):
+    """`work` is a digest of what was marked. `comments` are places among the question's own."""
+
+    work: str
+    points: float | None
+    comments: list[int]
+
+
+class Marked(TypedDict):
+    """Of one question. `marks` are by student."""
+
+    comments: list[str]
+    marks: dict[str, HandMark]
+
+
+class HandMarks:
+    def __init__(self, file: Path, catalogue: Catalogue) -> None:
+        self.file = file
+        self._catalogue = catalogue
+        self._site = catalogue.course.settings.id
+        self._questions: dict[str, Marked] = {}
+        self._names: dict[tuple[str, str], list[str]] = {}
+        self.read()
+
+    def read(self) -> None:
+        if not self.file.exists():
+            return
+        try:
+            content = json.loads(self.file.read_bytes())
+        except ValueError as error:
+            line = getattr(error, "lineno", 1)
+            raise BuildError(f"{self.file}:{line}: this is not valid JSON; mend it") from None
+        match content:
+            case {
+                "format": "theorylab-marks",
+                "version": 1,
+                "site": site,
+                "questions": dict(all_),
+            } if all(map(_is_sound, all_.values())):
+                if site not in (self._site, ""):
+                    raise BuildError(
+                        f"{self.file}: these are the marks of another course, '{site}'"
+                    )
+                self._questions = all_
+            case _:
+                cause = "this is not a file of marks that this theorylab can read"
+                raise BuildError(f"{self.file}:1: {cause}; name another with --marks")
+
+    def write(self) -> None:
+        content = {"format": FORMAT, "version": VERSION, "site": self._site}
+        text = json.dumps(content | {"questions": self._questions}, indent=1, ensure_ascii=False)
+        write_whole(self.file, f"{text}\n".encode(errors="replace"))
+
+    def of(self, paper: Paper, question: str) -> Marked:
+        """Under the name that it had when it was first marked."""
+        names = self._names_of(paper, question)
+        name = next((x for x in names if x in self._questions), names[0])
+        return self._questions.setdefault(name, Marked(comments=[], marks={}))
+
+    def apply(self, paper: Paper) -> list[str]:
+        """Returns notes on the marks that no longer hold. Those stay in the file."""
+        notes = []
+        for name, mark in paper.marks.items():
+            mark.by_hand, mark.comments = None, []
+            if not self._questions.keys() & self._names_of(paper, name):
+                continue
+            marked = self.of(paper, name)
+            if not (given := marked["marks"].get(student_of(paper))):
+                continue
+            if given["work"] != paper.work_digest(name):
+                notes.append(f"{name} has changed since you marked it, so that mark is not used")
+            elif (given["points"] or 0) > mark.possible:
+                mark.why_open = "you gave it more points than it now has"
+                notes.append(f"{name} is left to you, since {mark.why_open}")
+            else:
+                mark.by_hand = given["points"]
+                mark.comments = list(
+                    filter(None, (marked["comments"][x] for x in given["comments"]))
+                )
+        return notes
+
+    def unused(self, papers: list[Paper]) -> list[str]:
+        """Marks for the lessons that are being graded, which no paper has a place for."""
+        slugs = tuple({f"{paper.lesson.file.slug}/" for paper in papers})
+        placed = {(z, student_of(x)) for x in papers for y in x.marks for z in self._names_of(x, y)}
+        return [
+            f"{name} of {student}"
+            for name, marked in self._questions.items()
+            for student in marked["marks"]
+            if name.startswith(slugs) and (name, student) not in placed
+        ]
+
+    def _names_of(self, paper: Paper, question: str) -> list[str]:
+        if (paper.lesson.file.path, question) not in self._names:
+            sheet = self._catalogue.sheet(paper.lesson)
+            names = {x["id"]: x["names"] for x in sheet["exercises"]}
+            for asked in sheet["questions"]:
+                parts = (source["folder"].split("/", 2) for source in asked["sources"])
+                names[asked["id"]] = [f"{slug}/{name}" for slug, _, name in parts]
+            self._names |= {(paper.lesson.file.path, x): own for x, own in names.items()}
+        return self._names[paper.lesson.file.path, question]
+
+
+def student_of(paper: Paper) -> str:
+    return " ".join(paper.hand_in.student).strip()
+
+
+def _is_sound(marked: Any) -> bool:
+    def is_mark(mark: Any) -> bool:
+        match mark:
+            case {
+                "work": str(),
+                "points": None | int() | float() as points,
+                "comments": list(used),
+            }:
+                return (points or 0) >= 0 and all(x in range(len(marked["comments"])) for x in used)
+        return False
+
+    match marked:
+        case {"comments": list(comments), "marks": dict(marks)}:
+            return all(isinstance(x, str) for x in comments) and all(map(is_mark, marks.values()))
+    return False

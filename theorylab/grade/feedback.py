@@ -1,0 +1,40 @@
+"""A page for each student, with their own work, points and comments, and nothing else."""
+
+import re
+from pathlib import Path
+
+from theorylab.grade.gradebook import by_student
+from theorylab.grade.marked_pages import MarkedPages
+from theorylab.grade.marks import Paper
+from theorylab.locations import write_whole
+from theorylab.model.problems import BuildError
+from theorylab.model.sources import Course
+
+OURS = b'<meta name="generator" content="theorylab feedback">'
+
+
+def earlier_pages(folder: Path) -> list[Path]:
+    """Refuses a folder with anything else, which would be overwritten or sent along by mistake."""
+    files = [x for x in folder.iterdir() if x.name[0] != "."] if folder.exists() else []
+    if foreign := [x for x in files if not x.is_file() or OURS not in x.read_bytes()]:
+        raise BuildError(f"{foreign[0]}: this is no feedback page; name a new folder for those")
+    return files
+
+
+def write_feedback(folder: Path, papers: list[Paper], course: Course) -> int:
+    """Returns how many. They replace the folder's earlier pages."""
+    pages, written = MarkedPages(papers), dict[str, Path]()
+    earlier = earlier_pages(folder)
+    for own in by_student(papers):
+        student, language = own[0].hand_in, own[0].lesson.file.language
+        stem = re.sub(r"[^\w-]+", "-", f"{student.number} {student.name}")[:60].strip("-")
+        # Names that differ only in case are one file on Windows and macOS.
+        while not stem or stem.casefold() in written:
+            stem += "_"
+        written[stem.casefold()] = file = folder / f"{stem}.html"
+        values = {"student": student, "language": language, "strings": course.strings[language]}
+        write_whole(file, pages.render("feedback.html", papers=own, **values))
+    for file in earlier:
+        if not any(file.samefile(x) for x in [written.get(file.stem.casefold())] if x):
+            file.unlink()
+    return len(written)

@@ -1,0 +1,81 @@
+"""Puts the marks into a roster's rows: a column for each lesson."""
+
+import csv
+import io
+import re
+from typing import Literal
+
+from theorylab.grade.gradebook import as_text, by_student
+from theorylab.grade.lms.roster import POINTS_ROW, Roster
+from theorylab.grade.marks import Paper, as_number
+
+Placed = dict[tuple[int, str], Paper]
+"""By a row's place and a lesson's slug."""
+
+
+def filled(roster: Roster, papers: list[Paper]) -> tuple[bytes, list[str]]:
+    """The table, and notes on each student who has no mark in it. No row is ever added."""
+    notes: list[str] = []
+    placed = _placed(roster, papers, notes)
+    system, layout = roster.system, roster.layout
+    table = [[roster.header[n] for n in layout.kept]]
+    table += (
+        [[f"    {POINTS_ROW}", *[""] * (len(layout.kept) - 1)]] if system.has_points_row else []
+    )
+    first = len(table)
+    table += [
+        [as_text(x[n]) if n in layout.names else x[n] for n in layout.kept] for x in roster.rows
+    ]
+    for slug, paper in sorted({x.lesson.file.slug: x for x in papers}.items()):
+        title, possible = paper.lesson.title.text, as_number(paper.possible)
+        pattern = system.column.format(re.escape(title))
+        found = [n for n, x in enumerate(roster.header) if re.fullmatch(pattern, x, re.IGNORECASE)]
+        column = found[0] if len(found) == 1 else None
+        heading = as_text(title) if column is None else roster.header[column]
+        table[0].append(f"{heading} ({slug})" if heading in table[0] else heading)
+        theirs = "" if column is None else roster.points[column]
+        if theirs and not re.fullmatch(rf"{possible}(?:[.,]?0*)", theirs.replace(",", ".")):
+            notes.append(f"{title} has {theirs} points there, and {possible} here")
+        if system.has_points_row:
+            table[1].append(theirs or str(possible))
+        missing = []
+        for place, row in enumerate(roster.rows):
+            own = placed.get((place, slug))
+            # An empty cell would wipe out a grade that the LMS has.
+            usual = system.no_grade if column is None else row[column]
+            table[first + place].append(
+                str(as_number(own.points)) if own and not own.open else usual
+            )
+            missing += [] if own else [roster.name(row)]
+        if waiting := sum(bool(x.open) for (_, lesson), x in placed.items() if lesson == slug):
+            notes.append(f"{title}: {waiting} have no grade there yet, since you have more to mark")
+        notes += [f"{title}: no work is matched to {'; '.join(missing)}"] if missing else []
+    quoting: Literal[0, 1] = csv.QUOTE_ALL if system.quotes_all else csv.QUOTE_MINIMAL
+    csv.writer(file := io.StringIO(), quoting=quoting).writerows(table)
+    return file.getvalue().encode(system.encoding), notes
+
+
+def _placed(roster: Roster, papers: list[Paper], notes: list[str]) -> Placed:
+    claims: dict[tuple[int, str], list[tuple[Paper, str]]] = {}
+    for own in by_student(papers):
+        place, remark = roster.find(own[0].hand_in)
+        if remark:
+            notes.append(f"{_called(own[0])} {remark}{', so is left out' * (place is None)}")
+        for paper in own if place is not None else ():
+            claims.setdefault((place or 0, paper.lesson.file.slug), []).append((paper, remark))
+    placed = {}
+    for key, claimed in claims.items():
+        sure = [paper for paper, remark in claimed if not remark or len(claimed) == 1]
+        if len(sure) == 1:
+            placed[key] = sure[0]
+        for paper in (x for x, _ in claimed if x is not placed.get(key)):
+            whose = roster.name(roster.rows[key[0]])
+            notes.append(
+                f"{_called(paper)} is left out, since another file is matched to {whose} too"
+            )
+    return placed
+
+
+def _called(paper: Paper) -> str:
+    student = paper.hand_in
+    return f"{student.name} ({student.number})" if student.number else student.name

@@ -1,0 +1,92 @@
+"""The table that an LMS exports, and which of its rows is which student's."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable
+from itertools import permutations
+from pathlib import Path
+
+from theorylab import limits
+from theorylab.grade.hand_ins import HandIn, shown
+from theorylab.grade.lms.systems import System
+from theorylab.model.problems import BuildError
+
+Row = list[str]
+POINTS_ROW = "Points Possible"
+
+
+class Roster:
+    def __init__(self, file: Path, system: System) -> None:
+        self.file, self.system = file, system
+        self.header, *rows = _rows(file)
+        if not (layout := system.layout(self.header)):
+            cause = f"this is not the table that the LMS exports, whose header {system.expected}"
+            raise BuildError(f"{file}:1: {cause}")
+        self.layout = layout
+        rows = [row + [""] * (len(self.header) - len(row)) for row in rows]
+        self.points = next((row for row in rows if POINTS_ROW in row[0]), [""] * len(self.header))
+        self.rows = [x for x in rows if x is not self.points and any(x[n] for n in layout.kept)]
+        self._by_id = self._index(lambda row: {_folded(row[n]) for n in layout.ids})
+        # A spreadsheet drops the zeros that an ID begins with.
+        self._by_number = self._index(lambda row: {_folded(row[n]).lstrip("0") for n in layout.ids})
+        self._by_name = self._index(lambda row: _spellings(self.name(row)))
+
+    def name(self, row: Row) -> str:
+        return shown(" ".join(row[n] for n in self.layout.names))
+
+    def find(self, student: HandIn) -> tuple[int | None, str]:
+        """Their row if that is certain, and what the teacher should know of how it was found."""
+        named = self._by_name.get(_folded(student.name), [])
+        if not (number := _folded(student.number)):
+            if len(named) == 1:
+                return named[0], "gave no ID, and is matched by name"
+            return (
+                None,
+                f"gave no ID, and {len(named) or 'no'} students on the roster have that name",
+            )
+        found = self._by_id.get(number) or self._by_number.get(number.lstrip("0"), [])
+        if len(found) > 1:
+            found = [x for x in found if x in named]
+        if len(found) != 1:
+            return None, "is not on the roster" + ", but that name is, under another ID" * bool(
+                named
+            )
+        if found[0] in named:
+            return found[0], ""
+        other = f"has the ID of {self.name(self.rows[found[0]])}"
+        return (None, f"{other}, and the name of another student") if named else (found[0], other)
+
+    def _index(self, keys: Callable[[Row], set[str]]) -> dict[str, list[int]]:
+        index: dict[str, list[int]] = {}
+        for place, row in enumerate(self.rows):
+            for key in keys(row) - {""}:
+                index.setdefault(key, []).append(place)
+        return index
+
+
+def _rows(file: Path) -> list[Row]:
+    if file.stat().st_size > limits.ROSTER_BYTES:
+        raise BuildError(f"{file}: a roster is at most {limits.ROSTER_BYTES // 10**6} MB")
+    content = file.read_bytes()
+    try:
+        text = content.decode(json.detect_encoding(content)).lstrip()
+        delimiter = csv.Sniffer().sniff(text.partition("\n")[0], ",;\t").delimiter
+        rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
+        return [[cell.strip() for cell in row] for row in rows if row]
+    except (UnicodeDecodeError, csv.Error) as error:
+        why = "not text in UTF-8" if isinstance(error, UnicodeDecodeError) else "not a CSV table"
+        advice = "export it again as CSV, or save it as CSV UTF-8"
+        raise BuildError(f"{file}:1: this is {why}; {advice}") from None
+
+
+def _folded(text: str) -> str:
+    return re.sub(r"[\s,]", "", shown(text).casefold())
+
+
+def _spellings(name: str) -> set[str]:
+    """With its parts in any order, since the family name may come first or last."""
+    parts = re.findall(r"[^\s,]+", name)
+    turned = [parts[n:] + parts[:n] for n in range(len(parts))]
+    return {_folded("".join(x)) for x in (permutations(parts) if len(parts) < 5 else turned)}

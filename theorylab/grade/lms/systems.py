@@ -1,0 +1,67 @@
+"""How each LMS lays out its table. docs/classroom.md says what each importer insists on."""
+
+import re
+from collections.abc import Callable
+
+from theorylab.model.frozen import frozen
+
+Header = list[str]
+
+
+@frozen
+class Layout:
+    """Places in the header. The importer gets the `kept` columns back as they were."""
+
+    kept: list[int]
+    names: list[int]
+    ids: list[int]
+
+
+@frozen
+class System:
+    layout: Callable[[Header], Layout | None]
+    expected: str
+    """How its header is told."""
+    column: str
+    """The pattern of an assignment's heading, in which {} is its title."""
+    no_grade: str = ""
+    has_points_row: bool = False
+    quotes_all: bool = False
+    encoding: str = "utf-8"
+
+
+def _canvas(header: Header) -> Layout | None:
+    if "Section" not in header or "ID" not in header[1:3]:
+        return None
+    own, end = header.index("ID"), header.index("Section")
+    # Students do not know Canvas's own ID, so one that matches it is most likely a slip.
+    ids = [n for n in range(own + 1, end) if header[n] != "Root Account"] or [own]
+    return Layout(list(range(end + 1)), list(range(own)), ids)
+
+
+def _moodle(header: Header) -> Layout | None:
+    """Its headings are translated. Those of grades end in a bracket, and the last is a time."""
+    end = next((n for n, x in enumerate(header) if re.search(r"\(\D+\)$", x)), 0)
+    return Layout(list(range(end)), [0, 1], list(range(2, end))) if end > 2 else None
+
+
+def _blackboard(header: Header) -> Layout | None:
+    names = [header.index(x) for x in ("Last Name", "First Name") if x in header]
+    ids = [header.index(x) for x in ("Username", "Student ID") if x in header]
+    return Layout(sorted(names + ids), names, ids) if "Username" in header else None
+
+
+SYSTEMS = {
+    "canvas": System(
+        _canvas, "begins with Student and ID, and has Section", r"{} \(\d+\)", has_points_row=True
+    ),
+    "moodle": System(
+        _moodle,
+        "has names, an ID or an address, and then grades such as 'Course total (Real)'",
+        r"(?:[^:]+: )?{} \((?!Percentage|Letter)\D+\)",
+        no_grade="-",
+    ),
+    "blackboard": System(
+        _blackboard, "has Username", r"{} \[.*\] ?\|\d+", quotes_all=True, encoding="utf-8-sig"
+    ),
+}

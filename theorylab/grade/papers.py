@@ -1,0 +1,108 @@
+"""Finds each student's work on each lesson, and marks what needs no person."""
+
+from collections.abc import Iterator
+from contextlib import closing
+
+from theorylab.child import Child
+from theorylab.grade.exercises import mark_exercises
+from theorylab.grade.hand_ins import HandIn, shown
+from theorylab.grade.marker import asked, new_marker
+from theorylab.grade.marks import Paper
+from theorylab.grade.messages import Matched, Matching
+from theorylab.grade.questions import mark_questions
+from theorylab.model.catalogue import Catalogue
+from theorylab.model.lesson import Lesson
+from theorylab.model.problems import Problem
+
+
+def marked_papers(
+    hand_ins: list[HandIn], catalogue: Catalogue, seconds: float, problems: list[Problem]
+) -> tuple[list[Paper], list[str]]:
+    """With lines for the report, on what was matched and on what could be forged."""
+    papers: list[Paper] = []
+    remarks: list[str] = []
+    used: set[tuple[object, str]] = set()
+    with closing(new_marker()) as marker:
+        for lesson in catalogue.lessons:
+            own = list(_matched(lesson, hand_ins, catalogue, marker))
+            if not own:
+                continue
+            report = catalogue.course.folder.report(lesson.file.path, problems)
+            found = [*mark_questions(own), *mark_exercises(own, marker, seconds, report)]
+            remarks += [f"{lesson.file.path}: {remark}" for remark in found]
+            lines = {x.id: x.line for x in lesson.asked} | {x.id: x.line for x in lesson.coded}
+            for paper, matched in own:
+                paper.marks = {
+                    name: paper.marks[name] for name in sorted(lines, key=lines.__getitem__)
+                }
+                used |= {(paper.hand_in.student, name) for name in _names(matched)}
+                paper.notes += [
+                    f"its entry '{shown(x)[:80]}' is damaged" for x in matched["damaged"]
+                ]
+                papers.append(paper)
+    for paper in (x for x in papers if x.lesson is x.hand_in.lesson):
+        _note_what_matches_nothing(paper, used)
+    _note_lookalikes(papers)
+    return sorted(papers, key=lambda x: (x.hand_in.student, x.lesson.file.slug)), remarks
+
+
+def _matched(
+    lesson: Lesson, hand_ins: list[HandIn], catalogue: Catalogue, marker: Child
+) -> Iterator[tuple[Paper, Matched]]:
+    """A question that has moved here may have its answer in the file for another lesson."""
+    sheet, slug = catalogue.sheet(lesson), lesson.file.slug
+    sources = (x["folder"] for question in sheet["questions"] for x in question["sources"])
+    moved = tuple(f"answer/{x}/" for x in sources if not x.startswith(f"{slug}/"))
+    own = {x.student: x for x in hand_ins if x.lesson.file.slug == slug}
+    papers = {student: (x, dict(x.entries)) for student, x in own.items() if x.lesson is lesson}
+    for other in (x for x in hand_ins if moved and x.lesson.file.slug != slug):
+        brought = {name: x for name, x in other.entries.items() if name.startswith(moved)}
+        if brought and other.student not in own and other.language == lesson.file.language:
+            papers.setdefault(other.student, (other, {}))
+        for name, entry in brought.items() if other.student in papers else ():
+            papers[other.student][1].setdefault(name, entry)
+    if papers:
+        found = asked(marker, Matching(sheet=sheet, papers=[x for _, x in papers.values()]))
+        yield from zip((Paper(x, lesson) for x, _ in papers.values()), found, strict=True)
+
+
+def _names(matched: Matched) -> Iterator[str]:
+    yield from matched["damaged"]
+    yield from (answer["name"] for answers in matched["answers"] for answer in answers)
+    yield from (cell["name"] for cells in (*matched["edits"], matched["own"]) for cell in cells)
+
+
+def _note_what_matches_nothing(paper: Paper, used: set[tuple[object, str]]) -> None:
+    for name, entry in paper.hand_in.entries.items():
+        kind, _, rest = name.partition("/")
+        if (paper.hand_in.student, name) in used or kind not in ("answer", "cell"):
+            continue
+        if kind == "answer":
+            what = f"the answer {entry.get('response')} to '{'/'.join(rest.split('/')[2:-1])}'"
+        elif "/file-" in name and "id" not in entry:
+            continue  # An experiment's source is no homework.
+        else:
+            what = f"the code {entry.get('code')!r}"
+        paper.notes.append(f"{shown(what)[:200]} matches nothing in the lesson as it is now")
+
+
+def _note_lookalikes(papers: list[Paper]) -> None:
+    """These have innocent causes too, such as a shared computer or a slip of the finger."""
+    first: dict[object, Paper] = {}
+    for paper in (x for x in papers if x.lesson is x.hand_in.lesson):
+        own = paper.hand_in
+        signs: list[tuple[object, ...]] = [
+            (
+                "has an answer or a cell that was saved in the same millisecond as in",
+                name,
+                x["time"],
+            )
+            for name, x in own.entries.items()
+        ]
+        signs += [("has the same student ID as", own.number.casefold())] if own.number else []
+        for sign in signs:
+            other = first.setdefault(sign, paper)
+            if other.hand_in.student != own.student:
+                for one, two in ((paper, other), (other, paper)):
+                    if (note := f"{sign[0]} the file of {two.hand_in.name}") not in one.notes:
+                        one.notes.append(note)

@@ -1,0 +1,54 @@
+"""The cells that a student's page would run, and the same with the teacher's solutions."""
+
+from theorylab.grade.messages import Matched, MatchedCell, Solved, Step
+from theorylab.model.cells import CellData
+from theorylab.model.homework import Marking
+
+
+def opening(marking: Marking) -> list[str]:
+    """The cells before the first that students must work on."""
+    cells = marking.cells
+    if marking.before_each:
+        return []
+    first = next(n for n, x in enumerate(cells) if x["checks"] or x["key"] in marking.solutions)
+    return [cell["code"] for cell in cells[:first] if cell["automatic"]]
+
+
+def teachers_cells(marking: Marking) -> list[Solved]:
+    return [
+        Solved(step=step, starter=cell["code"])
+        for cell in marking.cells
+        if (step := _step(cell, marking.solutions.get(cell["key"])))
+    ]
+
+
+def teachers_steps(marking: Marking) -> list[Step]:
+    return _trimmed(marking, [x["step"] for x in teachers_cells(marking)])
+
+
+def students_steps(marking: Marking, matched: Matched, added: list[MatchedCell]) -> list[Step]:
+    """`added` are run after the cells that they follow."""
+    steps: list[Step] = []
+    for place, (cell, edits) in enumerate(zip(marking.cells, matched["edits"], strict=True)):
+        steps += filter(None, [_step(cell, edits[0]["code"] if edits else None)])
+        steps += [Step(code=x["code"]) for x in added if x["place"] == place]
+    return _trimmed(marking, steps)
+
+
+def _step(cell: CellData, written: str | None) -> Step | None:
+    code = "" if cell["is_locked"] else cell["code"] if written is None else written
+    if cell["checks"] and (cell["is_locked"] or written is not None):
+        return Step(code=code, exercise=cell["id"], checks=cell["checks"])
+    return Step(code=code) if cell["automatic"] else None
+
+
+def _trimmed(marking: Marking, steps: list[Step]) -> list[Step]:
+    """From where the opening cells have left off, as far as the last exercise."""
+    while steps and "checks" not in steps[-1]:
+        steps.pop()
+    if marking.before_each:
+        steps = [x for step in steps for x in (Step(code=marking.before_each), step)]
+    usual = [Step(code=code) for code in opening(marking)]
+    if not steps or steps[: len(usual)] == usual:
+        return steps[len(usual) :]
+    return [steps[0] | {"afresh": True}, *steps[1:]]

@@ -1,0 +1,37 @@
+"""What an assignment's tool would mark, in our terms."""
+
+from pycore.cells.messages import CheckGroup
+from theorylab.model.frozen import frozen
+from theorylab.model.grading import Grading, Group, Shown
+from theorylab.model.sources import Written
+
+
+@frozen
+class Test:
+    """A cell of checks. Its `code` is as much of them as students see."""
+
+    code: str
+    grading: Grading
+
+
+Marks = dict[int, list[Grading | Written | Test]]
+"""By a cell's number: what that cell is to the marks, and the tests that follow it."""
+
+
+def group(style: str, code: str, points: float, line: int, shown: Shown) -> Group:
+    return Group(checks=CheckGroup(style=style, code=code, points=points), line=line, shown=shown)
+
+
+def test(name: str, points: float, groups: list[Group], *, is_whole: bool = False) -> Test:
+    """One without groups is marked by hand."""
+    visible = (x["checks"]["code"].strip() for x in groups if x["shown"] != "never")
+    grading = Grading(id=name, points=points, groups=groups, is_whole=is_whole)
+    grading |= {"is_locked": True, "is_foreign": True, "is_by_hand": not groups}
+    return Test("\n\n".join(visible), grading)
+
+
+def as_points(written: object, usual: float) -> float:
+    try:
+        return points if 0 <= (points := float(str(written))) < 1e6 else usual
+    except ValueError:
+        return usual

@@ -1,0 +1,118 @@
+"""What `otter run` marks, and what it leaves to the teacher."""
+
+import ast
+import re
+from contextlib import suppress
+
+from theorylab.load.fields import Fields
+from theorylab.load.graders.marks import Marks, Test, as_points, group, test
+from theorylab.load.graders.otter import OLD_TEST, TEXT_STUB, Question, Read
+from theorylab.load.notebook_json import Json, as_list, as_mapping, as_text
+from theorylab.load.value import Value
+from theorylab.model.grading import Grading, Group
+from theorylab.model.lines import first_line_of_cell
+from theorylab.model.problems import Report
+from theorylab.model.regex import regex
+from theorylab.model.sources import Written
+
+TEST_CONFIG = regex(
+    r"(?is)\A.{0,9}#\s*BEGIN\s*TEST\s*CONFIG[^\n]*\n(.*?)\n[^\n]*END\s*TEST\s*CONFIG.*?(?:\n|\Z)"
+)
+HIDDEN = regex(r"(?i)\s*#.*\bhidden\b")
+
+
+def marks_of(read: Read, cells: list[Json]) -> Marks:
+    marks: Marks = {}
+    for number, given in enumerate(read.kept, 1):
+        if given.get("cell_type") == "code" and read.solved[number] != given["source"]:
+            line = first_line_of_cell(number)
+            marks[number] = [
+                Grading(solution=read.solved[number], solution_line=line, is_foreign=True)
+            ]
+    for question in (x for x in read.questions if x.settings["name"].text):
+        if question.tests:
+            found = _test(question, cells, read.settings)
+            # Otter runs a question's tests at its check cell, and at the end if it has none.
+            is_in_place = found.code and not question.settings["check_cell"].is_off
+            marks.setdefault(question.tests[-1] if is_in_place else len(cells), []).append(found)
+        elif question.settings["manual"].is_on:
+            _add_by_hand(marks, question, read, cells)
+    return marks
+
+
+def _add_by_hand(marks: Marks, question: Question, read: Read, cells: list[Json]) -> None:
+    name, points = question.settings["name"].text, as_points(question.settings["points"].text, 1)
+    shown = {n: as_text(read.kept[n - 1].get("source")) for n in question.cells if read.kept[n - 1]}
+    texts = [n for n in shown if cells[n - 1].get("cell_type") != "code"]
+    prompt = "\n\n".join(shown[n] for n in texts).replace(TEXT_STUB, "").strip()
+    stubs = [n for n in texts if TEXT_STUB in shown[n]] or question.prompts
+    if stubs or len(texts) == len(shown):
+        place = max(stubs or question.cells)
+        own = shown.get(place, "").replace(TEXT_STUB, "")
+        marks[place] = [Written(name, points, own, "\n\n".join(question.solutions))]
+    else:
+        place = max(n for n in shown if n not in texts)
+        grading = Grading(id=name, points=points, prompt=prompt, is_by_hand=True, is_foreign=True)
+        earlier = marks.get(place, [Grading()])[0]
+        marks[place] = [grading | earlier if isinstance(earlier, dict) else grading]
+
+
+def _test(question: Question, cells: list[Json], assignment: Value) -> Test:
+    is_doctest = not assignment["tests"]["ok_format"].is_off
+    cases = [_case(cells[n - 1], first_line_of_cell(n), is_doctest) for n in question.tests]
+    groups = [case for case, _ in cases]
+    for case, points in zip(
+        groups, _points(question.settings["points"], [x for _, x in cases]), strict=True
+    ):
+        case["checks"]["points"] = points
+    total = sum(case["checks"]["points"] for case in groups)
+    is_whole = question.settings["all_or_nothing"].is_on
+    found = test(question.settings["name"].text, total, groups, is_whole=is_whole)
+    found.grading["before_each"] = _seeding(assignment)
+    return found
+
+
+def _case(cell: Json, line: int, is_doctest: bool) -> tuple[Group, str]:
+    """With its points, if it states any."""
+    code = as_text(cell.get("source"))
+    is_hidden, config = bool(HIDDEN.match(code)), TEST_CONFIG.match(code)
+    settings = Value(Fields(config[1], Report("")).compose()) if config else Value()
+    if config or is_hidden or OLD_TEST.match(code):
+        code = code[config.end() :] if config else code.partition("\n")[2]
+    if not is_doctest:
+        with suppress(SyntaxError, IndexError):  # Without the call that follows the function.
+            code = "\n".join(code.split("\n")[: ast.parse(code).body[0].end_lineno])
+    is_hidden = settings["hidden"].is_on if settings["hidden"] else is_hidden
+    case = group(
+        "doctest" if is_doctest else "function", code, 0, line, "never" if is_hidden else "always"
+    )
+    outputs = map(as_mapping, as_list(cell.get("outputs")))
+    printed = (x.get("text") or as_mapping(x.get("data")).get("text/plain") for x in outputs)
+    case["checks"]["expected"] = "".join(map(as_text, printed)) if is_doctest else ""
+    return case, settings["points"].text
+
+
+def _points(question: Value, stated: list[str]) -> list[float]:
+    """The cases that state none share what is left of the question's."""
+    if question["each"]:
+        total = as_points(question["each"].text, 1) * len(stated)
+    elif len(question.items) == len(stated) and not question.text:
+        return [as_points(x, 0) for x in question.texts]
+    else:
+        total = as_points(question.text, -1)
+    own = [as_points(x, -1) for x in stated]
+    given = sum(x for x in own if x >= 0)
+    left = max(total - given, 0) if total >= 0 else float(not given)
+    return [x if x >= 0 else left / own.count(-1) for x in own]
+
+
+def _seeding(assignment: Value) -> str:
+    """What otter runs before each cell when it grades."""
+    seed, generate = assignment["seed"], assignment["generate"]
+    name = seed["variable"].text or generate["seed_variable"].text
+    value = seed["autograder_value"].text or generate["seed"].text
+    if not re.fullmatch(r"-?\d+", value):
+        return ""
+    if name.isidentifier():
+        return f"{name} = {value}"
+    return f"__import__('numpy').random.seed({value}); __import__('random').seed({value})"

@@ -1,0 +1,10 @@
+"""The registry of kinds of question. scripts/questions/kinds marks the responses to each."""
+
+from theorylab.questions.kinds.choice import Choice
+from theorylab.questions.kinds.kind import Kind
+from theorylab.questions.kinds.number import Number
+from theorylab.questions.kinds.text import ShortText
+from theorylab.questions.kinds.written import Written
+
+KINDS: list[type[Kind]] = [Written, ShortText, Number, Choice]
+"""A question is of the first whose option it has, or else of the last."""

@@ -1,0 +1,55 @@
+"""A number, within a tolerance."""
+
+import math
+import re
+import sys
+from fractions import Fraction
+
+from theorylab.model.questions import Key
+from theorylab.model.regex import regex
+from theorylab.questions.kinds.kind import BadKeyError, Kind, RightAnswer, Value
+
+DEFAULT_TOLERANCE = 0.01
+WRITTEN_NUMBER = regex(
+    r"[-+]?(?:\d{1,15}/[1-9]\d{0,14}|(?:\d{0,15}\.\d{1,30}|\d{1,15})(?:[eE][-+]?\d\d?)?)", re.ASCII
+)
+
+
+class Number(Kind):
+    name = "number"
+    option = "answer"
+    secret_options = ("tolerance",)
+
+    def expressions(self) -> list[str]:
+        return [] if WRITTEN_NUMBER.fullmatch(self.written) else [self.written]
+
+    def right_answer(self, values: list[Value], ticked: list[str]) -> RightAnswer:
+        answer = values[0] if values else self._as_written()
+        value = answer["value"]
+        if not isinstance(value, int | float) or isinstance(value, bool):
+            raise BadKeyError(f"the answer must be a finite number, not {value!r}")
+        if abs(value) > sys.float_info.max:
+            raise BadKeyError("the answer is too large for a reader's browser to check")
+        return RightAnswer(Key(value=value, tolerance=self._tolerance(value)), answer["text"])
+
+    def _as_written(self) -> Value:
+        text = self.written
+        value = int(text) if text.lstrip("+-").isdecimal() else float(Fraction(text))
+        return {"value": value, "text": text.replace("-", "−")}
+
+    def _tolerance(self, value: float) -> float:
+        written = self.options.get("tolerance")
+        if written is None:
+            return 0.0 if isinstance(value, int) else abs(value) * DEFAULT_TOLERANCE
+        allowed = real(written.removesuffix("%"))
+        if not 0 <= allowed < math.inf:
+            cause = "tolerance is an absolute amount, such as 0.01, or a share, such as 2%"
+            raise BadKeyError(cause)
+        return abs(value) * allowed / 100 if written.endswith("%") else allowed
+
+
+def real(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return math.nan

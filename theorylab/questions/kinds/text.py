@@ -1,0 +1,26 @@
+"""A word or a few, with each spelling that is accepted."""
+
+from theorylab.model.questions import Key
+from theorylab.model.regex import regex
+from theorylab.questions.kinds.kind import BadKeyError, Kind, RightAnswer, Value
+
+# Between the bars of `text=`, each is as written or a `{{ … }}`.
+SPELLING = regex(r"\s*(\{\{.*?\}\}|[^|]*[^|\s])\s*(?:\||$)")
+LONGEST = 200
+
+
+class ShortText(Kind):
+    name = option = "text"
+
+    def expressions(self) -> list[str]:
+        computed = (x for x in SPELLING.findall(self.written) if x.startswith("{{"))
+        return [x.removeprefix("{{").removesuffix("}}") for x in computed]
+
+    def right_answer(self, values: list[Value], ticked: list[str]) -> RightAnswer:
+        computed = (str(value["text"]) for value in values)
+        texts = [next(computed) if x[:2] == "{{" else x for x in SPELLING.findall(self.written)]
+        if not texts or not all(0 < len(text.strip()) <= LONGEST for text in texts):
+            raise BadKeyError(
+                f'text= takes answers of 1 to {LONGEST} characters, as in text="mean | average"'
+            )
+        return RightAnswer(Key(texts=texts), texts[0])

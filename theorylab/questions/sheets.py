@@ -1,0 +1,85 @@
+"""Says of each lesson where students' work on it is stored, and what that is worth."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from theorylab.model.lesson import Lesson
+from theorylab.model.questions import Asked
+from theorylab.model.sheet import Sheet, SheetCell, SheetExercise, SheetQuestion, Source
+from theorylab.questions.lock import CellRow, Lock, QuestionRow
+
+
+class Sheets:
+    def __init__(self, lock: Lock, lessons: list[Lesson]) -> None:
+        self._lock = lock
+        self._versions: dict[str, list[Lesson]] = {}
+        for lesson in lessons:
+            self._versions.setdefault(lesson.file.slug, []).append(lesson)
+
+    def of(self, lesson: Lesson) -> Sheet:
+        cells = list(self._cells(lesson))
+        names = {cell.get("exercise"): cell["names"] for cell in cells}
+        return Sheet(
+            slug=lesson.file.slug,
+            language=lesson.file.language,
+            questions=[self._question(lesson, asked) for asked in lesson.asked],
+            exercises=[
+                SheetExercise(id=x.id, names=names[x.id], points=x.points, is_scored=x.is_scored)
+                for x in lesson.coded
+            ],
+            cells=cells,
+        )
+
+    def _cells(self, lesson: Lesson) -> Iterator[SheetCell]:
+        slug, exercises = lesson.file.slug, {x.id for x in lesson.coded}
+        for cell in lesson.cell_prints:
+            row = self._cell_rows.get((slug, lesson.file.language, cell.key))
+            names = [row.name, *row.former] if row else [f"{slug}/{cell.declared or cell.key}"]
+            described = SheetCell(key=cell.key, names=names)
+            yield (
+                described | {"exercise": cell.declared} if cell.declared in exercises else described
+            )
+
+    def _question(self, lesson: Lesson, asked: Asked) -> SheetQuestion:
+        sources = list(self._sources(lesson, asked, asked.wording.keys))
+        for other in (x for x in self._versions[lesson.file.slug] if x is not lesson):
+            for twin in (x for x in other.asked if (x.id, x.number) == (asked.id, asked.number)):
+                if placed := asked.wording.in_order_of(twin.wording):
+                    sources += self._sources(other, twin, placed.keys)
+        return SheetQuestion(
+            id=asked.id,
+            kind=asked.kind,
+            points=asked.points,
+            attempts=asked.attempts,
+            variants=asked.variants,
+            options=asked.wording.keys,
+            keys=list(asked.keys),
+            sources=sources,
+        )
+
+    def _sources(self, lesson: Lesson, asked: Asked, keys: list[str]) -> Iterator[Source]:
+        """`keys` are what this question's options are called on the page that shows the answer."""
+        slug, language = lesson.file.slug, lesson.file.language
+        row = self._question_rows.get((slug, language, asked.id))
+        row = row or QuestionRow(lesson=slug, language=language, id=asked.id)
+        wordings = [asked.wording, *asked.was]
+        options = {x: y for wording in wordings for x, y in zip(wording.keys, keys, strict=True)}
+        reworded = (pair.partition(":") for pair in row.reworded)
+        options = {old: options[new] for old, _, new in reworded if new in options} | options
+        stamps = list(dict.fromkeys([*(x.stamp for x in wordings), *row.stamps]))
+        for name in (row.name, *row.former):
+            source = Source(folder=name.replace("/", f"/{language}/", 1), stamps=stamps)
+            source["facts"] = asked.facts
+            if differing := {old: new for old, new in options.items() if old != new}:
+                source["options"] = differing
+            if row.retired:
+                source["retired"] = row.retired
+            yield source
+
+    @cached_property
+    def _question_rows(self) -> dict[tuple[str, str, str], QuestionRow]:
+        return {(x.lesson, x.language, x.id): x for x in self._lock.questions}
+
+    @cached_property
+    def _cell_rows(self) -> dict[tuple[str, str, str], CellRow]:
+        return {(x.lesson, x.language, x.key): x for x in self._lock.cells if not x.is_gone}
