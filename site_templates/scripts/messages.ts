@@ -395,7 +395,7 @@ export type LinesData = {
   series: SeriesData[];
 };
 
-/** `answers` has a list for each question, and `edits` for each cell, the newest first. `damaged` and `retired` name entries: those that cannot be read, and answers to replaced questions. */
+/** `answers` has a list for each question, and `edits` for each cell, the newest first. Of the entries, `damaged` cannot be read, and `retired` answer questions that were replaced. */
 export type Matched = {
   answers: StoredAnswer[][];
   edits: MatchedCell[][];
@@ -610,6 +610,7 @@ export type ScormConfig = {
   start: string;
   pages: string[];
   units: Sheet[];
+  listed: string[];
 };
 
 /** A passage is an id, a heading, a text, and the phrases that it sets off as new. */

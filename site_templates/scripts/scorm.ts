@@ -41,9 +41,14 @@ async function begin(lms: Lms): Promise<void> {
   };
   const progress = new Progress(store);
   await progress.change(new Map());
-  const units = config.units.map((unit) => unitOf(unit, progress));
+  const units = config.units.map((unit) =>
+    unitOf(unit, config.listed.includes(unit.slug), progress),
+  );
   const tasks = units.flatMap((unit) => unit.tasks);
-  const resuming = new Resuming([...tasks, ...units.map((unit) => unit.learned)], progress);
+  const resuming = new Resuming(
+    [...tasks, ...units.flatMap((unit) => unit.learned ?? [])],
+    progress,
+  );
   resuming.restore(suspended, own.isLatest);
   // This browser made the last report, so it has whatever did not fit in that.
   resuming.wasLacking &&= !own.isLatest || own.wasLacking;
@@ -72,7 +77,7 @@ async function begin(lms: Lms): Promise<void> {
     const score = Math.round((10_000 * earned) / total) / 100;
     const hasScore = tasks.some((task) => task.points > 0 && resuming.stateOf(task));
     const states = units.flatMap(({ learned, tasks }) =>
-      tasks.length > 0 ? tasks.map((x) => resuming.stateOf(x)) : learned.read(),
+      tasks.length > 0 ? tasks.map((x) => resuming.stateOf(x)) : learned ? learned.read() : [],
     );
     // An LMS may take no more work once it has heard that the course is complete.
     const isComplete = isFinished || (states.every((x) => x?.isFinal) && !hasHandIn);

@@ -8,7 +8,10 @@ from playwright.sync_api import expect
 
 from tests.browser.reader import PHONE, WORDS, downloaded, press, requests_of, stored
 from tests.browser.test_axe import assert_accessible
-from tests.command import PROJECT, build, build_once
+from tests.classroom.test_other_tools import LIVE, NBGRADER, RIGHT, as_saved
+from tests.command import PROJECT, build, build_once, write_files
+from tests.private.sites import cell as fenced
+from tests.private.sites import exercise
 
 COURSE = PROJECT / "tests/cells/course"
 PAGE = "en/lesson.html"
@@ -157,6 +160,70 @@ def test_a_readers_version_outlives_the_authors_change(visit, tmp_path):
     cell.get_by_role("button", name=WORDS["cell_use_mine"]).click()
     expect(cell.get_by_role("textbox")).to_have_text("base * 1000")
     expect(page.locator(".cell-earlier")).to_have_count(0)
+
+
+def test_a_verdict_belongs_to_the_code_on_screen(visit, tmp_path):
+    task = exercise(
+        "import numpy as np\nf = None", "def f(x): return 2 * x", "assert np.isclose(f(2), 4)"
+    )
+    source = write_files(tmp_path / "source", {"lesson.md": fenced("k = 2") + task})
+    page = visit(build(source, tmp_path / "site"), PAGE)
+    first, own = cells(page)
+    solved, right = own.locator(".cell-solved"), "def f(x): return k * x"
+    listing = visit(tmp_path / "site", "en/index.html", beside=page).locator(".unit-progress")
+    expect(run(own, right)).to_contain_text(WORDS["cell_all_passed"])
+    expect(run(own, "# nothing")).to_contain_text("NameError")
+    run(own, right)
+    expect(listing).to_have_text(WORDS["live_score"].format(right=1, total=1))
+    for edited, wrong, usual in [(own, "def f(x): return 42", right), (first, "k = 3", "k = 2")]:
+        write(edited, wrong)
+        stored(page)
+        page.reload()
+        expect(edited).to_have_attribute("data-edited", "")
+        expect(solved).to_be_hidden()
+        expect(listing).to_be_empty()
+        write(edited, usual)
+        expect(solved).to_be_visible()
+
+
+def test_in_homework_a_students_code_stays_in_its_cell_through_the_teachers_edit(visit, tmp_path):
+    released = PROJECT / "tests/released/homework"
+    source = shutil.copytree(released / "content", tmp_path / "source")
+    page = visit(build(source, tmp_path / "site"), "en/index.html")
+    page.set_input_files(".transfer [type=file]", released / "progress.json")
+    expect(page.locator("[data-unit] .unit-progress")).to_have_text("4 of 4 right")
+    text = (source / "lesson.md").read_text("utf-8").replace("helpres", "helpers")
+    build(write_files(source, {"lesson.md": text}), tmp_path / "site")
+    page.goto((tmp_path / "site" / PAGE).as_uri())
+    helpers, root = cells(page)
+    expect(page.locator("[data-outcome=correct]")).to_have_count(3)
+    expect(helpers.get_by_role("textbox")).to_contain_text("import math")
+    expect(root.locator(".cell-solved")).to_be_visible()
+    helpers.get_by_text(WORDS["cell_newer"]).click()
+    expect(helpers.locator(".cell-earlier pre")).to_have_text("# Put your helpers here.")
+    helpers.get_by_role("button", name=WORDS["cell_keep_mine"]).click()
+    expect(page.locator(".cell-earlier")).to_have_count(0)
+    press(root, "run")
+    expect(root.locator("output")).to_contain_text(WORDS["cell_all_passed"])
+
+
+def test_other_tools_exercises_are_checked_in_the_page(visit, tmp_path):
+    files = {"a.ipynb": as_saved(NBGRADER), "b.qmd": LIVE}
+    site = build(write_files(tmp_path / "source", files), tmp_path / "site", "--strict")
+    page = visit(site, "en/a.html", **PHONE)
+    squares, values, refuses, *_ = cells(page)
+    press(values, "run")
+    expect(values.locator(".failed")).to_contain_text("NotImplementedError")
+    write(squares, RIGHT)
+    press(refuses, "run")
+    expect(refuses.locator(".cell-solved")).to_contain_text(WORDS["cell_solved"])
+    expect(values.locator(".cell-solved")).to_contain_text(WORDS["cell_passes_so_far"])
+    expect(values.locator(".cell-points")).to_have_text("2 points")
+    values.locator(".cell-code").click()
+    expect(values.get_by_role("textbox")).to_have_count(0)
+    assert_accessible(page, "dark")
+    mean = cells(visit(site, "en/b.html"))[0]
+    expect(run(mean, "sum(n) / 10")).to_contain_text(WORDS["cell_all_passed"])
 
 
 def test_the_editor_is_loaded_only_when_it_is_wanted(visit, site):

@@ -57,7 +57,7 @@ def test_an_answer_in_one_language_is_the_answer_in_the_other(visit, tmp_path):
     expect(listing.locator("[data-unit=b] .unit-progress")).to_be_empty()
 
 
-def test_a_typo_or_a_hint_keeps_an_answer_and_a_rewording_needs_was(visit, tmp_path):
+def test_an_edit_keeps_an_answer_and_several_reworded_options_need_was(visit, tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
 
     def publish(text):
@@ -77,15 +77,20 @@ def test_a_typo_or_a_hint_keeps_an_answer_and_a_rewording_needs_was(visit, tmp_p
     answer(page, "capital", "Paris")
     answer(page, "share", typed="0.34")
     stored(page)
+    keys = page.locator("#capital input").evaluate_all("(inputs) => inputs.map((x) => x.value)")
+    was = "{}:{}:+{}:{}".format(page.get_attribute("#capital", "data-question")[-8:], *keys)
     hinted = ENGLISH.replace("France?", "France?\n\n::: hint\nOn the Seine.\n:::")
-    assert publish(hinted.replace("capitol", "capital")) == ""
-    shows(["Paris"], ["파리"], score(2, 2))
+    assert (
+        publish(
+            hinted.replace("Which is the capitol", "Name the capital").replace("Paris", "Paris!")
+        )
+        == ""
+    )
+    shows(["Paris!"], ["파리"], score(2, 2))
     reworded = QUIZ.format("Where does the government sit?", "In Lyon", "In Paris", "In Marseille")
-    warning = publish(reworded)
-    assert "a.md:2: warning: the question 'capital' was reworded" in warning
+    assert publish(reworded) == ""
     shows([], [], score(1, 2))
-    was = re.search('was="[^"]+"', warning)[0]
-    assert publish(reworded.replace("#capital", f"#capital {was}")) == ""
+    assert publish(reworded.replace("#capital", f'#capital was="{was}"')) == ""
     shows(["In Paris"], ["파리"], score(2, 2))
 
 
@@ -123,6 +128,6 @@ def test_every_question_of_the_first_course_still_takes_its_answers(course):
     """Each line is a page, an id, and the `was` that the question needs once it is reworded."""
     for line in Path(__file__).with_name("course-questions-v1.txt").read_text().splitlines():
         path, question, was = line.split()
-        config = re.search('id="tl-page">(.*)</script>', (course / path).read_text("utf-8"))[1]
-        wordings = json.loads(config)["questions"][Path(path).stem][question]
-        assert was[:8] in [x["stamp"] for x in wordings], f'{path}#{question} needs was="{was}"'
+        sheet = re.search('id="tl-sheet">(.*?)</script>', (course / path).read_text("utf-8"))[1]
+        asked = next(x for x in json.loads(sheet)["questions"] if x["id"] == question)
+        assert was[:8] in asked["sources"][0]["stamps"], f'{path}#{question} needs was="{was}"'

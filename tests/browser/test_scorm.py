@@ -10,7 +10,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import WORDS, answer
+from tests.browser.reader import WORDS, answer, downloaded
 from tests.command import PROJECT, build, theorylab, write_files
 from tests.servers import served
 
@@ -35,6 +35,7 @@ FILES = {
     "첫 주.md": "# One\n\n::: question {#pick points=3}\nPick.\n\n- [ ] No\n- [x] Yes\n:::\n\n"
     '::: question {#own seeded=draw answer="n" attempts=2}\nSay <b class="n">{{ n }}</b>.\n:::\n',
     "첫 주.py": "def draw(seed): return {'n': seed + 1}",
+    "three.md": "---\nunit: false\n---\n# Three\n\n```{code-cell} python\n1\n```\n",
     "two.md": "# Two\n\n"
     + "".join(
         f"::: question {{#q{n} text={'가' * 60} points=0.2}}\n{n}?\n:::\n" for n in range(LONG)
@@ -152,8 +153,69 @@ def test_the_score_outlasts_answers_that_do_not_fit(launch):
         lesson.locator(".variants[data-ready]").wait_for()
         answer(lesson, "pick", "Yes")
         answer(lesson, "own", typed="0")
-        reported(page, "core.lesson_status", status)
         reported(page, "core.score.raw", "90")
+        # An attempt is left, and Moodle takes nothing more once it hears of an end.
+        assert page.evaluate("API.cmi.core.lesson_status") == "incomplete"
+        if mastery:
+            answer(lesson, "own", typed="-1")
+        else:
+            page.once("dialog", lambda dialog: dialog.accept())
+            notice(page).get_by_role("button", name=WORDS["live_lms_do_finish"]).click()
+        reported(page, "core.lesson_status", status)
+
+
+def notice(page):
+    return page.frame_locator("iframe").get_by_role("alert")
+
+
+def test_in_review_mode_the_student_is_told_and_can_save_their_work(launch):
+    core = {"lesson_location": FIRST, "lesson_mode": "review", "lesson_status": "completed"}
+    page, lesson = launch(core=core)
+    expect(notice(page)).to_contain_text(WORDS["live_lms_review"])
+    answer(lesson, "pick", "Yes")
+    file = json.loads(downloaded(notice(page).get_by_role("button")).path().read_bytes())
+    assert (file["number"], file["lesson"], len(file["entries"])) == ("s1", "첫 주", 1)
+    assert page.evaluate("[API.cmi.suspend_data, API.cmi.core.lesson_status]") == ["", "completed"]
+    expect(launch(beside=page, core=core)[1].get_by_label("Yes")).to_be_checked()
+
+
+def test_code_that_does_not_fit_is_told_of_on_both_computers(launch):
+    page, lesson = launch(core={"lesson_location": "en/three.html"})
+    lesson.locator("[data-action=edit]").click()
+    lesson.get_by_role("textbox").fill("short = 1")
+    page.wait_for_function("API.cmi.suspend_data.includes('short')")
+    expect(notice(page)).to_be_empty()
+    lesson.get_by_role("textbox").fill("long = 1; " * 500)
+    expect(notice(page)).to_contain_text(WORDS["live_lms_too_long"])
+    file = downloaded(notice(page).get_by_role("button")).path()
+    known = leave(page)
+
+    same, lesson = launch(beside=page, **known)
+    expect(lesson.get_by_role("textbox")).to_contain_text("long = 1")
+    expect(notice(same)).not_to_contain_text(WORDS["live_lms_elsewhere"])
+    page, lesson = launch(**known)
+    expect(notice(page)).to_contain_text(WORDS["live_lms_elsewhere"])
+    with page.expect_file_chooser() as chooser:
+        notice(page).get_by_role("button").click()
+    chooser.value.set_files(file)
+    expect(lesson.get_by_role("textbox")).to_contain_text("long = 1")
+    expect(notice(page)).not_to_contain_text(WORDS["live_lms_elsewhere"])
+
+
+def test_what_the_first_release_stored_in_an_lms_opens_whole(visit, tmp_path):
+    released = PROJECT / "tests/released/homework"
+    source = shutil.copytree(released / "content", tmp_path / "source")
+    build(source, tmp_path / "site", "--scorm", tmp_path / "a.zip")
+    ZipFile(tmp_path / "a.zip").extractall(tmp_path / "package")
+    shutil.copy(PROJECT / "site_templates/node_modules/scorm-again/dist/scorm12.js", tmp_path)
+    known = f"window.known = {(released / 'scorm.json').read_text('utf-8')}"
+    with served(write_files(tmp_path, {"lms.html": LMS})) as address:
+        page = visit(address, "lms.html", before=known)
+        lesson = page.frame_locator("iframe").frame_locator("iframe")
+        expect(lesson.locator("[data-outcome=correct]")).to_have_count(3)
+        expect(lesson.locator("#root").get_by_role("textbox")).to_contain_text("math.sqrt")
+        expect(lesson.locator(".cell-solved")).to_be_visible()
+        assert page.evaluate("[API.cmi.suspend_data[0], API.cmi.core.score.raw]") == ["2", "100"]
 
 
 def test_with_no_lms_it_says_so_and_still_shows_the_course(visit, folder):

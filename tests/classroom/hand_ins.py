@@ -27,26 +27,6 @@ def rows_in(table):
         return {row["Name"]: row for row in csv.DictReader(file)}
 
 
-def fence(code, kind="python"):
-    return f"```{kind}\n{code}\n```\n\n"
-
-
-def cell(code):
-    return fence(code, "{code-cell} python")
-
-
-def exercise(options, starter, solution, *checks):
-    """Each of the checks is its code, or its options and its code."""
-    blocks = [x if isinstance(x, tuple) else ("", x) for x in checks]
-    return "".join(
-        [
-            f":::: exercise {{#{options}}}\n{cell(starter)}::: solution\n{fence(solution)}:::\n\n",
-            *(f"::: checks {f'{{{x}}}' * bool(x)}\n{fence(code)}:::\n\n" for x, code in blocks),
-            "::::\n\n",
-        ]
-    )
-
-
 class Homework:
     def __init__(self, site, slug):
         self.slug = slug
@@ -63,7 +43,7 @@ class Homework:
         return next(x.input["value"] for x in self.page.select(".option") if words in x.text)
 
     def file(self, name, number="", *, answers=None, code=None, more=None, **fields):
-        """`answers` are by id: a response, or the entry's fields. `code` is by a cell's id or place."""
+        """`answers` are by id: a response, or an entry's fields. `code` is by id or place."""
         entries = dict(more or {})
         for question, given in (answers or {}).items():
             record = self.page.select_one(f"form#{question}")["data-question"]

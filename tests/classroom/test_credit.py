@@ -5,10 +5,11 @@ from datetime import datetime
 
 import pytest
 
-from tests.classroom.hand_ins import HOMEWORK, Homework, exercise, graded
+from tests.classroom.hand_ins import HOMEWORK, Homework, graded
 from tests.cli.pages import page
 from tests.command import build, theorylab, write_files
 from tests.formats.test_hiding import words_in
+from tests.private.sites import built, exercise
 
 STARTER, SOLUTION = "def f(x): pass", "def f(x): return abs(x)"
 THREE = "assert f(1) == 1\nassert f(2) == 2\nassert f(-3) == 3"
@@ -21,7 +22,7 @@ def test_points_follow_the_checks_where_the_exercise_says_so(tmp_path):
         ("hidden points=3", "assert f(-1) == 1"),
     )
     text = HOMEWORK + "".join(
-        exercise(options, STARTER, SOLUTION, *checks)
+        exercise(STARTER, SOLUTION, *checks, name=options)
         for options, *checks in [
             ("whole points=3", THREE),
             ("each points=3 partial", THREE),
@@ -54,10 +55,10 @@ def test_a_page_has_the_visible_checks_and_never_the_hidden(flag, words, tmp_pat
         "assert f(2) == 2, 'harbour1'",
         ("hidden", "import cases\nassert f(-1) == 1, open('secret.txt').read() + 'quokka'"),
     ]
-    files = {"a.md": HOMEWORK + exercise("e", STARTER, SOLUTION, *checks)}
+    files = {"a.md": HOMEWORK + exercise(STARTER, SOLUTION, *checks)}
     files |= {"shown.txt": "harbour", "secret.txt": "quokka1", "cases.py": "quokka2 = 1"}
-    site = build(write_files(tmp_path / "source", files), tmp_path / "site", flag, "--strict")
-    assert words_in(site) == words
+    result = built(tmp_path, files, flag, "--strict")
+    assert set(result.holds(["harbour", "harbour1", "quokka"])) == words
 
 
 def test_mistakes_in_checks(tmp_path):
@@ -68,7 +69,7 @@ def test_mistakes_in_checks(tmp_path):
         "its checks have 1 points in all": ("e points=2", ("points=1", THREE)),
     }
     files = {
-        f"{n}.md": exercise(x[0], STARTER, SOLUTION, *x[1:])
+        f"{n}.md": exercise(STARTER, SOLUTION, *x[1:], name=x[0])
         for n, x in enumerate(mistakes.values())
     }
     said = theorylab("check", write_files(tmp_path, files)).stderr.splitlines()

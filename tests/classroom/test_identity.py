@@ -12,8 +12,9 @@ import sys
 
 import pytest
 
-from tests.classroom.hand_ins import HOMEWORK, Homework, cell, exercise, graded
+from tests.classroom.hand_ins import HOMEWORK, Homework, graded
 from tests.command import PROJECT, build, theorylab, write_files
+from tests.private.sites import cell, exercise
 from theorylab.model.lesson import Lesson
 from theorylab.model.questions import CellPrint
 from theorylab.model.sources import LessonFile
@@ -171,7 +172,7 @@ def test_edited_cells_are_asked_about_unless_a_notebook_gives_them_ids(tmp_path)
         made = [{"cell_type": "code", "id": x, "source": y, "metadata": {}} for x, y in cells]
         return json.dumps({"cells": [{"cell_type": "markdown", "source": QUIZ}, *made]})
 
-    task = exercise("e", "x = 0", "x = 3", "assert x == 3")
+    task = exercise("x = 0", "x = 3", "assert x == 3", name="e")
     files = {"a.md": HOMEWORK + cell("a = 0") + cell("b = 0") + task}
     source = write_files(tmp_path / "source", files | {"n.ipynb": notebook(("p", "1"), ("q", "2"))})
     site = build(source, tmp_path / "site", "--no-execute")

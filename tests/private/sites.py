@@ -80,9 +80,12 @@ def cell(code, *options):
     return "\n".join(["```{code-cell} python", *options, code, "```\n\n"])
 
 
-def exercise(starter, solution, checks, name="task"):
+def exercise(starter, solution, *checks, name="task"):
+    """Each of the checks is its code, or its options and its code. `name` may add options."""
+    blocks = [("", x) if isinstance(x, str) else (f" {{{x[0]}}}", x[1]) for x in checks]
     return (
         f":::: exercise {{#{name}}}\n{cell(starter)}"
         f"::: solution\n```python\n{solution}\n```\n:::\n\n"
-        f"::: checks\n```python\n{checks}\n```\n:::\n::::\n\n"
+        + "".join(f"::: checks{options}\n```python\n{code}\n```\n:::\n" for options, code in blocks)
+        + "::::\n\n"
     )

@@ -162,11 +162,10 @@ def _asks(run: CellRun) -> bool:
 
 
 def _judge_solution(state: LessonState, exercise: CodeExercise, run: CellRun) -> None:
-    last = run[1][-1]
     if run[0]["raised"]:
         line, message = _raised(run, exercise.solution)
         state.report.error(line, f"the solution raises {message}")
-    elif last["output_type"] == "verdict":
+    elif exercise.groups and (last := run[1][-1])["output_type"] == "verdict":
         for check in (x for x in last["checks"] if not x["passed"]):
             known = {
                 x: text for x, text in check.items() if x in ("call", "expected", "got", "error")

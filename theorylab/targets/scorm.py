@@ -21,6 +21,7 @@ class ScormConfig(TypedDict):
     start: str
     pages: list[str]
     units: list[Sheet]
+    listed: list[str]
 
 
 def scorm_files(catalogue: Catalogue, tools: RenderTools) -> Site:
@@ -36,6 +37,7 @@ def scorm_files(catalogue: Catalogue, tools: RenderTools) -> Site:
         start=quote(only.file.address) if only and is_lesson else "index.html",
         pages=[quote(path) for path in site if path.endswith(".html") and "assets/" not in path],
         units=[catalogue.sheet(lesson) for lesson in lessons],
+        listed=[lesson.file.slug for lesson in lessons if lesson.is_unit],
     )
     live_strings = {x: text for x, text in strings.items() if x.startswith("live_")}
     launch = tools.templates.render(
@@ -58,9 +60,9 @@ def scorm_files(catalogue: Catalogue, tools: RenderTools) -> Site:
 
 
 def tracked(catalogue: Catalogue) -> list[Lesson]:
-    """The units, and any other page with something to answer, each in one language."""
+    """The units, and any other page with something to answer or to edit, each in one language."""
     units = {x.file.slug: x for x in catalogue.units[next(iter(catalogue.course.strings))]}
-    others = {x.file.slug: x for x in catalogue.lessons if x.asked or x.coded}
+    others = {x.file.slug: x for x in catalogue.lessons if x.asked or x.cell_prints}
     return list((others | units).values())
 
 

@@ -56,6 +56,7 @@ const POLICY: sanitize.IOptions = {
 
 const FORMULA =
   /(`+)[\s\S]*?\1|\\\$|\$\$([\s\S]+?)\$\$|\\\[([\s\S]+?)\\\]|(\\begin\{(\w+\*?)\}[\s\S]+?\\end\{\5\})|\$(?!\s)([^$]+?)\$(?!\d)|\\\(([\s\S]+?)\\\)/g;
+const LENIENT = { strict: "ignore", errorColor: "var(--tone-red)" } as const;
 const PLACE = "\ue000";
 
 type Forms = Rich & { writing(source: string): string };
@@ -71,7 +72,7 @@ export function richForms(macros: Record<string, string>, output?: "mathml"): Fo
     const known = { ...MATHJAX_MACROS, "\\tone": "#2", ...macros };
     const tex = inKatexTerms(source, displayMode, known);
     const options = { displayMode, macros: known, throwOnError: false, maxSize: 50 };
-    return katex.renderToString(tex, { ...options, ...(output && { output }), strict: "ignore" });
+    return katex.renderToString(tex, { ...options, ...(output && { output }), ...LENIENT });
   }
 
   /** Formulas are set aside while `convert` works on the rest. */

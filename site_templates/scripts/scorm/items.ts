@@ -18,12 +18,14 @@ export type Item = {
   write(correct: boolean, detail: string | undefined, version: string): void;
 };
 
-export type Unit = { learned: Item; tasks: Item[] };
+export type Unit = { learned?: Item; tasks: Item[] };
 
 const named = (...parts: string[]) =>
   (hash(parts.join("/")) % 36 ** 5).toString(36).padStart(5, "0");
 
-export function unitOf({ slug, language, questions, exercises }: Sheet, progress: Progress): Unit {
+/** Only a lesson that `isListed` can be marked as learned. */
+export function unitOf(sheet: Sheet, isListed: boolean, progress: Progress): Unit {
+  const { slug, language, questions, exercises } = sheet;
   const learned: Item = {
     names: [named(slug)],
     points: 0,
@@ -32,7 +34,7 @@ export function unitOf({ slug, language, questions, exercises }: Sheet, progress
   };
   const asked = questions.map((x) => questionItem(x, language, progress));
   const checked = exercises.filter((x) => x.is_scored).map((x) => exerciseItem(x, progress));
-  return { learned, tasks: [...asked, ...checked] };
+  return { learned: isListed ? learned : undefined, tasks: [...asked, ...checked] };
 }
 
 function questionItem(question: SheetQuestion, language: string, progress: Progress): Item {
