@@ -219,12 +219,13 @@ export type ErrorBarsData = {
   series: IntervalData[];
 };
 
-/** The judge runs `cells`, and each other Python runs `opening`, once for the whole class. */
+/** The judge runs `cells`, and each other Python runs `opening`, once for the whole class. Those also import the `libraries` then, which may take longer than a cell is given. */
 export type Examination = {
   teacher: Side;
   student: Side;
   cells: Solved[];
   opening: string[];
+  libraries: string[];
   seconds: number;
   confirms: boolean;
 };

@@ -15,14 +15,34 @@ KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 HIDDEN = "### BEGIN HIDDEN TESTS\n{}\n### END HIDDEN TESTS".format
 NBGRADER = [
     text("# Squares"),
-    code("def squares(n):\n    ### BEGIN SOLUTION\n    if n < 1: raise ValueError('quokka')\n    return [x * x for x in range(1, n + 1)]\n    ### END SOLUTION", **role("squares", solution=True)),
-    code(f"assert squares(2) == [1, 4]\n{HIDDEN('assert squares(11)[-1] == 121  # quokka')}", **role("values", grade=True, locked=True, points=2)),
-    code("try:\n    squares(0)\nexcept ValueError:\n    pass\nelse:\n    raise AssertionError", **role("refuses", grade=True, locked=True, points=1)),
-    code("def total(n):\n    ### BEGIN SOLUTION\n    return sum(squares(n))\n    ### END SOLUTION", **role("total", solution=True)),
-    code("kept = squares\ndel squares\ntry:\n    total(1)\nexcept NameError:\n    pass\nelse:\n    raise AssertionError\nfinally:\n    squares = kept", **role("uses", grade=True, locked=True, points=0.5)),
-    code(HIDDEN("(total(1) == 1) + 2.0 * (total(3) == 14)"), **role("partly", grade=True, locked=True, points=3)),
+    code(
+        "def squares(n):\n    ### BEGIN SOLUTION\n    if n < 1: raise ValueError('quokka')\n"
+        "    return [x * x for x in range(1, n + 1)]\n    ### END SOLUTION",
+        **role("squares", solution=True),
+    ),
+    code(
+        f"assert squares(2) == [1, 4]\n{HIDDEN('assert squares(11)[-1] == 121  # quokka')}",
+        **role("values", grade=True, locked=True, points=2),
+    ),
+    code(
+        "try:\n    squares(0)\nexcept ValueError:\n    pass\nelse:\n    raise AssertionError",
+        **role("refuses", grade=True, locked=True, points=1),
+    ),
+    code(
+        "def total(n):\n    ### BEGIN SOLUTION\n    return sum(squares(n))\n    ### END SOLUTION",
+        **role("total", solution=True),
+    ),
+    code(
+        "kept = squares\ndel squares\ntry:\n    total(1)\nexcept NameError:\n    pass\n"
+        "else:\n    raise AssertionError\nfinally:\n    squares = kept",
+        **role("uses", grade=True, locked=True, points=0.5),
+    ),
+    code(
+        HIDDEN("(total(1) == 1) + 2.0 * (total(3) == 14)"),
+        **role("partly", grade=True, locked=True, points=3),
+    ),
     text("It is quokka.", metadata=role("why", solution=True, grade=True, points=4)),
-]  # fmt: skip
+]
 SQUARES, TOTAL = "def squares(n)", "def total(n)"
 RIGHT = f"{SQUARES}:\n    if n < 1: raise ValueError\n    return [x**2 for x in range(1, n + 1)]"
 STUDENTS = {
@@ -50,29 +70,62 @@ def asked(name, settings, solution, *tests):
 
 
 def function(body, name="squares"):
-    return f"def test_it({name}):\n    {body}\n\ntest_it({name})"
+    return f"def test_{len(body)}({name}):\n    {body}\n\ntest_{len(body)}({name})"
 
 
 SOLVED = [
-    code(f"{SQUARES}:\n    # BEGIN SOLUTION\n    return [x * x for x in range(1, n + 1)]  # quokka\n    # END SOLUTION"),
+    code(
+        f"{SQUARES}:\n    # BEGIN SOLUTION\n"
+        "    return [x * x for x in range(1, n + 1)]  # quokka\n    # END SOLUTION"
+    ),
     code(f"{TOTAL}:\n    return sum(squares(n)) # SOLUTION"),
-]  # fmt: skip
+]
 WHY = asked("why", ["manual: true", "points: 4"], text("It is quokka."))
 OTTER = {
     "doctests": [
-        raw("# ASSIGNMENT CONFIG\ngenerate: true\nseed: {variable: seed, autograder_value: 5, student_value: 1}"),
+        raw(
+            "# ASSIGNMENT CONFIG\ngenerate: true\n"
+            "seed: {variable: seed, autograder_value: 5, student_value: 1}"
+        ),
         code("seed = 5"),
-        *asked("squares", ["points: 3"], SOLVED[0], shown("squares(2)", "[1, 4]"), shown("# HIDDEN\nsquares(seed)[-1]", "25"), shown(config("len(squares(1)) == 1", "points: 0.5"), "True")),
-        *asked("total", ["all_or_nothing: true"], SOLVED[1], shown("# HIDDEN\ntotal(1)", "1"), shown("# HIDDEN\nx = total(3)\nx", "14")),
+        *asked(
+            "squares",
+            ["points: 3"],
+            SOLVED[0],
+            shown("squares(2)", "[1, 4]"),
+            shown("# HIDDEN\nsquares(seed)[-1]", "25"),
+            shown(config("len(squares(1)) == 1", "points: 0.5"), "True"),
+        ),
+        *asked(
+            "total",
+            ["all_or_nothing: true"],
+            SOLVED[1],
+            shown("# HIDDEN\ntotal(1)", "1"),
+            shown("# HIDDEN\nx = total(3)\nx", "14"),
+        ),
         *WHY,
     ],
     "functions": [
         raw("# ASSIGNMENT CONFIG\ngenerate: true\ntests: {ok_format: false}"),
-        *asked("squares", ["points: [1, 2]"], SOLVED[0], code(function("assert squares(2) == [1, 4]")), code("# HIDDEN\n" + function("assert squares(3)[2] == 9, 'quokka'"))),
-        *asked("total", [], SOLVED[1], code(config(function("assert env['total'](3) == 14", "env"), "points: 2\nhidden: true")), code(function("assert total(1) == 1", "total"))),
+        *asked(
+            "squares",
+            ["points: [1, 2]"],
+            SOLVED[0],
+            code(function("assert squares(2) == [1, 4]")),
+            code("# HIDDEN\n" + function("assert squares(3)[2] == 9, 'quokka'")),
+        ),
+        *asked(
+            "total",
+            [],
+            SOLVED[1],
+            code(
+                config(function("assert env['total'](3) == 14", "env"), "points: 2\nhidden: true")
+            ),
+            code(function("assert total(1) == 1", "total")),
+        ),
         *WHY,
     ],
-}  # fmt: skip
+}
 
 
 def as_saved(cells):

@@ -1,5 +1,6 @@
 """Has students' code run, in several processes. scripts/node/marking runs it."""
 
+import ast
 import json
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -10,9 +11,10 @@ from theorylab.child import Child, ChildStoppedError
 from theorylab.grade import steps
 from theorylab.grade.marker import asked, new_marker
 from theorylab.grade.messages import Attempt, Examination, Outcome, Side, Step
+from theorylab.load.cell_program import joined_tree
 from theorylab.locations import PACKAGE
 from theorylab.model.homework import Marking
-from theorylab.model.needs import Needs
+from theorylab.model.needs import Needs, package_of
 from theorylab.status import counted
 
 MOST_PROCESSES = 4
@@ -32,6 +34,7 @@ def examined(
         student=Side(parts=_parts(marking.students_needs), workspace=marking.students_workspace),
         cells=steps.teachers_cells(marking),
         opening=steps.opening(marking),
+        libraries=_libraries(marking, attempts),
         seconds=seconds,
         confirms=not marking.is_foreign,
     )
@@ -96,6 +99,18 @@ def _believed(reply: dict[str, object], groups: int) -> Outcome:
             case {"group": int(group), "source": str(source)}:
                 outcome["failed"].append({"group": group, "source": source})
     return outcome
+
+
+def _libraries(marking: Marking, attempts: list[list[Step]]) -> list[str]:
+    """The public modules that students import from the lesson's own packages."""
+    imports = marking.students_needs.imports
+    packages = {"numpy", *(package_of(x) for x in imports if not runtime.is_built_in(x))}
+    found = set()
+    for node in ast.walk(joined_tree({step["code"] for steps in attempts for step in steps})):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            start = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            found |= {start + alias.name for alias in node.names}
+    return sorted(x for x in found if package_of(x) in packages and "._" not in x)
 
 
 def _parts(needs: Needs) -> str:

@@ -72,12 +72,16 @@ class Solved(TypedDict):
 
 
 class Examination(TypedDict):
-    """The judge runs `cells`, and each other Python runs `opening`, once for the whole class."""
+    """The judge runs `cells`, and each other Python runs `opening`, once for the whole class.
+
+    Those also import the `libraries` then, which may take longer than a cell is given.
+    """
 
     teacher: Side
     student: Side
     cells: list[Solved]
     opening: list[str]
+    libraries: list[str]
     seconds: float
     confirms: bool
 

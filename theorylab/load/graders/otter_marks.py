@@ -29,14 +29,14 @@ def marks_of(read: Read, cells: list[Json]) -> Marks:
             marks[number] = [
                 Grading(solution=read.solved[number], solution_line=line, is_foreign=True)
             ]
-    for question in (x for x in read.questions if x.settings["name"].text):
-        if question.tests:
-            found = _test(question, cells, read.settings)
-            # Otter runs a question's tests at its check cell, and at the end if it has none.
-            is_in_place = found.code and not question.settings["check_cell"].is_off
-            marks.setdefault(question.tests[-1] if is_in_place else len(cells), []).append(found)
-        elif question.settings["manual"].is_on:
-            _add_by_hand(marks, question, read, cells)
+    questions = [x for x in read.questions if x.settings["name"].text]
+    for question in (x for x in questions if not x.tests and x.settings["manual"].is_on):
+        _add_by_hand(marks, question, read, cells)
+    for question in (x for x in questions if x.tests):
+        found = _test(question, cells, read.settings)
+        # Otter runs a question's tests at its check cell, and at the end if it has none.
+        is_in_place = found.code and not question.settings["check_cell"].is_off
+        marks.setdefault(question.tests[-1] if is_in_place else len(cells), []).append(found)
     return marks
 
 

@@ -86,7 +86,8 @@ export class Examiner {
   /** A Python in which the opening cells have run, and no student's code. */
   private async fresh(side: Side): Promise<Sandbox> {
     if (this.modules.length === 0) await this.judge();
-    const { modules, examination } = this;
+    const { examination } = this;
+    const modules = [...this.modules, ...examination.libraries];
     const python = await this.restored("student", side, (student) => {
       student.send(
         JSON.stringify({ workspace: side.workspace, modules, cells: examination.opening }),

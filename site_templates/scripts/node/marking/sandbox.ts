@@ -104,7 +104,9 @@ export class Sandbox {
       const made = (await instantiate(source, imports as never)) as WebAssembly.Instance & {
         instance?: WebAssembly.Instance;
       };
-      if (isPython) this.exports = (made.instance ?? made).exports as Exports;
+      // Before version 0.28, Pyodide imports its memory.
+      const memory = imports?.env?.memory;
+      if (isPython) this.exports = { memory, ...(made.instance ?? made).exports } as Exports;
       return made;
     };
   }
