@@ -13,14 +13,15 @@ import { lmsStore } from "./progress/storage";
 async function setUpHomework(progress: Progress, sheet: Sheet): Promise<void> {
   // Storage must have been read, or a second seed would replace the reader's own.
   await progress.change(new Map());
-  for (const due of all(document, ".due")) showDue(due);
+  for (const due of all(document, ".working > .due")) showDue(due);
   // An LMS knows who is working, and keeps each student's work apart itself.
-  const bar = lmsStore() ? null : document.querySelector<HTMLElement>(".who");
+  const bar = lmsStore() ? null : document.querySelector<HTMLElement>(".working > .who");
   const working = bar && new Working(bar, progress, sheet.slug);
   for (const form of all(document, ".hand-in")) {
     setUpHandIn(form, sheet, progress, (student) => working?.claim(student) ?? true);
   }
-  for (const box of all(document, ".written:not(.variants *)")) setUpPreview(box, progress);
+  for (const box of all(document, ".question .written:not(.variants *)"))
+    setUpPreview(box, progress);
   await Promise.all(all(document, "[data-variants]").map((x) => setUpVariants(x, sheet, progress)));
 }
 

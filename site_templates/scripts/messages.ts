@@ -646,12 +646,13 @@ export type SheetCell = {
   exercise?: string;
 };
 
-/** `names` are a lesson's slug and an id, with a slash between them: today's, then former. */
+/** `names` are a lesson's slug and an id, with a slash between them: today's, then former. A locked one is another tool's test of the cells before it. */
 export type SheetExercise = {
   id: string;
   names: string[];
   points: number;
   is_scored: boolean;
+  is_locked: boolean;
 };
 
 /** An answer is stored in the first of its sources, under that one's first stamp. */
@@ -729,6 +730,7 @@ export type Step = {
 /** `name` is its entry's. It is known if it was given to a wording that the course records. */
 export type StoredAnswer = {
   name: string;
+  stored: string[];
   response: string[];
   first: string[];
   variant: number;

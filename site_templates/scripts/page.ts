@@ -64,7 +64,7 @@ function setUpLater(name: "cells" | "source"): void {
     () => toast(say("missing")),
   );
 }
-if (sheet && document.querySelector("[data-variants], .hand-in, .written")) {
+if (sheet && document.querySelector("[data-variants], .hand-in, .question .written")) {
   later<SetUpHomework>("homework")
     .then((setUp) => setUp(progress, sheet))
     .catch(() => toast(say(typeof DecompressionStream === "function" ? "missing" : "too_old")));

@@ -240,7 +240,7 @@ live_it_is_mine: It is mine
 live_later: Not now
 live_rename: It is my work. Correct my name to {name}
 live_nameless_work: Open earlier work with no name
-marked_points: '{points} of {possible} points'
+marked_points: 'Points: {points} of {possible}'
 marked_blank: Not answered
 marked_pending: Not marked yet
 marked_so_far: Some of it is not marked yet.

@@ -128,7 +128,7 @@ def whole_term(folder, browser, students):
         assert [float(grades[x]) for x in enrolled] == list(expected.values())
     for student, points in enumerate(expected.values()):
         file = folder / f"feedback/{student:04}-Student-{student}.html"
-        assert parsed(file).select_one(".total").text == f"{points:g} of 12 points"
+        assert parsed(file).select_one(".total").text == f"Points: {points:g} of 12"
         assert parsed(file).select_one(".comment").text.startswith(COMMENTS[student % 2][:5])
         assert set(re.findall(r"(?i)student.(\d+)", file.read_text("utf-8"))) == {str(student)}
         assert not re.search(r"size\(-2\)|sign is lost", file.read_text("utf-8"))

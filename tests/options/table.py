@@ -315,6 +315,19 @@ BLOCKS = [
     question("attempts", "answer=1 attempts=2", {"[data-attempts='2'] p": "What?"}),
     question("was", 'answer=1 was="686844e9"', {"html #tl-sheet": "…686844e9…"}),
     question("written", "written", {".written label:has(textarea)": "Your answer"}),
+    own(
+        "partial; visible; hidden",
+        block(
+            "exercise {#e partial}",
+            "```{code-cell} python\nx = 0\n```\n\n"
+            + block("solution", "```python\nx = 1\n```")
+            + block("checks {visible points=1}", "```python\nassert x\n```")
+            + block("checks {hidden points=2}", "```python\nassert x == 1\n```"),
+            4,
+        ),
+        {"#e .eyebrow": "…3 points…", ".cell-solved": "✓ Passes the visible checks"},
+        (OWN,),
+    ),
     checked("{code-cell} python", (OWN, JUPYTER, MYST)),
     checked("{python}", (QUARTO,)),
 ]

@@ -62,6 +62,9 @@ def test_the_flags():
     pages = "".join(x.read_text("utf-8") for x in PROJECT.glob("docs/*.md"))
     lines = "\n".join(x for x in pages.splitlines() if "tests/run.sh" not in x)
     uses = " ".join(re.findall(r"(?:^|`)(?:theorylab |--)[^`\n]*", lines, re.MULTILINE))
-    helps = "".join(theorylab(x, "--help").stdout for x in ("build", "check", "serve", "grade"))
+    helps = "".join(
+        theorylab(x, "--help").stdout
+        for x in ("build", "check", "serve", "settle", "grade", "mark")
+    )
     documented, accepted = (set(re.findall(r"--[a-z][a-z-]*", x)) for x in (uses, helps))
     assert documented - {"--delete"} == accepted - {"--help"} == FLAGS  # That one is rsync's.

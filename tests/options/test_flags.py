@@ -14,8 +14,8 @@ from tests.formats.books import DOT, code, notebook, printed, text
 from tests.incremental.test_serve import get, serving
 from tests.servers import served
 
-FLAGS = set()
-"""Those that the tests below cover."""
+FLAGS = {"--same", "--new", "--marks", "--feedback", "--canvas", "--moodle", "--blackboard"}
+"""Those that the classroom's tests cover, and then those that the tests below do."""
 PROSE = "![](dot.svg)\n\n::: question {#q answer=8642}\nWhat?\n:::\n\n::: solution\nBecause.\n:::\n"
 CODE = "print('ran' * 2)"
 MYST = "---\njupytext: {text_representation: {format_name: myst}}\n---\n% Unseen\n"

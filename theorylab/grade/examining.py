@@ -106,7 +106,7 @@ def _libraries(marking: Marking, attempts: list[list[Step]]) -> list[str]:
     imports = marking.students_needs.imports
     packages = {"numpy", *(package_of(x) for x in imports if not runtime.is_built_in(x))}
     found = set()
-    for node in ast.walk(joined_tree({step["code"] for steps in attempts for step in steps})):
+    for node in ast.walk(joined_tree({step["code"] for own in attempts for step in own})):
         if isinstance(node, ast.Import | ast.ImportFrom):
             start = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
             found |= {start + alias.name for alias in node.names}

@@ -16,6 +16,8 @@ class Mark:
     prompt: str = ""
     answer: str = ""
     """Markdown, or with `is_code`, Python."""
+    response: list[str] = field(default_factory=list)
+    """As it was stored, which no edit of the question changes."""
     is_code: bool = False
     is_answered: bool = False
     share: float = 0
@@ -77,7 +79,8 @@ class Paper:
     def work_digest(self, name: str) -> str:
         """Changes with what a mark by hand for this question would be given to."""
         mark = self.marks[name]
-        return digest(repr([mark.answer, *(self.other_code if mark.is_code else ())]))[:12]
+        work = [mark.answer, *sorted(self.other_code)] if mark.is_code else mark.response
+        return digest(repr(work))[:12]
 
 
 def as_number(value: float) -> float:

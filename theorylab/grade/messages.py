@@ -17,6 +17,7 @@ class StoredAnswer(TypedDict):
     """`name` is its entry's. It is known if it was given to a wording that the course records."""
 
     name: str
+    stored: list[str]
     response: list[str]
     first: list[str]
     variant: int

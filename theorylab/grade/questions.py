@@ -28,10 +28,12 @@ def _mark(mark: Mark, asked: Asked, answer: StoredAnswer, notes: list[str]) -> N
     words = asked.words[answer["variant"]]
     options = dict(zip(asked.wording.keys, words.options, strict=True))
     mark.prompt, mark.is_answered = words.prompt, True
-    mark.answer = "\n".join(options.get(x, x) for x in answer["response"])
+    mark.response, typed = answer["stored"], answer["response"][0]
     if answer["is_right"] is None:
-        mark.why_open = "it is written"
+        mark.answer, mark.why_open = typed, "it is written"
         return
+    # A short answer is no Markdown.
+    mark.answer = "\n".join(options.get(x) or f"`` {shown(x)} ``" for x in answer["response"])
     mark.share = answer["is_right"]
     mark.is_right_at_once = answer["is_right"] and answer["attempts"] <= 1
     if 0 < asked.attempts < answer["attempts"]:
@@ -44,7 +46,7 @@ def _mark(mark: Mark, asked: Asked, answer: StoredAnswer, notes: list[str]) -> N
         mark.slips = [shown(text)[:60] for key, text in texts if key in chosen]
     elif asked.variants == 1 and not answer["is_right"]:
         # With several, each student's numbers differ, so wrong answers have nothing in common.
-        mark.slips = [shown(mark.answer)[:60]]
+        mark.slips = [shown(typed)[:60]]
 
 
 def _has_unusable_answer(paper: Paper, matched: Matched, asked: Asked) -> bool:

@@ -33,12 +33,16 @@ class SheetQuestion(TypedDict):
 
 
 class SheetExercise(TypedDict):
-    """`names` are a lesson's slug and an id, with a slash between them: today's, then former."""
+    """`names` are a lesson's slug and an id, with a slash between them: today's, then former.
+
+    A locked one is another tool's test of the cells before it.
+    """
 
     id: str
     names: list[str]
     points: float
     is_scored: bool
+    is_locked: bool
 
 
 class SheetCell(TypedDict):

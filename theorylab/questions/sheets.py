@@ -24,7 +24,13 @@ class Sheets:
             language=lesson.file.language,
             questions=[self._question(lesson, asked) for asked in lesson.asked],
             exercises=[
-                SheetExercise(id=x.id, names=names[x.id], points=x.points, is_scored=x.is_scored)
+                SheetExercise(
+                    id=x.id,
+                    names=names[x.id],
+                    points=x.points,
+                    is_scored=x.is_scored,
+                    is_locked=x.is_locked,
+                )
                 for x in lesson.coded
             ],
             cells=cells,

@@ -41,10 +41,13 @@ def plain_text(element: Element, is_left_out: Callable[[Element], bool]) -> str:
             return f"$${part.text}$$" if part.get("display") else rf"\({part.text}\)"
         if part.tag in SHOWS_A_FILE:
             return f"[{part.get('alt') or part.get('source') or part.get('src', '')[:80]}]"
+        if part.tag in ("pre", "code"):
+            code = "".join(part.itertext())
+            return f"\n````\n{code}\n````\n" if part.tag == "pre" else f"`` {code} ``"
         inside = (("" if is_left_out(x) else text(x)) + (x.tail or "") for x in part)
         return (part.text or "") + "".join(inside) + "\n" * (part.tag in ENDS_A_LINE)
 
-    return re.sub(r"\n\s*\n", "\n", text(element)).strip()
+    return text(element).strip()
 
 
 def facts(texts: list[Element], answer: object, is_hint: Callable[[Element], bool]) -> str:

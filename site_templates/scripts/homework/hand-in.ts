@@ -1,6 +1,6 @@
 // The form at the end of homework.
 
-import type { Sheet } from "../messages";
+import type { Sheet, SheetExercise } from "../messages";
 import { one } from "../page/dom";
 import type { Progress } from "../progress/progress";
 import type { Student } from "../progress/records";
@@ -8,7 +8,6 @@ import { working } from "../progress/students";
 import { answersTo } from "../questions/answers";
 import { placeEdits } from "../questions/edits";
 import { saveHandIn } from "../questions/hand-in-file";
-import { lastVerdict } from "../questions/score";
 import { studentIn } from "./working";
 
 type Claim = (student: Student) => boolean;
@@ -22,10 +21,15 @@ export function setUpHandIn(form: HTMLElement, sheet: Sheet, progress: Progress,
   function refresh(): void {
     const { entries } = progress;
     const { edits } = placeEdits(sheet, entries);
-    const isEdited = (id: string) => edits[sheet.cells.findIndex((x) => x.exercise === id)]?.[0];
+    const locked = sheet.exercises.filter((x) => x.is_locked).map((x) => x.id);
+    // A test has no code of its own, so the cell that it follows stands for it.
+    const editOf = ({ id }: SheetExercise) => {
+      const upTo = sheet.cells.slice(0, sheet.cells.findIndex((x) => x.exercise === id) + 1);
+      return edits[upTo.findLastIndex((x) => !locked.includes(x.exercise ?? ""))]?.[0];
+    };
     const done = [
       ...sheet.questions.map((x) => answersTo(x, entries)[0]),
-      ...sheet.exercises.map((x) => isEdited(x.id) ?? lastVerdict(x, entries)?.correct),
+      ...sheet.exercises.map(editOf),
     ];
     count.textContent = (count.dataset.words ?? "")
       .replace("{done}", String(done.filter(Boolean).length))

@@ -7,7 +7,10 @@ import type { Progress } from "../progress/progress";
 import type { RichOutput } from "../rich-output";
 
 export function setUpPreview(box: HTMLElement, progress: Progress): void {
-  const [field, preview] = [one<HTMLTextAreaElement>(box, "textarea"), one(box, ".preview > div")];
+  const [field, preview] = [
+    one<HTMLTextAreaElement>(box, "textarea"),
+    one(box, ".written-preview > div"),
+  ];
   const macros = JSON.parse(one(document, "#tl-macros").textContent);
   let shown = "";
 
@@ -19,7 +22,7 @@ export function setUpPreview(box: HTMLElement, progress: Progress): void {
     addStyles("math");
     shown = field.value;
     preview.innerHTML = rich.forms(macros).writing(shown);
-    one(box, ".preview").hidden = !shown.trim();
+    one(box, ".written-preview").hidden = !shown.trim();
     watchOverflow(preview);
   }
 

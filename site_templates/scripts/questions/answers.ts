@@ -20,6 +20,7 @@ export function answersTo(question: SheetQuestion, entries: Entries): StoredAnsw
       if (!response || response.length === 0) return [];
       const answer: StoredAnswer = {
         name,
+        stored: entry.response,
         response,
         first: asToday(question, source, { ...entry, response: entry.first ?? [], places: [] }),
         variant: (entry.variant ?? 0) % question.variants,
