@@ -2,14 +2,13 @@
 
 import argparse
 import json
-import math
+import os
 import re
 import shutil
 import socket
 import subprocess
 import tempfile
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -24,7 +23,8 @@ from theorylab.load.course import load_course
 Cell = dict[str, Any]
 
 SECONDS = 300
-DECIMAL = re.compile(r"(-?\d+\.\d+(?:e[+-]\d+)?)")
+# The third run of a lesson is as on a desktop whose processor has no fused multiply-add.
+OLDER_PROCESSOR = {"OPENBLAS_CORETYPE": "Nehalem", "NPY_DISABLE_CPU_FEATURES": "AVX2 FMA3 AVX512F"}
 NOT_COUNTED = "does not reach its end in Jupyter"
 # Both sides start with it, so that simulations without a seed can be compared too.
 SEEDING = """\
@@ -70,21 +70,24 @@ class Jupyter:
     def results(self, run: int) -> list[Cell] | str:
         """The cells, or why they did not reach their end."""
         if not self.kept_in:
-            return self._run()
+            return self._run(run)
         file = self.kept_in / f"{self.path}.{run}.json"
         if not file.exists():
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(json.dumps(self._run()), "utf-8")
+            file.write_text(json.dumps(self._run(run)), "utf-8")
         results: list[Cell] | str = json.loads(file.read_bytes())
         return results
 
-    def _run(self) -> list[Cell] | str:
+    def _run(self, run: int) -> list[Cell] | str:
+        settings = os.environ | (OLDER_PROCESSOR if run == 3 else {})
         runner = Path(__file__).with_name("in_jupyter.py")
         with tempfile.TemporaryDirectory() as scratch:  # Cells write files.
             copy = Path(scratch, "book")
             shutil.copytree(self.book, copy, ignore=shutil.ignore_patterns(".git"))
             command = [self.python, "-I", str(runner), str(copy / self.path), SEEDING, str(SECONDS)]
-            done = subprocess.run(command, capture_output=True, text=True, check=False)
+            done = subprocess.run(
+                command, capture_output=True, text=True, check=False, env=settings
+            )
         if done.returncode:
             return re.sub(r"\x1b.*?m", "", done.stderr).strip().splitlines()[-1][:120]
         cells: list[Cell] = json.loads(done.stdout)
@@ -133,22 +136,16 @@ def judged(jupyter: Jupyter, browser: Browser, page: Path) -> tuple[str, str]:
         return "stops", error.message.splitlines()[0]
     if not ours:
         return "is not offered", ""
-    if not differences(theirs, ours, str.__eq__):
+    if not differences(theirs, ours):
         return "is the same", ""
     # What Jupyter itself does not repeat, such as a time, says nothing.
-    again = jupyter.results(2)
-    unsteady = {} if isinstance(again, str) else differences(theirs, again, str.__eq__)
-    for verdict, agree in (("differs", _nearly), ("differs in the last digits", str.__eq__)):
-        if causes := [x for n, x in differences(theirs, ours, agree).items() if n not in unsteady]:
-            return verdict, "".join(f"\n    {x}" for x in causes)
-    return "is the same", ""
-
-
-def _nearly(wanted: str, got: str) -> bool:
-    """Two desktops differ so too, since their linear algebra adds in another order."""
-    theirs, ours = DECIMAL.split(wanted), DECIMAL.split(got)
-    numbers = zip(map(float, theirs[1::2]), map(float, ours[1::2]), strict=True)
-    return theirs[::2] == ours[::2] and all(math.isclose(a, b, abs_tol=1e-12) for a, b in numbers)
+    left = differences(theirs, ours)
+    for run, verdict in ((2, "is the same"), (3, "differs only where two desktops do")):
+        again = jupyter.results(run)
+        unsteady = {} if isinstance(again, str) else differences(theirs, again)
+        if not (left := {n: x for n, x in left.items() if n not in unsteady}):
+            return verdict, ""
+    return "differs", "".join(f"\n    {x}" for x in left.values())
 
 
 def in_chromium(browser: Browser, file: Path) -> list[Cell]:
@@ -160,14 +157,12 @@ def in_chromium(browser: Browser, file: Path) -> list[Cell]:
         if not button.count():
             return []
         button.first.click()
-        page.wait_for_function(f"!document.querySelector('{BUSY}')", timeout=SECONDS * 1000)
+        page.wait_for_function(f"!document.querySelector('{BUSY}')", timeout=3 * SECONDS * 1000)
         cells: list[Cell] = page.evaluate("heard")
         return cells
 
 
-def differences(
-    theirs: list[Cell], ours: list[Cell], agree: Callable[[str, str], bool]
-) -> dict[int, str]:
+def differences(theirs: list[Cell], ours: list[Cell]) -> dict[int, str]:
     """By the cell's number. Only the first of the cells that did not run is named."""
     found, left = {}, list(ours)
     for number, cell in enumerate(theirs, 1):
@@ -175,7 +170,7 @@ def differences(
         if twin:
             left.remove(twin)
             wanted, got = printed(cell), printed(twin)
-            if not agree(wanted, got):
+            if wanted != got:
                 same = next(n for n, x in enumerate(f"{wanted}\0") if got[n : n + 1] != x)
                 part = slice(max(same - 40, 0), same + 80)
                 found[number] = f"cell {number} gives {got[part]!r} for {wanted[part]!r}"
@@ -186,6 +181,8 @@ def differences(
 
 def printed(cell: Cell) -> str:
     """Its printed text, values and errors. Pictures and warnings are left out."""
+    if re.fullmatch(r"[\w.]+\?\??", cell["source"].strip()):
+        return ""  # Jupyter shows this in its pager, which is no output.
     lines = []
     for kind, *content in (x for x in comparable(cell["outputs"]) if isinstance(x, tuple)):
         if kind in ("stdout", "error"):

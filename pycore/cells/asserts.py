@@ -49,16 +49,15 @@ def run_asserts(
     told = sorted(recorder.results.values(), key=lambda x: x["line"])
     if all(check["passed"] for check in told):
         return 1, told
-    # A check in a function or a branch may never be met, so it counts only if all ran through.
+    # One that a loop had passed before the checks broke off may not have seen all of its cases.
     end = body[reached].lineno if body[reached:] else float("inf")
-    passed = sum(x["passed"] and x["line"] < end for x in told)
-    unmet = 0 if body[reached:] else total - len(told)
-    return (passed + max(unmet, 0)) / max(total, len(told)), told
+    return sum(x["passed"] and x["line"] < end for x in told) / max(total, len(told)), told
 
 
 def count_checks(tree: ast.AST) -> int:
+    """Without `assert False`, which right code never meets."""
     return sum(
-        isinstance(x, ast.Assert)
+        (isinstance(x, ast.Assert) and not isinstance(x.test, ast.Constant))
         or (isinstance(x, ast.Expr) and _called(x.value).startswith("assert_"))
         for x in ast.walk(tree)
     )

@@ -55,7 +55,7 @@ def _asserts(group: CheckGroup, examined: Examined) -> Outcome:
     for statement in group.get("imports", []):
         with suppress(ImportError):
             exec(statement, borrowed)
-    scope = borrowed | examined.names
+    scope = examined.names | borrowed
     share, told = run_asserts(group["code"], _file(group), scope, examined.own_names())
     return share if group.get("is_partial") else float(share == 1), told
 
@@ -116,10 +116,12 @@ def _feedback(group: CheckGroup, examined: Examined, check: Check) -> float:
     """Quarto Live's check ends in a dict, which says whether the result is correct."""
     names, solved = examined.names, dict(examined.names)
     solution = group.get("solution")
+    # The solution must not meet the objects that the reader's code has changed.
+    solving = group | {"code": f"{group.get('setup', '')}\n{solution}"}
     given = {
         **{"result": examined.value, "last_value": examined.value, "user_code": examined.code},
         **{"envir_result": names, "envir_solution": solved, "solution_code": solution},
-        "solution": solution and _evaluated(group | {"code": solution}, solved),
+        "solution": solution and _evaluated(solving, solved),
         **{"check_code": group["code"], "stage": "check", "engine": "python"},
     }
     check["source"] = ""

@@ -60,6 +60,7 @@ class Kernel:
         self.names["get_ipython"] = _get_ipython
         self.shell = ZMQInteractiveShell(self)
         self._first_names = dict(self.names)
+        self._code = ""
         self._value: object = None
         self._history = History(self.names)
 
@@ -116,11 +117,15 @@ class Kernel:
                     self._history.note_code(code)
                 else:
                     undoing.enter_context(chance.undisturbed())
-                self.show(name, code, names)
+                if not request.get("continues"):
+                    self._code = code
+                    self.show(name, code, names)
                 if "checks" in request:
                     from pycore.cells.checks import Examined, run_checks, share_of
 
-                    verdict = run_checks(request["checks"], Examined(names, code, self._value))
+                    verdict = run_checks(
+                        request["checks"], Examined(names, self._code, self._value)
+                    )
                     reply["share"] = share_of(request["checks"], verdict["shares"])
                     last.append(verdict)
         except BaseException as error:

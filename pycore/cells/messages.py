@@ -17,7 +17,7 @@ class Workspace(TypedDict):
 class CheckGroup(TypedDict):
     """Checks that share their points. `style` is a key of `checks.STYLES`.
 
-    `imports` give them the modules that the reader's code may have done without.
+    `imports` give them the modules and built-in names that they were written for.
     """
 
     style: str
@@ -28,6 +28,7 @@ class CheckGroup(TypedDict):
     imports: NotRequired[list[str]]
     expected: NotRequired[str]
     solution: NotRequired[str]
+    setup: NotRequired[str]
 
 
 class Checks(TypedDict):
@@ -41,13 +42,14 @@ class CellRequest(TypedDict):
     """A `rehearsal` leaves no names behind. The workspace is needed only the first time.
 
     A cell that is `attended` has a reader to answer its questions. One that is run `afresh` finds
-    nothing that earlier runs have defined.
+    nothing that earlier runs have defined. One that `continues` has only more checks for the last.
     """
 
     name: str
     code: str
     checks: NotRequired[Checks]
     afresh: NotRequired[bool]
+    continues: NotRequired[bool]
     rehearsal: NotRequired[bool]
     attended: NotRequired[bool]
     workspace: NotRequired[Workspace]

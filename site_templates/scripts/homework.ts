@@ -16,7 +16,7 @@ async function setUpHomework(progress: Progress, sheet: Sheet): Promise<void> {
   for (const due of all(document, ".working > .due")) showDue(due);
   // An LMS knows who is working, and keeps each student's work apart itself.
   const bar = lmsStore() ? null : document.querySelector<HTMLElement>(".working > .who");
-  const working = bar && new Working(bar, progress, sheet.slug);
+  const working = bar && new Working(bar, progress);
   for (const form of all(document, ".hand-in")) {
     setUpHandIn(form, sheet, progress, (student) => working?.claim(student) ?? true);
   }

@@ -72,12 +72,13 @@ export type CellReply = {
   share: number;
 };
 
-/** A `rehearsal` leaves no names behind. The workspace is needed only the first time. A cell that is `attended` has a reader to answer its questions. One that is run `afresh` finds nothing that earlier runs have defined. */
+/** A `rehearsal` leaves no names behind. The workspace is needed only the first time. A cell that is `attended` has a reader to answer its questions. One that is run `afresh` finds nothing that earlier runs have defined. One that `continues` has only more checks for the last. */
 export type CellRequest = {
   name: string;
   code: string;
   checks?: Checks;
   afresh?: boolean;
+  continues?: boolean;
   rehearsal?: boolean;
   attended?: boolean;
   workspace?: Workspace;
@@ -104,7 +105,7 @@ export type Check = {
   error?: string;
 };
 
-/** Checks that share their points. `style` is a key of `checks.STYLES`. `imports` give them the modules that the reader's code may have done without. */
+/** Checks that share their points. `style` is a key of `checks.STYLES`. `imports` give them the modules and built-in names that they were written for. */
 export type CheckGroup = {
   style: string;
   code: string;
@@ -114,6 +115,7 @@ export type CheckGroup = {
   imports?: string[];
   expected?: string;
   solution?: string;
+  setup?: string;
 };
 
 export type ChecklistData = {
@@ -242,7 +244,6 @@ export type ExperimentConfig = {
 };
 
 export type Failed = {
-  group: number;
   source: string;
 };
 

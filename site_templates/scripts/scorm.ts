@@ -7,7 +7,7 @@ import { one } from "./page/dom";
 import { Progress } from "./progress/progress";
 import { parsed } from "./progress/records";
 import type { Store } from "./progress/storage";
-import { isScored } from "./questions/score";
+import { isScored, lastVerdict } from "./questions/score";
 import { unitOf } from "./scorm/items";
 import { Lms } from "./scorm/lms";
 import { type Cause, Notice } from "./scorm/notice";
@@ -20,6 +20,7 @@ const frame = one<HTMLIFrameElement>(document, "iframe");
 const hasHandIn = config.units.some(
   ({ questions, exercises }) => !questions.every(isScored) || exercises.some((x) => !x.is_scored),
 );
+const exercises = config.units.flatMap((unit) => unit.exercises).filter((x) => x.is_scored);
 const ENDED = ["completed", "passed", "failed"];
 const LONGEST_LOCATION = 255;
 // Code and written answers change with every key, and each report is a request to the LMS.
@@ -30,7 +31,7 @@ async function begin(lms: Lms): Promise<void> {
   let suspended = lms.get("suspend_data");
   const copyKey = `theorylab-lms:${page.site || location.pathname}:${student}`;
   const own = ownCopy(copyKey, suspended);
-  const stored: Record<string, string> = own.stored;
+  const { stored } = own;
   const store: Store = async ({ prefix, changes }) => {
     for (const [key, value] of Object.entries(changes)) {
       if (value === null) delete stored[key];
@@ -49,9 +50,9 @@ async function begin(lms: Lms): Promise<void> {
     [...tasks, ...units.flatMap((unit) => unit.learned ?? [])],
     progress,
   );
-  resuming.restore(suspended, own.isLatest);
+  resuming.restore(suspended, own.suspended);
   // This browser made the last report, so it has whatever did not fit in that.
-  resuming.wasLacking &&= !own.isLatest || own.wasLacking;
+  resuming.wasLacking &&= own.suspended !== suspended || Boolean(own.wasLacking);
   if (student) progress.set("seed/own", { value: student });
   if (!progress.get("student/own")) {
     progress.set("student/own", { name: lms.get("core.student_name"), number: student });
@@ -102,6 +103,7 @@ async function begin(lms: Lms): Promise<void> {
       unsaved: !isReview && !isTaken,
       too_long: isTaken && isLacking,
       elsewhere: resuming.wasLacking,
+      recheck: exercises.some((x) => lastVerdict(x, progress.entries)?.is_outdated),
       finish: isTaken && !isComplete && states.every(Boolean),
     };
     notice.show((Object.keys(causes) as Cause[]).filter((cause) => causes[cause]));
@@ -142,17 +144,17 @@ async function begin(lms: Lms): Promise<void> {
 }
 
 /** All of it if this browser made the last report. Otherwise only what may not have fitted. */
-function ownCopy(key: string, suspended: string) {
+function ownCopy(key: string, suspended: string): Copy {
   try {
-    const { stored, wasLacking = false, ...copy } = parsed(localStorage[key]) as Copy;
-    if (copy.suspended === suspended) return { stored, wasLacking, isLatest: true };
+    const copy = parsed(localStorage[key]) as Copy;
+    if (copy.suspended === suspended) return copy;
     const unscored = config.units.flatMap((x) => x.questions).filter((x) => !isScored(x));
     const folders = unscored.flatMap((x) => x.sources).map((x) => `:answer/${x.folder}/`);
     const isWork = (name: string) => [":cell/", ...folders].some((x) => name.includes(x));
-    const work = Object.entries(stored).filter(([name]) => isWork(name));
-    return { stored: Object.fromEntries(suspended ? work : []), wasLacking, isLatest: false };
+    const work = Object.entries(copy.stored).filter(([name]) => isWork(name));
+    return { ...copy, stored: Object.fromEntries(suspended ? work : []) };
   } catch {
-    return { stored: {}, wasLacking: false, isLatest: false };
+    return { suspended: "", stored: {} };
   }
 }
 

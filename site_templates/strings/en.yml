@@ -221,6 +221,9 @@ live_lms_confirm_finish: After you finish, the course site may record no further
 live_lms_do_save: Save the file to hand in
 live_lms_do_open: Open a saved file
 live_lms_do_finish: Finish
+live_import_whose: This browser holds work with no name on it. Is that by {name} too? If you cancel, it is kept apart.
+live_lms_recheck: You have changed code since an exercise was checked. Check it again, or its points do not count.
+live_unchecked: You have changed an answer without checking it, so the file does not have that change.
 live_import_others: That file is another student's.
 written_help: 'You can use Markdown, and formulas between dollar signs, as in $x^2$.'
 written_preview: Preview

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.reader import PHONE, WORDS, downloaded, press, requests_of, stored
 from tests.browser.test_axe import assert_accessible
+from tests.classroom.hand_ins import HOMEWORK
 from tests.classroom.test_other_tools import LIVE, NBGRADER, RIGHT, as_saved
 from tests.command import PROJECT, build, build_once, write_files
 from tests.private.sites import cell as fenced
@@ -166,9 +167,12 @@ def test_a_verdict_belongs_to_the_code_on_screen(visit, tmp_path):
     task = exercise(
         "import numpy as np\nf = None", "def f(x): return 2 * x", "assert np.isclose(f(2), 4)"
     )
-    source = write_files(tmp_path / "source", {"lesson.md": fenced("k = 2") + task})
+    source = write_files(
+        tmp_path / "source",
+        {"lesson.md": HOMEWORK + fenced("k = 2") + fenced("0", ":tags: [solution]") + task},
+    )
     page = visit(build(source, tmp_path / "site"), PAGE)
-    first, own = cells(page)
+    first, _, own = cells(page)
     solved, right = own.locator(".cell-solved"), "def f(x): return k * x"
     listing = visit(tmp_path / "site", "en/index.html", beside=page).locator(".unit-progress")
     expect(run(own, right)).to_contain_text(WORDS["cell_all_passed"])

@@ -103,14 +103,15 @@ def test_work_with_no_name_is_asked_about_until_the_computer_is_called_ones_own(
     expect(again.get_by_role("dialog")).to_be_hidden()
 
 
-def test_another_students_file_is_opened_apart(visit, site):
+@pytest.mark.parametrize("is_named", [True, False])
+def test_another_students_file_is_opened_apart(is_named, visit, site):
     theirs = visit(site, PAGE)
     theirs.fill("#why textarea", "Theirs")
     theirs.fill("[name=student]", "Lee")
     file = downloaded(theirs.locator(".hand-in button")).path()
     page = visit(site, PAGE)
     answer(page, "q", typed="1")
-    hand_in(page, "Kim")
+    hand_in(page, "Kim") if is_named else stored(page)
     page.goto(page.url.replace("a.html", "index.html"))
     page.set_input_files(".transfer [type=file]", file)
     expect(page.locator(".transfer [role=status]")).to_have_text(

@@ -9,7 +9,7 @@ from tests.classroom.hand_ins import HOMEWORK, Homework, graded
 from tests.cli.pages import page
 from tests.command import build, theorylab, write_files
 from tests.formats.test_hiding import words_in
-from tests.private.sites import built, exercise
+from tests.private.sites import built, cell, exercise
 
 STARTER, SOLUTION = "def f(x): pass", "def f(x): return abs(x)"
 THREE = "assert f(1) == 1\nassert f(2) == 2\nassert f(-3) == 3"
@@ -59,6 +59,60 @@ def test_a_page_has_the_visible_checks_and_never_the_hidden(flag, words, tmp_pat
     files |= {"shown.txt": "harbour", "secret.txt": "quokka1", "cases.py": "quokka2 = 1"}
     result = built(tmp_path, files, flag, "--strict")
     assert set(result.holds(["harbour", "harbour1", "quokka"])) == words
+
+
+MEAN = "import math\ndef mean(v): return math.fsum(v) / len(v)"
+# The starter, the solution, the checks, the student's code and their points.
+FAIR = {
+    "slow": (
+        STARTER,
+        SOLUTION,
+        [("points=2", THREE), ("points=1", "assert f(-9) == 9")],
+        "def f(x):\n    while x == -9: pass\n    return abs(x)",
+        "2",
+    ),
+    "later": ("g = None", "g = f", ["assert g(-1) == 1"], "g = f", "1"),
+    "lent": (
+        "mean = None",
+        MEAN,
+        [("visible", "assert math.isclose(mean([1, 2]), 1.5)")],
+        "def mean(v): return sum(v) / len(v)",
+        "1",
+    ),
+    "unmet": (
+        "rows = None",
+        "rows = [1]",
+        ["assert rows\nfor x in rows:\n    assert x"],
+        "rows = []",
+        "0",
+    ),
+    "hiding": ("h = None", "h = [1, 2]", ["assert max(h) == 2"], "h = [1, 2]\nmax = 0", "1"),
+    "above": ("y = half(3)", "y = 1.5", ["assert y == 1.5"], None, "1"),
+    "in-place": ("# Sort", "scores.sort()", ["assert scores == [1, 2]"], "scores.sort()", "1"),
+}
+
+
+def test_right_work_keeps_its_points_whatever_is_around_it(tmp_path):
+    text = HOMEWORK + cell("scores = [2, 1]\ndef half(x): return x // 2")
+    text += cell("print('quokka')", ":tags: [solution]")
+    for name, (starter, solution, checks, _, _) in FAIR.items():
+        task = exercise(starter, solution, *checks, name=name + " partial" * (name == "unmet"))
+        text += task.replace("\n", "\n<details><summary>Solution</summary>quokka</details>\n\n", 1)
+    work = Homework(built(tmp_path, {"a.md": text}, "--no-answers").site, "a")
+    code = {name: x[3] for name, x in FAIR.items() if x[3]}
+    files = {"a.json": work.file("A", code=code | {0: "scores = [2, 1]\nhalf = lambda x: x / 2"})}
+    rows, told = graded(tmp_path, files, tmp_path / "source", "--feedback", tmp_path / "back")
+    assert {name: rows["A"][name] for name in FAIR} == {name: x[4] for name, x in FAIR.items()}
+    assert "the checks of in-place need the student's own namespace" in told.stdout
+    assert words_in(tmp_path / "back") == set()
+
+
+def test_a_right_word_is_right_in_every_translation(tmp_path):
+    question = HOMEWORK + "::: question {{#q text={}}}\n?\n:::\n"
+    files = {"a.md": question.format("variance"), "a.ko.md": question.format("분산")}
+    work = Homework(built(tmp_path, files).site, "a").file("A", answers={"q": "분산"})
+    rows, _ = graded(tmp_path, {"a.json": work.replace("/en/", "/ko/")}, tmp_path / "source")
+    assert rows["A"]["Points"] == "1"
 
 
 def test_mistakes_in_checks(tmp_path):

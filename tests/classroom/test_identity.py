@@ -124,6 +124,32 @@ def test_a_doubt_stops_all_until_the_command_settles_it(name, answer, quiz, tmp_
     assert ("matches nothing" in rows["Right"]["Notes"]) == (answer == "new")
 
 
+def test_a_lesson_that_is_renamed_and_edited_at_once_is_asked_about(tmp_path):
+    text = QUIZ + cell("# helpres") + exercise("x = 0", "x = 3", "assert x == 3")
+    source = write_files(tmp_path / "source", {"a.md": text})
+    work = Homework(build(source, tmp_path / "site", "--no-execute"), "a")
+    files = {"a.json": work.file("A", answers={"sum": "4"}, code={0: "k = 3", "task": "x = k"})}
+    edit((source / "a.md").rename(source / "b.md"), "helpres", "helpers", "What is", "Give")
+    assert "b.md:1: this lesson is new" in theorylab("check", source, "--no-execute").stderr
+    assert theorylab("settle", source, "b.md:1=same").returncode == 0
+    assert points(graded(tmp_path, files, source)[0]) == {"A": "2"}
+
+
+def test_an_option_that_was_removed_is_not_the_one_that_is_added_later(quiz, tmp_path):
+    source, files = quiz
+    for pair in [("- [ ] Nice\n", ""), ("[x] Paris", "[ ] Paris\n- [x] Bonn")]:
+        edit(source / "a.md", *pair)
+        build(source, tmp_path / "site")
+    assert graded(tmp_path, files, source)[0]["Wrong"]["To mark"] == "pick"
+
+
+def test_no_stamp_of_a_key_is_published_after_a_build_with_the_answers(tmp_path):
+    source, site = write_files(tmp_path / "source", {"a.md": NUMBER}), tmp_path / "site"
+    before = (build(source, site, "--no-answers") / "en/a.html").read_bytes()
+    build(source, site)
+    assert (build(source, site, "--no-answers") / "en/a.html").read_bytes() == before
+
+
 def test_at_a_terminal_the_build_asks_once(quiz, tmp_path):
     source, _ = quiz
     edit(source / "a.md", "#sum", "#total")
@@ -192,7 +218,7 @@ def test_after_any_one_change_a_cell_keeps_its_id(seed):
     rows, ids = [], {}
     for turn in range(12):
         prints = [CellPrint(code, n, "", code, "", True) for n, (_, code) in enumerate(cells)]
-        rows = follow_cells(rows, [Lesson(file, cell_prints=prints)], set(), pytest.fail)
+        rows = follow_cells(rows, [Lesson(file, cell_prints=prints)], pytest.fail)
         for (name, _), row in zip(cells, rows, strict=False):
             assert ids.setdefault(name, row.id) == row.id
         assert len(set(ids.values())) == len(ids)

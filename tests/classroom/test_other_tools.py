@@ -180,7 +180,10 @@ def test_what_nbgrader_and_the_older_otter_leave_to_the_teacher(tmp_path):
     files = {
         "a.ipynb": notebook(
             code("plot = 'quokka'", **role("plot", solution=True, grade=True, points=2)),
-            text("Be tidy.", metadata=role("tidy", task=True, locked=True, points=1)),
+            text(
+                "Be tidy.\n=== BEGIN MARK SCHEME ===\nquokka\n=== END MARK SCHEME ===",
+                metadata=role("tidy", task=True, locked=True, points=1),
+            ),
             code("### AUTOTEST plot", **role("auto", grade=True, locked=True, points=1)),
         ),
         "b.ipynb": notebook(
@@ -197,7 +200,8 @@ def test_what_nbgrader_and_the_older_otter_leave_to_the_teacher(tmp_path):
         "a.json": Homework(result.site, "a").file("A", code={"plot": "plot = 1"}),
         "b.json": Homework(result.site, "b").file("A", code={0: "x = 2"}, answers={"why": "So."}),
     }
-    row = graded(tmp_path, work, tmp_path / "source")[0]["A"]
+    row = graded(tmp_path, work, tmp_path / "source", "--feedback", tmp_path / "back")[0]["A"]
+    assert "quokka" not in (tmp_path / "back/A.html").read_text("utf-8")
     assert (row["Points"], row["Possible"]) == ("2", "7")
     assert row["To mark"] == "a/plot | a/tidy | a/auto | b/why"
 

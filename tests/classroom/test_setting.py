@@ -72,7 +72,7 @@ MISTAKES = {
     "many": ('seeded=same answer="n" variants=5000', "variants is a whole number from 1 to 1,000"),
     "points": ("answer=1 points=-1", "points is a number from 0 to 1000"),
     "attempts": ("answer=1 attempts=0", "attempts is a whole number"),
-    "both": ("answer=1 text=a", "either an answer= or a text="),
+    "both": ("answer=1 text=a", "either answer= or text="),
     "blank": ('text=" | "', "text= takes answers"),
 }
 
@@ -103,11 +103,13 @@ def test_only_new_numbers_part_a_seeded_question_from_its_answers(tmp_path):
     def warnings(hint, python):
         text = f':::: question {{#q seeded=draw answer="n"}}\nSay {{{{ n }}}}.\n\n{hint}\n::::\n'
         write_files(tmp_path / "c", {"a.md": text, "a.py": python})
-        return theorylab("build", tmp_path / "c", "--out", tmp_path / "site").stderr
+        return theorylab("build", tmp_path / "c", "--out", tmp_path / "site", "--no-answers").stderr
 
     assert warnings("::: hints\n1. Read it.\n:::", DRAW) == ""
     assert warnings("::: hints\n1. Look.\n2. It is about {{ n + 1 }}.\n:::", DRAW) == ""
-    assert "readers will find it unanswered" in warnings("", DRAW.replace("(seed).", "(seed * 2)."))
+    assert "shows other numbers than students were given" in warnings(
+        "", DRAW.replace("(seed).", "(seed * 2).")
+    )
 
 
 def test_a_page_that_is_no_homework_loads_none_of_it(tmp_path_factory):

@@ -60,7 +60,7 @@ def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cel
         for n, cell in sorted(enumerate(cells), key=lambda x: x[1].is_withheld)
     }
     data = [described[cell] for cell in cells]
-    state.cell_prints += _prints([x for x in cells if not x.is_withheld])
+    state.cell_prints += _prints(cells)
     if found.obstacles:
         state.coded = [replace(x, is_checked=False, is_scored=False) for x in state.coded]
     if state.sitting.withholds:
@@ -171,13 +171,14 @@ def _prints(cells: list[Cell]) -> Iterator[CellPrint]:
     counts = Counter(names)
     for cell, name in zip(cells, names, strict=True):
         bare = re.sub(r"#.*|\s", "", cell.code)
+        is_editable = bool(cell.grading) or (cell.shows_code and cell.language == "python")
         yield CellPrint(
             key=cell.key,
             line=cell.line,
             declared=name if cell.declared or counts[name] == 1 else "",
             code=bare and digest(bare)[:10],
             starts=cell.code.strip().partition("\n")[0][:40],
-            is_editable=bool(cell.grading) or (cell.shows_code and cell.language == "python"),
+            is_editable=is_editable and not cell.is_withheld,
         )
 
 

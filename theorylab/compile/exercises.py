@@ -12,6 +12,7 @@ from theorylab.model.grading import Grading, Group
 from theorylab.model.questions import Coded
 from theorylab.model.sources import Text
 from theorylab.questions.borrowed_imports import borrowed_imports
+from theorylab.questions.withholding import WITHHELD
 from theorylab.questions.wording import plain_text
 
 
@@ -29,7 +30,8 @@ class CodeExercise:
 
     def codes(self, *, are_visible: bool) -> list[Text]:
         own = (x for x in self.groups if x["checks"].get("is_visible", False) == are_visible)
-        return [Text(x["checks"]["code"], x["line"]) for x in own]
+        texts = ((x, [x["checks"]["code"], *x["checks"].get("imports", [])]) for x in own)
+        return [Text(text, x["line"]) for x, parts in texts for text in parts]
 
 
 Exercises = dict[Cell, CodeExercise]
@@ -46,7 +48,9 @@ def find_exercises(state: LessonState) -> tuple[list[Cell], Exercises]:
         if starter := _graded_starter(owner, inside, cells):
             solved = [x for x in inside if isinstance(x, Solution)][:1]
             cells = [x for x in cells if x.parent not in solved]
-            prompts[starter] = plain_text(owner.element, lambda x: x.tag == "block")
+            prompts[starter] = plain_text(
+                owner.element, lambda x: x.tag in ("block", "details") or WITHHELD in x.attrib
+            )
     for cell in (x for x in cells if "points" in x.grading):
         state.coded.append(_coded(state, cell, prompts.get(cell, cell.grading.get("prompt", ""))))
     return cells, {cell: _exercise(state, cell.grading) for cell in cells if cell.grading}
@@ -114,10 +118,15 @@ def _graded_starter(owner: Block, inside: list[Block], cells: list[Cell]) -> Cel
             is_whole="partial" not in owner.options and all(x.points is None for x in blocks),
         )
         given = [x.code for x in cells[: cells.index(starter) + 1] if not x.is_withheld]
-        for block, group in groups.items():
-            # The page of a lesson without its answers must have the same checks as the grader.
-            known = "" if "visible" in block.options else solution.value
-            group["checks"]["imports"] = borrowed_imports(group["checks"]["code"], given, known)
+        state = owner.state
+        for group in groups.values():
+            # Without its answers, a lesson has the same visible checks as the grader.
+            lent = state.whole.usage.borrowed if state.whole else state.usage.borrowed
+            if group["line"] not in lent:
+                lent[group["line"]] = borrowed_imports(
+                    group["checks"]["code"], given, solution.value
+                )
+            group["checks"]["imports"] = lent[group["line"]]
         return starter
     return None
 

@@ -48,7 +48,7 @@ def prepare_marking(
     students = with_files(state, students, files, line)
     if not found.obstacles:
         state.marking = Marking(
-            [data for cell, data in cells.items() if not cell.is_withheld],
+            [x | {"automatic": False} if cell.is_withheld else x for cell, x in cells.items()],
             {cell.key: x.solution.value for cell, x in exercises.items() if x.solution.value},
             any(cell.grading.get("is_foreign") for cell in exercises),
             max(cell.grading.get("before_each", "") for cell in exercises),

@@ -79,6 +79,8 @@ class Usage:
     """Solutions count as cells here, since a student's code must read what theirs does."""
     read_by_checks: dict[str, int] = field(default_factory=dict)
     """And by no other code of its cells. Each has the line of the checks."""
+    borrowed: dict[int, list[str]] = field(default_factory=dict)
+    """By the line of a block of checks: the imports that it is given."""
     drawn: dict[str, object] = field(default_factory=dict)
     """By a question's id: the numbers in its words."""
 

@@ -48,7 +48,7 @@ def grade(
     own_files = [*rosters, *(x.file for x in rosters.values()), *filter(None, [feedback])]
     catalogue, papers, _ = _graded(folder, source, out, seconds, pyodide, marks, own_files)
     for table, roster in rosters.items():
-        content, notes = filled(roster, papers)
+        content, notes = filled(roster, papers, catalogue)
         _tell([Problem(str(roster.file), 1, note, is_warning=True) for note in notes])
         write_whole(table, content)
         say(f"Wrote {table}, for the LMS to import")

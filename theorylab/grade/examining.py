@@ -66,7 +66,7 @@ def examined(
 
 def _outcomes(marker: Child, attempt: Attempt) -> Outcomes:
     examination, own = attempt["examination"], attempt["steps"]
-    patience = 3 * limits.PYTHON_SECONDS + examination["seconds"] * 16 * len(examination["cells"])
+    patience = 3 * limits.PYTHON_SECONDS + examination["seconds"] * 16 * (len(own) + 10)
     try:
         replies = asked(marker, attempt, patience)["outcomes"] if own else []
     except ChildStoppedError:
@@ -96,8 +96,8 @@ def _believed(reply: dict[str, object], groups: int) -> Outcome:
     )
     for failure in failed if isinstance(failed := reply.get("failed"), list) else ():
         match failure:
-            case {"group": int(group), "source": str(source)}:
-                outcome["failed"].append({"group": group, "source": source})
+            case {"source": str(source)}:
+                outcome["failed"].append({"source": source})
     return outcome
 
 

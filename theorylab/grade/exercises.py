@@ -30,21 +30,22 @@ def mark_exercises(
         return
     attempts = [teachers_steps(marking)]
     for _, matched in papers:
-        # An edit of a cell that is gone may hold what a right answer needs.
-        with_loose = [*matched["loose"], *matched["own"]]
-        attempts += [students_steps(marking, matched, x) for x in (matched["own"], with_loose)]
+        attempts += [students_steps(marking, matched, is_lenient=x) for x in (False, True)]
     solved, *outcomes = examined(marking, attempts, marker, seconds)
     checks = {cell["id"]: cell["checks"] for cell in marking.cells if cell["checks"]}
-    for (paper, _), usual, lenient in zip(papers, outcomes[::2], outcomes[1::2], strict=True):
-        for name in (x for x in usual if paper.marks[x].is_answered):
-            best = max(
-                usual[name], lenient[name], key=lambda x: share_of(checks[name], x["shares"])
-            )
-            _mark(paper.marks[name], checks[name], best, solved.get(name))
-            if best is not usual[name]:
+    for (paper, matched), usual, lenient in zip(papers, outcomes[::2], outcomes[1::2], strict=True):
+        for name, best in lenient.items():
+            mark, share = paper.marks[name], share_of(checks[name], best["shares"])
+            if name in usual and share_of(checks[name], usual[name]["shares"]) >= share:
+                best = usual[name]
+            elif name not in usual and share < 1:
+                continue
+            elif matched["loose"]:
                 paper.notes.append(f"{name} is marked with their edit of a cell that is gone")
-            if why := paper.marks[name].why_open:
-                paper.notes.append(f"{name} is left to you, since {why}")
+            mark.is_answered, mark.why_open = True, ""
+            _mark(mark, checks[name], best, solved.get(name))
+            if mark.why_open:
+                paper.notes.append(f"{name} is left to you, since {mark.why_open}")
     yield from _judged_solutions(lesson, marking, solved, report)
 
 

@@ -93,7 +93,6 @@ class Attempt(TypedDict):
 
 
 class Failed(TypedDict):
-    group: int
     source: str
 
 

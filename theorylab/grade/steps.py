@@ -1,6 +1,6 @@
 """The cells that a student's page would run, and the same with the teacher's solutions."""
 
-from theorylab.grade.messages import Matched, MatchedCell, Solved, Step
+from theorylab.grade.messages import Matched, Solved, Step
 from theorylab.model.cells import CellData
 from theorylab.model.homework import Marking
 
@@ -26,12 +26,18 @@ def teachers_steps(marking: Marking) -> list[Step]:
     return _trimmed(marking, [x["step"] for x in teachers_cells(marking)])
 
 
-def students_steps(marking: Marking, matched: Matched, added: list[MatchedCell]) -> list[Step]:
-    """`added` are run after the cells that they follow."""
+def students_steps(marking: Marking, matched: Matched, *, is_lenient: bool) -> list[Step]:
+    """Leniently, edits of cells that are gone run too, and so do the checks of an exercise that
+    is untouched, since its answer may be in a cell above it."""
+    added = [*(matched["loose"] if is_lenient else ()), *matched["own"]]
     steps: list[Step] = []
+    has_begun = False
     for place, (cell, edits) in enumerate(zip(marking.cells, matched["edits"], strict=True)):
-        steps += filter(None, [_step(cell, edits[0]["code"] if edits else None)])
-        steps += [Step(code=x["code"]) for x in added if x["place"] == place]
+        untouched = cell["code"] if is_lenient and has_begun else None
+        steps += filter(None, [_step(cell, edits[0]["code"] if edits else untouched)])
+        own = [Step(code=x["code"]) for x in added if x["place"] == place]
+        has_begun |= bool(own or (edits and not cell["checks"]))
+        steps += own
     return _trimmed(marking, steps)
 
 

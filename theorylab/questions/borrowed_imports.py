@@ -1,22 +1,28 @@
-"""The imports that checks count on, though a right answer may do without them."""
+"""The imports that checks count on, which a right answer may do without, or give another meaning."""
 
 import ast
+import builtins
 from collections.abc import Iterator
 
-from pycore.cells.asserts import defined_by
 from theorylab.load.cell_program import joined_tree
 
 
 def borrowed_imports(checks: str, given: list[str], solution: str) -> list[str]:
     """`given` are the cells up to and with the exercise's. What is asked for is never lent."""
-    wanted, solved = _read_in(ast.parse(checks)), joined_tree([solution])
-    asked = defined_by(solved) | defined_by(joined_tree(given[-1:]))
-    lent = {name: text for name, text, _ in _imports(joined_tree(given))}
+    earlier, solved = joined_tree(given), joined_tree([solution])
+    wanted, defined = _names_in(ast.parse(checks)), _bound_in(earlier) | _bound_in(solved)
+    imported = {name: text for name, text, _ in _imports(earlier)}
+    lent = {x: f"from builtins import {x}" for x in wanted & vars(builtins).keys()} | imported
     for name, text, is_module in _imports(solved):
         # An import that the solution makes no use of may be the very answer.
-        if name in _read_in(solved) or name.startswith("assert") or (is_module and wanted & asked):
+        is_tool = name in _names_in(solved) or name.startswith("assert")
+        if is_tool or (is_module and wanted & _bound_in(solved)):
             lent[name] = text
-    return [text for name, text in lent.items() if name in wanted - asked]
+        elif lent.get(name) != text:
+            defined.add(name)
+    if "*" in imported or any(name == "*" for name, _, _ in _imports(solved)):
+        defined |= vars(builtins).keys()
+    return [lent[name] for name in sorted(lent.keys() & wanted - defined) if name[0] != "_"]
 
 
 def _imports(tree: ast.Module) -> Iterator[tuple[str, str, bool]]:
@@ -32,5 +38,14 @@ def _imports(tree: ast.Module) -> Iterator[tuple[str, str, bool]]:
                 yield alias.asname or alias.name, ast.unparse(statement), False
 
 
-def _read_in(tree: ast.Module) -> set[str]:
+def _names_in(tree: ast.Module) -> set[str]:
     return {x.id for x in ast.walk(tree) if isinstance(x, ast.Name)}
+
+
+def _bound_in(node: ast.AST) -> set[str]:
+    """At the top level, by anything but an import."""
+    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+        return {node.name}
+    if isinstance(node, ast.Name):
+        return {node.id} if isinstance(node.ctx, ast.Store) else set()
+    return {name for child in ast.iter_child_nodes(node) for name in _bound_in(child)}

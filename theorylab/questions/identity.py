@@ -4,6 +4,7 @@ from theorylab.model.lesson import Lesson
 from theorylab.model.sources import Course
 from theorylab.questions.doubts import Decide, Doubt
 from theorylab.questions.lasting_cells import follow_cells
+from theorylab.questions.lasting_lessons import follow_renaming
 from theorylab.questions.lasting_questions import follow_questions
 from theorylab.questions.lock import Lock
 
@@ -12,15 +13,16 @@ def bring_up_to_date(
     lock: Lock, course: Course, lessons: list[Lesson], decide: Decide, *, adds_lessons: bool
 ) -> list[Doubt]:
     """Returns the doubts that are left. The rows that they concern stay as they were."""
-    locked = {(row.lesson, row.language) for row in (*lock.questions, *lock.cells)}
-    pages = {(file.slug, file.language) for file in (*course.files, *course.drafts)}
-    vanished = locked - pages
+    rows = [*lock.questions, *lock.cells]
+    locked = {row.page for row in rows}
+    vanished = locked - {(file.slug, file.language) for file in (*course.files, *course.drafts)}
+    may_be_renamed = any(row.page in vanished and not row.is_gone for row in rows)
     followed = [
         lesson
         for lesson in lessons
         # The teacher's copy of an assignment asks nothing, and says nothing of the students' copy.
         if ((lesson.file.slug, lesson.file.language) in locked and (lesson.asked or lesson.coded))
-        or (lesson.has_hand_in and not lesson.file.is_draft and (adds_lessons or vanished))
+        or (lesson.has_hand_in and not lesson.file.is_draft and (adds_lessons or may_be_renamed))
     ]
     left: list[Doubt] = []
 
@@ -29,6 +31,11 @@ def bring_up_to_date(
             left.append(doubt)
         return answer
 
+    for lesson in [x for x in followed if (x.file.slug, x.file.language) not in locked]:
+        if not follow_renaming(lock, lesson, vanished, decided):
+            return left
     lock.questions = follow_questions(lock.questions, followed, vanished, decided)
-    lock.cells = follow_cells(lock.cells, followed, vanished, decided)
+    lock.cells = follow_cells(lock.cells, followed, decided)
+    for row in (x for x in lock.cells if x.page in vanished):
+        row.is_gone = True
     return left

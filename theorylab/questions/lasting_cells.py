@@ -18,20 +18,13 @@ SIGNS: list[tuple[Callable[[CellRow], str], Callable[[CellPrint], str]]] = [
 ]
 
 
-def follow_cells(
-    rows: list[CellRow], lessons: list[Lesson], vanished: set[tuple[str, str]], decide: Decide
-) -> list[CellRow]:
+def follow_cells(rows: list[CellRow], lessons: list[Lesson], decide: Decide) -> list[CellRow]:
     by_page: dict[tuple[str, str], list[CellRow]] = {}
     for row in rows:
-        by_page.setdefault((row.lesson, row.language), []).append(row)
+        by_page.setdefault(row.page, []).append(row)
     for lesson in lessons:
         page = lesson.file.slug, lesson.file.language
         cells = [x for x in lesson.cell_prints if x.is_editable]
-        for other in sorted(vanished & by_page.keys()) if page not in by_page else ():
-            keys = [row.key for row in by_page[other] if not row.is_gone]
-            if other[1] == page[1] and keys == [cell.key for cell in cells]:
-                by_page[page] = by_page.pop(other)  # The lesson's file was renamed.
-                break
         by_page[page] = _followed(by_page.get(page, []), lesson, cells, decide)
     return [row for own in by_page.values() for row in own]
 

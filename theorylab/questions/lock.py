@@ -25,6 +25,10 @@ class Row:
     def name(self) -> str:
         return f"{self.lesson}/{self.id}"
 
+    @property
+    def page(self) -> tuple[str, str]:
+        return self.lesson, self.language
+
     def rename(self, lesson: str, id: str) -> None:
         names = [*self.former, self.name]
         self.lesson, self.id, self.is_gone = lesson, id, False
@@ -61,7 +65,7 @@ class Lock:
         """A row is a line, so that version control can merge two authors' edits."""
 
         def section(name: str, rows: list[Any]) -> str:
-            in_order = sorted(rows, key=lambda row: (row.lesson, row.language))
+            in_order = sorted(rows, key=lambda row: row.page)
             stated = ({key: x for key, x in asdict(row).items() if x} for row in in_order)
             lines = ",".join(f"\n  {json.dumps(row, ensure_ascii=False)}" for row in stated)
             return f'"{name}": [{lines}\n]'

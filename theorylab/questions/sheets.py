@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from theorylab.model.lesson import Lesson
-from theorylab.model.questions import Asked
+from theorylab.model.questions import BLIND, Asked, Key
 from theorylab.model.sheet import Sheet, SheetCell, SheetExercise, SheetQuestion, Source
 from theorylab.questions.lock import CellRow, Lock, QuestionRow
 
@@ -48,10 +48,12 @@ class Sheets:
 
     def _question(self, lesson: Lesson, asked: Asked) -> SheetQuestion:
         sources = list(self._sources(lesson, asked, asked.wording.keys))
+        keys = list(asked.keys)
         for other in (x for x in self._versions[lesson.file.slug] if x is not lesson):
             for twin in (x for x in other.asked if (x.id, x.number) == (asked.id, asked.number)):
                 if placed := asked.wording.in_order_of(twin.wording):
                     sources += self._sources(other, twin, placed.keys)
+                    keys = _with_spellings(keys, twin.keys)
         return SheetQuestion(
             id=asked.id,
             kind=asked.kind,
@@ -59,7 +61,7 @@ class Sheets:
             attempts=asked.attempts,
             variants=asked.variants,
             options=asked.wording.keys,
-            keys=list(asked.keys),
+            keys=keys,
             sources=sources,
         )
 
@@ -73,13 +75,16 @@ class Sheets:
         reworded = (pair.partition(":") for pair in row.reworded)
         options = {old: options[new] for old, _, new in reworded if new in options} | options
         stamps = list(dict.fromkeys([*(x.stamp for x in wordings), *row.stamps]))
+        # A stamp from a build in which the lesson was no homework is a hash of its key.
+        start = BLIND * lesson.sitting.is_homework
+        stamps, retired = ([x for x in own if x.startswith(start)] for own in (stamps, row.retired))
         for name in (row.name, *row.former):
             source = Source(folder=name.replace("/", f"/{language}/", 1), stamps=stamps)
             source["facts"] = asked.facts
             if differing := {old: new for old, new in options.items() if old != new}:
                 source["options"] = differing
-            if row.retired:
-                source["retired"] = row.retired
+            if retired:
+                source["retired"] = retired
             yield source
 
     @cached_property
@@ -89,3 +94,11 @@ class Sheets:
     @cached_property
     def _cell_rows(self) -> dict[tuple[str, str, str], CellRow]:
         return {(x.lesson, x.language, x.key): x for x in self._lock.cells if not x.is_gone}
+
+
+def _with_spellings(ours: list[Key], theirs: tuple[Key, ...]) -> list[Key]:
+    """An answer in one language is the answer in the others, so its words must be right there."""
+    if len(ours) != len(theirs) or not any("texts" in key for key in ours):
+        return ours
+    pairs = zip(ours, theirs, strict=True)
+    return [Key(texts=[*x["texts"], *y.get("texts", [])]) for x, y in pairs]

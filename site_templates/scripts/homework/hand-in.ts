@@ -1,7 +1,8 @@
 // The form at the end of homework.
 
 import type { Sheet, SheetExercise } from "../messages";
-import { one } from "../page/dom";
+import { say } from "../page/config";
+import { element, one } from "../page/dom";
 import type { Progress } from "../progress/progress";
 import type { Student } from "../progress/records";
 import { working } from "../progress/students";
@@ -51,6 +52,9 @@ export function setUpHandIn(form: HTMLElement, sheet: Sheet, progress: Progress,
     if (!claim(student)) return;
     const file = saveHandIn(sheet, student, progress.entries);
     status.textContent = (status.dataset.saved ?? "").replace("{file}", file);
+    if (document.querySelector("[data-unchecked]:not([data-practice])")) {
+      status.append(" ", element("b", "", say("unchecked")));
+    }
   }
 
   one(form, "button").onclick = form.onsubmit = save;

@@ -21,7 +21,6 @@ export class Working {
   constructor(
     private bar: HTMLElement,
     private progress: Progress,
-    slug: string,
   ) {
     this.dialog = one(bar, "dialog");
     this.dialog.oncancel = (event) => students.isConfirmed(progress) || event.preventDefault();
@@ -37,10 +36,8 @@ export class Working {
       if (student.name) void this.begin(student);
       else one(form, "[data-name]").focus();
     };
-    const isBegun = [...progress.entries.all.keys()].some((name) =>
-      [`answer/${slug}/`, `cell/${slug}/`].some((folder) => name.startsWith(folder)),
-    );
-    if (!students.working(progress).name && !isBegun) students.confirm(progress, students.NOBODY);
+    if (!students.working(progress).name && !students.hasHomework(progress))
+      students.confirm(progress, students.NOBODY);
     progress.watch(() => this.refresh());
   }
 

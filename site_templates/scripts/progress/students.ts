@@ -52,6 +52,9 @@ export async function switchTo(progress: Progress, student: Student, shelf = "")
   return isSaved;
 }
 
+export const hasHomework = ({ entries }: Progress): boolean =>
+  [...entries.all.keys()].some((name) => /^cell\/|^answer\/.*\/h\w{8}$/.test(name));
+
 let saidHere = "";
 
 /** Notes that the reader has said who they are: in this tab, or for good on their own computer. */

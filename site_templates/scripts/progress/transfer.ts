@@ -4,8 +4,8 @@ import { page, say } from "../page/config";
 import { download, onAction, one } from "../page/dom";
 import { Entries } from "./entries";
 import type { Progress } from "./progress";
-import { type AnyEntry, HAND_IN_FORMAT, isEntry, parsed, VERSION } from "./records";
-import { confirm, isSame, switchTo, working } from "./students";
+import { type AnyEntry, HAND_IN_FORMAT, isEntry, parsed, type Student, VERSION } from "./records";
+import { confirm, hasHomework, isSame, switchTo, working } from "./students";
 
 const FORMAT = "theorylab-progress";
 const LARGEST_FILE = 5_000_000;
@@ -51,7 +51,11 @@ export async function merge(file: File, progress: Progress, maySwitch = true) {
   if (![...given].every((pair) => isEntry(...pair))) return refused("import_foreign");
   await progress.change(new Map());
   const [theirs, owner] = [new Entries(given).get("student/own"), working(progress)];
-  if (theirs?.name && owner.name && !isSame(theirs, owner)) {
+  const isOthers = (student: Student) =>
+    owner.name
+      ? !isSame(student, owner)
+      : hasHomework(progress) && !window.confirm(say("import_whose", { name: student.name }));
+  if (theirs?.name && isOthers(theirs)) {
     if (!maySwitch) return refused("import_others");
     if (!(await switchTo(progress, theirs))) return refused("not_saved");
   }

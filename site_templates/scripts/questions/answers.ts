@@ -16,17 +16,21 @@ export function verdict(question: SheetQuestion, response: string[], variant = 0
 export function answersTo(question: SheetQuestion, entries: Entries): StoredAnswer[] {
   const found = question.sources.flatMap((source) =>
     entries.within(`answer/${source.folder}`).flatMap(({ name, last: stamp, entry }) => {
-      const response = !source.retired?.includes(stamp) && asToday(question, source, entry);
+      const isKnown = source.stamps.includes(stamp);
+      // Of a wording that the course records, it also records what became of each option.
+      const read =
+        isKnown && question.options.length > 0 ? { ...entry, options: [], gist: "" } : entry;
+      const response = !source.retired?.includes(stamp) && asToday(question, source, read);
       if (!response || response.length === 0) return [];
       const answer: StoredAnswer = {
         name,
         stored: entry.response,
         response,
-        first: asToday(question, source, { ...entry, response: entry.first ?? [], places: [] }),
+        first: asToday(question, source, { ...read, response: entry.first ?? [], places: [] }),
         variant: (entry.variant ?? 0) % question.variants,
         attempts: entry.attempts ?? 1,
         is_right: verdict(question, response, entry.variant) ?? null,
-        is_known: source.stamps.includes(stamp),
+        is_known: isKnown,
       };
       // The oldest entries date from when each language was answered apart, and keep their order.
       return { answer, time: entry.options || entry.places ? entry.time : 0 };

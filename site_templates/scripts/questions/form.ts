@@ -39,6 +39,7 @@ export function bindQuestion(
     const kept = answer.get();
     const response = kept?.response;
     shown = state(kept);
+    form.removeAttribute("data-unchecked");
     if (!typed) for (const input of inputs) input.checked = !!response?.includes(input.value);
     else if (typed.value !== (response?.[0] ?? "")) typed.value = response?.[0] ?? "";
     for (const clear of all(form, "[data-action=clear]")) clear.hidden = !response;
@@ -107,7 +108,11 @@ export function bindQuestion(
   // Nothing is lost by it, and an answer that was never saved would not be handed in.
   if (!isJudged) form.onchange = submit;
   // Feedback belongs to the response that was checked, not to the one being changed.
-  form.oninput = isLong ? save : () => tell("");
+  form.oninput = () => {
+    if (isLong) return save();
+    tell("");
+    form.toggleAttribute("data-unchecked", isJudged);
+  };
   onAction(form, "clear", () => {
     answer.clear();
     show();

@@ -15,6 +15,7 @@ const NOTICES = {
   unsaved: ["save"],
   too_long: ["save"],
   elsewhere: ["open"],
+  recheck: [],
   finish: ["finish"],
 } satisfies Record<string, Way[]>;
 
@@ -37,7 +38,7 @@ export class Notice {
     if (String(causes) === this.shown) return;
     this.shown = String(causes);
     const line = (cause: Cause) => {
-      const buttons = NOTICES[cause].map((way) => {
+      const buttons = NOTICES[cause].map((way: Way) => {
         const onclick = () => this[way]();
         return Object.assign(element("button", "", say(`lms_do_${way}`)), { onclick });
       });

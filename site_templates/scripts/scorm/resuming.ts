@@ -29,8 +29,8 @@ export class Resuming {
     return state ?? this.bare.get(item);
   }
 
-  /** With `isLatest`, this browser made the text, and what it holds is at least as new. */
-  restore(text: string, isLatest: boolean): void {
+  /** This browser last saw `seen`. Where that is unchanged, what it holds is at least as new. */
+  restore(text: string, seen: string): void {
     const [version = "", ...parts] = text.split("|");
     const byName = new Map(this.items.flatMap((item) => item.names.map((name) => [name, item])));
     const held = this.progress.entries.all;
@@ -40,7 +40,7 @@ export class Resuming {
         const item = byName.get(part.slice(0, 5));
         if (part.startsWith("~")) this.restoreEntry(decodeURIComponent(part.slice(1)), held);
         else if (!item && part.length > 5) this.unknown.push(`|${part}`);
-        else if (item && !(isLatest && item.read())) {
+        else if (item && !(seen.split("|").includes(part) && item.read())) {
           const correct = part[5] === "1";
           item.write(correct, part.slice(6) || undefined, version);
           if (!item.read()) this.bare.set(item, { share: Number(correct), isFinal: correct });

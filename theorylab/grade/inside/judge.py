@@ -6,6 +6,7 @@ import importlib
 import io
 import json
 import pickle
+import re
 import sys
 from base64 import b64encode
 from collections.abc import Callable
@@ -146,8 +147,8 @@ def _load_packages_of(checks: str) -> None:
                 importlib.import_module(module)
 
 
-def _check(message: dict[str, str]) -> list[float]:
-    """Returns the share of each group that passes."""
+def _check(message: dict[str, Any]) -> list[float]:
+    """Returns the share of each group that passes, of those that have passed as on the page."""
     names, own, checks = _exercises[message["exercise"]]
     try:
         given = line.ask({"names": sorted(own)})
@@ -156,7 +157,13 @@ def _check(message: dict[str, str]) -> list[float]:
         return []
     with redirect_stdout(io.StringIO()):
         scope = {name: value for name, value in names.items() if name not in own} | students
-        return run_checks(checks, Examined(scope))["shares"]
+        # A group that names nothing of the student's would pass on the teacher's own values.
+        return [
+            run_checks(checks | {"groups": [group]}, Examined(scope))["shares"][0]
+            if share and own.intersection(re.findall(r"\w+", group["code"]))
+            else 0
+            for group, share in zip(checks["groups"], message["shares"], strict=True)
+        ]
 
 
 def _perform(operation: str, /, *given: Any, **named: Any) -> Any:

@@ -40,7 +40,7 @@ def _find_no_libraries(threadpoolctl: Any) -> None:
 def run_step(step: Any) -> dict[str, object]:
     """As a page runs a cell. Returns the parts of an Outcome that can be told here."""
     outputs: list[Output] = []
-    request = {key: step[key] for key in ("code", "checks", "afresh") if key in step}
+    request = {key: step[key] for key in ("code", "checks", "afresh", "continues") if key in step}
     kernel.run(cast(CellRequest, request | {"name": "<cell>"}), outputs.append)
     match outputs[-1:]:
         case [{"output_type": "error", "hint": "input"}]:

@@ -8,12 +8,13 @@ from typing import Literal
 from theorylab.grade.gradebook import as_text, by_student
 from theorylab.grade.lms.roster import POINTS_ROW, Roster
 from theorylab.grade.marks import Paper, as_number
+from theorylab.model.catalogue import Catalogue
 
 Placed = dict[tuple[int, str], Paper]
 """By a row's place and a lesson's slug."""
 
 
-def filled(roster: Roster, papers: list[Paper]) -> tuple[bytes, list[str]]:
+def filled(roster: Roster, papers: list[Paper], catalogue: Catalogue) -> tuple[bytes, list[str]]:
     """The table, and notes on each student who has no mark in it. No row is ever added."""
     notes: list[str] = []
     placed = _placed(roster, papers, notes)
@@ -27,10 +28,14 @@ def filled(roster: Roster, papers: list[Paper]) -> tuple[bytes, list[str]]:
         [as_text(x[n]) if n in layout.names else x[n] for n in layout.kept] for x in roster.rows
     ]
     for slug, paper in sorted({x.lesson.file.slug: x for x in papers}.items()):
-        title, possible = paper.lesson.title.text, as_number(paper.possible)
-        pattern = system.column.format(re.escape(title))
+        versions = catalogue.versions[slug]
+        titles = [versions[x].title.text for x in catalogue.course.strings if x in versions]
+        title, possible = titles[0], as_number(paper.possible)
+        pattern = system.column.format(f"(?:{'|'.join(map(re.escape, titles))})")
         found = [n for n, x in enumerate(roster.header) if re.fullmatch(pattern, x, re.IGNORECASE)]
         column = found[0] if len(found) == 1 else None
+        if len(found) > 1:
+            notes.append(f"{title}: {len(found)} columns have that title, so it gets a new one")
         heading = as_text(title) if column is None else roster.header[column]
         table[0].append(f"{heading} ({slug})" if heading in table[0] else heading)
         theirs = "" if column is None else roster.points[column]

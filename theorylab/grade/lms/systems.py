@@ -58,7 +58,7 @@ SYSTEMS = {
     "moodle": System(
         _moodle,
         "has names, an ID or an address, and then grades such as 'Course total (Real)'",
-        r"(?:[^:]+: )?{} \((?!Percentage|Letter)\D+\)",
+        r"(?:[^:]+: )?{} \((?!Percentage|Letter|Feedback|피드백)\D+\)",
         no_grade="-",
     ),
     "blackboard": System(

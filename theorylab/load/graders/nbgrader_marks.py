@@ -21,7 +21,7 @@ def _mark(cell: Json, given: Json, line: int, report: Report) -> Grading | Writt
     whole, shown = as_text(cell.get("source")), as_text(given.get("source"))
     if role.get("task") and name:
         task = test(name, points, [])
-        task.grading["prompt"] = whole
+        task.grading["prompt"] = shown
         return task
     if not is_code:
         is_asked = role.get("solution") and name

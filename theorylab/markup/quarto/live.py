@@ -31,6 +31,8 @@ def _grading(name: str, parts: dict[str, list[Element]]) -> Grading:
     for listing in (y for x in parts.get("check", [])[:1] for y in x.iter("pre")):
         checks = CheckGroup(style="feedback", code="".join(listing.itertext()), points=1)
         checks["solution"] = grading.get("solution", "")
+        setups = (y for x in parts.get("setup", []) for y in x.iter("pre"))
+        checks["setup"] = "\n".join("".join(x.itertext()) for x in setups)
         group = Group(checks=checks, line=line_of(listing), shown="with the answers")
         grading |= {"points": 1, "groups": [group]}
     return grading

@@ -1,7 +1,7 @@
 // Marks one student's code. First it runs as on their page, with the checks beside it. Then it
 // runs again without them, while a second Python that it cannot reach confirms what passed.
 
-import type { Examination, Outcome, Side, Step } from "../../messages";
+import type { CellRequest, Examination, Outcome, Side, Step } from "../../messages";
 import { Sandbox } from "./sandbox";
 import { SECONDS_TO_PREPARE, timed, within } from "./timing";
 
@@ -9,8 +9,9 @@ const SPARE_MILLISECONDS = 30_000; // For starting another Python.
 // Each call of the student's code from the second Python is a message there and back.
 const CONFIRMING_TAKES = 4;
 
-type Ran = Pick<Outcome, "shares" | "failed" | "raised" | "fault">;
-const NOTHING: Ran = { shares: [], failed: [], raised: "", fault: "" };
+type Request = Omit<CellRequest, "name">;
+/** The student's code could have written any of it, in any shape. */
+type Ran = Partial<Pick<Outcome, "shares" | "failed" | "raised" | "fault">>;
 
 export class Examiner {
   private sandboxes = new Map<string, Sandbox>();
@@ -20,55 +21,72 @@ export class Examiner {
 
   /** One for each step. */
   async mark(steps: Step[]): Promise<Outcome[]> {
-    const { outcomes, stopped } = await this.asOnThePage(steps);
-    if (this.examination.confirms && outcomes.some(isToConfirm)) {
-      const needed = steps.slice(0, outcomes.findLastIndex(isToConfirm) + 1);
-      await this.confirm(needed, outcomes, stopped);
+    const run = this.asOnThePage(steps.flatMap((step) => step.checks?.groups ?? []).length);
+    const outcomes: Outcome[] = [];
+    const cells: Request[] = [];
+    for (const { code, afresh, checks } of steps) {
+      const { raised = "", fault = "", isStopped } = await run({ code, afresh });
+      cells.push({ code: isStopped ? "" : code, afresh });
+      const outcome: Outcome = { shares: [], confirmed: [], failed: [], raised, fault };
+      // Each group has its own time, so that a slow one costs no other its points.
+      for (const group of raised || fault ? [] : (checks?.groups ?? [])) {
+        const ran = await run({
+          code: "",
+          continues: true,
+          checks: { groups: [group], is_whole: true },
+        });
+        outcome.shares.push(Number(ran.shares?.[0]) || 0);
+        outcome.failed = outcome.failed.concat(ran.failed ?? []);
+        outcome.raised ||= ran.raised ?? "";
+        outcome.fault ||= ran.fault ?? "";
+      }
+      outcomes.push(outcome);
     }
+    if (this.examination.confirms) await this.confirm(steps, cells, outcomes);
     return outcomes;
   }
 
-  private async asOnThePage(steps: Step[]) {
+  /** Returns what runs each request in turn. As on the page, all goes on without one that is stopped. */
+  private asOnThePage(groups: number) {
     const { seconds, teacher } = this.examination;
-    const [outcomes, stopped] = [[] as Outcome[], new Set<Step>()];
-    const limit = (step: Step) => seconds * (step.checks ? 2 : 1);
-    const run = (python: Sandbox, step: Step): Ran =>
-      JSON.parse(within(limit(step), () => python.send(JSON.stringify(step))));
+    const done: Request[] = [];
+    const send = (python: Sandbox, request: Request): Ran =>
+      Object(JSON.parse(within(seconds, () => python.send(JSON.stringify(request)))));
     // However many cells a student adds, their turn ends.
-    const turns = 4 * steps.filter((step) => step.checks).length + 2;
-    const deadline = performance.now() + turns * seconds * 1000 + SPARE_MILLISECONDS;
+    const deadline = performance.now() + (2 * groups + 2) * seconds * 1000 + SPARE_MILLISECONDS;
     let python: Sandbox | undefined;
-    for (const [index, step] of steps.entries()) {
+    return async (request: Request): Promise<Ran & { isStopped?: true }> => {
       try {
         if (performance.now() > deadline) throw new Error("is not reached in time");
         if (!python) {
-          // As on the page, the later exercises go on without a cell that was stopped.
           python = await this.fresh(teacher);
-          for (const x of steps.slice(0, index)) run(python, stopped.has(x) ? blank(x) : x);
+          for (const earlier of done) send(python, earlier);
         }
-        outcomes.push({ ...NOTHING, ...run(python, step), confirmed: [] });
+        const ran = send(python, request);
+        done.push(request);
+        return { ...ran, isStopped: undefined };
       } catch (error) {
         if (error instanceof StartError) throw error;
-        outcomes.push({ ...NOTHING, ...explained(error, limit(step)), confirmed: [] });
-        stopped.add(step);
+        if (request.afresh) done.push({ code: "", afresh: true });
         python = undefined;
+        return { ...explained(error, seconds), isStopped: true };
       }
-    }
-    return { outcomes, stopped };
+    };
   }
 
-  private async confirm(steps: Step[], outcomes: Outcome[], stopped: Set<Step>): Promise<void> {
+  private async confirm(steps: Step[], cells: Request[], outcomes: Outcome[]): Promise<void> {
+    const hasPassed = ({ shares }: Outcome) => shares.some((share) => share > 0);
+    const needed = outcomes.slice(0, outcomes.findLastIndex(hasPassed) + 1);
+    if (needed.length === 0) return;
     const seconds = this.examination.seconds * CONFIRMING_TAKES;
     const [judge, student] = [await this.judge(), await this.fresh(this.examination.student)];
     judge.onAsk = (message) => student.send(message);
     student.onAsk = (message) => judge.send(message, "call_back");
     try {
-      for (const [index, step] of steps.entries()) {
-        const { checks, ...cell } = stopped.has(step) ? blank(step) : step;
-        within(seconds, () => student.send(JSON.stringify(cell)));
-        const outcome = outcomes[index];
-        if (!checks || !outcome || !isToConfirm(outcome)) continue;
-        const asked = JSON.stringify({ exercise: step.exercise });
+      for (const [index, outcome] of needed.entries()) {
+        within(seconds, () => student.send(JSON.stringify(cells[index])));
+        if (!hasPassed(outcome)) continue;
+        const asked = JSON.stringify({ exercise: steps[index]?.exercise, shares: outcome.shares });
         outcome.confirmed = JSON.parse(within(seconds, () => judge.send(asked)));
       }
     } catch {} // What is left unconfirmed goes to the teacher.
@@ -115,13 +133,8 @@ export class Examiner {
 
 class StartError extends Error {}
 
-// The student's code could have written these shares, in any shape.
-const isToConfirm = ({ shares }: Outcome) => Array.isArray(shares) && shares.some((x) => x > 0);
-
-const blank = ({ afresh }: Step): Step => ({ code: "", afresh });
-
 /** Running out of time is the code's doing. Anything else may be the grader's. */
-function explained(error: unknown, seconds: number): Partial<Ran> {
+function explained(error: unknown, seconds: number): Ran {
   const { code, message = "" } = Object(error);
   if (code === "ERR_SCRIPT_EXECUTION_TIMEOUT") {
     return { raised: `runs for more than ${seconds} seconds` };

@@ -2,13 +2,17 @@
 
 import type { Matched, MatchedCell, Sheet } from "../../messages";
 import { Entries } from "../../progress/entries";
-import { type AnyEntry, isEntry } from "../../progress/records";
+import { isEntry, VERSION } from "../../progress/records";
 import { answersTo } from "../../questions/answers";
 import { type Edit, placeEdits } from "../../questions/edits";
 
 export function matched(sheet: Sheet, given: Record<string, unknown>): Matched {
-  const sound = Object.entries(given).filter(([name, entry]) => isEntry(name, entry));
-  const entries = new Entries(new Map(sound as [string, AnyEntry][]));
+  // Marking needs none of these, so a file that was mended by hand may lack them.
+  const usual = { version: VERSION, language: sheet.language, correct: false };
+  const sound = Object.entries(given)
+    .map(([name, entry]) => [name, { ...usual, ...Object(entry) }] as const)
+    .filter(([name, entry]) => isEntry(name, entry));
+  const entries = new Entries(new Map(sound));
   const { edits, own, loose } = placeEdits(sheet, entries);
   const cell = ({ name, code, place, original }: Edit): MatchedCell => {
     return { name, code, place, is_changed: original !== sheet.cells[place]?.key };

@@ -1,0 +1,33 @@
+"""Follows a lesson whose file is renamed."""
+
+from theorylab.model.lesson import Lesson
+from theorylab.questions.doubts import NEW, Decide, Doubt
+from theorylab.questions.lock import Lock
+
+Page = tuple[str, str]
+"""A lesson's slug and language."""
+
+
+def follow_renaming(lock: Lock, lesson: Lesson, vanished: set[Page], decide: Decide) -> bool:
+    """Gives a new lesson the rows of the one that it was. Returns False while that is in doubt."""
+    prompts = {x.id: x.prompt for x in lesson.question_prints}
+    keys = [x.key for x in lesson.cell_prints if x.is_editable]
+    declared = {x.declared for x in lesson.cell_prints}
+    for page in sorted(x for x in vanished if x[1] == lesson.file.language):
+        questions = [x for x in lock.questions if x.page == page and not x.is_gone]
+        cells = [x for x in lock.cells if x.page == page and not x.is_gone]
+        shared = [x for x in questions if x.id in prompts]
+        is_alike = all(x.prompt == prompts[x.id] for x in shared)
+        if is_alike and not (cells and keys):
+            continue  # Questions that are worded alike are followed one by one.
+        if not shared and not any(x.id in declared for x in cells):
+            continue
+        if not is_alike or keys != [x.key for x in cells]:
+            cause = f"this lesson is new, and has ids that '{page[0]}' had, which is gone"
+            answer = decide(Doubt(lesson.file.path, 1, cause, {page[0]: "that lesson"}, page[0]))
+            if answer in ("", NEW):
+                return bool(answer)
+        for row in (*questions, *cells):
+            row.rename(lesson.file.slug, row.id)
+        break
+    return True
