@@ -226,7 +226,7 @@ def test_checks_of_many_kinds_and_cells_of_the_students_own(tmp_path):
     }
     rows, finished = graded(tmp_path, files, source, "--seconds", 5)
     assert [(row["Points"], row["Possible"]) for row in rows.values()] == [("9", "9"), ("8", "9")]
-    assert "1 × runs for more than 10 seconds" in finished.stdout
+    assert "1 × runs for more than 5 seconds" in finished.stdout
     assert "the checks of shared need the student's own namespace" in finished.stdout
 
 

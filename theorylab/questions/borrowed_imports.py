@@ -1,4 +1,4 @@
-"""The imports that checks count on, which a right answer may do without, or give another meaning."""
+"""The imports that checks count on. A right answer may do without them, or reuse their names."""
 
 import ast
 import builtins

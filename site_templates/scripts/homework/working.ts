@@ -56,7 +56,10 @@ export class Working {
       ? say("working_as", { name: inWords(owner) })
       : say("working_nameless");
     one(this.bar, ".working-as").textContent = words;
-    one(this.bar, "[data-action=who]").textContent = say(owner.name ? "not_you" : "give_name");
+    const button = one(this.bar, "[data-action=who]");
+    const label = say(owner.name ? "not_you" : "give_name");
+    // Pressing it saves a field that had the focus, and WebKit drops a click on replaced text.
+    if (button.textContent !== label) button.textContent = label;
     if (!students.isConfirmed(this.progress) && !this.dialog.open) void this.ask();
   }
 
