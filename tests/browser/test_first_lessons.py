@@ -14,7 +14,7 @@ def starter(folder):
 
 
 def tutorial(folder):
-    text = (PROJECT / "docs/tutorial.md").read_text(encoding="utf-8")
+    text = (PROJECT / "docs/guide/tutorial.md").read_text(encoding="utf-8")
     fences = re.findall(r"<!-- file: (\S+) -->\s*(`{3,})[^\n]*\n(.*?\n)\2\n", text, re.DOTALL)
     write_files(folder, {name: content for name, _, content in fences})
 

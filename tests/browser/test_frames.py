@@ -10,7 +10,7 @@ from tests.command import PROJECT, build, write_files
 from tests.distribution import write_distribution
 from tests.servers import served
 
-MANUAL = (PROJECT / "docs/publishing.md").read_text("utf-8")
+MANUAL = (PROJECT / "docs/guide/publishing.md").read_text("utf-8")
 POLICY = " ".join(re.search(r"```text\n(default-src.*?)```", MANUAL, re.DOTALL)[1].split())
 PYTHON = """from typing import Annotated
 from pycore.lab import Lines, Range

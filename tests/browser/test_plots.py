@@ -19,7 +19,7 @@ from tests.command import PROJECT, build, build_once, write_files
 
 SOURCE = Path(__file__).parent / "plots"
 EXAMPLE = re.compile(r"(?ms)^<!-- file: (\S+) -->\n```\w*\n(.*?)^```$")
-GALLERY = dict(EXAMPLE.findall((PROJECT / "docs/gallery.md").read_text("utf-8")))
+GALLERY = dict(EXAMPLE.findall((PROJECT / "docs/guide/gallery.md").read_text("utf-8")))
 PICTURES = 12
 
 

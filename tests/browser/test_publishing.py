@@ -1,4 +1,4 @@
-"""The ways out that docs/publishing.md describes."""
+"""The ways out that docs/guide/publishing.md describes."""
 
 import re
 import subprocess
@@ -57,7 +57,7 @@ def test_a_single_file_imports_progress_by_itself(visit, single_files):
 
 
 def test_the_workflow_in_the_docs_fits_githubs_schema():
-    docs = (PROJECT / "docs/publishing.md").read_text(encoding="utf-8")
+    docs = (PROJECT / "docs/guide/publishing.md").read_text(encoding="utf-8")
     (workflow,) = re.findall(r"```yaml\n(.*?)```", docs, re.DOTALL)
     command = [sys.executable, "-m", "check_jsonschema", "--builtin-schema", "github-workflows"]
     command += ["--force-filetype", "yaml", "-"]

@@ -74,7 +74,7 @@ def test_only_the_files_that_cells_name_ship(site):
 
 
 def test_the_manuals_examples_build(tmp_path):
-    manual = (PROJECT / "docs/cells.md").read_text("utf-8")
+    manual = (PROJECT / "docs/guide/cells.md").read_text("utf-8")
     files = dict(re.findall(r"(?ms)^<!-- file: (\S+) -->\n````\w+\n(.*?)^````$", manual))
     finished = built(tmp_path, files, "--strict")
     assert "Readers can run the cells of 2 of 2 lessons with code." in finished.stdout

@@ -118,7 +118,7 @@ def test_a_page_that_is_no_homework_loads_none_of_it(tmp_path_factory):
 
 
 def test_the_manuals_example_builds(tmp_path):
-    manual = (PROJECT / "docs/classroom.md").read_text("utf-8")
+    manual = (PROJECT / "docs/guide/classroom.md").read_text("utf-8")
     files = dict(re.findall(r"(?ms)^<!-- file: (\S+) -->\n```\w+\n(.*?)^```$", manual))
     site = build(write_files(tmp_path / "c", files), tmp_path / "site", "--strict")
     assert page(site / "en/homework.html").select_one("[data-variants] .question-solution")

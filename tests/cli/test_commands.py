@@ -32,7 +32,7 @@ def test_help(command, mention):
 
 def test_the_tutorial_builds_in_a_new_course(tmp_path):
     assert theorylab("new", tmp_path / "course").returncode == 0
-    tutorial = (PROJECT / "docs/tutorial.md").read_text("utf-8")
+    tutorial = (PROJECT / "docs/guide/tutorial.md").read_text("utf-8")
     files = {
         x[0]: x[2] for x in re.findall(r"(?ms)^<!-- file: (\S+) -->\n(`+)\w+\n(.*?)^\2$", tutorial)
     }

@@ -1,4 +1,4 @@
-"""The examples of docs/extending.md, applied to a copy of the project."""
+"""The examples of docs/developers/extending.md, applied to a copy of the project."""
 
 import os
 import re
@@ -21,7 +21,7 @@ def project(tmp_path_factory):
         left_out = shutil.ignore_patterns("node_modules", "__pycache__")
         shutil.copytree(PROJECT / package, copy / package, ignore=left_out)
     for way, path, line, text in EXAMPLE.findall(
-        (PROJECT / "docs/extending.md").read_text("utf-8")
+        (PROJECT / "docs/developers/extending.md").read_text("utf-8")
     ):
         if way == "after":
             before, found, after = (copy / path).read_text("utf-8").partition(f"{line}\n")

@@ -31,7 +31,7 @@ TABLES = [
 
 
 def manual(name):
-    return (PROJECT / f"docs/{name}.md").read_text("utf-8")
+    return (PROJECT / f"docs/guide/{name}.md").read_text("utf-8")
 
 
 def bare(span):
@@ -59,7 +59,7 @@ def test_the_blocks_and_options_in_examples():
 
 
 def test_the_flags():
-    pages = "".join(x.read_text("utf-8") for x in PROJECT.glob("docs/*.md"))
+    pages = "".join(x.read_text("utf-8") for x in PROJECT.glob("docs/*/*.md"))
     lines = "\n".join(x for x in pages.splitlines() if "tests/run.sh" not in x)
     uses = " ".join(re.findall(r"(?:^|`)(?:theorylab |--)[^`\n]*", lines, re.MULTILINE))
     helps = "".join(

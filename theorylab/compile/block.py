@@ -1,4 +1,4 @@
-"""What every kind of `:::` block has. docs/extending.md adds one."""
+"""What every kind of `:::` block has. docs/developers/extending.md adds one."""
 
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from xml.etree.ElementTree import Element

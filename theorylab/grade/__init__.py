@@ -1,1 +1,1 @@
-"""Marks a folder of hand-in files from the course's source. docs/grading.md gives the rules."""
+"""Marks a folder of hand-in files from the course's source. docs/guide/grading.md gives the rules."""

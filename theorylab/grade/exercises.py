@@ -1,4 +1,4 @@
-"""Marks students' code. docs/grading.md gives the rules."""
+"""Marks students' code. docs/guide/grading.md gives the rules."""
 
 from collections.abc import Iterator
 

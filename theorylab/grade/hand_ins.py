@@ -30,7 +30,7 @@ class HandIn:
     lesson: Lesson
     time: float
     entries: dict[str, dict[str, Any]]
-    """The answers and cells, as docs/progress.md describes them."""
+    """The answers and cells, as docs/developers/progress.md describes them."""
 
     @property
     def student(self) -> tuple[str, str]:

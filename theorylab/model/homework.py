@@ -1,4 +1,4 @@
-"""What a lesson has beyond its page when it is set as work. docs/classroom.md gives the rules."""
+"""What a lesson has beyond its page when it is set as work. docs/guide/classroom.md gives the rules."""
 
 from pycore.cells.messages import Workspace
 from theorylab.model.cells import CellData

@@ -1,4 +1,4 @@
-"""Brings the lock file up to date with the course. docs/classroom.md gives the rules."""
+"""Brings the lock file up to date with the course. docs/guide/classroom.md gives the rules."""
 
 from theorylab.model.lesson import Lesson
 from theorylab.model.sources import Course

@@ -1,4 +1,4 @@
-// The stored format, described in docs/progress.md. Readers hold data in it: it may only grow.
+// The stored format, described in docs/developers/progress.md. Readers hold data in it: it may only grow.
 
 export const VERSION = 1;
 export const STORAGE_PREFIX = "theorylab:";

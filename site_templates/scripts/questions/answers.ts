@@ -1,4 +1,4 @@
-// Which stored answer is a question's, and whether it is right. docs/progress.md gives the rules.
+// Which stored answer is a question's, and whether it is right. docs/developers/progress.md gives the rules.
 // The page, the SCORM package and the grader all ask here.
 
 import type { SheetQuestion, Source, StoredAnswer } from "../messages";

@@ -1,4 +1,4 @@
-// The file that a student hands in. docs/classroom.md describes it, and theorylab/grade reads it.
+// The file that a student hands in. docs/guide/classroom.md describes it, and theorylab/grade reads it.
 
 import type { Sheet } from "../messages";
 import { page } from "../page/config";

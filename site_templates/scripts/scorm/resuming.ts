@@ -1,4 +1,4 @@
-// Progress as cmi.suspend_data. docs/lms.md gives the format.
+// Progress as cmi.suspend_data. docs/guide/lms.md gives the format.
 
 import type { Progress } from "../progress/progress";
 import { type AnyEntry, isEntry, parsed } from "../progress/records";

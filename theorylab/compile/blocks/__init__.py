@@ -1,4 +1,4 @@
-"""The registry of blocks. docs/extending.md adds one."""
+"""The registry of blocks. docs/developers/extending.md adds one."""
 
 from importlib import import_module
 

@@ -1,4 +1,4 @@
-"""How each LMS lays out its table. docs/lms.md says what each importer insists on."""
+"""How each LMS lays out its table. docs/guide/lms.md says what each importer insists on."""
 
 import re
 from collections.abc import Callable
