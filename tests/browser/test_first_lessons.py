@@ -1,12 +1,11 @@
 """The lessons that a new author starts from run live."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reader import Experiment
 from tests.command import PROJECT, build, theorylab, write_files
+from tests.manual import examples
 
 
 def starter(folder):
@@ -14,9 +13,7 @@ def starter(folder):
 
 
 def tutorial(folder):
-    text = (PROJECT / "docs/guide/tutorial.md").read_text(encoding="utf-8")
-    fences = re.findall(r"<!-- file: (\S+) -->\s*(`{3,})[^\n]*\n(.*?\n)\2\n", text, re.DOTALL)
-    write_files(folder, {name: content for name, _, content in fences})
+    write_files(folder, examples(PROJECT / "docs/guide/tutorial.md"))
 
 
 @pytest.mark.parametrize("write", [starter, tutorial])

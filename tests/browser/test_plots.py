@@ -16,10 +16,10 @@ from tests import browsers
 from tests.browser.reader import PHONE, SAVE_DATA, Experiment, downloaded
 from tests.browser.test_axe import assert_accessible
 from tests.command import PROJECT, build, build_once, write_files
+from tests.manual import examples
 
 SOURCE = Path(__file__).parent / "plots"
-EXAMPLE = re.compile(r"(?ms)^<!-- file: (\S+) -->\n```\w*\n(.*?)^```$")
-GALLERY = dict(EXAMPLE.findall((PROJECT / "docs/guide/gallery.md").read_text("utf-8")))
+GALLERY = examples(PROJECT / "docs/guide/gallery.md")
 PICTURES = 12
 
 

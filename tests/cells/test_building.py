@@ -3,13 +3,13 @@
 import base64
 import json
 import os
-import re
 from pathlib import Path
 
 import pytest
 
 from tests.cli.pages import contents, dead_links, formulas, page, problems, prose
 from tests.command import PROJECT, build_once, theorylab, write_files
+from tests.manual import examples
 
 COURSE = Path(__file__).with_name("course")
 DOT = (
@@ -74,8 +74,7 @@ def test_only_the_files_that_cells_name_ship(site):
 
 
 def test_the_manuals_examples_build(tmp_path):
-    manual = (PROJECT / "docs/guide/cells.md").read_text("utf-8")
-    files = dict(re.findall(r"(?ms)^<!-- file: (\S+) -->\n````\w+\n(.*?)^````$", manual))
+    files = examples(PROJECT / "docs/guide/cells.md")
     finished = built(tmp_path, files, "--strict")
     assert "Readers can run the cells of 2 of 2 lessons with code." in finished.stdout
     assert page(tmp_path / "site/en/cells.html").select("output svg")

@@ -6,6 +6,7 @@ import pytest
 
 from tests.cli.pages import contents, page
 from tests.command import PROJECT, build, build_once, theorylab, write_files
+from tests.manual import examples
 from tests.private.sites import unpacked
 from theorylab.load.modules import Modules
 
@@ -118,7 +119,6 @@ def test_a_page_that_is_no_homework_loads_none_of_it(tmp_path_factory):
 
 
 def test_the_manuals_example_builds(tmp_path):
-    manual = (PROJECT / "docs/guide/classroom.md").read_text("utf-8")
-    files = dict(re.findall(r"(?ms)^<!-- file: (\S+) -->\n```\w+\n(.*?)^```$", manual))
+    files = examples(PROJECT / "docs/guide/classroom.md")
     site = build(write_files(tmp_path / "c", files), tmp_path / "site", "--strict")
     assert page(site / "en/homework.html").select_one("[data-variants] .question-solution")

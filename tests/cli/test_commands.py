@@ -1,6 +1,5 @@
 """The commands, from the checkout and as installed."""
 
-import re
 import shutil
 import subprocess
 import sys
@@ -12,6 +11,7 @@ import pytest
 
 from tests.cli.pages import contents, dead_links, page
 from tests.command import PROJECT, build, theorylab, write_files
+from tests.manual import examples
 
 
 def run(*command, **options):
@@ -32,11 +32,7 @@ def test_help(command, mention):
 
 def test_the_tutorial_builds_in_a_new_course(tmp_path):
     assert theorylab("new", tmp_path / "course").returncode == 0
-    tutorial = (PROJECT / "docs/guide/tutorial.md").read_text("utf-8")
-    files = {
-        x[0]: x[2] for x in re.findall(r"(?ms)^<!-- file: (\S+) -->\n(`+)\w+\n(.*?)^\2$", tutorial)
-    }
-    write_files(tmp_path / "course/content", files)
+    write_files(tmp_path / "course/content", examples(PROJECT / "docs/guide/tutorial.md"))
     site = build(tmp_path / "course", tmp_path / "site")
     darts = page(site / "en/darts.html")
     assert float(darts.select_one("[name=estimate]")["data-value"]) == pytest.approx(3.14, abs=0.2)
