@@ -189,8 +189,7 @@ def test_they_work_in_copies_of_the_released_templates(visit, tmp_path):
     shutil.copytree(PROJECT / "tests/released/templates", source / "templates")
     for name in ("runs.md", "runs.py", "texts.md", "texts.py"):
         (source / name).unlink()
-    # The browser remarks on the points in what that template takes for a number field.
-    page = visit(build(source, tmp_path / "site"), "en/points.html", excused="cannot be parsed")
+    page = visit(build(source, tmp_path / "site"), "en/points.html")
     herds = Experiment(page).reaches("ready")
     page.get_by_role("button", name="Cats 1: 2, 2").press("Delete")
     assert centre(herds) == (4, 6)

@@ -1,4 +1,4 @@
-"""What readers stored, and the templates that authors copied, under the first release."""
+"""What readers stored, and the templates that authors copied, under a released version."""
 
 import json
 import shutil
@@ -41,6 +41,9 @@ def test_progress_in_the_shipped_course_opens_whole(visit, course):
 def test_pages_from_the_released_templates_work(visit, tmp_path, flags):
     source = shutil.copytree(RELEASED / "syntax", tmp_path / "source")
     shutil.copytree(RELEASED / "templates", source / "templates")
+    if flags:  # The changelog's upgrade step.
+        base = source / "templates/base.html"
+        base.write_text(base.read_text().replace('"hasKeeper": not', '"singleFiles":'))
     site = build(source, tmp_path / "site", *flags)
     page = visit(site, "en/lab.html")
     experiment = Experiment(page)

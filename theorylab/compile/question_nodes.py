@@ -63,12 +63,6 @@ class QuestionNode(Templated):
     is_seeded: bool
 
 
-class HomeworkNode(QuestionNode):
-    """An author's older question.html would mark this kind wrongly, so it has another template."""
-
-    template = "homework"
-
-
 @frozen
 class VariantsNode(Templated):
     template = "variants"

@@ -1,1 +1,1 @@
-"""Marks a folder of hand-in files from the course's source. docs/guide/grading.md gives the rules."""
+"""Grades a folder of hand-in files against the course. docs/guide/grading.md gives the rules."""

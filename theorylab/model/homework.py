@@ -1,4 +1,4 @@
-"""What a lesson has beyond its page when it is set as work. docs/guide/classroom.md gives the rules."""
+"""The data of a lesson that is set as homework. docs/guide/classroom.md gives the rules."""
 
 from pycore.cells.messages import Workspace
 from theorylab.model.cells import CellData

@@ -9,9 +9,9 @@ type Page = {
   site: string;
   /** The way to the top of the site, or null in a single-file page. */
   root: string | null;
-  /** Whether the site has progress.html. Authors' copies of base.html send it under this name. */
-  hasKeeper: boolean;
-  /** Those of the units that the page lists. */
+  /** Whether the site was built with --single-file. Its unit list is still an ordinary page. */
+  singleFiles?: boolean;
+  /** The questions of the units that this page lists. */
   questions?: Sheet[];
   python: Manifest | null;
   strings: Record<string, string>;
@@ -19,7 +19,10 @@ type Page = {
 
 export const page: Page = JSON.parse(one(document, "#tl-page").textContent);
 
-/** Of this page's lesson, if it has questions or cells. */
+/** Whether the page can load progress.html and the previews of other lessons. */
+export const isInWholeSite = page.root !== null && !page.singleFiles;
+
+/** The questions and cells of this page's lesson, if it has any. */
 export const lessonSheet = (): Sheet | null =>
   JSON.parse(document.getElementById("tl-sheet")?.textContent ?? "null");
 

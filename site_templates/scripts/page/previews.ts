@@ -1,6 +1,6 @@
 // Shows what a reference or a glossary term points to, on hover or focus.
 
-import { page, say } from "./config";
+import { isInWholeSite, say } from "./config";
 import { element } from "./dom";
 import { excerpt } from "./excerpts";
 
@@ -67,8 +67,7 @@ function referenceAt(target: EventTarget | null): HTMLAnchorElement | undefined 
   }
   const written = link.getAttribute("href") ?? "";
   const isLesson = /^(\.\.\/)?(?!assets\/)[\w-]+\/[^/]+\.html(#|$)/.test(written);
-  // The lessons of a single-file site have no previews beside them.
-  return written.startsWith("#") || (isLesson && page.hasKeeper) ? link : undefined;
+  return written.startsWith("#") || (isLesson && isInWholeSite) ? link : undefined;
 }
 
 function footer(link: HTMLAnchorElement, from: string): HTMLElement | string {

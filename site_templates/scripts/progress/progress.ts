@@ -1,6 +1,6 @@
 // The reader's answers and marks. Each has a key of its own, so two tabs never overwrite each other.
 
-import { page, say } from "../page/config";
+import { isInWholeSite, page, say } from "../page/config";
 import { toast } from "../page/dom";
 import { Entries } from "./entries";
 import {
@@ -38,7 +38,7 @@ export class Progress {
 
   constructor(store = lmsStore()) {
     const refresh = () => void this.change(new Map());
-    const shared = page.hasKeeper && location.protocol === "file:";
+    const shared = isInWholeSite && location.protocol === "file:";
     this.store =
       store ?? (shared ? frameStore(`${page.root}progress.html`, refresh) : pageStore(refresh));
     // The back button can bring a page back as it was left, and not every tab hears of changes.

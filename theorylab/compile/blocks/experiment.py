@@ -146,15 +146,8 @@ class Experiment(FunctionBlock):
         for choice in control.get("choices", ()):
             label = labels.get(f"{name}.{choice['text']}") or labels.get(choice["text"])
             options.append((choice["text"], label.text if label else choice["text"]))
-        # A copy of the first release's template asks every unknown kind for the ends of its range.
-        return {
-            "low": "",
-            "high": "",
-            **control,
-            "label": _naming(labels[name]) if name in labels else plain,
-            "options": options,
-            "shown": shown,
-        }
+        name_shown = _naming(labels[name]) if name in labels else plain
+        return control | {"label": name_shown, "options": options, "shown": shown}
 
 
 def _if_small(items: Json) -> Json:

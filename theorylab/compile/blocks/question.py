@@ -12,7 +12,6 @@ from theorylab.compile.converter import Converter, joined
 from theorylab.compile.points import count_of, points_in_words, points_of
 from theorylab.compile.question_nodes import (
     AnswerNode,
-    HomeworkNode,
     Option,
     QuestionNode,
     VariantsNode,
@@ -131,17 +130,13 @@ class Question(Block):
     def _nodes(self, convert: Converter, asked: Asked, variant: Variant) -> dict[str, Node]:
         sitting, right, kind = self.state.sitting, variant.right, self.kind.name
         shows_points = sitting.is_homework or "points" in self.options
-        is_plain = not (shows_points or self.seeded or asked.attempts) and kind in (
-            "choice",
-            "number",
-        )
         # Each variant's options go by the keys of the first's.
         keyed = zip(variant.options, asked.wording.keys, strict=True)
         options = [replace(x, key=key) for x, key in keyed]
         texts = right.key.get("texts", []) if right else []
         verdicts = [x.verdict for x in options if x.right]
         verdicts += [(Fragment([text]), Fragment()) for text in texts[:1]]
-        form = (QuestionNode if is_plain else HomeworkNode)(
+        form = QuestionNode(
             id=self.id,
             kind=kind,
             prefix=f"tl-question-{len(self.state.asked)}",
