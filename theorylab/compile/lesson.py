@@ -146,7 +146,7 @@ def _find_program(state: LessonState, matter: FrontMatter) -> list[Import]:
     finder = ProgramFinder(state.tools.course.folder)
     try:
         # Beside another tool's lesson, a .py file of its name is a copy of it or a cell's helper.
-        if matter.python or not state.file.is_imported:
+        if matter.python or state.file.dialect.has_python_file:
             state.program = finder.program(state.file, matter, state.report)
     except SourceError as error:
         state.report.problems.extend(error.problems)

@@ -23,7 +23,7 @@ def read_source(state: LessonState, source: str) -> tuple[FrontMatter, list[Piec
     if state.file.path.lower().endswith(NOTEBOOK):
         from theorylab.load.notebook import Raw, read_notebook
 
-        raw: Raw = "text" if state.file.flavour == "quarto" else "code"
+        raw: Raw = state.file.dialect.raw_cells
         raw = "nothing" if ("raw-cells", "false") in state.file.metadata else raw
         with_answers = bool(state.tools.answers.shows_answers) and not state.is_for_marking
         try:
@@ -75,7 +75,7 @@ def _parsed(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> Ele
     if state.file.is_imported:
         state.metadata = dict(state.file.metadata) | matter.metadata
     context = Context(
-        flavour=state.file.flavour,
+        dialect=state.file.dialect,
         has_bibliography=bool(matter.bibliography or settings.bibliography),
         substitutions=settings.substitutions | matter.substitutions,
         metadata=state.metadata,
@@ -98,8 +98,7 @@ def _own_bibliography(state: LessonState, matter: FrontMatter) -> list[str]:
 
 def _included(state: LessonState, name: Text) -> Text | None:
     paths = [state.file.path, *state.included]
-    # MyST looks beside the file that names it, and Quarto beside the lesson.
-    holder = paths[split_included(name.line)[0] if state.file.flavour != "quarto" else 0]
+    holder = paths[0 if state.file.dialect.includes_beside_lesson else split_included(name.line)[0]]
     path = beside(holder, name.value)
     if not _exists(state, name, path):
         return None

@@ -192,7 +192,7 @@ class LessonState:
 
     def inline(self, text: Text) -> Element:
         """A text from the front matter, parsed."""
-        context, computed = Context(self.file.flavour, metadata=self.metadata), bool(self.program)
+        context, computed = Context(self.file.dialect, metadata=self.metadata), bool(self.program)
         return parse_inline(
             text.value, self.report, line=text.line, computed=computed, context=context
         )

@@ -66,7 +66,7 @@ def load_course(
         outline_report = reporter(book.outline_file).lenient()
     found = lesson_files(folder, settings, book, problems)
     outline, found = arranged(book.entries, found, outline_report)
-    if not settings.bibliography and any(file.flavour in ("myst", "quarto") for file in found):
+    if not settings.bibliography and any(file.dialect.finds_bibliography for file in found):
         settings = replace(settings, bibliography=[x for x in folder.files if x.endswith(".bib")])
     files = [file for file in found if with_drafts or not file.is_draft]
     if not files and not has_errors(problems):

@@ -14,10 +14,11 @@ from theorylab.load.front_matter import FrontMatter, placing_matter
 from theorylab.load.graders.other_copies import assignment_in_text, is_students_work
 from theorylab.load.metadata import metadata_of
 from theorylab.load.settings import LANGUAGE, SETTINGS_FILE
+from theorylab.model.dialects import JUPYTER, MYST, OWN, QUARTO, Dialect
 from theorylab.model.folder import NOTEBOOK, Folder, beside, naturally
 from theorylab.model.problems import Problem, SourceError
 from theorylab.model.regex import regex
-from theorylab.model.sources import ENDINGS, FRONT_PAGE, Flavour, LessonFile, Settings
+from theorylab.model.sources import ENDINGS, FRONT_PAGE, LessonFile, Settings
 from theorylab.status import say
 
 NOT_LESSONS = regex(r"^(?:templates|strings)/|(?:^|/)_")
@@ -55,7 +56,7 @@ def lesson_files(
                 matter = replace(matter, draft=True)
                 say(f"{folder.shown(path)} is a draft until {release:%Y-%m-%d %H:%M %Z}")
             file = _identified(
-                path, matter, _flavour(path, source or "", folder, book), default, folder
+                path, matter, _dialect(path, source or "", folder, book), default, folder
             )
             files.append(_in_book(_switched(file, matter, folder, book, problems), book))
     files = _among_notebooks(files, folder)
@@ -113,14 +114,14 @@ def _switched(
     )
 
 
-def _flavour(path: str, source: str, folder: Folder, book: Book) -> Flavour:
+def _dialect(path: str, source: str, folder: Folder, book: Book) -> Dialect:
     stem, ending = posixpath.splitext(path)
     if ending.lower() == ".qmd":
-        return "quarto"
-    if book.flavour or ending.lower() == NOTEBOOK:
-        return book.flavour or "jupyter"
+        return QUARTO
+    if book.dialect or ending.lower() == NOTEBOOK:
+        return book.dialect or JUPYTER
     # A Python file beside it makes it a lesson of ours, whatever else its front matter says.
-    return "myst" if MYST_NOTEBOOK.match(source) and f"{stem}.py" not in folder.files else "own"
+    return MYST if MYST_NOTEBOOK.match(source) and f"{stem}.py" not in folder.files else OWN
 
 
 def _among_notebooks(files: list[LessonFile], folder: Folder) -> list[LessonFile]:
@@ -131,12 +132,12 @@ def _among_notebooks(files: list[LessonFile], folder: Folder) -> list[LessonFile
     if len(imported) <= len(own) or SETTINGS_FILE in folder.files:
         return files
     has_front = any(x.slug == FRONT_PAGE and "/" not in x.path for x in files)
-    is_myst = any(x.flavour == "myst" for x in files)
+    is_myst = any(x.dialect == MYST for x in files)
     return [
         replace(
             x,
             slug=FRONT_PAGE if not has_front and x.path.lower() == "readme.md" else x.slug,
-            flavour=x.flavour if x.is_imported else "myst" if is_myst else "jupyter",
+            dialect=x.dialect if x.is_imported else MYST if is_myst else JUPYTER,
         )
         if not _has_python(x, folder)
         else x
@@ -150,7 +151,7 @@ def _has_python(file: LessonFile, folder: Folder) -> bool:
 
 
 def _in_book(file: LessonFile, book: Book) -> LessonFile:
-    if not book.flavour:
+    if not book.dialect:
         return file
     slug = FRONT_PAGE if file.path == book.front_page else file.slug
     if book.front_page and file.slug == FRONT_PAGE and file.path != book.front_page:
@@ -165,7 +166,7 @@ def _precedence(file: LessonFile) -> tuple[int, str]:
 
 
 def _identified(
-    path: str, matter: FrontMatter, flavour: Flavour, default: str, folder: Folder
+    path: str, matter: FrontMatter, dialect: Dialect, default: str, folder: Folder
 ) -> LessonFile:
     name = posixpath.splitext(posixpath.basename(path))[0]
     # Index.html and the unit list would be one file on Windows and macOS.
@@ -179,13 +180,13 @@ def _identified(
     # Three letters are more often a word, as in notes.old.md, than a language.
     # In another tool's files, such as 1.ml-basics.ipynb, so is anything that we have no words for.
     match = TRANSLATION.fullmatch(name)
-    is_code = match and (len(match[2]) != 3 if flavour == "own" else match[2] in ("en", "ko"))
+    is_code = match and (match[2] in ("en", "ko") if dialect.is_imported else len(match[2]) != 3)
     if match and (is_code or is_known(match[2])):
         name, language = match.groups()
     elif language == default.partition("-")[0]:
         language = default
     return LessonFile(
-        path, name, matter.slug or name, language or default, matter.draft, flavour=flavour
+        path, name, matter.slug or name, language or default, matter.draft, dialect=dialect
     )
 
 

@@ -1,20 +1,20 @@
 """Markdown, with the forms that GitHub, Jupyter and Obsidian add, to an element tree.
 
 `blocks` outlines the text line by line, `inline` turns each leaf of the outline into tokens, and
-`tree` nests them. `dialect` holds the Python-Markdown processors that those passes drive, and
+`tree` nests them. `parser` holds the Python-Markdown processors that those passes drive, and
 `extensions` lists the forms that only some texts use, such as MyST's and Quarto's.
 """
 
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import directives, shapes
-from theorylab.markup.blocks import outline
-from theorylab.markup.dialect import Dialect
+from theorylab.markup.blocks import directives
+from theorylab.markup.blocks.outline import outline
+from theorylab.markup.context import Context
 from theorylab.markup.document import Document
-from theorylab.markup.extension import Context
-from theorylab.markup.extensions import extensions_for
-from theorylab.markup.inline import is_plain, tokenize
+from theorylab.markup.extensions import extensions_for, shapes
+from theorylab.markup.inline.scanner import is_plain, tokenize
+from theorylab.markup.parser import Parser
 from theorylab.markup.tree import Tree
 from theorylab.model.problems import Report
 from theorylab.model.regex import regex
@@ -36,25 +36,25 @@ def parse_pieces(
 ) -> Element:
     """The same for a notebook, in which nothing that one cell leaves open reaches the next."""
     text = "\n".join(piece.source for piece in pieces)
-    dialect = Dialect(text, report, computed=computed, context=context)
-    dialect.extend(extensions_for(text, dialect))
-    for extension in dialect.extensions:
+    parser = Parser(text, report, computed=computed, context=context)
+    parser.extend(extensions_for(text, parser))
+    for extension in parser.extensions:
         pieces = extension.prepare(pieces)
     root = Element("div")
     for piece in pieces:
-        root.extend([*_outlined(piece, dialect), Element("end-of-cell")])
+        root.extend([*_outlined(piece, parser), Element("end-of-cell")])
     del root[-1:]
-    return Document(dialect).build(root)
+    return Document(parser).build(root)
 
 
-def _outlined(piece: Piece, dialect: Dialect) -> list[Element]:
+def _outlined(piece: Piece, parser: Parser) -> list[Element]:
     if isinstance(piece, CodeCell):
-        cell = dialect.first(lambda extension: extension.cell(piece))
+        cell = parser.first(lambda extension: extension.cell(piece))
         return [] if cell is None else [cell]
-    blocks = list(outline(_printable(piece.source), piece.line, dialect))
+    blocks = list(outline(_printable(piece.source), piece.line, parser))
     if written := piece.written:
         untitled = Text("", piece.line)
-        solution = outline(_printable(written.solution), piece.line, dialect)
+        solution = outline(_printable(written.solution), piece.line, parser)
         blocks.append(shapes.block("solution", untitled, solution))
         blocks = [question := shapes.block("question", untitled, blocks, written.id)]
         directives.add_option(question, "written", "", piece.line)
@@ -75,9 +75,9 @@ def parse_inline(
         span = Element("span")
         span.text = text
         return span
-    dialect = Dialect(text, report, computed=computed, context=context or Context())
-    tree = Tree("span", dialect)
-    tree.write(tokenize(text, line, dialect, html=False), line, paragraph=False)
+    parser = Parser(text, report, computed=computed, context=context or Context())
+    tree = Tree("span", parser)
+    tree.write(tokenize(text, line, parser, html=False), line, paragraph=False)
     return tree.finish()
 
 

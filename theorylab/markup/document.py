@@ -2,12 +2,12 @@
 
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.dialect import Dialect
-from theorylab.markup.footnotes import Footnote, Footnotes
+from theorylab.markup.extensions.shapes import ANSWER, INCLUDED
 from theorylab.markup.hiding import remove_hidden
-from theorylab.markup.inline import tokenize
-from theorylab.markup.shapes import ANSWER, INCLUDED
-from theorylab.markup.tokens import Token
+from theorylab.markup.inline.footnotes import Footnote, Footnotes
+from theorylab.markup.inline.scanner import tokenize
+from theorylab.markup.inline.tokens import Token
+from theorylab.markup.parser import Parser
 from theorylab.markup.tree import Tree
 from theorylab.model.lines import split_included
 from theorylab.model.regex import regex
@@ -18,25 +18,25 @@ _POWER = regex(r"(?:\d|\b[A-Za-z]) \^(?:[A-Za-z]++|\d++)$")
 
 
 class Document:
-    def __init__(self, dialect: Dialect) -> None:
-        self._dialect = dialect
-        self._tree = Tree("div", dialect)
-        self._footnotes = Footnotes([], dialect.report)
+    def __init__(self, parser: Parser) -> None:
+        self._parser = parser
+        self._tree = Tree("div", parser)
+        self._footnotes = Footnotes([], parser.report)
 
     def build(self, outline: Element) -> Element:
-        if self._dialect.extensions:
-            if not self._dialect.context.withhold:
+        if self._parser.extensions:
+            if not self._parser.context.withhold:
                 for answer in outline.iter(ANSWER):
                     answer.tag = "in-place"
             self._arrange(outline)
-            for extension in self._dialect.extensions:
+            for extension in self._parser.extensions:
                 extension.relate(outline)
-        self._footnotes = Footnotes(list(outline.iter("footnote")), self._dialect.report)
+        self._footnotes = Footnotes(list(outline.iter("footnote")), self._parser.report)
         self._children(outline)
         tree = self._finished()
         self._footnote_list(tree)
-        self._dialect.definitions.report_unused()
-        for extension in self._dialect.extensions:
+        self._parser.definitions.report_unused()
+        for extension in self._parser.extensions:
             extension.finish(tree)
         return tree
 
@@ -45,7 +45,7 @@ class Document:
         for child in parent:
             if child.tag not in _FINISHED and child.tag != "paragraph":
                 self._arrange(child)
-        for extension in self._dialect.extensions:
+        for extension in self._parser.extensions:
             extension.arrange(parent)
             _put_in_place(parent)
 
@@ -68,7 +68,7 @@ class Document:
         self._tree.enter(element.tag, attributes)
         if source_line:
             line = int(source_line)
-            tokens = tokenize(element.text or "", line, self._dialect, self._footnotes, html=html)
+            tokens = tokenize(element.text or "", line, self._parser, self._footnotes, html=html)
             self._tree.write(tokens, line, paragraph=False)
         self._children(element, tight=tight)
         self._tree.leave()
@@ -76,7 +76,7 @@ class Document:
     def _paragraph(self, source: Element, *, tight: bool) -> None:
         text, line = source.text or "", int(source.attrib["line"])
         ending: list[Token] = []
-        if self._dialect.context.withhold and split_included(line)[0]:
+        if self._parser.context.withhold and split_included(line)[0]:
             ending.append(Element(INCLUDED, line=str(line)))
         if "^" in text and (anchor := _OBSIDIAN_BLOCK_ID.search(text)):
             last_line = line + text.count("\n")
@@ -84,15 +84,15 @@ class Document:
             text = text[: anchor.start()]
             if _POWER.search(text[-12:] + anchor[0]):
                 cause = f"'{anchor[1]}' is hidden as this paragraph's name; write \\^ to show it"
-                self._dialect.report.warn(last_line, cause)
-        tokens = tokenize(text, line, self._dialect, self._footnotes)
+                self._parser.report.warn(last_line, cause)
+        tokens = tokenize(text, line, self._parser, self._footnotes)
         self._tree.write(tokens + ending, line, paragraph=not tight)
 
     def _finished(self) -> Element:
         tree = self._tree.finish()
-        if self._dialect.is_imported:
+        if self._parser.dialect.hides_content:
             remove_hidden(tree)
-        if withhold := self._dialect.context.withhold:
+        if withhold := self._parser.context.withhold:
             withhold(tree)
         self._footnotes.number_those_in(tree)
         return tree
@@ -115,17 +115,17 @@ class Document:
     def _number_unused(self) -> bool:
         """A note that nothing refers to is listed last, unless it may belong to hidden text."""
         unused = self._footnotes.unused()
-        may_be_private = self._dialect.is_imported or self._dialect.context.withhold
+        may_be_private = self._parser.dialect.hides_content or self._parser.context.withhold
         for note in unused:
             if may_be_private:
                 cause = "nothing on the page refers to this footnote, so it is left out"
-                self._dialect.report.warn(note.line, cause)
+                self._parser.report.warn(note.line, cause)
             else:
                 self._footnotes.number(note)
         return bool(unused) and not may_be_private
 
     def _footnote(self, note: Footnote) -> Element:
-        self._tree = Tree("li", self._dialect)
+        self._tree = Tree("li", self._parser)
         if isinstance(note.body, list):
             self._tree.write(note.body, note.line, paragraph=True)
         else:

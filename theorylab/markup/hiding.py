@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.attribute_lists import Attributes
+from theorylab.markup.inline.attribute_lists import Attributes
 from theorylab.model.regex import regex
 
 HIDDEN = "hidden"

@@ -5,9 +5,9 @@ from typing import Literal
 from xml.etree.ElementTree import Element, TreeBuilder
 
 from theorylab import limits
-from theorylab.markup.dialect import Dialect
-from theorylab.markup.tags import BLOCKS, HEADINGS
-from theorylab.markup.tokens import Close, Open, Token
+from theorylab.markup.html.tags import BLOCKS, HEADINGS
+from theorylab.markup.inline.tokens import Close, Open, Token
+from theorylab.markup.parser import Parser
 
 _ONE_LINE = HEADINGS | {"p"}
 _TEXT_ONLY = _ONE_LINE | {"summary", "caption", "dt"}
@@ -35,8 +35,8 @@ class _Frame:
 
 
 class Tree:
-    def __init__(self, root: str, dialect: Dialect) -> None:
-        self._dialect = dialect
+    def __init__(self, root: str, parser: Parser) -> None:
+        self._parser = parser
         self._builder = TreeBuilder()
         self._builder.start(root, {})
         self._stack = [_Frame(root, "outline", 0)]
@@ -185,7 +185,7 @@ class Tree:
     def _push(self, token: Open, kind: Literal["block", "wrapper", "inline"]) -> None:
         depth = self._stack[-1].depth + 1
         if depth > limits.NESTING:
-            self._dialect.too_deep(self._line)
+            self._parser.too_deep(self._line)
             return
         self._builder.start(token.tag, token.attributes)
         self._stack.append(_Frame(token.tag, kind, depth, doubtful_line=token.line * token.is_bare))
@@ -205,7 +205,7 @@ class Tree:
         return frame
 
     def _warn(self, line: int, cause: str) -> None:
-        self._dialect.report.warn(line, f"{cause}; to show a tag as text, put it in backticks")
+        self._parser.report.warn(line, f"{cause}; to show a tag as text, put it in backticks")
 
     def _copy(self, element: Element) -> None:
         if element.get("is-bare-link") and any(frame.tag == "a" for frame in self._stack):

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import field
-from typing import Any, Literal
+from typing import Any
 
+from theorylab.model.dialects import OWN, Dialect
 from theorylab.model.folder import NOTEBOOK, Folder
 from theorylab.model.frozen import frozen
 from theorylab.model.grading import Grading
@@ -12,9 +13,6 @@ from theorylab.model.outline import Outline
 FRONT_PAGE = "index"
 MARKDOWN_ENDINGS = (".md", ".markdown", ".mdown", ".mkd")
 ENDINGS = (*MARKDOWN_ENDINGS, ".qmd", NOTEBOOK)
-
-Flavour = Literal["own", "jupyter", "myst", "quarto"]
-"""The tool that a text was written for."""
 
 Strings = dict[str, str]
 """The words of the interface, in one language."""
@@ -117,7 +115,7 @@ class LessonFile:
     """What the outline counts it as, such as 3, 3.1 or A."""
     sections: tuple[str, ...] = ()
     """The paths of the lessons directly below it in the outline."""
-    flavour: Flavour = "own"
+    dialect: Dialect = OWN
     is_listed: bool = True
     """False for a page that another tool's outline leaves out."""
     is_searched: bool = True
@@ -126,7 +124,7 @@ class LessonFile:
 
     @property
     def is_imported(self) -> bool:
-        return self.flavour != "own"
+        return self.dialect.is_imported
 
     @property
     def address(self) -> str:

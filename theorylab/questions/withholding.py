@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.shapes import ANSWER, INCLUDED
-from theorylab.markup.tags import HEADINGS
+from theorylab.markup.extensions.shapes import ANSWER, INCLUDED
+from theorylab.markup.html.tags import HEADINGS
 from theorylab.model.grading import GRADING, without_answers
 from theorylab.model.lines import line_of, split_included
 from theorylab.model.problems import Report

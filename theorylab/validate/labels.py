@@ -36,8 +36,8 @@ class Labels:
         for found in self._found.values():
             firsts: dict[object, Lesson] = {}
             for lesson, name in found:
-                flavour = lesson.file.flavour
-                if flavour == "myst" or (flavour == "quarto" and QUARTOS_OWN.match(name)):
+                unique = lesson.file.dialect.unique_labels
+                if unique == "all" or (unique == "prefixed" and QUARTOS_OWN.match(name)):
                     first = firsts.setdefault(
                         (lesson.file.language, name, _is_equation(lesson, name)), lesson
                     )

@@ -69,7 +69,7 @@ class Resolver:
         name = composed(unquote(address.removeprefix("#")))
         label = self.labels.find(name, source) if reference.kind == "link" else None
         is_label = reference.by_label and address.startswith("#")
-        if source.file.flavour == "myst" and LABEL_WITH_COLON.fullmatch(address):
+        if source.file.dialect.has_all_of_myst and LABEL_WITH_COLON.fullmatch(address):
             is_label, address = True, f"#{address}"
         if label and is_label:
             return ToLesson(*label)

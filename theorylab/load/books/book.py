@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import Any
 
 from theorylab.load.outline import Entry, paths_in
+from theorylab.model.dialects import Dialect
 from theorylab.model.folder import beside
 from theorylab.model.frozen import frozen
-from theorylab.model.sources import Flavour
 
 
 @frozen
 class Book:
-    flavour: Flavour | None = None
+    dialect: Dialect | None = None
     """How its .md files and its notebooks' text are written."""
     settings: dict[str, Any] = field(default_factory=dict)
     """Under the names that site.yml has for them."""

@@ -8,6 +8,7 @@ from theorylab.load.books.globs import in_any_folder, named_by
 from theorylab.load.metadata import metadata_of
 from theorylab.load.outline import Entry, paths_in
 from theorylab.load.value import Value
+from theorylab.model.dialects import MYST
 from theorylab.model.folder import Folder
 from theorylab.model.outline import Part
 from theorylab.model.problems import Problem
@@ -44,7 +45,7 @@ def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
         x: "true" if y in ("yes", "on", "1") else y for x, y in metadata_of(sphinx).items()
     }
     return Book(
-        flavour="myst",
+        dialect=MYST,
         settings={
             "title": root["title"].in_any_language,
             "description": root["description"].in_any_language,

@@ -9,6 +9,7 @@ from theorylab.load.books.jupyter_book import table_of_contents
 from theorylab.load.metadata import metadata_of
 from theorylab.load.outline import Entry, paths_in
 from theorylab.load.value import Value
+from theorylab.model.dialects import MYST
 from theorylab.model.folder import Folder
 from theorylab.model.outline import Part
 from theorylab.model.problems import Problem
@@ -48,7 +49,7 @@ def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
         metadata |= metadata_of(each.root["project"]["settings"])
     bibliography = giving("bibliography").files(setting("bibliography"))
     return Book(
-        flavour="myst",
+        dialect=MYST,
         settings={
             "title": (setting("title") or config.root["site"]["title"]).in_any_language,
             "description": (setting("description") or setting("subtitle")).in_any_language,

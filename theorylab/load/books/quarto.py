@@ -10,6 +10,7 @@ from theorylab.load.books.quarto_settings import folders_metadata, merged, proje
 from theorylab.load.metadata import flattened, metadata_of
 from theorylab.load.outline import Entry, paths_in
 from theorylab.load.value import Value
+from theorylab.model.dialects import QUARTO
 from theorylab.model.folder import Folder, beside, naturally
 from theorylab.model.outline import Part
 from theorylab.model.problems import Problem, SourceError
@@ -56,7 +57,7 @@ def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
     metadata[""] = metadata_of(root) | metadata.get("", {})
     metadata[""] |= {f"profile {name.lower()}": "true" for name in profiles}
     return Book(
-        flavour="quarto",
+        dialect=QUARTO,
         settings={
             "title": about["title"].in_any_language,
             "description": (about["description"] or about["subtitle"]).in_any_language,

@@ -7,14 +7,15 @@ there: `%` comments, `+++`, `{{ name }}`, and the `:::{name}` of a block of ours
 import re
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import hiding, shapes
-from theorylab.markup.attribute_lists import read_attributes
-from theorylab.markup.extension import Extension, Inline
-from theorylab.markup.leaves import FencedCode
+from theorylab.markup import hiding
+from theorylab.markup.blocks.lines import Fence
+from theorylab.markup.extensions import shapes
+from theorylab.markup.extensions.typography import DASH, dash
+from theorylab.markup.inline.attribute_lists import read_attributes
 from theorylab.markup.myst import boxes, cell_breaks, roles, structure, substitutions
 from theorylab.markup.myst.directive import HEADER, Directive
 from theorylab.markup.myst.registry import DIRECTIVES, OURS_TOO, unknown
-from theorylab.markup.typography import DASH, dash
+from theorylab.markup.parser import Extension, Inline
 from theorylab.model.patterns import EQUATION
 from theorylab.model.regex import regex
 
@@ -30,7 +31,7 @@ class Myst(Extension):
 
     @property
     def is_native(self) -> bool:
-        return self.context.flavour == "myst"
+        return self.dialect.has_all_of_myst
 
     def is_fence(self, header: str) -> bool:
         match = HEADER.match(header)
@@ -44,10 +45,10 @@ class Myst(Extension):
         # Without a name, the colons make a plain division.
         is_plain = self.is_native and header.startswith(("{.", "{#"))
         return (
-            Element("div") if is_plain and not self.dialect.hides(read_attributes(header)) else None
+            Element("div") if is_plain and not self.parser.hides(read_attributes(header)) else None
         )
 
-    def fence(self, code: FencedCode) -> Element | None:
+    def fence(self, code: Fence) -> Element | None:
         header = HEADER.match(code.info.strip())
         if not header:
             return None
@@ -58,7 +59,7 @@ class Myst(Extension):
             self.report.warn(
                 code.line, f"this {{{name}}} is never closed; end it with {code.fence}"
             )
-        directive = Directive.read(header, code, self.dialect)
+        directive = Directive.read(header, code, self.parser)
         read = DIRECTIVES.get(name, unknown)
         if directive.is_hidden and read is not boxes.gate:
             blocks = directive.blocks() if hiding.DEFINITION.search(directive.body.value) else []
@@ -67,7 +68,7 @@ class Myst(Extension):
         is_answer = directive.options.is_answer and not element.tag.startswith("gate-")
         element = shapes.answer(element) if is_answer else element
         is_cell = self.is_native and name == "code-cell"
-        return cell_breaks.before_code(element, self.dialect) if is_cell else element
+        return cell_breaks.before_code(element, self.parser) if is_cell else element
 
     def line(self, text: str, line: int) -> Element | None:
         if target := _TARGET.fullmatch(text):
@@ -76,20 +77,20 @@ class Myst(Extension):
             return None
         if text[0] == "%":
             return shapes.in_place()
-        if (cell_break := cell_breaks.read(text, line, self.dialect)) is not None:
+        if (cell_break := cell_breaks.read(text, line, self.parser)) is not None:
             return cell_break
-        return substitutions.as_blocks(text, line, self.dialect)
+        return substitutions.as_blocks(text, line, self.parser)
 
     def inline(self, text: str, at: int, line: int) -> Inline | None:
         if (role := roles.read(self, text, at, line)) or not self.is_native:
             return role
-        return dash(text, at) or substitutions.inline(text, at, line, self.dialect)
+        return dash(text, at) or substitutions.inline(text, at, line, self.parser)
 
     def arrange(self, parent: Element) -> None:
         if parent.find(cell_breaks.TAG) is not None:
             cell_breaks.apply(parent, self.arrange)
         if self.is_native:
-            structure.hide_by_attribute_lines(parent, self.dialect)
+            structure.hide_by_attribute_lines(parent, self.parser)
         structure.close_gates(parent, self.report)
         structure.group_tabs(parent)
         structure.attach_targets(parent, with_attribute_lines=self.is_native)

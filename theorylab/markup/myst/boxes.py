@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import directives, shapes
+from theorylab.markup.blocks import directives
+from theorylab.markup.extensions import shapes
 from theorylab.markup.myst.directive import Directive
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
@@ -100,7 +101,7 @@ def card(directive: Directive) -> Element:
         directive.options.text("link") or directive.options.text("url"),
     )
     body = replace(directive.body, value=_CARD_PARTS.sub("", directive.body.value))
-    children = [*_heading(title), *shapes.parsed(body, directive.dialect)]
+    children = [*_heading(title), *shapes.parsed(body, directive.parser)]
     for key, index in (("header", 0), ("footer", len(children) + 1)):
         if text := directive.options.text(key):
             children.insert(index, shapes.paragraph(Text(text, directive.line)))
@@ -151,7 +152,7 @@ def sections(directive: Directive) -> Element:
     """The front page has none, since the list of units follows its text."""
     items = [
         shapes.holding("li", [Element("a", href=f"/{path}", line=str(directive.line))])
-        for path in directive.dialect.context.sections
+        for path in directive.parser.context.sections
     ]
     return shapes.holding("ul", items) if items else shapes.in_place()
 

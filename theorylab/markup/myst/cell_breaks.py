@@ -4,9 +4,10 @@ import json
 from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import hiding, shapes
-from theorylab.markup.cell_options import Options
-from theorylab.markup.dialect import Dialect
+from theorylab.markup import hiding
+from theorylab.markup.extensions import shapes
+from theorylab.markup.extensions.cell_options import Options
+from theorylab.markup.parser import Parser
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
@@ -15,29 +16,29 @@ _BREAK = regex(r"\+(?: *+\+){2,}+ *+(\{.*)?")
 _OF_A_NOTEBOOK = ("kernelspec", "jupytext", "file_format")
 
 
-def read(text: str, line: int, dialect: Dialect) -> Element | None:
+def read(text: str, line: int, parser: Parser) -> Element | None:
     match = _BREAK.fullmatch(text)
     if not match:
         return None
     try:
         options = Options(json.loads(match[1] or "{}"))
     except (ValueError, RecursionError):
-        dialect.report.warn(line, "this is not valid JSON, so each word in it is taken for a tag")
+        parser.report.warn(line, "this is not valid JSON, so each word in it is taken for a tag")
         options = Options({"tags": match[1]})
     fate = ""
     if options.tags & {"remove-cell", "remove-input"} or "hidden" in options.words("class"):
         fate = "removed"
-    elif options.is_answer and dialect.context.withhold:
+    elif options.is_answer and parser.context.withhold:
         fate = "answer"
     elif options.tags & {"hide-cell", "hide-input"}:
         fate = "folded"
     return Element(TAG, fate=fate, line=str(line))
 
 
-def before_code(cell: Element, dialect: Dialect) -> Element:
+def before_code(cell: Element, parser: Parser) -> Element:
     """In a notebook, a cell of code ends the cell of text. In any other page it is part of it."""
-    is_notebook = any(key in dialect.context.metadata for key in _OF_A_NOTEBOOK)
-    return shapes.in_place(Element(TAG), cell) if is_notebook and not dialect.depth else cell
+    is_notebook = any(key in parser.context.metadata for key in _OF_A_NOTEBOOK)
+    return shapes.in_place(Element(TAG), cell) if is_notebook and not parser.depth else cell
 
 
 def apply(parent: Element, arrange: Callable[[Element], None]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Container
 from xml.etree.ElementTree import Element
 
 from theorylab import limits
-from theorylab.markup import shapes
+from theorylab.markup.extensions import shapes
 from theorylab.markup.myst.directive import Directive
 from theorylab.model.regex import regex
 
@@ -19,9 +19,7 @@ _RST_UNSEEN = ("ifconfig", "todo", "toctree", "meta", "testsetup", "testcleanup"
 
 
 def conditional(directive: Directive) -> Element:
-    switched_on = [
-        key for key, text in directive.dialect.context.metadata.items() if text == "true"
-    ]
+    switched_on = [key for key, text in directive.parser.context.metadata.items() if text == "true"]
     holds = _holds(directive.argument.value, WEB if directive.name == "only" else switched_on)
     if holds is None:
         directive.warn("only names with and, or and not are read here, so the content is left out")

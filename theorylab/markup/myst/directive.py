@@ -5,11 +5,11 @@ from itertools import takewhile
 from typing import Any, Self
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import shapes
-from theorylab.markup.attribute_lists import Attributes, read_attributes
-from theorylab.markup.cell_options import Options
-from theorylab.markup.dialect import Dialect
-from theorylab.markup.leaves import FencedCode
+from theorylab.markup.blocks.lines import Fence
+from theorylab.markup.extensions import shapes
+from theorylab.markup.extensions.cell_options import Options
+from theorylab.markup.inline.attribute_lists import Attributes, read_attributes
+from theorylab.markup.parser import Parser
 from theorylab.model.frozen import frozen
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
@@ -26,10 +26,10 @@ class Directive:
     argument: Text
     options: Options
     body: Text
-    dialect: Dialect
+    parser: Parser
 
     @classmethod
-    def read(cls, header: re.Match[str], code: FencedCode, dialect: Dialect) -> Self:
+    def read(cls, header: re.Match[str], code: Fence, parser: Parser) -> Self:
         inline = read_attributes(header["inline"] or "")
         values: dict[str, Any] = {"label": inline.id, "class": inline.classes, **inline.values}
         lines = code.lines
@@ -37,7 +37,7 @@ class Directive:
         rules = [index for index, line in enumerate(lines) if _RULE.fullmatch(line)]
         if len(rules) > 1 and rules[0] == 0:
             written = Text("\n".join(lines[1 : rules[1]]), code.line + 2)
-            values |= Options.from_yaml(written, dialect.report).values
+            values |= Options.from_yaml(written, parser.report).values
             at = rules[1] + 1
         while at < len(lines) and (option := _OPTION.match(lines[at])):
             value, at = option[2] or option[3] or "", at + 1
@@ -52,13 +52,13 @@ class Directive:
                 written = Text(
                     "\n".join(x.lstrip()[1:] for x in (option[0], *more)), code.line + at
                 )
-                values |= Options.from_yaml(written, dialect.report).values
+                values |= Options.from_yaml(written, parser.report).values
                 at += len(more)
         while at < len(lines) and not lines[at].strip():
             at += 1
         body = Text("".join(f"{line}\n" for line in lines[at:]), code.line + 1 + at)
         argument = Text(header["argument"].strip(), code.line)
-        return cls(header["name"].lower(), argument, Options(values), body, dialect)
+        return cls(header["name"].lower(), argument, Options(values), body, parser)
 
     @property
     def line(self) -> int:
@@ -79,22 +79,22 @@ class Directive:
 
     @property
     def is_hidden(self) -> bool:
-        context = self.dialect.context
+        context = self.parser.context
         if self.name == "solution" and context.metadata.get("hide_solutions") == "true":
             return True
-        if self.name == "todo" and context.flavour == "myst":
+        if self.name == "todo" and context.dialect.has_all_of_myst:
             return context.metadata.get("todo_include_todos") != "true"
         classes = self.options.words("class") + self.options.words("figclass")
         if self.name in ("div", "container"):
             classes += self.argument.value.split()
         is_flagged = any(map(self.has, ("hidden", "hide", "hide-code")))
-        return is_flagged or self.dialect.hides(Attributes(classes=classes))
+        return is_flagged or self.parser.hides(Attributes(classes=classes))
 
     def has(self, flag: str) -> bool:
         return flag in self.options.values and self.options.text(flag).lower() != "false"
 
     def blocks(self) -> list[Element]:
-        return shapes.parsed(self.body, self.dialect)
+        return shapes.parsed(self.body, self.parser)
 
     def all_blocks(self) -> list[Element]:
         """Where a directive takes no argument, its text may start on its first line."""
@@ -102,11 +102,11 @@ class Directive:
             return self.blocks()
         gap = "\n" * min(self.body.line - self.line, 100)
         return shapes.parsed(
-            Text(self.argument.value + gap + self.body.value, self.line), self.dialect
+            Text(self.argument.value + gap + self.body.value, self.line), self.parser
         )
 
     def warn(self, cause: str) -> None:
-        self.dialect.report.warn(self.line, cause)
+        self.parser.report.warn(self.line, cause)
 
 
 def _unquoted(value: str) -> str:

@@ -4,7 +4,7 @@ import re
 import textwrap
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import shapes
+from theorylab.markup.extensions import shapes
 from theorylab.markup.myst.directive import Directive
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
@@ -22,7 +22,7 @@ def glossary(directive: Directive) -> Element:
             listed.append(term)
         elif entry[0].strip():
             meaning = Text(textwrap.dedent(re.sub("(?m)^:", " ", entry[0])), line)
-            listed.append(shapes.holding("dd", shapes.parsed(meaning, directive.dialect)))
+            listed.append(shapes.holding("dd", shapes.parsed(meaning, directive.parser)))
         line += entry[0].count("\n")
     return listed
 

@@ -5,9 +5,10 @@ compile/glue.py fills them once the cells have run.
 
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import directives, shapes
+from theorylab.markup.blocks import directives
+from theorylab.markup.extensions import shapes
+from theorylab.markup.inline.tokens import Token, leaf
 from theorylab.markup.myst.directive import Directive
-from theorylab.markup.tokens import Token, leaf
 
 
 def pasted(directive: Directive) -> Element:

@@ -3,8 +3,8 @@
 from html import escape
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import shapes
-from theorylab.markup.media import as_player
+from theorylab.markup.extensions import shapes
+from theorylab.markup.html.media import as_player
 from theorylab.markup.myst.directive import Directive
 from theorylab.model.sources import Text
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import shapes
+from theorylab.markup.extensions import shapes
 from theorylab.markup.myst import boxes, conditions, glossary, glue, pictures, tables, verbatim
 from theorylab.markup.myst.directive import Directive
 from theorylab.model.problems import suggestion

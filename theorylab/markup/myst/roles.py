@@ -8,13 +8,13 @@ from xml.etree.ElementTree import Element
 
 from markdown.util import AtomicString
 
-from theorylab.markup import shapes
-from theorylab.markup.citations import Cited, Form, citation
-from theorylab.markup.extension import Extension, Inline
+from theorylab.markup.extensions import shapes
+from theorylab.markup.extensions.citations import Cited, Form, citation
+from theorylab.markup.inline.tokens import Close, Open, Token, leaf
+from theorylab.markup.inline.verbatim import formula
 from theorylab.markup.myst import glue
 from theorylab.markup.myst.glossary import term_id
-from theorylab.markup.tokens import Close, Open, Token, leaf
-from theorylab.markup.verbatim import formula
+from theorylab.markup.parser import Extension, Inline
 from theorylab.model.frozen import frozen
 from theorylab.model.patterns import EQUATION
 from theorylab.model.problems import suggestion
@@ -61,7 +61,7 @@ class Role:
         return match[2] if (match := _TITLED.fullmatch(self.content)) else self.content
 
     def link(self, element: Element, otherwise: str = "") -> list[Token]:
-        text = shapes.substituted(self.title, self.line, self.extension.dialect)
+        text = shapes.substituted(self.title, self.line, self.extension.parser)
         return [Open("a", element.attrib), *(text if self.title else [otherwise]), Close("a")]
 
     def warn(self, cause: str) -> None:
@@ -77,7 +77,7 @@ def read(extension: Extension, text: str, at: int, line: int) -> Inline | None:
         role = replace(role, content=f"%s <{role.content}>")  # Not "Figure Figure 1".
     if reader := _reader(role.name):
         return reader(role), match.end()
-    if extension.context.flavour != "myst":
+    if not extension.dialect.has_all_of_myst:
         return None
     role.warn(f"unknown role '{role.name}', shown as plain text{suggestion(role.name, _ROLES)}")
     return [AtomicString(role.title or role.content)], match.end()

@@ -3,10 +3,12 @@
 from xml.etree.ElementTree import Element
 
 from theorylab import limits
-from theorylab.markup import directives, hiding, shapes
-from theorylab.markup.attribute_lists import attributes_at
-from theorylab.markup.dialect import Dialect
-from theorylab.markup.tags import HEADINGS
+from theorylab.markup import hiding
+from theorylab.markup.blocks import directives
+from theorylab.markup.extensions import shapes
+from theorylab.markup.html.tags import HEADINGS
+from theorylab.markup.inline.attribute_lists import attributes_at
+from theorylab.markup.parser import Parser
 from theorylab.model.problems import Report
 from theorylab.model.sources import Text
 
@@ -65,13 +67,13 @@ def group_tabs(parent: Element) -> None:
     parent[:] = children
 
 
-def hide_by_attribute_lines(parent: Element, dialect: Dialect) -> None:
+def hide_by_attribute_lines(parent: Element, parser: Parser) -> None:
     """`{.hidden}` on a line hides the next block."""
     children: list[Element] = []
     hides_next = False
     for child in parent:
         text = child.text or "" if child.tag == "paragraph" else ""
-        if (found := attributes_at(text, 0)) and dialect.hides(found[0]):
+        if (found := attributes_at(text, 0)) and parser.hides(found[0]):
             hides_next = not text[found[1] :].strip()
             children += hiding.definitions_in([child])
         elif hides_next and child.tag not in HEADINGS:

@@ -3,7 +3,7 @@
 import csv
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import shapes
+from theorylab.markup.extensions import shapes
 from theorylab.markup.myst.directive import Directive
 from theorylab.model.sources import Text
 
@@ -27,7 +27,7 @@ def list_table(directive: Directive) -> Element:
 def csv_table(directive: Directive) -> Element:
     source: Text | None = directive.body
     if name := directive.options.text("file"):
-        source = shapes.included(Text(name, directive.line), directive.dialect)
+        source = shapes.included(Text(name, directive.line), directive.parser)
     header = directive.options.text("header")
     lines = [header] * bool(header) + (source.value.splitlines(keepends=True) if source else [])
     written = directive.options.text("delim")

@@ -4,12 +4,12 @@ import posixpath
 import re
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import shapes
-from theorylab.markup.cell_options import cell_element
+from theorylab.markup.extensions import shapes
+from theorylab.markup.extensions.cell_options import cell_element
+from theorylab.markup.inline.tokens import code_block
+from theorylab.markup.inline.verbatim import formula
 from theorylab.markup.myst.conditions import shown_rst
 from theorylab.markup.myst.directive import Directive
-from theorylab.markup.tokens import code_block
-from theorylab.markup.verbatim import formula
 from theorylab.model.regex import regex
 from theorylab.model.sources import CodeCell, Text
 
@@ -19,11 +19,11 @@ _RANGE = regex(r"(\d{0,9})(-?)(\d{0,9})")
 def cell(directive: Directive) -> Element:
     source = directive.body.value
     if name := directive.options.text("load"):
-        loaded = shapes.included(Text(name, directive.line), directive.dialect)
+        loaded = shapes.included(Text(name, directive.line), directive.parser)
         source = loaded.value if loaded else source
     language = directive.argument.value.partition(" ")[0]
     code = CodeCell(source, directive.body.line, language)
-    return cell_element(code, directive.options, directive.dialect, directive.line)
+    return cell_element(code, directive.options, directive.parser, directive.line)
 
 
 def code(directive: Directive) -> Element:
@@ -48,7 +48,7 @@ def math(directive: Directive) -> Element:
         environment = "aligned" if "&" in tex else "gathered"
         tex = f"\\begin{{{environment}}}{tex}\n\\end{{{environment}}}"
     line = directive.line if directive.argument.value else directive.body.line
-    element = formula(tex, line, directive.dialect.report, display=True)
+    element = formula(tex, line, directive.parser.report, display=True)
     if element is None:
         return shapes.in_place()
     if directive.label:
@@ -62,13 +62,13 @@ def include(directive: Directive) -> Element:
     text = _excerpt(directive)
     if not text:
         return shapes.in_place()
-    return shapes.in_place(*shapes.parsed(shapes.without_front_matter(text), directive.dialect))
+    return shapes.in_place(*shapes.parsed(shapes.without_front_matter(text), directive.parser))
 
 
 def raw(directive: Directive) -> Element:
     """What is meant for another medium, such as LaTeX, is no part of a web page."""
     if "html" in f"{directive.argument.value} {directive.options.text('format')}".lower():
-        return shapes.raw_html(directive.body, directive.dialect)
+        return shapes.raw_html(directive.body, directive.parser)
     return shapes.in_place()
 
 
@@ -85,7 +85,7 @@ def foreign(directive: Directive) -> Element:
 
 
 def _excerpt(directive: Directive) -> Text | None:
-    whole = shapes.included(directive.argument, directive.dialect)
+    whole = shapes.included(directive.argument, directive.parser)
     if not whole:
         return None
     option = directive.options.text

@@ -5,9 +5,9 @@ Our own lessons and other notebooks have only its `{python}` fences.
 
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import shapes
-from theorylab.markup.extension import Extension, Inline
-from theorylab.markup.leaves import FencedCode
+from theorylab.markup.blocks.lines import Fence
+from theorylab.markup.extensions import shapes
+from theorylab.markup.parser import Extension, Inline
 from theorylab.markup.quarto import chunks, divisions, live, paragraphs, shortcodes, spans, tables
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
@@ -21,11 +21,11 @@ class Quarto(Extension):
 
     @property
     def is_native(self) -> bool:
-        return self.context.flavour == "quarto"
+        return self.dialect.has_all_of_quarto
 
-    def fence(self, code: FencedCode) -> Element | None:
+    def fence(self, code: Fence) -> Element | None:
         if self.is_native or code.info.strip().startswith("{python"):
-            return chunks.fenced(code, self.dialect)
+            return chunks.fenced(code, self.parser)
         return None
 
     def container(self, header: str, line: int) -> Element | None:
@@ -40,20 +40,20 @@ class Quarto(Extension):
             return shapes.paragraph(Text(f"$${text}$$", line))
         if tables.COLUMN_RULE.fullmatch(text):
             return Element("column-rule", line=str(line), columns=str(len(text.split())))
-        return shortcodes.as_blocks(text, line, self.dialect)
+        return shortcodes.as_blocks(text, line, self.parser)
 
     def inline(self, text: str, at: int, line: int) -> Inline | None:
-        return spans.read(text, at, line, self.dialect) if self.is_native else None
+        return spans.read(text, at, line, self.parser) if self.is_native else None
 
     def arrange(self, parent: Element) -> None:
         if self.is_native:
-            parent[:] = paragraphs.without_raw_tex(list(parent), self.dialect)
+            parent[:] = paragraphs.without_raw_tex(list(parent), self.parser)
             tables.simple_tables(parent)
             for index, child in enumerate(parent):
                 if child.tag == divisions.TAG:
-                    parent[index] = divisions.rewritten(child, self.dialect)
+                    parent[index] = divisions.rewritten(child, self.parser)
                 elif child.tag == "paragraph":
-                    parent[index] = paragraphs.rewritten(child, self.dialect)
+                    parent[index] = paragraphs.rewritten(child, self.parser)
 
     def relate(self, outline: Element) -> None:
         live.link_exercises(outline)

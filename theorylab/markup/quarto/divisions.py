@@ -2,11 +2,13 @@
 
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import directives, hiding, shapes
-from theorylab.markup.attribute_lists import Attributes, read_attributes
-from theorylab.markup.cell_options import LIVE
-from theorylab.markup.dialect import Dialect
-from theorylab.markup.tags import HEADINGS
+from theorylab.markup import hiding
+from theorylab.markup.blocks import directives
+from theorylab.markup.extensions import shapes
+from theorylab.markup.extensions.cell_options import LIVE
+from theorylab.markup.html.tags import HEADINGS
+from theorylab.markup.inline.attribute_lists import Attributes, read_attributes
+from theorylab.markup.parser import Parser
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
@@ -38,11 +40,11 @@ def opened(header: str, line: int) -> Element | None:
     return Element(TAG, name=header, attributes=written, line=str(line))
 
 
-def rewritten(division: Element, dialect: Dialect) -> Element:
+def rewritten(division: Element, parser: Parser) -> Element:
     attributes, line = read_attributes(division.attrib["attributes"]), int(division.attrib["line"])
     classes, label, children = attributes.classes, attributes.id, list(division)
     prefix = label.partition("-")[0]
-    if "notes" in classes or dialect.hides(attributes):
+    if "notes" in classes or parser.hides(attributes):
         return shapes.in_place(*hiding.definitions_in(children))
     if label == "refs":
         return shapes.in_place(*children, shapes.block("references", Text("", line), []))

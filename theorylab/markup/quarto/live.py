@@ -4,8 +4,9 @@ import json
 from xml.etree.ElementTree import Element
 
 from pycore.cells.messages import CheckGroup
-from theorylab.markup import directives, shapes
-from theorylab.markup.cell_options import LIVE
+from theorylab.markup.blocks import directives
+from theorylab.markup.extensions import shapes
+from theorylab.markup.extensions.cell_options import LIVE
 from theorylab.model.grading import GRADING, Grading, Group
 from theorylab.model.lines import line_of
 from theorylab.model.sources import Text

@@ -3,11 +3,11 @@
 import re
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import shapes
-from theorylab.markup.attribute_lists import split_attributes
-from theorylab.markup.dialect import Dialect
+from theorylab.markup.extensions import shapes
+from theorylab.markup.inline.attribute_lists import split_attributes
+from theorylab.markup.inline.spans import OPENER
+from theorylab.markup.parser import Parser
 from theorylab.markup.quarto.tables import GRID_RULE, grid_table
-from theorylab.markup.spans import OPENER
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
@@ -19,7 +19,7 @@ _IMAGE = regex(
 _ENVIRONMENT = regex(r"\\begin\{([A-Za-z]++\*?)\}")
 
 
-def without_raw_tex(blocks: list[Element], dialect: Dialect) -> list[Element]:
+def without_raw_tex(blocks: list[Element], parser: Parser) -> list[Element]:
     """Pandoc leaves an environment that is not maths out of a web page, as it does `solution`."""
     kept: list[Element] = []
     end, start = "", 0
@@ -30,31 +30,31 @@ def without_raw_tex(blocks: list[Element], dialect: Dialect) -> list[Element]:
         kept.append(block)
         if end and end in text:
             line = int(kept[start].attrib["line"])
-            dialect.report.warn(line, f"this is LaTeX, so it is left out as far as {end}")
+            parser.report.warn(line, f"this is LaTeX, so it is left out as far as {end}")
             block.text = text.partition(end)[2].lstrip()
             kept[start:], end = [block] if block.text else [], ""
     return kept
 
 
-def rewritten(paragraph: Element, dialect: Dialect) -> Element:
+def rewritten(paragraph: Element, parser: Parser) -> Element:
     text, line = paragraph.text or "", int(paragraph.attrib["line"])
     lines = [x.rstrip() for x in text.split("\n")]
     if text.startswith("!["):
-        figure = _figure(text, line, dialect)
+        figure = _figure(text, line, parser)
         return paragraph if figure is None else figure
     if len(lines) > 2 and GRID_RULE.fullmatch(lines[0]) and GRID_RULE.fullmatch(lines[-1]):
-        return grid_table(lines, line, dialect)
+        return grid_table(lines, line, parser)
     if all(x.startswith("| ") and not x.endswith("|") for x in lines):
         paragraph.text = "\\\n".join(x[2:] for x in lines)
     return paragraph
 
 
-def _figure(text: str, line: int, dialect: Dialect) -> Element | None:
+def _figure(text: str, line: int, parser: Parser) -> Element | None:
     rest, attributes = split_attributes(text)
     match = _IMAGE.fullmatch(rest)
     if not match or not (match["caption"] or attributes.id.startswith("fig-")):
         return None
-    if dialect.hides(attributes):
+    if parser.hides(attributes):
         return shapes.in_place()
     address = Text(match["address"].strip(), line)
     image = shapes.image(address, attributes["fig-alt"], attributes["width"], attributes["height"])

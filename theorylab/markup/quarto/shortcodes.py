@@ -5,11 +5,10 @@ from xml.etree.ElementTree import Element
 
 from markdown.util import AtomicString
 
-from theorylab.markup import shapes
-from theorylab.markup.dialect import Dialect
-from theorylab.markup.extension import Inline
-from theorylab.markup.media import player_for
-from theorylab.markup.tokens import leaf
+from theorylab.markup.extensions import shapes
+from theorylab.markup.html.media import player_for
+from theorylab.markup.inline.tokens import leaf
+from theorylab.markup.parser import Inline, Parser
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
@@ -18,16 +17,16 @@ _YOUTUBE = regex(r"https?://(?:youtu\.be/|(?:www\.)?youtube\.com/watch\?v=)([\w-
 _NOTHING_TO_SHOW = ("pagebreak", "fa", "iconify", "bi")
 
 
-def as_blocks(text: str, line: int, dialect: Dialect) -> Element | None:
+def as_blocks(text: str, line: int, parser: Parser) -> Element | None:
     match = _SHORTCODE.fullmatch(text)
     if not match or match[1] != "include":
         return None
-    included = shapes.included(Text(match[2].strip("\"'"), line), dialect)
-    blocks = shapes.parsed(shapes.without_front_matter(included), dialect) if included else []
+    included = shapes.included(Text(match[2].strip("\"'"), line), parser)
+    blocks = shapes.parsed(shapes.without_front_matter(included), parser) if included else []
     return shapes.in_place(*blocks)
 
 
-def inline(text: str, at: int, line: int, dialect: Dialect) -> Inline | None:
+def inline(text: str, at: int, line: int, parser: Parser) -> Inline | None:
     match = _SHORTCODE.match(text, at)
     if not match:
         return None
@@ -40,11 +39,11 @@ def inline(text: str, at: int, line: int, dialect: Dialect) -> Inline | None:
         tag = player_for(argument) or "iframe"
         address = _YOUTUBE.sub(r"https://www.youtube-nocookie.com/embed/\1", argument)
         html = f'<{tag} src="{escape(address)}"></{tag}>'
-        return shapes.substituted(html, line, dialect), match.end()
+        return shapes.substituted(html, line, parser), match.end()
     if name not in ("var", "meta"):
-        dialect.report.warn(line, f"the shortcode '{name}' is not supported; its argument is shown")
-    elif value := dialect.context.substitutions.get(argument):
-        return shapes.substituted(value, line, dialect), match.end()
+        parser.report.warn(line, f"the shortcode '{name}' is not supported; its argument is shown")
+    elif value := parser.context.substitutions.get(argument):
+        return shapes.substituted(value, line, parser), match.end()
     else:
-        dialect.report.warn(line, f"there is no variable '{argument}', so its name is shown")
+        parser.report.warn(line, f"there is no variable '{argument}', so its name is shown")
     return [AtomicString(argument)], match.end()

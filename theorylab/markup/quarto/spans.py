@@ -3,14 +3,13 @@
 import re
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import shapes
-from theorylab.markup.attribute_lists import attributes_at
-from theorylab.markup.dialect import Dialect
-from theorylab.markup.extension import Inline
+from theorylab.markup.extensions import shapes
+from theorylab.markup.extensions.typography import DASH, dash
+from theorylab.markup.inline.attribute_lists import attributes_at
+from theorylab.markup.inline.tokens import Close, Open, Token, leaf
+from theorylab.markup.parser import Inline, Parser
 from theorylab.markup.quarto import shortcodes
 from theorylab.markup.quarto.divisions import STATEMENTS
-from theorylab.markup.tokens import Close, Open, Token, leaf
-from theorylab.markup.typography import DASH, dash
 from theorylab.model.regex import regex
 
 _KINDS = "|".join(
@@ -32,23 +31,23 @@ MARKS = (
 )
 
 
-def read(text: str, at: int, line: int, dialect: Dialect) -> Inline | None:
+def read(text: str, at: int, line: int, parser: Parser) -> Inline | None:
     if match := _REFERENCE.match(text, at):
         return _reference(match["label"], "%s" if match["minus"] else "", line), match.end()
     if match := _BRACKETED.match(text, at):
         if one := _PREFIXED.fullmatch(match["inside"]):
             return _reference(one["label"], f"{one['prefix']} %s", line), match.end()
-        return shapes.substituted(match["inside"].replace(";", ","), line, dialect), match.end()
+        return shapes.substituted(match["inside"].replace(";", ","), line, parser), match.end()
     if match := _CODE.match(text, at):
-        return _code(match, line, dialect)
+        return _code(match, line, parser)
     if match := _RAISED.match(text, at):
         tag, inside = "sup" if match[1] else "sub", match[1] or match[2]
-        return [Open(tag, {}), *shapes.substituted(inside, line, dialect), Close(tag)], match.end()
+        return [Open(tag, {}), *shapes.substituted(inside, line, parser), Close(tag)], match.end()
     if match := _INDEX.match(text, at):
         return [], match.end()
     if match := _FIXED_SPACE.match(text, at):
         return ["\xa0"], match.end()
-    return dash(text, at) or shortcodes.inline(text, at, line, dialect)
+    return dash(text, at) or shortcodes.inline(text, at, line, parser)
 
 
 def _reference(written: str, wording: str, line: int) -> list[Token]:
@@ -60,15 +59,13 @@ def _reference(written: str, wording: str, line: int) -> list[Token]:
     return [link]
 
 
-def _code(match: re.Match[str], line: int, dialect: Dialect) -> Inline | None:
+def _code(match: re.Match[str], line: int, parser: Parser) -> Inline | None:
     if match[3]:
-        return shapes.substituted(match[2], line, dialect) if "html" in match[
-            3
-        ] else [], match.end()
+        return shapes.substituted(match[2], line, parser) if "html" in match[3] else [], match.end()
     if computed := _COMPUTED.fullmatch(match[2]):
-        dialect.report.warn(line, "code in a sentence is not run, so its source is shown")
+        parser.report.warn(line, "code in a sentence is not run, so its source is shown")
         return [leaf("code", computed[1])], match.end()
     attributes = attributes_at(match.string, match.end())
     if not attributes:
         return None
-    return [] if dialect.hides(attributes[0]) else [leaf("code", match[2])], attributes[1]
+    return [] if parser.hides(attributes[0]) else [leaf("code", match[2])], attributes[1]

@@ -5,8 +5,8 @@ from itertools import pairwise
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element
 
-from theorylab.markup import shapes
-from theorylab.markup.dialect import Dialect
+from theorylab.markup.extensions import shapes
+from theorylab.markup.parser import Parser
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
@@ -49,7 +49,7 @@ def _rows(paragraph: Element, first_line: int, columns: int) -> list[list[list[E
     ]
 
 
-def grid_table(lines: list[str], first_line: int, dialect: Dialect) -> Element:
+def grid_table(lines: list[str], first_line: int, parser: Parser) -> Element:
     edges = [at for at, character in enumerate(lines[0]) if character == "+"]
     rules = [index for index, line in enumerate(lines) if GRID_RULE.fullmatch(line)]
     rows: list[list[list[Element]]] = []
@@ -57,7 +57,7 @@ def grid_table(lines: list[str], first_line: int, dialect: Dialect) -> Element:
     for top, bottom in pairwise(rules):
         cells = zip(*(_cut(line, edges) for line in lines[top + 1 : bottom]), strict=True)
         texts = ["\n".join(x.removeprefix(" ").rstrip() for x in cell).strip() for cell in cells]
-        rows.append([shapes.parsed(Text(x, first_line + top + 1), dialect) for x in texts])
+        rows.append([shapes.parsed(Text(x, first_line + top + 1), parser) for x in texts])
         if "=" in lines[bottom] and not header_rows:
             header_rows = len(rows)
     return shapes.table(rows[:header_rows], rows[header_rows:])

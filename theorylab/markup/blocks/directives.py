@@ -1,0 +1,113 @@
+"""The first line of a named block, in each of the forms that people know."""
+
+import re
+from xml.etree.ElementTree import Element, SubElement
+
+from theorylab.markup.inline.spans import Spans
+from theorylab.model.problems import Report
+from theorylab.model.regex import regex
+
+CALLOUT = regex(r"\[!([\w-]++)(?:\|[^\]]*+)?\]([+-]?)(?!\() *+(.*)")
+ADMONITION = regex(r'(!!!|\?\?\?\+?) *+([A-Za-z][\w-]*+)(?: inline(?: end)?)?(?: ++"(.*)")?$')
+MYST_OPTION = regex(r":([A-Za-z][\w-]*+):(?: ++(.*))?$")
+_NAME = regex(r"\{([^\W\d][\w:-]*+)\}|([^\W\d][\w-]*+)")
+_OPTIONS_START = regex(r"(?:(?<![^ ])\{ *+(?:[.#]|[^\W\d]|\})|\{#)")
+_OPTION = regex(
+    r""" *+(?:(?P<sign>[#.])(?P<word>[^\s{}"'=]++)|(?P<name>[^\W\d][\w-]*+)(?: *+= *+"""
+    r"""(?:"(?P<double>(?:\\.|[^"])*+)"|'(?P<single>[^']*+)'"""
+    r"""|(?P<bare>\{\{ [^{}]++\}\}|[^\s{}"']++)))?),?(?= |$)"""
+)
+
+
+def block(name: str, title: str, line: int, *, html: bool = False) -> Element:
+    element = Element("block", line=str(line), name=name)
+    attributes = {"source": title, "line": str(line), "source-line": str(line)}
+    SubElement(element, "block-title", attributes if html else attributes | {"no-html": "true"})
+    element[0].text = title
+    return element
+
+
+def add_option(element: Element, name: str, value: str, line: int) -> None:
+    SubElement(element, "block-option", name=name, value=value, line=str(line))
+
+
+def callout(match: re.Match[str], line: int) -> Element:
+    element = block(match[1].lower(), match[3], line, html=True)
+    element.set("callout", "true")
+    if match[2]:
+        add_option(element, "folded", "", line)
+    return element
+
+
+def admonition(match: re.Match[str], line: int) -> Element:
+    element = block(match[2].lower(), match[3] or "", line)
+    if element.get("name") == "question":
+        element.set("callout", "true")
+    if match[1] != "!!!":
+        add_option(element, "folded", "", line)
+    return element
+
+
+def fenced(header: str, line: int, report: Report) -> Element:
+    """The block for what follows `:::`. Without a name it is a `div`, and is reported."""
+    header = header.replace("\xa0", " ").strip()
+    if header.endswith(":::"):
+        header = header.rstrip(": ")
+    match = _NAME.match(header)
+    name = match[1] or match[2] if match else ""
+    title, written = _split_options(header[match.end() if match else 0 :].strip())
+    options = _options(written, line, report)
+    if not name:
+        name = options.pop("class", "")
+        name, _, more = name.partition(" ")
+        if more:
+            options["class"] = more
+    if not name:
+        report.error(line, "this block has no name; write '::: name', such as '::: note'")
+        return Element("div")
+    element = block(name, title, line)
+    for key, value in options.items():
+        add_option(element, key, value, line)
+    return element
+
+
+def _split_options(text: str) -> tuple[str, str]:
+    parts, at = [], 0
+    for start, _, span in Spans(text, computed=True).scan():
+        if span:
+            parts += [text[at:start], "\0" * (span.end - start)]
+            at = span.end
+    masked = "".join(parts) + text[at:]
+    for match in _OPTIONS_START.finditer(masked):
+        close, reopen = masked.find("}", match.start()), masked.find("{", match.end())
+        is_in_title = 0 <= close < len(masked) - 1 and (reopen < 0 or close < reopen)
+        if not is_in_title or match[0][-1] == "#" or "=" in masked[match.start() : close]:
+            return text[: match.start()].rstrip(), text[match.start() :]
+    return text, ""
+
+
+def _options(written: str, line: int, report: Report) -> dict[str, str]:
+    if written and not written.endswith("}"):
+        report.error(line, "the options of this block must end its line with '}'")
+        return {}
+    text, at = written[1:-1].strip(), 0
+    options: dict[str, str] = {}
+    while at < len(text):
+        match = _OPTION.match(text, at)
+        if not match:
+            report.error(
+                line,
+                f"cannot read the option '{text[at:].strip()[:40]}'; "
+                'write #id, flag, key=value or key="some words", with spaces between them',
+            )
+            break
+        at = match.end()
+        name = match["name"] or ("id" if match["sign"] == "#" else "class")
+        quoted = (match["double"] or "").replace('\\"', '"') or match["single"]
+        value = quoted or (match["word"] or match["bare"] or "").removesuffix(",")
+        if name == "class" and name in options:
+            value = f"{options[name]} {value}"
+        elif name in options:
+            report.error(line, f"the option '{name}' is given twice")
+        options[name] = value
+    return options

@@ -1,0 +1,196 @@
+"""What MyST, Quarto and a notebook's metadata can say about a cell, in our terms."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import yaml
+
+from theorylab.markup.blocks import directives
+from theorylab.markup.extensions import shapes
+from theorylab.markup.inline.tokens import code_block
+from theorylab.markup.parser import Parser
+from theorylab.model.frozen import frozen
+from theorylab.model.grading import GRADING
+from theorylab.model.problems import Report
+from theorylab.model.regex import regex
+from theorylab.model.sources import CodeCell, Text, marks_an_answer
+
+PYTHON = regex(r"(?:i?python[\d.]*|py3?|pyodide(?:-python)?|)", re.IGNORECASE)
+FLAGS = {
+    *(f"{way}-{what}" for way in ("hide", "remove") for what in ("input", "output", "cell")),
+    "remove-stdout",
+    "remove-stderr",
+    "raises-exception",
+    "skip-execution",
+}
+NOTEBOOK_ID = "notebook-id"
+LIVE = "live"
+"""On a part of a Quarto Live exercise: its role, and then the exercises that it belongs to."""
+OFF = "false|f|no"
+# An option of Quarto's, MyST's or Jupyter's, a pattern for its value, and the flag that this means.
+SWITCHES = [
+    (("echo",), OFF, "remove-input"),
+    (("output",), OFF, "remove-output"),
+    (("results",), "hide", "remove-output"),
+    (("include",), OFF, "remove-cell"),
+    (("warning",), OFF, "remove-stderr"),
+    (("eval",), OFF, "skip-execution"),
+    (("error",), "true", "raises-exception"),
+    (("code-fold",), "true", "hide-input"),
+    (("classes",), r"(?:.* )?\.?hidden(?: .*)?", "remove-cell"),
+    (("remove_code_source",), "true", "remove-input"),
+    (("remove_code_outputs",), "true", "remove-output"),
+    (("output_stdout",), "remove.*", "remove-stdout"),
+    (("output_stderr",), "remove.*", "remove-stderr"),
+    (("transient", "remove_source"), "true", "remove-input"),
+    (("jupyter", "source_hidden"), "true", "hide-input"),
+    (("jupyter", "outputs_hidden"), "true", "hide-output"),
+    (("hide_input",), "true", "hide-input"),
+    (("cellView",), "form", "hide-input"),
+]
+# Quarto shows no code in these, unless it is asked to.
+_SLIDES = ("revealjs", "beamer", "pptx", "dashboard")
+_OPTION_LINES = regex(
+    r"(?P<magic>%%\w.*\n)?\n*+(?P<lines>(?:(?:#|//|%%|--) ?\|(?=[ \n]|[\w-]+:|hide\b).*\n?)++)\n*+"
+)
+_OPTION_MARK = regex(r"^(?:#|//|%%|--) ?\| ?", re.MULTILINE)
+_NBDEV_HIDES = regex(r"^ *hide *$", re.MULTILINE)
+_ALTS = (("fig-alt",), ("fig.alt",), ("image", "alt"), ("alt",))
+_DIAGRAMS = ("mermaid", "dot", "tikz")
+
+
+@frozen
+class Options:
+    """Values of any shape, as YAML or JSON gave them."""
+
+    values: Mapping[str, Any]
+
+    @classmethod
+    def from_yaml(cls, text: Text, report: Report) -> "Options":
+        try:
+            values = yaml.load(text.value, yaml.BaseLoader) or {}
+        except (yaml.YAMLError, ValueError, OverflowError, RecursionError):
+            values = None
+        if isinstance(values, dict):
+            return cls(values)
+        report.warn(text.line, "these options are not valid YAML, so each line is read by itself")
+        pairs = re.findall(r"(?m)^([\w.-]+): *(.*)$", text.value)
+        return cls({key: value.strip("\"' ") for key, value in pairs})
+
+    def _at(self, path: Iterable[str]) -> Any:
+        value: Any = self.values
+        for key in path:
+            value = value.get(key) if isinstance(value, Mapping) else None
+        return value
+
+    def text(self, *path: str) -> str:
+        value = self._at(path)
+        if isinstance(value, list):
+            return " ".join(x for x in value if isinstance(x, str))
+        return str(value).strip() if isinstance(value, str | int | float) else ""
+
+    def texts(self, *path: str) -> list[str]:
+        value = self._at(path)
+        texts = value if isinstance(value, list) else [value]
+        return [" ".join(x.split()) for x in texts if isinstance(x, str)]
+
+    def words(self, *path: str) -> list[str]:
+        return re.findall(r"[\w:-]+", self.text(*path))
+
+    def is_on(self, key: str) -> bool:
+        return self.text(key).lower() == "true"
+
+    @property
+    def tags(self) -> set[str]:
+        return {x.replace("_", "-") for x in (*self.words("tags"), *self.words("tag"))}
+
+    @property
+    def label(self) -> str:
+        return self.text("label") or self.text("name")
+
+    @property
+    def is_answer(self) -> bool:
+        """By a tag or a class, or by the options of Quarto Live."""
+        is_switched = self.is_on("solution") or self.is_on("check")
+        return is_switched or marks_an_answer([*self.words("tags"), *self.words("class")])
+
+
+def cell_element(cell: CodeCell, given: Options, parser: Parser, line: int) -> Element:
+    """The cell that starts on `line`, in a figure or a table if the options give it a caption."""
+    report = parser.report
+    cell, written = _split_options(cell, report)
+    values = {**_inherited(parser.context.metadata), **given.values, **written.values}
+    for section in ("render", "mystnb"):
+        values |= values[section] if isinstance(values.get(section), dict) else {}
+    values["tags"] = sorted(given.tags | written.tags)
+    if cell.language in _DIAGRAMS:
+        report.warn(line, f"a {cell.language} diagram is not drawn, so its source is shown")
+        values |= {"eval": "false", "echo": "true"}
+    options = Options(values)
+    flags = FLAGS & options.tags
+    flags |= {flag for path, on, flag in SWITCHES if re.fullmatch(on, options.text(*path).lower())}
+    language = "python" if PYTHON.fullmatch(cell.language) else cell.language.lower()
+    code = code_block(cell.source, cell.line, language)
+    if language == "python" or cell.outputs:
+        element = directives.block("cell", "", line)
+        for flag in sorted(flags | {"skip-execution"} if language != "python" else flags):
+            directives.add_option(element, flag, "", line)
+        element.append(code)
+        if cell.outputs is not None:
+            element.set("outputs", cell.outputs)
+        if cell.id:
+            element.set(NOTEBOOK_ID, cell.id)
+        if language == "python" and (exercises := options.words("exercise")):
+            roles = (x for x in ("check", "solution", "setup", "hint") if options.is_on(x))
+            element.set(LIVE, " ".join([next(roles, "exercise"), *exercises]))
+        if cell.grading:
+            element.set(GRADING, json.dumps(cell.grading))
+        if alts := next(filter(None, (options.texts(*path) for path in _ALTS)), None):
+            element.set("alts", json.dumps(alts))
+    else:
+        if "skip-execution" not in flags:
+            report.warn(line, f"only Python is run, so a {{{language}}} cell has no output")
+        element = shapes.in_place(*([] if flags & {"remove-input", "remove-cell"} else [code]))
+    if not flags & {"remove-cell", "remove-output"}:
+        element = _captioned(element, options, line)
+    elif "remove-cell" not in flags:
+        element = shapes.labelled([element], options.label, line)
+    return shapes.answer(element) if options.is_answer else element
+
+
+def _inherited(metadata: Mapping[str, str]) -> dict[str, str]:
+    is_slides = metadata.get("format", "").endswith(_SLIDES)
+    defaults = {"echo": "false", "warning": "false"} if is_slides else {}
+    return defaults | {path[0]: metadata[path[0]] for path, *_ in SWITCHES if path[0] in metadata}
+
+
+def _split_options(cell: CodeCell, report: Report) -> tuple[CodeCell, Options]:
+    """The cell without the `#|` lines at its top, and what those say."""
+    match = _OPTION_LINES.match(cell.source)
+    if not match:
+        return cell, Options({})
+    written = _NBDEV_HIDES.sub("include: false", _OPTION_MARK.sub("", match["lines"]))
+    if ":" not in written:
+        return cell, Options({})
+    magic = match["magic"] or ""
+    start = cell.line + match[0].count("\n") - bool(magic)
+    rest = replace(cell, source=magic + cell.source[match.end() :], line=start)
+    return rest, Options.from_yaml(Text(written, cell.line), report)
+
+
+def _captioned(cell: Element, options: Options, line: int) -> Element:
+    key = "mystnb" if "mystnb" in options.values else "render"
+    label = options.text(key, "figure", "name") or options.label
+    caption = options.text(key, "figure", "caption") or options.text("caption")
+    caption = caption or options.text("fig-cap") or options.text("fig.cap")
+    if label.startswith("tbl-") or options.text("tbl-cap"):
+        return shapes.block("table", Text(options.text("tbl-cap"), line), [cell], label)
+    if caption or label.startswith("fig-") or options.text(key, "figure", "name"):
+        return shapes.figure([cell], [shapes.paragraph(Text(caption, line))], label, line)
+    if label and cell.tag == "block":
+        directives.add_option(cell, "id", shapes.anchor(label), line)
+    return cell

@@ -1,0 +1,1 @@
+"""The HTML that authors may write in Markdown."""
