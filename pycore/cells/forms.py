@@ -4,13 +4,19 @@ import json
 import sys
 from binascii import b2a_base64
 from collections.abc import Callable, Mapping
-from typing import Any
+from io import BytesIO
+from typing import TYPE_CHECKING, Any
 
 from pycore.cells.messages import Display
 from pycore.cells.pretty import text_of
 from pycore.lab.numbers import words
 from pycore.lab.results import Item, as_data
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+# A figure has twice the pixels that it is shown at, for sharp screens.
+DENSITY = 2
 RESULT = "application/vnd.theorylab.result+json"
 METHODS = {
     "text/html": "_repr_html_",
@@ -31,9 +37,7 @@ def forms_of(value: object, failed: Failed) -> Display:
     if "matplotlib.figure" in sys.modules and isinstance(
         value, sys.modules["matplotlib.figure"].Figure
     ):
-        from pycore.cells.figures import picture_of
-
-        return picture_of(value)
+        return _picture_of(value)
     data: dict[str, Any] = {}
     metadata: dict[str, Any] = {}
     if isinstance(value, Item):
@@ -96,3 +100,22 @@ def _own_forms(value: object, failed: Failed) -> tuple[dict[str, Any], dict[str,
         content = found[0] if isinstance(found, tuple) else found
         data["text/plain"] = json.dumps(content, indent=2, ensure_ascii=False, default=repr)
     return data, metadata
+
+
+def _picture_of(figure: "Figure") -> Display:
+    figure.savefig(file := BytesIO(), format="png", dpi=figure.dpi * DENSITY, bbox_inches="tight")
+    image = file.getvalue()
+    width, height = (int.from_bytes(image[at : at + 4]) // DENSITY for at in (16, 20))
+    shown = bundle(
+        {"image/png": image, "text/plain": repr(figure)},
+        {"image/png": {"width": width, "height": height}},
+    )
+    shown["metadata"]["image/png"]["alt"] = _description(figure)
+    return shown
+
+
+def _description(figure: "Figure") -> str:
+    texts = [text.get_text() for text in figure.texts]
+    for axes in figure.axes:
+        texts += [axes.get_title(), axes.get_ylabel(), axes.get_xlabel()]
+    return "; ".join(dict.fromkeys(filter(None, texts)))

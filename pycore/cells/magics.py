@@ -15,7 +15,7 @@ from pycore.cells.scripts import run_file
 from pycore.cells.shell import run_command
 
 if TYPE_CHECKING:
-    from pycore.cells.kernel import Kernel
+    from pycore.cells.interface import Kernel
 
 Names = dict[str, Any]
 

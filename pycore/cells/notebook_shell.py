@@ -2,10 +2,7 @@
 
 import sys
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from pycore.cells.kernel import Kernel
+from typing import Any
 
 
 class ZMQInteractiveShell:
@@ -13,7 +10,7 @@ class ZMQInteractiveShell:
 
     ast_node_interactivity = "last_expr"
 
-    def __init__(self, kernel: "Kernel") -> None:
+    def __init__(self, kernel: Any) -> None:
         self.kernel = kernel
         self.user_ns = kernel.names
         self.config: dict[str, Any] = {"IPKernelApp": {}}

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from pycore.cells.timing import timed
 
 if TYPE_CHECKING:
-    from pycore.cells.kernel import Kernel
+    from pycore.cells.interface import Kernel
 
 
 def run_file(kernel: "Kernel", arguments: str, names: dict[str, Any]) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from pycore.cells import scanning
 
 if TYPE_CHECKING:
-    from pycore.cells.kernel import Kernel
+    from pycore.cells.interface import Kernel
 
 TIMEIT_OPTION = re.compile(r"\s*-([qotc]*)(?:([nrp])\s*(\d+)|(?<=[qotc])\b)")
 PRUN_OPTION = re.compile(r"\s*-(?:([lsTD])\s*(\S+)|[qr]\b)")

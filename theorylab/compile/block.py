@@ -1,14 +1,12 @@
 """What every kind of `:::` block has. docs/developers/extending.md adds one."""
 
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 from xml.etree.ElementTree import Element
 
+from theorylab.compile.converter import Converter
 from theorylab.compile.state import LessonState
 from theorylab.model.lines import line_of
 from theorylab.model.nodes import Node
-
-if TYPE_CHECKING:
-    from theorylab.compile.converter import Converter
 
 Task = dict[str, Any]
 """What to ask the lesson's Python: see execute/host.py."""
@@ -30,12 +28,14 @@ class Block:
     def __init__(
         self,
         state: LessonState,
+        blocks: "Blocks",
         element: Element,
         name: str,
         options: dict[str, str],
         parent: "Block | None",
     ) -> None:
         self.state = state
+        self.blocks = blocks
         self.element = element
         self.name = name
         self.title = element[0]
@@ -78,15 +78,23 @@ class Block:
         options = [f"{key}={x}" for key, x in sorted(self.options.items()) if key != "title"]
         return [self.name, self.id and f"#{self.id}", *options]
 
-    def node(self, convert: "Converter") -> Node:
+    def node(self, convert: Converter) -> Node:
         return convert.inside(self.element)
 
     def take(self, kind: type[Kind]) -> list[Kind]:
         """Take its own blocks of this kind out of its body."""
-        found = [x for x in map(self.state.blocks.get, self.element) if isinstance(x, kind)]
+        found = [x for x in map(self.blocks.get, self.element) if isinstance(x, kind)]
         taken = {block.element for block in found}
         self.element[:] = [child for child in self.element if child not in taken]
         return found
 
     def error(self, cause: str) -> None:
         self.state.report.error(self.line, cause)
+
+
+class Blocks(dict[Element, Block]):
+    """A lesson's blocks by their elements, in the order of the text."""
+
+    def __init__(self) -> None:
+        self.copies: dict[Element, Block] = {}
+        """The bodies of a seeded question's variants after its first, which are not in the tree."""

@@ -2,9 +2,10 @@
 
 import re
 from base64 import b64decode
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import chain
+from typing import Protocol
 from xml.etree.ElementTree import Element
 
 from theorylab.compile import media
@@ -32,16 +33,23 @@ EMBEDDED = regex(r"data:(image/(?:png|jpeg|gif|webp));base64,(.*)", re.DOTALL)
 CLINGING = regex(r"[^\s(\[]{1,6}")
 
 
+class HasNode(Protocol):
+    def node(self, convert: "Converter") -> Node: ...
+
+
 class Converter:
     """Its `echo` makes a second copy, as for a table of contents: with no ids and no links."""
 
-    def __init__(self, state: LessonState, *, is_echo: bool = False) -> None:
+    def __init__(
+        self, state: LessonState, blocks: Mapping[Element, HasNode], *, is_echo: bool = False
+    ) -> None:
+        self._blocks = blocks
         self._state = state
         self._is_echo = is_echo
 
     @property
     def echo(self) -> "Converter":
-        return Converter(self._state, is_echo=True)
+        return Converter(self._state, self._blocks, is_echo=True)
 
     def phrase(self, element: Element) -> Phrase:
         return Phrase(self.echo.inside(element), " ".join(self.text(element).split()))
@@ -79,7 +87,7 @@ class Converter:
     def _node(self, element: Element) -> Node | str:
         match element.tag:
             case "block" if not self._is_echo:
-                return self._state.blocks[element].node(self)
+                return self._blocks[element].node(self)
             case "block" | "computed":
                 return self.inside(element)
             case "block-title":

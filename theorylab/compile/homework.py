@@ -2,9 +2,10 @@
 
 from xml.etree.ElementTree import Element
 
+from theorylab.compile.block import Blocks
 from theorylab.compile.blocks.prose import Statement
-from theorylab.compile.reading import read_blocks
 from theorylab.compile.state import LessonState
+from theorylab.compile.text.blocks import read_blocks
 from theorylab.model.frozen import frozen
 from theorylab.model.nodes import NOTHING, Node, Templated
 
@@ -24,18 +25,18 @@ class HandInNode(Templated):
     is_withheld: bool
 
 
-def read_copies(state: LessonState) -> None:
-    for copy, question in state.copies.items():
-        read_blocks(state, copy, question)
+def read_copies(state: LessonState, blocks: Blocks) -> None:
+    for copy, question in blocks.copies.items():
+        read_blocks(state, blocks, copy, question)
 
 
-def finish_captions(state: LessonState) -> None:
+def finish_captions(blocks: Blocks) -> None:
     """Once things are numbered: a copy's blocks read as the first's, and an exercise has points."""
-    for copy, question in state.copies.items():
+    for copy, question in blocks.copies.items():
         for ours, theirs in zip(_blocks_in(copy), _blocks_in(question.element), strict=True):
-            state.blocks[ours].caption = state.blocks[theirs].caption
-    checked = {block.parent for block in state.blocks.values() if block.name == "checks"}
-    for block in (x for x in state.blocks.values() if isinstance(x, Statement)):
+            blocks[ours].caption = blocks[theirs].caption
+    checked = {block.parent for block in blocks.values() if block.name == "checks"}
+    for block in (x for x in blocks.values() if isinstance(x, Statement)):
         if block.points_in_words:
             block.caption += f" · {block.points_in_words}"
         elif block not in checked and block.options.keys() & {"points", "partial"}:

@@ -5,22 +5,25 @@ from dataclasses import replace
 from datetime import time
 from xml.etree.ElementTree import Element
 
-from theorylab.compile import glossary, homework, secrets, structure
-from theorylab.compile.anchors import assign_anchors, number_prefix
-from theorylab.compile.cells import prepare_cells
+from theorylab.compile import homework
+from theorylab.compile.block import Blocks
+from theorylab.compile.cells.glue import paste
+from theorylab.compile.cells.preparing import prepare_cells
+from theorylab.compile.cells.takeaway import outside_imports
 from theorylab.compile.converter import Converter
-from theorylab.compile.formulas import typeset
-from theorylab.compile.glue import paste
-from theorylab.compile.header import Header
-from theorylab.compile.korean import is_korean
-from theorylab.compile.labels import implied_labels
-from theorylab.compile.math_fonts import characters_used, fonts_used
-from theorylab.compile.needs import needs_of
-from theorylab.compile.reading import read_blocks
+from theorylab.compile.python import secrets
+from theorylab.compile.python.korean import is_korean
+from theorylab.compile.python.needs import needs_of
+from theorylab.compile.python.values import compute
 from theorylab.compile.source import read_source, sitting_of, tree_of
 from theorylab.compile.state import LessonState, PrintedAnswer, Tools
-from theorylab.compile.takeaway import outside_imports
-from theorylab.compile.values import compute
+from theorylab.compile.text import glossary, structure
+from theorylab.compile.text.anchors import assign_anchors, number_prefix
+from theorylab.compile.text.blocks import read_blocks
+from theorylab.compile.text.formulas import typeset
+from theorylab.compile.text.header import Header
+from theorylab.compile.text.labels import implied_labels
+from theorylab.compile.text.math_fonts import characters_used, fonts_used
 from theorylab.load.data import listed_files
 from theorylab.load.dates import moment
 from theorylab.load.front_matter import FrontMatter
@@ -114,30 +117,33 @@ def _compiled(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> L
         secrets.find_files(state, state.whole, body)
     header = Header(state, matter, body)
     structure.place_contents(body, matter.toc)
-    read_blocks(state, body)
-    homework.read_copies(state)
+    blocks = Blocks()
+    read_blocks(state, blocks, body)
+    homework.read_copies(state, blocks)
     # The body goes first, since the macros that it defines hold for the rest.
-    compute(state, [body, *header.elements()], imports)
-    header.labels |= {x: state.inline(y) for x, y in implied_labels(state, matter.labels).items()}
-    outline = structure.outline(state, body)
-    cells = prepare_cells(state, body, matter)
+    compute(state, blocks, [body, *header.elements()], imports)
+    header.labels |= {
+        x: state.inline(y) for x, y in implied_labels(state, blocks, matter.labels).items()
+    }
+    outline = structure.outline(blocks, body)
+    cells = prepare_cells(state, blocks, body, matter)
     macros = tools.course.settings.macros | matter.macros
-    paste(state, [body, *header.elements(), *state.copies], macros)
+    paste(state, blocks, [body, *header.elements(), *blocks.copies], macros)
     state.number_prefix = number_prefix(matter.number or file.number)
     # A reader can make a cell return any kind of result.
-    state.may_plot = cells is not None or _may_plot(state, imports)
-    assign_anchors(state, body, header.title)
-    homework.finish_captions(state)
-    typeset(state, [body, *header.elements(), *state.copies], macros)
-    lesson = _converted(state, matter, header, body, outline)
-    state.blocks.clear()  # They refer back to it, which would keep the tree and all outputs alive.
+    state.may_plot = cells is not None or _may_plot(state, blocks, imports)
+    assign_anchors(state, blocks, body, header.title)
+    homework.finish_captions(blocks)
+    typeset(state, [body, *header.elements(), *blocks.copies], macros)
+    lesson = _converted(state, blocks, matter, header, body, outline)
+    blocks.clear()  # They refer to each other, which would keep the tree and all outputs alive.
     cell_imports = outside_imports(state) if cells and not cells.needs else ()
     return replace(lesson, cells=cells, cell_imports=cell_imports)
 
 
-def _may_plot(state: LessonState, imports: list[Import]) -> bool:
+def _may_plot(state: LessonState, blocks: Blocks, imports: list[Import]) -> bool:
     if state.sitting.withholds:  # What a key imports must not show in what the page loads.
-        return any("items" in (block.computed or ()) for block in state.blocks.values())
+        return any("items" in (block.computed or ()) for block in blocks.values())
     return needs_of(state, imports).may_plot
 
 
@@ -160,26 +166,27 @@ def _find_program(state: LessonState, matter: FrontMatter) -> list[Import]:
 
 def _converted(
     state: LessonState,
+    blocks: Blocks,
     matter: FrontMatter,
     header: Header,
     body: Element,
     outline: list[tuple[int, str]],
 ) -> Lesson:
-    convert = Converter(state)
+    convert = Converter(state, blocks)
     state.headings = structure.headings(convert, body)
     state.labels = {name: convert.phrase(element) for name, element in header.labels.items()}
     title, summary = convert.phrase(header.title), convert.phrase(header.summary)
     byline = " · ".join(filter(None, [*matter.author, matter.date]))
-    is_live = any(block.is_live for block in state.blocks.values())
+    is_live = any(block.is_live for block in blocks.values())
     # Converting the body takes it apart, so all that reads it whole comes first.
     passages = structure.passages(convert, body)
-    introduced = structure.introduced(state, convert, body)
+    introduced = structure.introduced(blocks, convert, body)
     searchable = search_page(state.file.address, title.text, summary.text, passages, introduced)
     is_glossary = (
         state.file.name.lower() == "glossary" if matter.glossary is None else matter.glossary
     )
     terms = glossary.terms(state, convert, body, whole=is_glossary)
-    characters = _characters(state, [body, *header.elements(), *state.copies])
+    characters = _characters(state, blocks, [body, *header.elements(), *blocks.copies])
     formulas = "".join(formula.html for formula in state.typeset.values())
     quoted = [header.title, header.summary, *state.named.values()]
     return Lesson(
@@ -257,13 +264,13 @@ def _body(
     return Fragment([content, AppendixNode(state.answer_key, program)])
 
 
-def _characters(state: LessonState, roots: list[Element]) -> set[str]:
+def _characters(state: LessonState, blocks: Blocks, roots: list[Element]) -> set[str]:
     """All that the page can show, so that its font can be cut down to them."""
     texts = [text for root in roots for text in root.itertext()]
     for tag, attribute in (("img", "alt"), ("iframe", "title"), ("li", "marker")):
         texts += [x.get(attribute, "") for root in roots for x in root.iter(tag)]
     texts += [formula.text for formula in state.typeset.values()]
-    texts += [str(block.computed) for block in state.blocks.values()]
+    texts += [str(block.computed) for block in blocks.values()]
     texts += state.page_program["files"].values() if state.page_program else ()
     return set("".join(texts))
 

@@ -47,7 +47,7 @@ def tree_of(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> Ele
     if settings.preamble:
         _define(body, settings.preamble)
     if body.find(".//citation") is not None or body.find(".//*[@name='references']") is not None:
-        from theorylab.compile.citations import cite  # pybtex is slow to import.
+        from theorylab.compile.text.citations import cite  # pybtex is slow to import.
 
         cite(state, body, bibliography, _cited_in_course(state))
     return body

@@ -31,7 +31,6 @@ from theorylab.typesetter import Typesetter
 
 if TYPE_CHECKING:
     from pycore.lab.program import Program
-    from theorylab.compile.block import Block
 
 
 @frozen
@@ -128,7 +127,6 @@ class LessonState:
     """Like `consulted`, for what is not its Python's: included files and bibliographies."""
     included: list[str] = field(default_factory=list)
     label_lines: dict[str, int] = field(default_factory=dict)
-    blocks: "dict[Element, Block]" = field(default_factory=dict)
     typeset: dict[Element, Typeset] = field(default_factory=dict)
     named: dict[str, Element | str] = field(default_factory=dict)
     """Each id, with the heading or the words that a link to it reads as."""
@@ -143,8 +141,6 @@ class LessonState:
     due: datetime | None = None
     marking: Marking | None = None
     sitting: Sitting = field(default_factory=Sitting)
-    copies: "dict[Element, Block]" = field(default_factory=dict)
-    """The bodies of a seeded question's variants after its first, which are not in the tree."""
     answer_key: list[PrintedAnswer] = field(default_factory=list)
     """What a printout moves to its end."""
     files: dict[str, bytes] = field(default_factory=dict)

@@ -5,7 +5,7 @@ import re
 from urllib.parse import unquote
 
 from theorylab import limits
-from theorylab.compile.anchors import slug
+from theorylab.compile.text.anchors import slug
 from theorylab.model.catalogue import Target, Targets, ToFile, ToLesson
 from theorylab.model.folder import UnusableFileError, beside, composed
 from theorylab.model.lesson import Lesson

@@ -1,13 +1,13 @@
-"""A code cell, and the bar above a lesson's first one. compile/cells.py runs them."""
+"""A code cell, and the bar above a lesson's first one. compile/cells/preparing.py runs them."""
 
 import json
 from typing import Any
 
 from theorylab.compile.block import Block
+from theorylab.compile.blocks.points import points_in_words
 from theorylab.compile.converter import Converter
 from theorylab.compile.function_block import drawing_context
 from theorylab.compile.outputs import output_nodes, with_alts
-from theorylab.compile.points import points_in_words
 from theorylab.execute.machine_paths import without_stored_paths
 from theorylab.model.cells import Shown
 from theorylab.model.frozen import frozen

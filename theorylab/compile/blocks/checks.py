@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element
 from pycore.cells.asserts import count_checks
 from pycore.cells.messages import CheckGroup
 from theorylab.compile.block import Block
+from theorylab.compile.blocks.points import points_of
 from theorylab.compile.converter import Converter
-from theorylab.compile.points import points_of
 from theorylab.model.grading import Group, Shown
 from theorylab.model.lines import line_of
 from theorylab.model.nodes import NOTHING, Node

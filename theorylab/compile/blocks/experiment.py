@@ -95,7 +95,7 @@ class Experiment(FunctionBlock):
             self.error("write {run=button} to have the experiment wait for its button")
 
     def task(self) -> Task | None:
-        inside = map(self.state.blocks.get, self.element)
+        inside = map(self.blocks.get, self.element)
         prompts = [block.options for block in inside if isinstance(block, Try)]
         return (task := super().task()) and task | {"prompts": prompts}
 

@@ -1,4 +1,4 @@
-"""What a cell has glued, shown among the text. compile/glue.py gives it its output."""
+"""What a cell has glued, shown among the text. compile/cells/glue.py gives it its output."""
 
 from typing import Any
 

@@ -119,8 +119,8 @@ class Solution(Prose):
     def _set_before(self) -> Block | None:
         """The exercise that it names, or else the exercise or question that it follows."""
         if named := self.options.get("of"):
-            return next((x for x in self.state.blocks.values() if x.id == named), self)
-        earlier = takewhile(lambda x: x is not self, self.state.blocks.values())
+            return next((x for x in self.blocks.values() if x.id == named), self)
+        earlier = takewhile(lambda x: x is not self, self.blocks.values())
         captioned = [x for x in earlier if not x.parent and x.counter() not in ("", "figure")]
         last = captioned[-1] if captioned else None
         return last if last and last.name in ("exercise", "question") else None

@@ -7,10 +7,9 @@ from xml.etree.ElementTree import Element
 
 from theorylab import limits
 from theorylab.compile.block import Block, Task
+from theorylab.compile.blocks.points import count_of, points_in_words, points_of
 from theorylab.compile.blocks.prose import Prose, Solution
-from theorylab.compile.converter import Converter, joined
-from theorylab.compile.points import count_of, points_in_words, points_of
-from theorylab.compile.question_nodes import (
+from theorylab.compile.blocks.question_nodes import (
     AnswerNode,
     Option,
     QuestionNode,
@@ -18,8 +17,9 @@ from theorylab.compile.question_nodes import (
     options_in,
     shown_number,
 )
+from theorylab.compile.converter import Converter, joined
+from theorylab.compile.python.values import expressions_in, holders_in, substitute
 from theorylab.compile.state import LessonState, PrintedAnswer
-from theorylab.compile.values import expressions_in, holders_in, substitute
 from theorylab.model.lines import line_of
 from theorylab.model.nodes import Fragment, Node, Tag
 from theorylab.model.questions import BLIND, WAS, Asked, QuestionPrint, Wording, Words
@@ -86,7 +86,7 @@ class Question(Block):
                 count = 1
         copies = [deepcopy(self.element) for _ in range(count - 1)]
         self.variants += map(Variant, copies)
-        self.state.copies |= dict.fromkeys(copies, self)
+        self.blocks.copies |= dict.fromkeys(copies, self)
         self.own_holders = holders_in([self.element])
 
     def task(self) -> Task | None:
@@ -172,7 +172,7 @@ class Question(Block):
 
     def _take_apart(self, variant: Variant) -> None:
         body = variant.body
-        variant.solutions = [x for x in body if isinstance(self.state.blocks.get(x), Solution)]
+        variant.solutions = [x for x in body if isinstance(self.blocks.get(x), Solution)]
         lists = [x for x in body if any("task" in item.attrib for item in x)]
         variant.items = [item for listed in lists for item in listed]
         body[:] = [child for child in body if child not in (*variant.solutions, *lists)]
@@ -251,7 +251,7 @@ class Question(Block):
         return drawn
 
     def _is_hint(self, element: Element) -> bool:
-        block = self.state.blocks.get(element)
+        block = self.blocks.get(element)
         is_folded = element.tag == "details" or (isinstance(block, Prose) and block.is_folded())
         is_folded |= WITHHELD in element.attrib
         return is_folded or bool(block and block.name in ("tip", "hints"))

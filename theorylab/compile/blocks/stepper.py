@@ -3,7 +3,7 @@
 from theorylab.compile.block import Block
 from theorylab.compile.converter import Converter
 from theorylab.compile.function_block import FunctionBlock
-from theorylab.compile.labels import names_in
+from theorylab.compile.text.labels import names_in
 from theorylab.model.frozen import frozen
 from theorylab.model.nodes import Fragment, LeadAndRest, Record, Templated
 from theorylab.model.problems import suggestion

@@ -1,6 +1,6 @@
 """MyST-NB's `glue`: the places that show what a cell has kept under a name.
 
-compile/glue.py fills them once the cells have run.
+compile/cells/glue.py fills them once the cells have run.
 """
 
 from xml.etree.ElementTree import Element

@@ -1,11 +1,11 @@
 """Finds the cells that are marked, with their solutions and the checks that this build has."""
 
 from pycore.cells.messages import Checks as ToCheck
-from theorylab.compile.block import Block
+from theorylab.compile.block import Block, Blocks
 from theorylab.compile.blocks.cell import Cell
 from theorylab.compile.blocks.checks import Checks, code_in
+from theorylab.compile.blocks.points import points_in_words, points_of
 from theorylab.compile.blocks.prose import Solution
-from theorylab.compile.points import points_in_words, points_of
 from theorylab.compile.state import LessonState
 from theorylab.model.frozen import frozen
 from theorylab.model.grading import Grading, Group
@@ -37,14 +37,13 @@ class CodeExercise:
 Exercises = dict[Cell, CodeExercise]
 
 
-def find_exercises(state: LessonState) -> tuple[list[Cell], Exercises]:
+def find_exercises(state: LessonState, blocks: Blocks) -> tuple[list[Cell], Exercises]:
     """With all the cells that run. Those in an exercise's solution are only shown."""
-    blocks = list(state.blocks.values())
-    cells = [x for x in blocks if isinstance(x, Cell)]
-    owners = dict.fromkeys(x.parent for x in blocks if isinstance(x, Checks) and x.parent)
+    cells = [x for x in blocks.values() if isinstance(x, Cell)]
+    owners = dict.fromkeys(x.parent for x in blocks.values() if isinstance(x, Checks) and x.parent)
     prompts: dict[Cell, str] = {}
     for owner in (x for x in owners if x.name == Checks.belongs_in):
-        inside = [x for x in blocks if x.parent is owner]
+        inside = [x for x in blocks.values() if x.parent is owner]
         if starter := _graded_starter(owner, inside, cells):
             solved = [x for x in inside if isinstance(x, Solution)][:1]
             cells = [x for x in cells if x.parent not in solved]

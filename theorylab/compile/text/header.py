@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from theorylab.compile.state import LessonState
-from theorylab.compile.structure import take_title
+from theorylab.compile.text.structure import take_title
 from theorylab.load.front_matter import FrontMatter
 from theorylab.load.lesson_files import names_a_lesson
 from theorylab.model.sources import Text

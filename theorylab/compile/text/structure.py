@@ -2,9 +2,10 @@
 
 from xml.etree.ElementTree import Element, SubElement
 
-from theorylab.compile.anchors import HEADINGS
+from theorylab.compile.block import Blocks
 from theorylab.compile.converter import Converter
 from theorylab.compile.state import LessonState
+from theorylab.compile.text.anchors import HEADINGS
 from theorylab.load.front_matter import FrontMatter
 from theorylab.model.lesson import Heading
 from theorylab.model.lines import line_of
@@ -106,14 +107,14 @@ def passages(convert: Converter, body: Element) -> list[tuple[str, str, str]]:
     return [(name, title, " ".join("".join(words).split())) for name, title, words in sections]
 
 
-def introduced(state: LessonState, convert: Converter, body: Element) -> list[Introduced]:
+def introduced(blocks: Blocks, convert: Converter, body: Element) -> list[Introduced]:
     found, section = [], ""
     for top in body:
         if top.tag in HEADINGS:
             section = top.attrib["id"]
             found.append(Introduced(convert.phrase(top).text, Emphasis.TITLE, section))
         for element in top.iter():
-            block = state.blocks.get(element)
+            block = blocks.get(element)
             if element.tag == "strong":
                 found.append(Introduced(convert.phrase(element).text, Emphasis.BOLD, section))
             elif block and block.name in STATEMENTS:
@@ -122,11 +123,11 @@ def introduced(state: LessonState, convert: Converter, body: Element) -> list[In
     return [x for x in found if 0 < len(x.phrase) <= LONGEST_TERM]
 
 
-def outline(state: LessonState, body: Element) -> list[tuple[int, str]]:
+def outline(blocks: Blocks, body: Element) -> list[tuple[int, str]]:
     """What must match between translations. It is taken before automatic ids are given."""
     marks = []
     for element in body.iter():
-        if block := state.blocks.get(element):
+        if block := blocks.get(element):
             words = block.outline()
         elif element.tag in HEADINGS:
             words = [f"heading {'#' * int(element.tag[1])}", element.get("id", "")]

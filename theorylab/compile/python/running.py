@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from importlib.machinery import PathFinder
 from typing import TYPE_CHECKING, Any
 
-from theorylab.compile.needs import needs_of, report_requirements
+from theorylab.compile.python.needs import needs_of, report_requirements
 from theorylab.compile.state import LessonState
 from theorylab.execute.loans import SEALED, Loans
 from theorylab.execute.planner import Plan

@@ -10,7 +10,7 @@ from fnmatch import fnmatchcase
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
-from theorylab.compile.data_files import reads_in_program
+from theorylab.compile.python.data_files import reads_in_program
 from theorylab.compile.state import LessonState
 from theorylab.load.cell_program import joined_tree
 from theorylab.load.modules import Modules, Name

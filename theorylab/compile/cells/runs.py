@@ -4,11 +4,11 @@ import posixpath
 from dataclasses import replace
 
 from pycore.cells.messages import CellRequest, Remark
-from theorylab.compile import data_files
 from theorylab.compile.blocks.cell import Cell
-from theorylab.compile.cell_needs import CellNeeds, is_at_hand, with_files, with_packages
-from theorylab.compile.exercises import CodeExercise, Exercises
+from theorylab.compile.cells.exercises import CodeExercise, Exercises
+from theorylab.compile.cells.needs import CellNeeds, is_at_hand, with_files, with_packages
 from theorylab.compile.outputs import settled
+from theorylab.compile.python import data_files
 from theorylab.compile.state import LessonState
 from theorylab.execute.lending import Trace
 from theorylab.execute.loans import SEALED, Loans

@@ -7,16 +7,17 @@ from dataclasses import replace
 from itertools import dropwhile
 from xml.etree.ElementTree import Element, SubElement
 
-from theorylab.compile import data_files, secrets
+from theorylab.compile.block import Blocks
 from theorylab.compile.blocks.cell import Cell, CellTools
-from theorylab.compile.cell_needs import CellNeeds, cell_needs
-from theorylab.compile.cell_obstacles import report_obstacles, with_remembered_addresses
-from theorylab.compile.cell_runs import run_cells, traced
-from theorylab.compile.exercises import CodeExercise, Exercises, find_exercises
-from theorylab.compile.glue import run_for_glue
-from theorylab.compile.marking import codes_of, prepare_marking, report_what_students_lack
-from theorylab.compile.needs import report_requirements
+from theorylab.compile.cells.exercises import CodeExercise, Exercises, find_exercises
+from theorylab.compile.cells.glue import run_for_glue
+from theorylab.compile.cells.marking import codes_of, prepare_marking, report_what_students_lack
+from theorylab.compile.cells.needs import CellNeeds, cell_needs
+from theorylab.compile.cells.obstacles import report_obstacles, with_remembered_addresses
+from theorylab.compile.cells.runs import run_cells, traced
 from theorylab.compile.outputs import settled, shown_forms
+from theorylab.compile.python import data_files, secrets
+from theorylab.compile.python.needs import report_requirements
 from theorylab.compile.state import LessonState
 from theorylab.execute.results import CellRuns
 from theorylab.load.cell_program import joined_tree
@@ -32,8 +33,10 @@ from theorylab.model.sources import Text
 from theorylab.toolchain.cache import digest
 
 
-def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cells | None:
-    cells, exercises = find_exercises(state)
+def prepare_cells(
+    state: LessonState, blocks: Blocks, body: Element, matter: FrontMatter
+) -> Cells | None:
+    cells, exercises = find_exercises(state, blocks)
     # Hidden code after the last cell that shows a run serves no one, and brings no file with it.
     last_run = max((n for n, x in enumerate(cells) if x.shows_a_run or x in exercises), default=-1)
     running = cells[: last_run + 1]
@@ -73,7 +76,7 @@ def prepare_cells(state: LessonState, body: Element, matter: FrontMatter) -> Cel
         found = replace(found, workspace=cell_needs(state, codes, line).workspace)
         state.usage.modules = found.workspace["modules"]
     _publish(state, found, line, has_run=bool(runs.runs) and not runs.failure)
-    tools = _add_tools(state, body, cells)
+    tools = _add_tools(state, blocks, body, cells)
     tools.missing = list(found.obstacles)
     tools.config = {
         "cells": Json(data),
@@ -182,11 +185,11 @@ def _prints(cells: list[Cell]) -> Iterator[CellPrint]:
         )
 
 
-def _add_tools(state: LessonState, body: Element, cells: list[Cell]) -> CellTools:
+def _add_tools(state: LessonState, blocks: Blocks, body: Element, cells: list[Cell]) -> CellTools:
     first = next((cell for cell in cells if not cell.has("remove-cell")), cells[0]).element
     place = next((i for i, part in enumerate(body) if first in part.iter("block")), 0)
     element = Element("block")
     SubElement(element, "block-title")
     body.insert(place, element)
-    tools = state.blocks[element] = CellTools(state, element, "cells", {}, None)
+    tools = blocks[element] = CellTools(state, blocks, element, "cells", {}, None)
     return tools

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from theorylab.compile import data_files, secrets
-from theorylab.compile.page_program import settle
-from theorylab.compile.running import Answer, Job, answers_to, no_such_file
+from theorylab.compile.block import Blocks
+from theorylab.compile.python import data_files, secrets
+from theorylab.compile.python.page_program import settle
+from theorylab.compile.python.running import Answer, Job, answers_to, no_such_file
 from theorylab.compile.state import LessonState
 from theorylab.execute.loans import merged
 from theorylab.load.modules import Modules
@@ -22,21 +23,23 @@ POWER_OF_TEN = regex(r"(.*\d)e\+?(-?\d+)")
 TEX_FOR = str.maketrans({"−": "-", ",": "{,}", "%": r"\%", "∞": r"\infty "})
 
 
-def compute(state: LessonState, roots: list[Element], imports: list[Import]) -> None:
+def compute(
+    state: LessonState, blocks: Blocks, roots: list[Element], imports: list[Import]
+) -> None:
     # Live blocks go last: each starts the program afresh, as the reader's browser does.
-    in_turn = sorted(state.blocks.values(), key=lambda block: block.is_live)
-    blocks = {block: task for block in in_turn if (task := block.task())}
-    owned = {holder for block in blocks for holder in block.own_holders}
+    in_turn = sorted(blocks.values(), key=lambda block: block.is_live)
+    asking = {block: task for block in in_turn if (task := block.task())}
+    owned = {holder for block in asking for holder in block.own_holders}
     holders = [x for x in holders_in(roots) if x not in owned]
     if state.program is None:
         if any(state.consulted.values()):
             # The Python is broken and has been reported: its numbers are not bad TeX as well.
             for holder in holders:
                 substitute(holder, iter(()))
-        for block in blocks:
+        for block in asking:
             block.receive(None)
-        if blocks and not has_errors(state.report.problems):
-            first = min(blocks, key=lambda block: block.line)
+        if asking and not has_errors(state.report.problems):
+            first = min(asking, key=lambda block: block.line)
             first.error(
                 f"this {first.name} needs Python; put it in {state.file.name}.py, beside this"
             )
@@ -46,7 +49,7 @@ def compute(state: LessonState, roots: list[Element], imports: list[Import]) -> 
         for holder in holders
         for line, source in expressions_in(holder)
     ]
-    tasks += [(block.line, task) for block, task in blocks.items()]
+    tasks += [(block.line, task) for block, task in asking.items()]
     if not tasks:
         secrets.find_in_python(state)
         return
@@ -57,7 +60,7 @@ def compute(state: LessonState, roots: list[Element], imports: list[Import]) -> 
     remaining = iter(answers)
     for holder in holders:
         substitute(holder, remaining)
-    for block, answer in zip(blocks, remaining, strict=True):
+    for block, answer in zip(asking, remaining, strict=True):
         answer = {key: value for key, value in answer.items() if key != "trace"}
         block.receive(None if "causes" in answer else answer)
 

@@ -2,8 +2,8 @@
 
 from theorylab import runtime
 from theorylab.compile.blocks.cell import Cell
-from theorylab.compile.cell_needs import CellNeeds, cell_needs, with_files
-from theorylab.compile.exercises import Exercises
+from theorylab.compile.cells.exercises import Exercises
+from theorylab.compile.cells.needs import CellNeeds, cell_needs, with_files
 from theorylab.compile.state import LessonState
 from theorylab.execute.lending import Trace
 from theorylab.model.cells import CellData

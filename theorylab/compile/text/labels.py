@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from theorylab.compile.block import Blocks
 from theorylab.compile.state import LessonState
 from theorylab.model.problems import suggestion
 from theorylab.model.sources import Text
@@ -16,12 +17,12 @@ def names_in(data: object) -> set[str]:
     return set().union(*map(names_in, data)) if isinstance(data, list) else set()
 
 
-def implied_labels(state: LessonState, written: Mapping[str, Text]) -> dict[str, Text]:
+def implied_labels(
+    state: LessonState, blocks: Blocks, written: Mapping[str, Text]
+) -> dict[str, Text]:
     """A name with a formula in it, as matplotlib takes them, is its own label."""
     used = {
-        name: block.line
-        for block in state.blocks.values()
-        for name in sorted(names_in(block.computed))
+        name: block.line for block in blocks.values() for name in sorted(names_in(block.computed))
     }
     _report_misspelt(state, written, set(used))
     formulas = (name for name in used if name not in written and name.count("$") > 1)

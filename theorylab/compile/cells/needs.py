@@ -8,8 +8,8 @@ from dataclasses import replace
 from pycore.cells.messages import Workspace
 from pycore.cells.network import place_of
 from pycore.cells.scanning import STOOD_IN_FOR
-from theorylab.compile import data_files
-from theorylab.compile.needs import needs_of
+from theorylab.compile.python import data_files
+from theorylab.compile.python.needs import needs_of
 from theorylab.compile.state import LessonState
 from theorylab.execute.planner import Plan
 from theorylab.load import cell_program

@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element
 
-from theorylab.compile.block import Block
+from theorylab.compile.block import Block, Blocks
 from theorylab.compile.blocks import BY_NAME
 from theorylab.compile.blocks.prose import OTHER_ASIDES, Prose
 from theorylab.compile.state import LessonState
@@ -12,19 +12,21 @@ from theorylab.model.problems import suggestion
 UNKNOWN = "unknown"
 
 
-def read_blocks(state: LessonState, element: Element, parent: Block | None = None) -> None:
+def read_blocks(
+    state: LessonState, blocks: Blocks, element: Element, parent: Block | None = None
+) -> None:
     """Take every block under `element` apart, in the order of the text."""
     for child in element:
         inner = parent
         if child.tag == "block":
-            inner = state.blocks[child] = _block(state, child, parent)
+            inner = blocks[child] = _block(state, blocks, child, parent)
             _check_options(inner)
             _check_place(inner, element)
         if len(child):
-            read_blocks(state, child, inner)
+            read_blocks(state, blocks, child, inner)
 
 
-def _block(state: LessonState, element: Element, parent: Block | None) -> Block:
+def _block(state: LessonState, blocks: Blocks, element: Element, parent: Block | None) -> Block:
     options = {x.attrib["name"]: x.attrib["value"] for x in element if x.tag == "block-option"}
     element[:] = [x for x in element if x.tag != "block-option"]
     # The prefixes are Quarto's and MyST's.
@@ -37,8 +39,8 @@ def _block(state: LessonState, element: Element, parent: Block | None) -> Block:
         name = OTHER_ASIDES.get(name, "note")
     if name not in BY_NAME:
         state.report.error(line_of(element), f"unknown block '{name}'{suggestion(name, BY_NAME)}")
-        return Block(state, element, UNKNOWN, {"id": options.get("id", "")}, parent)
-    return BY_NAME[name](state, element, name, options, parent)
+        return Block(state, blocks, element, UNKNOWN, {"id": options.get("id", "")}, parent)
+    return BY_NAME[name](state, blocks, element, name, options, parent)
 
 
 def _check_options(block: Block) -> None:

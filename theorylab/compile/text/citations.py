@@ -5,9 +5,9 @@ from itertools import groupby
 from string import ascii_lowercase
 from xml.etree.ElementTree import Element, SubElement
 
-from theorylab.compile import works as style
-from theorylab.compile.anchors import HEADINGS
 from theorylab.compile.state import LessonState
+from theorylab.compile.text import works as style
+from theorylab.compile.text.anchors import HEADINGS
 from theorylab.load.bibtex import Work, read_bibtex
 from theorylab.model.folder import composed
 from theorylab.model.lines import line_of

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from theorylab.compile import data_files
-from theorylab.compile.needs import note_prospect
-from theorylab.compile.running import Answer, Job, answers_to, checked_in_browser, needs_for
+from theorylab.compile.python import data_files
+from theorylab.compile.python.needs import note_prospect
+from theorylab.compile.python.running import Answer, Job, answers_to, checked_in_browser, needs_for
 from theorylab.compile.state import LessonState
 from theorylab.execute.agreement import difference
 from theorylab.execute.lending import Trace

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from theorylab.compile.anchors import slug
 from theorylab.compile.converter import Converter, reference_of
 from theorylab.compile.state import LessonState
+from theorylab.compile.text.anchors import slug
 from theorylab.model.terms import Term
 
 Entry = tuple[Element, Element, Element]

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from pycore.cells.network import place_of
-from theorylab.compile.cell_needs import CellNeeds, is_at_hand, with_files
-from theorylab.compile.needs import note_prospect
+from theorylab.compile.cells.needs import CellNeeds, is_at_hand, with_files
+from theorylab.compile.python.needs import note_prospect
 from theorylab.compile.state import LessonState
 from theorylab.execute.downloads import NOT_ASKED
 from theorylab.execute.lending import Trace

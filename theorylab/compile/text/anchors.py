@@ -3,6 +3,7 @@
 import re
 from xml.etree.ElementTree import Element
 
+from theorylab.compile.block import Blocks
 from theorylab.compile.state import LessonState
 from theorylab.model.lines import in_words, line_of
 from theorylab.model.regex import regex
@@ -25,7 +26,7 @@ def number_prefix(unit_number: str) -> str:
     return f"{unit_number}." if re.fullmatch(r"[A-Za-z\d]{1,4}(\.\d+)*", unit_number) else ""
 
 
-def assign_anchors(state: LessonState, body: Element, title: Element) -> None:
+def assign_anchors(state: LessonState, blocks: Blocks, body: Element, title: Element) -> None:
     first_lines: dict[str, int] = {}
 
     def claim(name: str, element: Element, reads_as: Element | str) -> None:
@@ -35,7 +36,7 @@ def assign_anchors(state: LessonState, body: Element, title: Element) -> None:
                 line, f"duplicate id '{name}', first used on {in_words(first_lines[name])}"
             )
             if state.report.is_lenient:
-                _drop_id(state, element, name)
+                _drop_id(blocks, element, name)
             return
         if name.startswith("tl-") or not re.fullmatch(r"[^\s#%]+", name):
             state.report.error(
@@ -52,13 +53,13 @@ def assign_anchors(state: LessonState, body: Element, title: Element) -> None:
             for name, number in _number_equation(state, element):
                 claim(name, element, f"({number})")
         elif element.tag == "block":
-            block = state.blocks[element]
+            block = blocks[element]
             block.caption = block.numbered_caption()
             if block.id:
                 claim(block.id, element, block.caption)
         elif name := element.get("id", ""):
             claim(name, element, element if element.tag in (*HEADINGS, "dt") else name)
-    _name_places(state, title, elements)
+    _name_places(state, blocks, title, elements)
     # The author's own ids come first, and automatic ones make way for them.
     for element in elements:
         if element.tag in HEADINGS and not element.get("id"):
@@ -67,23 +68,25 @@ def assign_anchors(state: LessonState, body: Element, title: Element) -> None:
             state.named[name] = element
 
 
-def _drop_id(state: LessonState, element: Element, name: str) -> None:
+def _drop_id(blocks: Blocks, element: Element, name: str) -> None:
     if element.tag == "block":
-        state.blocks[element].id = ""
+        blocks[element].id = ""
     elif element.tag == "formula":
         element.set("ids", " ".join(x for x in element.attrib["ids"].split() if x != name))
     else:
         del element.attrib["id"]
 
 
-def _name_places(state: LessonState, title: Element, elements: list[Element]) -> None:
+def _name_places(
+    state: LessonState, blocks: Blocks, title: Element, elements: list[Element]
+) -> None:
     """A second label before a heading or a block reads as that does."""
     following: Element | str = title
     for element in reversed(elements):
         if element.tag in HEADINGS:
             following = element
         elif element.tag == "block":
-            following = state.blocks[element].caption
+            following = blocks[element].caption
         elif (role := element.attrib.pop("names-next", "")) and "id" in element.attrib:
             state.named[element.attrib["id"]] = title if role == "title" else following
 

@@ -6,12 +6,13 @@ from copy import copy
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
+from theorylab.compile.block import Blocks
 from theorylab.compile.blocks.cell import Cell
 from theorylab.compile.blocks.pasted import Pasted
-from theorylab.compile.cell_needs import cell_needs
-from theorylab.compile.cell_runs import run_cells
-from theorylab.compile.exercises import Exercises
-from theorylab.compile.marking import codes_of
+from theorylab.compile.cells.exercises import Exercises
+from theorylab.compile.cells.marking import codes_of
+from theorylab.compile.cells.needs import cell_needs
+from theorylab.compile.cells.runs import run_cells
 from theorylab.compile.outputs import glued_as, settled, shown_forms
 from theorylab.compile.state import LessonState
 from theorylab.execute.machine_paths import without_stored_paths
@@ -50,14 +51,13 @@ def run_for_glue(
     return runs.broke_off
 
 
-def paste(state: LessonState, roots: list[Element], macros: dict[str, str]) -> None:
+def paste(state: LessonState, blocks: Blocks, roots: list[Element], macros: dict[str, str]) -> None:
     """A lesson without its answers pastes the same as with them, where its text asks for it."""
-    blocks = list(state.blocks.values())
-    cells = [x for x in blocks if isinstance(x, Cell)]
+    cells = [x for x in blocks.values() if isinstance(x, Cell)]
     state.glued = state.whole.glued if state.whole else _glued(cells)
     for span in [x for root in roots for x in root.iterfind(".//span[@glued]")]:
         _fill(state, span)
-    for block in (x for x in blocks if isinstance(x, Pasted)):
+    for block in (x for x in blocks.values() if isinstance(x, Pasted)):
         if output := _output(state, block.glued, block.line):
             block.outputs = [output]
             block.shown = shown_forms(state, block.outputs, macros)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from theorylab.compile.korean import may_label_in_korean
+from theorylab.compile.python.korean import may_label_in_korean
 from theorylab.compile.state import LessonState
 from theorylab.execute.planner import Plan
 from theorylab.load.program import Import

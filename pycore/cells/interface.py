@@ -1,0 +1,25 @@
+"""What a magic may ask of the kernel. kernel.py has the methods, and says what each does."""
+
+from types import CodeType
+from typing import Any, Protocol
+
+from pycore.cells.notebook_shell import ZMQInteractiveShell
+from pycore.cells.outlet import Outlet
+from pycore.cells.reloading import Reloader
+
+Names = dict[str, Any]
+
+
+class Kernel(Protocol):
+    outlet: Outlet
+    shell: ZMQInteractiveShell
+    reloads: bool
+
+    @property
+    def reloader(self) -> Reloader: ...
+    def show(self, name: str, code: str, names: Names) -> None: ...
+    def show_known(self, name: str, code: str, names: Names) -> None: ...
+    def interpret(self, name: str, code: str, names: Names) -> object: ...
+    def evaluate(self, code: str, names: Names, local: Any = ..., name: str = ...) -> object: ...
+    def compiled(self, tree: Any, name: str) -> CodeType: ...
+    def display(self, value: object) -> None: ...

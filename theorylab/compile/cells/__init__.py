@@ -1,0 +1,1 @@
+"""The passes that run a lesson's code cells, and prepare its exercises."""
