@@ -3,6 +3,8 @@
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from pathlib import Path
 
+from theorylab.targets import TARGETS
+
 
 def command_line() -> ArgumentParser:
     parser = ArgumentParser(
@@ -52,13 +54,11 @@ def command_line() -> ArgumentParser:
     build.add_argument(
         "--out", metavar="DIR", type=Path, default="site", help="where to write it (default: site)"
     )
-    build.add_argument(
-        "--single-file", action="store_true", help="make each lesson one file that works alone"
-    )
-    build.add_argument("--zip", action="store_true", help="also offer the site as a download")
-    build.add_argument(
-        "--scorm", metavar="FILE", type=Path, help="also write a SCORM 1.2 package, for an LMS"
-    )
+    for flag, _, value, explanation in TARGETS:
+        if value:
+            build.add_argument(flag, dest=flag, metavar=value, help=explanation)
+        else:
+            build.add_argument(flag, dest=flag, action="store_const", const="", help=explanation)
     serve = showing_a_source("serve", "preview the site, and rebuild it on every save")
     check = showing_a_source("check", "report every problem, without writing a site")
     for judging in (build, check):

@@ -35,7 +35,6 @@ from theorylab.render.compiled_templates import CompiledTemplates
 from theorylab.render.pages import RenderTools
 from theorylab.render.templates import Templates
 from theorylab.status import counted, say
-from theorylab.targets.scorm import scorm_files
 from theorylab.targets.site import Site, site_files
 from theorylab.toolchain.cache import digest
 from theorylab.typesetter import Typesetter
@@ -122,15 +121,11 @@ class Builder:
             cause = x.with_commands(str(self._source))
             yield course.folder.problem(x.path, x.line, cause, is_warning=self._preview)
 
-    def site(self, catalogue: Catalogue, *, single_file: bool = False, archive: str = "") -> Site:
+    def site(self, catalogue: Catalogue) -> Site:
         """The files are made as they are read, which must be before this builder is closed."""
-        tools = self._render_tools(catalogue)
-        return site_files(catalogue, tools, single_file=single_file, archive=archive)
+        return site_files(catalogue, self.render_tools(catalogue))
 
-    def scorm_package(self, catalogue: Catalogue) -> Site:
-        return scorm_files(catalogue, self._render_tools(catalogue))
-
-    def _render_tools(self, catalogue: Catalogue) -> RenderTools:
+    def render_tools(self, catalogue: Catalogue) -> RenderTools:
         if catalogue.course.templates != self._templates.overrides:
             self._templates = Templates(self._source, catalogue.course.templates, self._bytecode)
         return RenderTools(self._templates, self._library, self._typesetter.result, self._version)

@@ -1,6 +1,7 @@
 """What `new`, `build`, `check` and `settle` do."""
 
 import os
+import pkgutil
 import shutil
 import sys
 import time
@@ -16,10 +17,9 @@ from theorylab.model.problems import BuildError, Problem, SourceError
 from theorylab.model.sources import FRONT_PAGE
 from theorylab.questions.doubts import Stated, at_the_terminal
 from theorylab.status import counted, say
-from theorylab.targets.archive import packed
+from theorylab.targets import TARGETS
 from theorylab.targets.folder import Output
-from theorylab.targets.scorm import MOST_ITEMS, items_in
-from theorylab.targets.scorm_file import check_place, write_package
+from theorylab.targets.target import Publication, Target
 
 
 def new(folder: Path) -> None:
@@ -42,21 +42,22 @@ def new(folder: Path) -> None:
 def build(
     source: Path,
     out: Path,
-    single_file: bool,
-    zip: bool,
     strict: bool = False,
     pyodide: str = "",
     execute: bool | None = None,
     answers: bool | None = None,
-    scorm: Path | None = None,
     download_data: bool = False,
+    **given: str | None,
 ) -> None:
     started = time.monotonic()
     source = source_folder(source)
     output = Output(out, source)
     output.check()
-    if scorm:
-        check_place(scorm, out)
+    targets: list[Target] = [
+        pkgutil.resolve_name(f"theorylab.targets.{kind}")(value, out)
+        for flag, kind, *_ in TARGETS
+        if (value := given.get(flag)) is not None
+    ]
     with Builder(
         source,
         pyodide=pyodide,
@@ -67,29 +68,23 @@ def build(
     ) as builder:
         catalogue = builder.catalogue()
         _heed(catalogue.warnings, strict=strict)
-        if scorm and (items := items_in(catalogue)) > MOST_ITEMS:
-            raise BuildError(
-                f"{scorm}: an LMS can keep {MOST_ITEMS} units, questions and exercises of a "
-                f"SCORM 1.2 package, and this course has {items}; make a package of each part"
-            )
-        name = catalogue.course.settings.id or "site"
-        archive = f"{name}.zip" if zip else ""
-        site = builder.site(catalogue, single_file=single_file, archive=archive)
-        if archive:
-            site[archive] = lambda: packed(builder.site(catalogue, single_file=single_file), name)
+        publication = Publication(catalogue, builder.render_tools(catalogue))
+        for target in targets:
+            target.prepare(publication)
+        site = publication.files()
         builder.write_lock()
         sizes = output.replace(site)
-        if scorm:
-            say(f"{write_package(scorm, builder.scorm_package(catalogue)) / 1e6:6.2f} MB  {scorm}")
-    pages = [x.file.address for x in catalogue.lessons if x.file.slug != FRONT_PAGE]
-    for path in filter(None, [*(pages if single_file else ()), archive]):
+        for target in targets:
+            target.finish(publication)
+    for path in publication.measured:
         remark = "  (some hosts refuse a file over 25 MiB)" if sizes[path] > 25 * 2**20 else ""
         say(f"{sizes[path] / 1e6:6.2f} MB  {out / path}{remark}")
     summary.say_what_joined(catalogue)
     summary.say_what_ships(catalogue.published)
     summary.say_what_runs(catalogue.lessons)
+    count = sum(x.file.slug != FRONT_PAGE for x in catalogue.lessons)
     seconds = time.monotonic() - started
-    say(f"Built {summary.in_lessons(len(pages))} in {seconds:.1f} s. Open {out / 'index.html'}")
+    say(f"Built {summary.in_lessons(count)} in {seconds:.1f} s. Open {out / 'index.html'}")
 
 
 def check(

@@ -85,6 +85,6 @@ def test_an_ordinary_build_loads_no_other_format(tmp_path):
     source = write_files(tmp_path, {"a.md": "# A\n\n::: note\n$x$ and `code`\n:::\n"})
     command = [sys.executable, "-X", "importtime", "-m", "theorylab", "check", source]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "theorylab.markup.blocks" in imported
+    assert "theorylab.markup.blocks.outline" in imported
     for name in ("myst", "quarto", "pybtex", "nbformat", "citations", "load.notebook"):
         assert name not in imported

@@ -11,7 +11,7 @@ import pytest
 from bs4 import BeautifulSoup, NavigableString, Tag
 
 from tests.command import PROJECT
-from theorylab.markup.html.tags import BLOCKS
+from theorylab.markup.html.allowlist import BLOCKS
 
 EXAMPLES = """
 import commonmark from "commonmark-spec";

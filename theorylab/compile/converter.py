@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 
 from theorylab.compile import media
 from theorylab.compile.state import LessonState
+from theorylab.markup.schema import FOOTNOTE_MARK, NOTES
 from theorylab.media import MEDIA_TYPES
 from theorylab.model.lines import line_of
 from theorylab.model.nodes import (
@@ -27,8 +28,8 @@ from theorylab.model.nodes import (
 from theorylab.model.patterns import NUMBER, filled
 from theorylab.model.regex import regex
 
-PARSERS_OWN = {"line", "task", "wiki", "href", "src", "source", "bare", "prerequisite"}
-PARSERS_OWN |= {"marker", "poster", "by-label", "numbered-as", "answer", "withheld"}
+# The parser's notes, this stage's own, and the addresses, which validation resolves.
+NOT_COPIED = {"line", "prerequisite", "withheld", "href", "src", "poster"}.union(*NOTES.values())
 EMBEDDED = regex(r"data:(image/(?:png|jpeg|gif|webp));base64,(.*)", re.DOTALL)
 CLINGING = regex(r"[^\s(\[]{1,6}")
 
@@ -57,7 +58,7 @@ class Converter:
     def text(self, element: Element) -> str:
         if element.tag == "formula":
             return self._state.typeset[element].text
-        if element.get("class") == "footnote-ref":
+        if element.get("class") == FOOTNOTE_MARK:
             return ""
         children = (self.text(child) + (child.tail or "") for child in element)
         return (element.text or "") + "".join(children)
@@ -105,7 +106,7 @@ class Converter:
                 return media.player(self._state, element, attributes, self.inside(element))
             case "iframe":
                 return media.embed(element)
-            case "sup" if self._is_echo and element.get("class") == "footnote-ref":
+            case "sup" if self._is_echo and element.get("class") == FOOTNOTE_MARK:
                 return ""
             case "table":
                 table = self._tag(element, self.inside(element))
@@ -122,7 +123,7 @@ class Converter:
         return Tag(element.tag, self._attributes(element), content)
 
     def _attributes(self, element: Element) -> dict[str, str]:
-        hidden = PARSERS_OWN | {"id"} if self._is_echo else PARSERS_OWN
+        hidden = NOT_COPIED | {"id"} if self._is_echo else NOT_COPIED
         return {name: value for name, value in element.items() if name not in hidden}
 
     def _pasted(self, image: Element) -> Node | None:

@@ -1,8 +1,14 @@
 """Markdown, with the forms that GitHub, Jupyter and Obsidian add, to an element tree.
 
-`blocks` outlines the text line by line, `inline` turns each leaf of the outline into tokens, and
-`tree` nests them. `parser` holds the Python-Markdown processors that those passes drive, and
-`extensions` lists the forms that only some texts use, such as MyST's and Quarto's.
+The passes, in order:
+
+1. `blocks/` reads the lines into an outline, whose paragraphs are still Markdown.
+2. `document.py` lets the extensions rewrite that outline, and then walks it.
+3. `inline/` turns each paragraph into tokens, with `html/` for the author's own tags.
+4. `tree.py` nests the tokens. Hidden content and withheld answers go, and footnotes are listed.
+
+`schema.py` declares the result. `extensions/` lists the syntax that only some texts use, of which
+`myst/` and `quarto/` are the largest.
 """
 
 from collections.abc import Sequence

@@ -2,12 +2,12 @@
 
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.extensions.shapes import ANSWER, INCLUDED
 from theorylab.markup.hiding import remove_hidden
 from theorylab.markup.inline.footnotes import Footnote, Footnotes
 from theorylab.markup.inline.scanner import tokenize
 from theorylab.markup.inline.tokens import Token
 from theorylab.markup.parser import Parser
+from theorylab.markup.schema import ANSWER, FOOTNOTES, INCLUDED
 from theorylab.markup.tree import Tree
 from theorylab.model.lines import split_included
 from theorylab.model.regex import regex
@@ -107,7 +107,7 @@ class Document:
             return
         for note, item in zip(notes, items, strict=True):
             note.link_back_from(item)
-        section = Element("section", {"class": "footnotes"})
+        section = Element("section", {"class": FOOTNOTES})
         section.append(Element("ol"))
         section[0].extend(items)
         tree.append(section)

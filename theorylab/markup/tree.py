@@ -5,11 +5,12 @@ from typing import Literal
 from xml.etree.ElementTree import Element, TreeBuilder
 
 from theorylab import limits
-from theorylab.markup.html.tags import BLOCKS, HEADINGS
+from theorylab.markup.html.allowlist import BLOCKS
 from theorylab.markup.inline.tokens import Close, Open, Token
 from theorylab.markup.parser import Parser
+from theorylab.markup.schema import HEADINGS
 
-_ONE_LINE = HEADINGS | {"p"}
+_ONE_LINE = {*HEADINGS, "p"}
 _TEXT_ONLY = _ONE_LINE | {"summary", "caption", "dt"}
 _WANTS_PARAGRAPHS = frozenset({"details", "blockquote", "section", "aside"})
 _SECTIONS = ("table", "thead", "tbody", "tfoot")

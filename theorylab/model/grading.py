@@ -4,9 +4,6 @@ from typing import Literal, TypedDict
 
 from pycore.cells.messages import CheckGroup
 
-GRADING = "grading"
-"""The attribute of a cell's element that holds a Grading, as JSON."""
-
 Shown = Literal["always", "with the answers", "never", "instead"]
 """When a page has a group. One that it has `instead` of a hidden one counts for nothing."""
 

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.extensions.shapes import ANSWER, INCLUDED
-from theorylab.markup.html.tags import HEADINGS
-from theorylab.model.grading import GRADING, without_answers
+from theorylab.markup.schema import ANSWER, GRADING, HEADINGS, INCLUDED
+from theorylab.model.grading import without_answers
 from theorylab.model.lines import line_of, split_included
 from theorylab.model.problems import Report
 from theorylab.model.regex import regex

@@ -2,7 +2,6 @@
 
 import json
 import re
-from base64 import b64encode
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
@@ -69,15 +68,6 @@ class Library:
             file = bundle(entry)
             self._made[entry] = asset(file.name, file.read_bytes())
         return self._made[entry]
-
-    def packed(self, file: Asset) -> Asset:
-        """As gzip in base64, under the same name."""
-        import deflate  # Only single files need it.
-
-        if file.name not in self._made:
-            content = b64encode(deflate.gzip_compress(file.read(), 9))
-            self._made[file.name] = Asset(file.name, lambda: content)
-        return self._made[file.name]
 
     def math_font(self, name: str, characters: str) -> Asset:
         if not self._compress:

@@ -9,7 +9,6 @@ from theorylab.model.sources import Strings
 from theorylab.render.assets import Asset, Library
 from theorylab.render.takeaway import takeaway
 
-LARGE = ("editor", "rich-output")
 SOURCE_STRINGS = (
     *("cell_run", "cell_edit", "cell_restore", "cell_editor", "cell_keys"),
     *("cell_source_waiting", "cell_source_changed", "cell_source_in_use"),
@@ -29,12 +28,6 @@ def later_files(lesson: Lesson, library: Library) -> dict[str, Asset]:
     ]
     scripts = {name: library.bundled(f"scripts/{name}.ts") for name in entries}
     return scripts | {"math": library.whole_katex} if typesets else scripts
-
-
-def as_held(lesson: Lesson, library: Library, files: list[Asset]) -> list[Asset]:
-    """In a single file, which no server compresses, the large scripts are packed."""
-    large = {file.name for name, file in later_files(lesson, library).items() if name in LARGE}
-    return [library.packed(file) if file.name in large else file for file in files]
 
 
 def asked_at_once(lesson: Lesson | None, library: Library) -> list[str]:

@@ -5,7 +5,6 @@ from io import BytesIO
 from pathlib import Path
 from urllib.parse import quote
 
-from theorylab.media import data_url
 from theorylab.model.catalogue import Targets, ToFile, ToLesson
 from theorylab.model.frozen import frozen
 from theorylab.model.lesson import Lesson
@@ -13,7 +12,6 @@ from theorylab.model.nodes import EmbeddedImage, Fragment, Image, Link, Media, P
 from theorylab.model.patterns import filled
 from theorylab.render.assets import Asset
 from theorylab.render.images import sized
-from theorylab.svg.policy import uncompressed
 
 
 @frozen
@@ -22,8 +20,6 @@ class Links:
     targets: Targets
     files: Mapping[Path, Asset]
     root: str
-    alone: bool
-    """Whether the page holds its files, and links to no other page."""
 
     def resolved(self, node: Link | Image) -> Tag:
         target, attributes = self.targets[node.reference], node.attributes
@@ -38,8 +34,6 @@ class Links:
             if isinstance(target, ToFile):
                 attributes = sized(target.file.name, target.file, attributes)
             return Tag("img", {"src": address, "alt": ""} | attributes)
-        if self.alone and isinstance(target, ToFile):
-            attributes = attributes | {"download": uncompressed(target.file.name)}
         written = Phrase.plain(node.reference.target.removeprefix("#" * node.reference.by_label))
         content = filled(node.content, written) if node.is_pattern else node.content or written.html
         if not address:
@@ -63,9 +57,16 @@ class Links:
     def embedded(self, image: EmbeddedImage) -> Tag:
         assert self.page
         content = self.page.files[image.name]
-        address = data_url(image.name, content) if self.alone else f"{self.root}assets/{image.name}"
+        address = self.address_of_file(Asset(image.name, lambda: content))
         attributes = sized(image.name, BytesIO(content), image.attributes)
         return Tag("img", {"src": address, "alt": ""} | attributes)
+
+    def address_of_file(self, file: Asset) -> str:
+        return f"{self.root}{file.path}"
+
+    def address_of_page(self, lesson: Lesson) -> str:
+        """Empty if it cannot be reached from here."""
+        return f"{self.root}{quote(lesson.file.address)}"
 
     def _to_lesson(self, link: Link, target: ToLesson) -> Tag:
         other = target.lesson
@@ -79,13 +80,12 @@ class Links:
         fragment = f"#{target.anchor}" if target.anchor else ""
         if other is self.page:
             address = fragment or "#tl-main"
-        elif self.alone:
-            return Tag("span", link.attributes, content)
+        elif page := self.address_of_page(other):
+            address = page + fragment
         else:
-            address = f"{self.root}{quote(other.file.address)}{fragment}"
+            return Tag("span", link.attributes, content)
         return Tag("a", {"href": address} | link.attributes, content)
 
     def _address(self, target: ToFile) -> str:
-        shipped = self.files[target.file]
-        address = shipped.data_url if self.alone else f"{self.root}{shipped.path}"
+        address = self.address_of_file(self.files[target.file])
         return f"{address}#{target.fragment}" if target.fragment else address

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -16,7 +16,7 @@ from theorylab.model.sheet import Sheet
 from theorylab.model.sources import FRONT_PAGE
 from theorylab.render.assets import Asset, Library, script_of
 from theorylab.render.html import Draw, Renderer
-from theorylab.render.later import as_held, asked_at_once, later_files, later_settings
+from theorylab.render.later import asked_at_once, later_files, later_settings
 from theorylab.render.links import Links
 from theorylab.render.previews import Previews, parts_named
 from theorylab.render.takeaway import takeaway_files
@@ -25,6 +25,8 @@ from theorylab.toolchain.cache import digest
 
 # The whole list is on one page a language, so that a site grows in proportion to its units.
 UNITS_AT_THE_ENTRANCE = 24
+# What the templates are told of a page that loads its files from the site.
+HOLDING_NOTHING: dict[str, Any] = {"alone": False, "payloads": [], "licences": ""}
 
 
 @frozen
@@ -50,6 +52,11 @@ class LessonView:
 
 @frozen
 class Pages:
+    """A target may override `lesson_links`, `site_values` and `lesson_values`."""
+
+    lesson_links: ClassVar[type[Links]] = Links
+    site_values: ClassVar[dict[str, Any]] = {"single_file": False}
+
     catalogue: Catalogue
     tools: RenderTools
     stylesheet: Asset | None
@@ -57,7 +64,6 @@ class Pages:
     math_font: Callable[[str], Asset]
     search: dict[str, Asset]
     attachments: dict[Path, Asset]
-    single_file: bool
     archive: str
     """The name of the download that pages offer, if any."""
     _assets: dict[str, list[Asset]] = field(default_factory=dict)
@@ -70,14 +76,18 @@ class Pages:
             lesson,
             self.shown_on(lesson),
             root="../",
-            alone=self.single_file,
+            links=self.lesson_links,
             previous=before,
             next=after,
             translations=self._translations(lesson),
+            **self.lesson_values(lesson),
         )
 
+    def lesson_values(self, lesson: Lesson) -> dict[str, Any]:
+        return HOLDING_NOTHING
+
     def lesson_inputs(self, lesson: Lesson) -> str:
-        """Changes whenever the page may."""
+        """A hash of everything that affects this page."""
         neighbours = [x and x.digest for x in self.catalogue.neighbours.get(lesson.file.path, ())]
         own = [[x.digest for x in self.shown_on(lesson)], neighbours, self._translations(lesson)]
         own.append(self.catalogue.sheet(lesson))
@@ -99,7 +109,7 @@ class Pages:
 
     def previews(self, lesson: Lesson) -> bytes:
         wanted = self.catalogue.previewed[lesson.file.path]
-        renderer = self._renderer(lesson.file.language, lesson, root="../", alone=False)
+        renderer = self._renderer(lesson.file.language, lesson, "../", Links)
         parts = {"": lesson.summary.html, **dict(parts_named(lesson.body.unpack(), wanted))}
         number = renderer.strings["unit"].replace("{number}", lesson.number)
         previews = Previews(
@@ -124,15 +134,16 @@ class Pages:
             introduction,
             [introduction, *listed] if introduction else listed,
             root="" if entrance else "../",
-            alone=False,
+            links=Links,
             units=listed,
             places=self._places(language),
             search=self.search[language],
             translations={x: f"{x}/index.html" for x in self.catalogue.course.strings},
+            **HOLDING_NOTHING,
         )
 
     def unit_list_inputs(self, language: str) -> str:
-        """Changes whenever the page may. An author's template can show anything of a unit."""
+        """The same for a unit list. An author's template can show anything about a unit."""
         units = self.catalogue.units[language]
         introduction = self.catalogue.versions.get(FRONT_PAGE, {}).get(language)
         parts = [self._site_digest, self.lesson_inputs(introduction) if introduction else ""]
@@ -164,7 +175,7 @@ class Pages:
         return [self.tools.library.bundled(entry) for entry in (*live, "scripts/page.ts")]
 
     def on_need(self, lesson: Lesson | None) -> list[Asset]:
-        """What the page's scripts may load later. A single file holds these as inert text."""
+        """What the page's scripts may load later."""
         if not lesson:
             return []
         library = self.tools.library
@@ -201,10 +212,10 @@ class Pages:
         return {language: quote(x.file.address) for language, x in versions.items()}
 
     def _renderer(
-        self, language: str, lesson: Lesson | None, *, root: str, alone: bool
+        self, language: str, lesson: Lesson | None, root: str, kind: type[Links]
     ) -> Renderer:
         targets = self.catalogue.targets[lesson.file.path] if lesson else {}
-        links = Links(lesson, targets, self.attachments, root, alone)
+        links = kind(lesson, targets, self.attachments, root)
         strings = self.catalogue.course.strings[language]
         return Renderer(self.tools.templates, strings, links, self.tools.draw)
 
@@ -216,11 +227,11 @@ class Pages:
         shown: list[Lesson],
         *,
         root: str,
-        alone: bool,
+        links: type[Links],
         **values: Any,
     ) -> bytes:
         library, strings = self.tools.library, self.catalogue.course.strings[language]
-        renderer = self._renderer(language, lesson, root=root, alone=alone)
+        renderer = self._renderer(language, lesson, root, links)
 
         def viewed(value: object) -> object:
             if isinstance(value, list):
@@ -242,11 +253,8 @@ class Pages:
             scripts=self.scripts(lesson),
             asked_at_once=[f"{language}/course.js", *asked_at_once(lesson, library)],
             python=library.python(needs).manifest if needs else None,
-            payloads=as_held(lesson, library, self.on_need(lesson)) if alone and lesson else [],
-            licences=library.licences([lesson] if lesson else []) if alone else "",
             questions=self._scored(values.get("units", [])),
             root=root,
-            alone=alone,
             **{name: viewed(value) for name, value in values.items()},
         ).encode()
 
@@ -282,7 +290,7 @@ class Pages:
                 "glossary": self._glossary(language),
                 "unit_count": len(self.catalogue.units[language]),
                 "archive": self.archive,
-                "single_file": self.single_file,
+                **self.site_values,
                 "live_strings": {x: y for x, y in strings.items() if x.startswith("live_")},
             }
             for language, strings in course.strings.items()

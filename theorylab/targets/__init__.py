@@ -1,4 +1,9 @@
-"""What a course is published as: a folder, a zip, single files or a SCORM package.
+"""What a course is published as. The folder is always written, and flags add other targets."""
 
-All are made from the one list of files in site.py.
-"""
+# The flag, the class in this package, the name of the flag's value if it takes one, and its help.
+# They take effect in this order.
+TARGETS = [
+    ("--single-file", "single_files:SingleFiles", "", "make each lesson one file that works alone"),
+    ("--zip", "archive:Archive", "", "also offer the site as a download"),
+    ("--scorm", "scorm_file:ScormFile", "FILE", "also write a SCORM 1.2 package, for an LMS"),
+]

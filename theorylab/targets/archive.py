@@ -6,6 +6,17 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from theorylab.status import counted
 from theorylab.targets.site import Site
+from theorylab.targets.target import Publication, Target
+
+
+class Archive(Target):
+    def prepare(self, publication: Publication) -> None:
+        catalogue, tools = publication.catalogue, publication.tools
+        name = catalogue.course.settings.id or "site"
+        path = publication.download = f"{name}.zip"
+        # The pages inside the download do not offer it again.
+        publication.added[path] = lambda: packed(publication.files_of(catalogue, tools, ""), name)
+        publication.measured.append(path)
 
 
 def packed(site: Site, folder: str) -> bytes:

@@ -5,23 +5,31 @@ from zipfile import BadZipFile, ZipFile
 
 from theorylab.locations import write_whole
 from theorylab.model.problems import BuildError
+from theorylab.status import say
 from theorylab.targets.archive import packed
-from theorylab.targets.scorm import MANIFEST
-from theorylab.targets.site import Site
+from theorylab.targets.scorm import MANIFEST, MOST_ITEMS, items_in, scorm_files
+from theorylab.targets.target import Publication, Target
 
 
-def check_place(file: Path, out: Path) -> None:
-    if file.resolve().is_relative_to(out.resolve()):
-        raise BuildError(f"{file}: each build replaces {out}, so put the package outside it")
-    if file.exists() and not _is_replaceable(file):
-        raise BuildError(f"{file}: this exists and is no SCORM package; name another file")
+class ScormFile(Target):
+    def __init__(self, value: str, out: Path) -> None:
+        file = self._file = Path(value)
+        if file.resolve().is_relative_to(out.resolve()):
+            raise BuildError(f"{file}: each build replaces {out}, so put the package outside it")
+        if file.exists() and not _is_replaceable(file):
+            raise BuildError(f"{file}: this exists and is no SCORM package; name another file")
 
+    def prepare(self, publication: Publication) -> None:
+        if (items := items_in(publication.catalogue)) > MOST_ITEMS:
+            raise BuildError(
+                f"{self._file}: an LMS can keep {MOST_ITEMS} units, questions and exercises of a "
+                f"SCORM 1.2 package, and this course has {items}; make a package of each part"
+            )
 
-def write_package(file: Path, site: Site) -> int:
-    """Returns its size."""
-    content = packed(site, "")
-    write_whole(file, content)
-    return len(content)
+    def finish(self, publication: Publication) -> None:
+        content = packed(scorm_files(publication.catalogue, publication.tools), "")
+        write_whole(self._file, content)
+        say(f"{len(content) / 1e6:6.2f} MB  {self._file}")
 
 
 def _is_replaceable(file: Path) -> bool:

@@ -7,6 +7,7 @@ from theorylab import limits
 from theorylab.load.stylesheet import STYLESHEET
 from theorylab.model.catalogue import Catalogue
 from theorylab.model.frozen import frozen
+from theorylab.model.lesson import Lesson
 from theorylab.model.published import Why
 from theorylab.model.sources import FRONT_PAGE
 from theorylab.render.assets import Asset, asset
@@ -28,20 +29,28 @@ class Traced:
         return self.read()
 
 
-def site_files(
-    catalogue: Catalogue,
-    tools: RenderTools,
-    *,
-    single_file: bool = False,
-    archive: str = "",
-) -> Site:
+def site_files(catalogue: Catalogue, tools: RenderTools, download: str = "") -> Site:
+    pages = pages_of(catalogue, tools, download, Pages)
+    site = page_files(pages)
+    for lesson in catalogue.lessons:
+        site |= _loaded_by(pages, lesson)
+        if lesson.file.path in catalogue.previewed:
+            site[f"{lesson.file.address.removesuffix('.html')}.previews.js"] = Traced(
+                partial(pages.previews, lesson), partial(pages.preview_inputs, lesson)
+            )
+    script = tools.library.bundled("scripts/storage-frame.ts")
+    site["progress.html"] = lambda: tools.templates.render("progress.html", script=script).encode()
+    return site
+
+
+def pages_of(catalogue: Catalogue, tools: RenderTools, download: str, kind: type[Pages]) -> Pages:
     library, sheet = tools.library, catalogue.course.stylesheet
     languages = list(catalogue.course.strings)
     folder = catalogue.course.folder
     linked = {x.path for x in catalogue.published if x.why is Why.LINKED and x.by != STYLESHEET}
     files = {folder.locate(path, limits.ATTACHMENT_BYTES) for path in linked}
     in_formulas = "".join(sorted(set("".join(x.math_characters for x in catalogue.lessons))))
-    pages = Pages(
+    return kind(
         catalogue,
         tools,
         stylesheet=asset("style.css", sheet.encode()) if sheet.strip() else None,
@@ -49,9 +58,13 @@ def site_files(
         math_font=cache(partial(library.math_font, characters=in_formulas)),
         search={x: search_index(catalogue, x) for x in languages},
         attachments={file: attachment(file) for file in files},
-        single_file=single_file,
-        archive=archive,
+        archive=download,
     )
+
+
+def page_files(pages: Pages) -> Site:
+    """The lessons' pages without the files that they load, and the unit lists with theirs."""
+    catalogue, languages = pages.catalogue, list(pages.catalogue.course.strings)
     site: Site = {"index.html": partial(pages.unit_list, languages[0], entrance=True)}
     assets = [*pages.search.values()]
     for language in languages:
@@ -63,24 +76,19 @@ def site_files(
         )
         assets += [*pages.styles(language, None, catalogue.units[language]), *pages.scripts(None)]
     for lesson in catalogue.lessons:
-        is_front = lesson.file.slug == FRONT_PAGE
-        if not is_front:
+        if lesson.file.slug == FRONT_PAGE:
+            site |= _loaded_by(pages, lesson)
+        else:
             site[lesson.file.address] = Traced(
                 partial(pages.lesson, lesson), partial(pages.lesson_inputs, lesson)
             )
-        if lesson.file.path in catalogue.previewed and not single_file:
-            site[f"{lesson.file.address.removesuffix('.html')}.previews.js"] = Traced(
-                partial(pages.previews, lesson), partial(pages.preview_inputs, lesson)
-            )
-        if is_front or not single_file:
-            assets += pages.assets(lesson)
-            assets += [Asset(name, partial(bytes, x)) for name, x in lesson.files.items()]
-    site["licenses.txt"] = lambda: library.licences(catalogue.lessons).encode()
-    if not single_file:
-        script = library.bundled("scripts/storage-frame.ts")
-        frame = partial(tools.templates.render, "progress.html", script=script)
-        site["progress.html"] = lambda: frame().encode()
+    site["licenses.txt"] = lambda: pages.tools.library.licences(catalogue.lessons).encode()
     return site | {asset.path: asset.read for asset in assets}
+
+
+def _loaded_by(pages: Pages, lesson: Lesson) -> Site:
+    images = [Asset(name, partial(bytes, x)) for name, x in lesson.files.items()]
+    return {asset.path: asset.read for asset in (*pages.assets(lesson), *images)}
 
 
 def _characters(catalogue: Catalogue, language: str) -> str:

@@ -3,15 +3,17 @@
 import katex from "katex";
 import { Marked } from "marked";
 import sanitize from "sanitize-html";
+import allowed from "../../allowed-html.json";
 import { inKatexTerms, MATHJAX_MACROS } from "../node/mathjax";
 import { html } from "../results/markup";
 import type { Rich } from "./outputs";
 import { sealed } from "./sealed";
 
 const ADDRESS = /^https?:\/\//i;
-const STYLE = [/^(?:(?:rgb|hsl)a?\([\d\s.,%/]*\)|[\w\s#.,%-])+$/];
-const STYLED = `color background-color font-weight font-style font-size font-family text-align
-  text-decoration vertical-align width height padding margin border border-radius white-space`;
+const STYLE = [new RegExp(`^${allowed.styleValue}$`)];
+const LEFT_OUT = allowed.notInOutputs.split(" ");
+const names = (...lists: string[]) =>
+  lists.flatMap((list) => list.split(" ")).filter((name) => !LEFT_OUT.includes(name));
 
 const asLink: sanitize.Transformer = (_, { src = "", alt }) => ({
   tagName: "a",
@@ -26,23 +28,13 @@ const unlessEmbedded: sanitize.Transformer = (tagName, given) => {
 };
 
 const POLICY: sanitize.IOptions = {
-  allowedTags: [
-    ...sanitize.defaults.allowedTags.filter(
-      (tag) => !/^(?:main|nav|header|footer|article)$/.test(tag),
-    ),
-    ..."img del ins details summary audio video source".split(" "),
-  ],
+  allowedTags: names(allowed.blockTags, allowed.inlineTags, allowed.wholeTags),
   // Their content is no text for a reader.
   nonTextTags: "script style textarea option button svg noscript title template".split(" "),
-  allowedAttributes: {
-    "*": ["style", "title", "colspan", "rowspan", "align", "start"],
-    a: ["href"],
-    img: ["src", "alt", "width", "height"],
-    audio: ["src", "controls"],
-    video: ["src", "controls", "loop", "width", "height"],
-    source: ["src", "type"],
-  },
-  allowedStyles: { "*": Object.fromEntries(STYLED.split(/\s+/).map((name) => [name, STYLE])) },
+  allowedAttributes: Object.fromEntries(
+    Object.entries(allowed.attributes).map(([tag, list]) => [tag, names(list)]),
+  ),
+  allowedStyles: { "*": Object.fromEntries(names(...allowed.styles).map((x) => [x, STYLE])) },
   allowedSchemes: ["http", "https", "mailto"],
   allowedSchemesByTag: { img: ["data"], audio: ["data"], video: ["data"], source: ["data"] },
   allowProtocolRelative: false,

@@ -9,9 +9,10 @@ from theorylab.compile.converter import Converter
 from theorylab.compile.function_block import drawing_context
 from theorylab.compile.outputs import output_nodes, with_alts
 from theorylab.execute.machine_paths import without_stored_paths
+from theorylab.markup.schema import GRADING
 from theorylab.model.cells import Shown
 from theorylab.model.frozen import frozen
-from theorylab.model.grading import GRADING, Grading
+from theorylab.model.grading import Grading
 from theorylab.model.lines import line_of
 from theorylab.model.nodes import NOTHING, Code, Fragment, Node, Templated
 from theorylab.questions.withholding import AFTER_ANSWER, WITHHELD

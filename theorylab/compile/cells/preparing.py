@@ -24,7 +24,7 @@ from theorylab.load.cell_program import joined_tree
 from theorylab.load.front_matter import FrontMatter
 from theorylab.load.modules import Modules
 from theorylab.load.statements import names_used
-from theorylab.markup.extensions.cell_options import NOTEBOOK_ID
+from theorylab.markup.schema import NOTEBOOK_ID
 from theorylab.model.cells import CellData, Cells
 from theorylab.model.nodes import Json
 from theorylab.model.published import Published, Why

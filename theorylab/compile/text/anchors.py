@@ -5,10 +5,10 @@ from xml.etree.ElementTree import Element
 
 from theorylab.compile.block import Blocks
 from theorylab.compile.state import LessonState
+from theorylab.markup.schema import HEADINGS
 from theorylab.model.lines import in_words, line_of
 from theorylab.model.regex import regex
 
-HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 LABELLED = (*HEADINGS, "block", "formula", "span", "dt")
 TEX_LABEL = regex(r"\\label\s*\{([^{}]*)\}")
 TEX_TAG = regex(r"\\tag\*?\s*\{([^{}]*)\}")

@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element, SubElement
 
 from theorylab.compile.state import LessonState
 from theorylab.compile.text import works as style
-from theorylab.compile.text.anchors import HEADINGS
 from theorylab.load.bibtex import Work, read_bibtex
+from theorylab.markup.schema import FOOTNOTES, HEADINGS
 from theorylab.model.folder import composed
 from theorylab.model.lines import line_of
 from theorylab.model.problems import SourceError
@@ -109,7 +109,7 @@ def _write(
 
 def _append_list(state: LessonState, body: Element) -> Element:
     """Before the footnotes, and under the author's own heading if the text ends in one."""
-    end = len(body) - (len(body) > 0 and body[-1].get("class") == "footnotes")
+    end = len(body) - (len(body) > 0 and body[-1].get("class") == FOOTNOTES)
     listed = Element("ul")
     body.insert(end, listed)
     if not end or body[end - 1].tag not in HEADINGS:

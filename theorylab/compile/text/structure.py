@@ -5,8 +5,8 @@ from xml.etree.ElementTree import Element, SubElement
 from theorylab.compile.block import Blocks
 from theorylab.compile.converter import Converter
 from theorylab.compile.state import LessonState
-from theorylab.compile.text.anchors import HEADINGS
 from theorylab.load.front_matter import FrontMatter
+from theorylab.markup.schema import HEADINGS
 from theorylab.model.lesson import Heading
 from theorylab.model.lines import line_of
 from theorylab.model.terms import Emphasis, Introduced

@@ -13,8 +13,8 @@ from theorylab.markup.blocks import directives
 from theorylab.markup.extensions import shapes
 from theorylab.markup.inline.tokens import code_block
 from theorylab.markup.parser import Parser
+from theorylab.markup.schema import GRADING, NOTEBOOK_ID
 from theorylab.model.frozen import frozen
-from theorylab.model.grading import GRADING
 from theorylab.model.problems import Report
 from theorylab.model.regex import regex
 from theorylab.model.sources import CodeCell, Text, marks_an_answer
@@ -27,7 +27,6 @@ FLAGS = {
     "raises-exception",
     "skip-execution",
 }
-NOTEBOOK_ID = "notebook-id"
 LIVE = "live"
 """On a part of a Quarto Live exercise: its role, and then the exercises that it belongs to."""
 OFF = "false|f|no"

@@ -9,9 +9,9 @@ from xml.etree.ElementTree import Element
 from theorylab.markup import hiding
 from theorylab.markup.extensions import hidden_cells, shapes
 from theorylab.markup.extensions.cell_options import Options, cell_element
-from theorylab.markup.html.tags import HEADINGS
 from theorylab.markup.inline.attribute_lists import split_attributes
 from theorylab.markup.parser import Extension
+from theorylab.markup.schema import HEADINGS
 from theorylab.model.lines import split_cell
 from theorylab.model.regex import regex
 from theorylab.model.sources import CodeCell, Piece

@@ -11,14 +11,11 @@ from theorylab.markup.inline.attribute_lists import resize
 from theorylab.markup.inline.scanner import tokenize
 from theorylab.markup.inline.tokens import Token, leaf
 from theorylab.markup.parser import Parser
+from theorylab.markup.schema import ANSWER
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
 BY_LABEL = {"by-label": "true"}
-INCLUDED = "included"
-"""Ends a paragraph from another file, until the answers have been taken out."""
-ANSWER = "answer"
-"""The attribute of an element that gives an answer away, and the tag that holds a run of such."""
 _FRONT_MATTER = regex(r"---\n(?!\n).*?\n---(?:\n|$)", re.DOTALL)
 
 

@@ -2,39 +2,8 @@
 
 from collections.abc import Collection
 
+from theorylab.markup.html.allowlist import ATTRIBUTES, STYLE_VALUE, STYLES
 from theorylab.model.problems import Report
-from theorylab.model.regex import regex
-
-_ANYWHERE = frozenset({"align", "class", "dir", "id", "lang", "style", "title"})
-_CELL = ("colspan", "rowspan", "scope", "valign", "width", "height", "bgcolor")
-_PLAYER = ("src", "controls", "autoplay", "loop", "muted", "preload", "aria-label")
-_OWN = {
-    "a": ("href", "name"),
-    "audio": _PLAYER,
-    "col": ("span", "width"),
-    "details": ("open",),
-    "font": ("color", "size", "face"),
-    "iframe": ("src", "width", "height"),
-    "img": ("src", "alt", "width", "height"),
-    "li": ("value",),
-    "ol": ("start", "type", "reversed"),
-    "source": ("src", "type"),
-    "table": ("border", "cellpadding", "cellspacing", "width"),
-    "td": _CELL,
-    "th": _CELL,
-    "time": ("datetime",),
-    "tr": ("valign", "bgcolor"),
-    "track": ("src", "kind", "srclang", "label", "default"),
-    "video": (*_PLAYER, "poster", "width", "height", "playsinline"),
-}
-_STYLE_PROPERTY = regex(
-    r"color|background(?:-color)?|text-(?:align|decoration|indent)|vertical-align|line-height"
-    r"|font-(?:size|style|weight|family|variant)|(?:max-|min-)?(?:width|height)|float|clear|display"
-    r"|(?:margin|padding|border)(?:-(?:top|right|bottom|left|color|style|width|radius|collapse))*"
-    r"|justify-content|align-items|gap|flex|white-space|zoom"
-)
-# With no parenthesis but a colour's and no backslash, a value cannot name an address.
-_STYLE_VALUE = regex(r"""(?:(?:rgb|hsl)a?\([\d\s.,%/]*+\)|[\w\s#.,%!'"-])++""")
 
 
 def safe_attributes(
@@ -43,7 +12,7 @@ def safe_attributes(
     """`implied` names those that ask for what happens anyway."""
     safe = {}
     for name, value in written.items():
-        if name in _ANYWHERE or name in _OWN.get(tag, ()):
+        if name in ATTRIBUTES["*"] or name in ATTRIBUTES.get(tag, ()):
             safe[name] = value
         elif name != "markdown" and name not in implied:
             report.warn(
@@ -69,7 +38,7 @@ def split_style(style: str) -> tuple[str, list[str]]:
     kept, refused = [], []
     for declaration in filter(str.strip, style.split(";")):
         name, _, value = (part.strip() for part in declaration.partition(":"))
-        if _STYLE_PROPERTY.fullmatch(name.lower()) and _STYLE_VALUE.fullmatch(value):
+        if name.lower() in STYLES and STYLE_VALUE.fullmatch(value):
             kept.append(f"{name.lower()}: {value}")
         else:
             refused.append(" ".join(declaration.split()))

@@ -6,26 +6,17 @@ from functools import cached_property
 from xml.etree.ElementTree import Element
 
 from theorylab.markup.hiding import HIDDEN
+from theorylab.markup.html.allowlist import ALLOWED, BLOCKS, WHOLE
 from theorylab.markup.html.attributes import safe_attributes
 from theorylab.markup.inline.attribute_lists import Attributes
 from theorylab.markup.inline.tokens import Close, Open, Token, decode_entities
+from theorylab.markup.schema import HEADINGS
 from theorylab.model.problems import Report
 from theorylab.model.regex import regex
 
-HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-BLOCKS = HEADINGS | {
-    *("blockquote", "center", "details", "summary", "div", "figure", "figcaption", "hr", "p"),
-    *("dl", "dt", "dd", "ol", "ul", "li", "section", "aside"),
-    *("table", "caption", "colgroup", "col", "thead", "tbody", "tfoot", "tr", "td", "th"),
-}
-ALLOWED = BLOCKS | {
-    *("a", "abbr", "b", "bdi", "bdo", "big", "br", "cite", "code", "del", "dfn", "em", "font"),
-    *("i", "img", "ins", "kbd", "mark", "q", "rp", "rt", "ruby", "s", "samp", "small", "span"),
-    *("strike", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr", "picture", "source"),
-}
 VOID = frozenset({"br", "col", "hr", "img", "wbr", "source"})
 # These are read whole, from tag to tag, so one that is met here lacks its end or its content.
-_READ_WHOLE = frozenset({"audio", "iframe", "pre", "style", "svg", "video"})
+_READ_WHOLE = WHOLE | {"iframe", "style", "svg"}
 _OTHER_HTML = _READ_WHOLE | {
     *("address", "applet", "area", "article", "base", "body", "button", "canvas", "dialog"),
     *("embed", "fieldset", "footer", "form", "frame", "frameset", "head", "header", "html"),

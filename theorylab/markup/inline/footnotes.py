@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element, SubElement
 
 from theorylab.markup.inline.tokens import Token, leaf
+from theorylab.markup.schema import FOOTNOTE_BACK, FOOTNOTE_MARK
 from theorylab.model.lines import in_words
 from theorylab.model.problems import Report, suggestion
 
@@ -27,7 +28,7 @@ class Footnote:
                 last[-1].tail = f"{last[-1].tail or ''} "
             elif last.text:
                 last.text += " "
-            attributes = {"href": f"#{use}", "class": "footnote-back", "line": str(self.line)}
+            attributes = {"href": f"#{use}", "class": FOOTNOTE_BACK, "line": str(self.line)}
             last.append(leaf("a", "↩\ufe0e", **attributes))
 
 
@@ -76,6 +77,6 @@ class Footnotes:
 
     def _mark(self, note: Footnote, line: int) -> Element:
         note.is_marked = True
-        mark = Element("sup", {"class": "footnote-ref"})
+        mark = Element("sup", {"class": FOOTNOTE_MARK})
         self._marks[SubElement(mark, "a", line=str(line))] = note
         return mark

@@ -4,6 +4,7 @@ import re
 from xml.etree.ElementTree import Element
 
 from theorylab.markup.html import media, svg, tags
+from theorylab.markup.html.allowlist import ALLOWED
 from theorylab.markup.inline import comments, guesses
 from theorylab.markup.inline.percent import with_percent_signs
 from theorylab.markup.inline.spans import Span, is_escaped
@@ -72,7 +73,7 @@ def _preformatted(source: str, line: int, report: Report) -> Element:
     def without(tag: re.Match[str]) -> str:
         name = tag["name"].lower()
         is_own = tag.start() == 0
-        if not is_own and (name not in tags.ALLOWED or tag["name"].istitle()):
+        if not is_own and (name not in ALLOWED or tag["name"].istitle()):
             return tag[0]
         is_plain = (is_own or name in ("code", "br")) and tags.attributes_of(tag).keys() <= {
             "class",

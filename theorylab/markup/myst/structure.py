@@ -6,9 +6,9 @@ from theorylab import limits
 from theorylab.markup import hiding
 from theorylab.markup.blocks import directives
 from theorylab.markup.extensions import shapes
-from theorylab.markup.html.tags import HEADINGS
 from theorylab.markup.inline.attribute_lists import attributes_at
 from theorylab.markup.parser import Parser
+from theorylab.markup.schema import HEADINGS
 from theorylab.model.problems import Report
 from theorylab.model.sources import Text
 

@@ -6,9 +6,9 @@ from theorylab.markup import hiding
 from theorylab.markup.blocks import directives
 from theorylab.markup.extensions import shapes
 from theorylab.markup.extensions.cell_options import LIVE
-from theorylab.markup.html.tags import HEADINGS
 from theorylab.markup.inline.attribute_lists import Attributes, read_attributes
 from theorylab.markup.parser import Parser
+from theorylab.markup.schema import HEADINGS
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 

@@ -7,7 +7,8 @@ from pycore.cells.messages import CheckGroup
 from theorylab.markup.blocks import directives
 from theorylab.markup.extensions import shapes
 from theorylab.markup.extensions.cell_options import LIVE
-from theorylab.model.grading import GRADING, Grading, Group
+from theorylab.markup.schema import GRADING
+from theorylab.model.grading import Grading, Group
 from theorylab.model.lines import line_of
 from theorylab.model.sources import Text
 

@@ -1,0 +1,142 @@
+"""The last pass: turns the finished tree, and all that the passes found, into a Lesson."""
+
+from xml.etree.ElementTree import Element
+
+from theorylab.compile import homework
+from theorylab.compile.block import Blocks
+from theorylab.compile.converter import Converter
+from theorylab.compile.state import LessonState, PrintedAnswer
+from theorylab.compile.text import glossary, structure
+from theorylab.compile.text.header import Header
+from theorylab.compile.text.math_fonts import characters_used, fonts_used
+from theorylab.load.front_matter import FrontMatter
+from theorylab.markup.schema import FOOTNOTE_BACK
+from theorylab.model.frozen import frozen
+from theorylab.model.lesson import Lesson, Packed
+from theorylab.model.nodes import Fragment, Json, Phrase, Templated
+from theorylab.model.search import search_page
+from theorylab.toolchain.cache import digest
+
+
+@frozen
+class AppendixNode(Templated):
+    template = "appendix"
+    answers: list[PrintedAnswer]
+    program: Json | None
+
+
+def assembled(
+    state: LessonState,
+    blocks: Blocks,
+    matter: FrontMatter,
+    header: Header,
+    body: Element,
+    outline: list[tuple[int, str]],
+) -> Lesson:
+    convert = Converter(state, blocks)
+    state.headings = structure.headings(convert, body)
+    state.labels = {name: convert.phrase(element) for name, element in header.labels.items()}
+    title, summary = convert.phrase(header.title), convert.phrase(header.summary)
+    byline = " · ".join(filter(None, [*matter.author, matter.date]))
+    is_live = any(block.is_live for block in blocks.values())
+    # Converting the body takes it apart, so all that reads it whole comes first.
+    passages = structure.passages(convert, body)
+    introduced = structure.introduced(blocks, convert, body)
+    searchable = search_page(state.file.address, title.text, summary.text, passages, introduced)
+    is_glossary = (
+        state.file.name.lower() == "glossary" if matter.glossary is None else matter.glossary
+    )
+    terms = glossary.terms(state, convert, body, whole=is_glossary)
+    characters = _characters(state, blocks, [body, *header.elements(), *blocks.copies])
+    formulas = "".join(formula.html for formula in state.typeset.values())
+    quoted = [header.title, header.summary, *state.named.values()]
+    return Lesson(
+        file=state.file,
+        title=title,
+        title_id=header.title.attrib["id"],
+        subtitle=convert.phrase(header.subtitle),
+        summary=summary,
+        number=matter.number or state.file.number,
+        order=matter.order,
+        byline=byline,
+        listed=matter.unit and state.file.is_listed,
+        prerequisites=[convert.inside(element) for element in header.prerequisites],
+        sections=structure.section_bar(state.headings),
+        anchors={
+            name: Phrase.plain(x) if isinstance(x, str) else convert.phrase(x)
+            for name, x in state.named.items()
+        },
+        title_fonts=_math_fonts(state, [x for x in quoted if not isinstance(x, str)]),
+        math_fonts=fonts_used(formulas),
+        math_characters=characters_used(formulas),
+        body=Packed.of(_body(state, convert, body, header, is_live)),
+        references=state.references,
+        asked=state.asked,
+        coded=state.coded,
+        question_prints=state.question_prints,
+        cell_prints=state.cell_prints,
+        due=state.due,
+        sitting=state.sitting,
+        marking=state.marking,
+        macros=state.tools.course.settings.macros | matter.macros,
+        has_hand_in=homework.has_hand_in(state),
+        outline=outline,
+        searchable=searchable,
+        introduced=introduced,
+        terms=terms,
+        unlocated=_unlocated(state),
+        characters="".join(sorted(characters.union(byline, matter.number, state.file.number))),
+        has_experiment=is_live,
+        has_inputs=state.has_inputs,
+        needs=state.needs,
+        files=state.files,
+        may_plot=state.may_plot,
+        published=state.published,
+        prospects=state.prospects,
+        data=tuple(state.data.values()),
+        listing=state.tools.course.folder.listing if state.lists_folder else "",
+        labels=state.label_lines,
+        included=state.included,
+        consulted=state.consulted | state.texts_read,
+        problems=state.report.problems,
+        text_digest=digest(searchable),
+    )
+
+
+def _unlocated(state: LessonState) -> frozenset[str]:
+    prefix = state.number_prefix
+    numbered = {name: x for name, x in state.named.items() if isinstance(x, str)}
+    return frozenset(name for name, x in numbered.items() if not prefix or prefix not in x)
+
+
+def _body(
+    state: LessonState, convert: Converter, body: Element, header: Header, is_live: bool
+) -> Fragment:
+    for back in body.iterfind(f".//a[@class='{FOOTNOTE_BACK}']"):
+        back.set("aria-label", state.strings["footnote_back"])
+        if back.attrib["href"][1:] not in state.named:
+            # The note belongs to the title, which is written apart from the body.
+            back.set("href", f"#{header.title.attrib['id']}")
+    content = convert.inside(body)
+    content = Fragment([homework.working(state), *content, homework.hand_in(state)])
+    if not state.answer_key and not is_live:
+        return content
+    program = Json(state.page_program) if is_live else None
+    return Fragment([content, AppendixNode(state.answer_key, program)])
+
+
+def _characters(state: LessonState, blocks: Blocks, roots: list[Element]) -> set[str]:
+    """All that the page can show, so that its font can be cut down to them."""
+    texts = [text for root in roots for text in root.itertext()]
+    for tag, attribute in (("img", "alt"), ("iframe", "title"), ("li", "marker")):
+        texts += [x.get(attribute, "") for root in roots for x in root.iter(tag)]
+    texts += [formula.text for formula in state.typeset.values()]
+    texts += [str(block.computed) for block in blocks.values()]
+    texts += state.page_program["files"].values() if state.page_program else ()
+    return set("".join(texts))
+
+
+def _math_fonts(state: LessonState, roots: list[Element]) -> list[str]:
+    return fonts_used(
+        "".join(state.typeset[x].html for root in roots for x in root.iter("formula"))
+    )

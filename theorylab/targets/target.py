@@ -1,0 +1,38 @@
+"""What every target has. docs/developers/extending.md adds one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from theorylab.model.catalogue import Catalogue
+from theorylab.render.pages import RenderTools
+from theorylab.targets.site import Site, site_files
+
+
+@dataclass
+class Publication:
+    """What a build is about to write into its output folder."""
+
+    catalogue: Catalogue
+    tools: RenderTools
+    files_of: Callable[[Catalogue, RenderTools, str], Site] = site_files
+    download: str = ""
+    """The path of the download that the pages offer, if any."""
+    added: Site = field(default_factory=dict)
+    measured: list[str] = field(default_factory=list)
+    """The paths of the files whose sizes the build reports."""
+
+    def files(self) -> Site:
+        return self.files_of(self.catalogue, self.tools, self.download) | self.added
+
+
+class Target:
+    def __init__(self, value: str, out: Path) -> None:
+        """Made before the build starts, so that a bad `value` of its flag is refused at once."""
+        self.value = value
+
+    def prepare(self, publication: Publication) -> None:
+        """Change what goes into the output folder."""
+
+    def finish(self, publication: Publication) -> None:
+        """Write anything that goes elsewhere, once the output folder is written."""
