@@ -97,6 +97,21 @@ def test_a_question_can_move_to_another_lesson_and_a_lesson_to_another_file(quiz
     assert ([rows["Right"][x] for x in ("b/pick", "c/sum")], told.stderr) == (["1", "1"], "")
 
 
+@pytest.mark.parametrize(("answer", "earned"), [("same", "2"), ("new", "1")])
+def test_a_question_that_is_moved_and_reworded_at_once_is_asked_about(
+    answer, earned, quiz, tmp_path
+):
+    source, files = quiz
+    moved = NUMBER.replace("What is", "Work out")
+    write_files(source, {"a.md": HOMEWORK + CHOICE, "b.md": HOMEWORK + moved})
+    stopped = theorylab("build", source, "--out", tmp_path / "site")
+    assert stopped.returncode == 1
+    assert "the question 'sum' is new here, and 'a' had it in other words" in stopped.stderr
+    assert theorylab("settle", source, f"--{answer}").returncode == 0
+    build(source, tmp_path / "site")
+    assert points(graded(tmp_path, files, source)[0])["Right"] == earned
+
+
 DOUBTS = {
     "words and key": (("2 + 2", "2 + 3", "answer=4", "answer=5"), ("1", "1"), ("1", "0")),
     "id": (("#sum", "#total"), ("2", "0"), ("1", "0")),

@@ -17,12 +17,18 @@ def bring_up_to_date(
     locked = {row.page for row in rows}
     vanished = locked - {(file.slug, file.language) for file in (*course.files, *course.drafts)}
     may_be_renamed = any(row.page in vanished and not row.is_gone for row in rows)
+    present = {(x.file.slug, x.file.language, y.id) for x in lessons for y in x.question_prints}
+    moved = {x.id for x in lock.questions if not x.is_gone and (*x.page, x.id) not in present}
+
+    def is_to_be_added(lesson: Lesson) -> bool:
+        return adds_lessons or may_be_renamed or any(x.id in moved for x in lesson.question_prints)
+
     followed = [
         lesson
         for lesson in lessons
         # The teacher's copy of an assignment asks nothing, and says nothing of the students' copy.
         if ((lesson.file.slug, lesson.file.language) in locked and (lesson.asked or lesson.coded))
-        or (lesson.has_hand_in and not lesson.file.is_draft and (adds_lessons or may_be_renamed))
+        or (lesson.has_hand_in and not lesson.file.is_draft and is_to_be_added(lesson))
     ]
     left: list[Doubt] = []
 

@@ -1,5 +1,7 @@
 """Follows questions through edits. A question is known by its id."""
 
+from collections.abc import Collection
+
 from theorylab.model.lesson import Lesson
 from theorylab.model.questions import QuestionPrint
 from theorylab.model.sources import LessonFile
@@ -18,12 +20,23 @@ def follow_questions(
     known = {(row.lesson, row.language, row.id): row for row in rows}
     pages = vanished | {(x.file.slug, x.file.language) for x in lessons}
     loose = [row for name, row in known.items() if name not in present and name[:2] in pages]
+    worded = {(question.id, question.prompt) for _, question in present.values()}
+    # Whether a new lesson is one that vanished has been asked already.
+    locked = {row.page for row in rows}
     for name, (file, question) in present.items():
         row = known.get(name)
         if not row and (row := _twin(loose, file, question)):
             loose.remove(row)
             answer = row.id if row.id == question.id else decide(_renamed(file, question, row))
             if not answer:
+                continue
+            if answer == NEW:
+                row.is_gone, row = True, None
+        elif not row and (
+            row := _namesake(loose, name, worded, vanished if name[:2] not in locked else ())
+        ):
+            loose.remove(row)
+            if not (answer := decide(_moved(file, question, row))):
                 continue
             if answer == NEW:
                 row.is_gone, row = True, None
@@ -54,6 +67,25 @@ def _twin(loose: list[QuestionRow], file: LessonFile, now: QuestionPrint) -> Que
         and (row.id == now.id or not row.is_gone)
     )
     return min(alike, key=lambda row: row.id != now.id, default=None)
+
+
+def _namesake(
+    loose: list[QuestionRow],
+    name: tuple[str, str, str],
+    worded: set[tuple[str, str]],
+    settled: Collection[tuple[str, str]],
+) -> QuestionRow | None:
+    """A question with this id that just left another lesson, and is nowhere in its old words."""
+    for row in loose:
+        is_open = not row.is_gone and row.page not in settled
+        if is_open and (row.language, row.id) == name[1:] and (row.id, row.prompt) not in worded:
+            return row
+    return None
+
+
+def _moved(file: LessonFile, question: QuestionPrint, row: QuestionRow) -> Doubt:
+    cause = f"the question '{question.id}' is new here, and '{row.lesson}' had it in other words"
+    return Doubt(file.path, question.line, cause, {row.id: "that question"}, row.id)
 
 
 def _renamed(file: LessonFile, question: QuestionPrint, row: QuestionRow) -> Doubt:

@@ -12,7 +12,15 @@ from theorylab.model.problems import Problem, SourceError, has_errors
 from theorylab.model.published import Published, Secret, Why
 from theorylab.model.sources import Course, marks_an_answer
 
-STUDENTS_WORK = (b'"Name","Student ID",', b'"theorylab-hand-in"')
+# How the table of grades, a hand-in file, the marks given by hand and a feedback page begin.
+STUDENTS_WORK = (
+    b'"Name","Student ID",',
+    b'"theorylab-hand-in"',
+    b'"theorylab-marks"',
+    b'content="theorylab feedback"',
+)
+# These have the header of the LMS's own roster, so only their names tell.
+LMS_TABLES = ("-canvas.csv", "-moodle.csv", "-blackboard.csv")
 
 
 def published_files(
@@ -90,8 +98,8 @@ def _leak(course: Course, lesson: Lesson, secret: Secret, entry: Published) -> P
 
 def _is_students_work(course: Course, path: str) -> bool:
     with suppress(OSError), (course.folder.root / course.folder.files[path]).open("rb") as file:
-        start = file.read(100)
-        return any(sign in start for sign in STUDENTS_WORK)
+        start = file.read(200)
+        return path.endswith(LMS_TABLES) or any(sign in start for sign in STUDENTS_WORK)
     return False
 
 

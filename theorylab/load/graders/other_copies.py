@@ -13,7 +13,7 @@ IN_TEXT = regex(
             \s*+\#\ (?:ASSIGNMENT\ CONFIG|BEGIN\ QUESTION)""",
     re.MULTILINE | re.VERBOSE,
 )
-HANDED_IN = regex(r"(.*/|)(?:submitted|autograded|feedback)/")
+HANDED_IN = regex(r"(.*/|)(?:submitted|autograded|feedback)/(?:[^/]+/)?(.*)")
 
 
 def assignment_in_text(source: str) -> int | None:
@@ -25,6 +25,8 @@ def assignment_in_text(source: str) -> int | None:
 def is_students_work(path: str, files: Container[str]) -> bool:
     """Whether it is in a folder where nbgrader collects what students hand in."""
     match = HANDED_IN.match(path)
-    return bool(
-        match and any(match[1] + x in files for x in ("nbgrader_config.py", "gradebook.db"))
-    )
+    if not match:
+        return False
+    # Below the student's folder, the path is the one that the assignment has.
+    signs = ("nbgrader_config.py", "gradebook.db", f"source/{match[2]}", f"release/{match[2]}")
+    return any(match[1] + x in files for x in signs)
