@@ -33,7 +33,7 @@ def examples():
 
 
 def documented_conflicts(column):
-    manual = (PROJECT / "docs/guide/markdown.md").read_text("utf-8")
+    manual = (PROJECT / "docs/developers/parser.md").read_text("utf-8")
     header, _, *rows = (
         [cell.strip() for cell in row.split("|")]
         for row in manual.partition("## Differences")[2].splitlines()

@@ -51,7 +51,8 @@ def test_the_names_in_a_table(name, heading, start, column):
 
 
 def test_the_blocks_and_options_in_examples():
-    pages = "".join(map(manual, ("authoring", "cells", "classroom", "experiments", "tutorial")))
+    names = ("authoring", "cells", "classroom", "experiments", "lessons", "questions", "tutorial")
+    pages = "".join(map(manual, names))
     blocks = set(re.findall(r"(?m)(?:^|`):{3,} ([a-z]+)", pages))
     headers = " ".join(re.findall(r":{3,} (?:question|experiment|step) [^{\n]*\{(.*)\}", pages))
     options = set(re.findall(r"(\w+)=", headers))
