@@ -1,4 +1,4 @@
-"""The kinds of pycore.plots on built pages, and the gallery built from its own examples."""
+"""The kinds of pycore.plots on built pages, and the lessons of the manual's gallery."""
 
 import csv
 import io
@@ -16,10 +16,13 @@ from tests import browsers
 from tests.browser.reader import PHONE, SAVE_DATA, Experiment, downloaded
 from tests.browser.test_axe import assert_accessible
 from tests.command import PROJECT, build, build_once, write_files
-from tests.manual import examples
 
 SOURCE = Path(__file__).parent / "plots"
-GALLERY = examples(PROJECT / "docs/guide/gallery.md")
+GALLERY = {
+    file.name: file.read_text("utf-8")
+    for file in (PROJECT / "docs/guide/gallery").iterdir()
+    if file.suffix in (".md", ".py")
+}
 PICTURES = 12
 
 
