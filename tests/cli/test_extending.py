@@ -1,5 +1,6 @@
 """The examples of docs/developers/extending.md, applied to a copy of the project."""
 
+import csv
 import os
 import re
 import shutil
@@ -8,6 +9,7 @@ import sys
 
 import pytest
 
+from tests.classroom.hand_ins import Homework
 from tests.cli.pages import formulas, page
 from tests.command import PROJECT, theorylab, write_files
 
@@ -38,7 +40,7 @@ def run(project, *arguments):
 @pytest.fixture(scope="module")
 def site(project):
     subprocess.run([sys.executable, "-m", "theorylab.messages"], cwd=project, check=True)
-    finished = run(project, "build", "course")
+    finished = run(project, "build", "course", "--sitemap", "https://example.org/course/")
     assert (finished.returncode, finished.stderr) == (0, "")
     return project / "site"
 
@@ -47,6 +49,25 @@ def test_the_new_block_is_built(site):
     card = page(site / "en/cards.html").select_one("details.block-card#die")
     assert formulas(card.summary) == ["E[X]"]
     assert card.strong.text == "3.5"
+
+
+def test_the_new_kind_of_question_is_graded_and_its_key_is_withheld(project, site):
+    work = Homework(site, "colours")
+    typed = {"Right": "Blue, red, green", "Wrong": "red green"}
+    files = {f"{x}.json": work.file(x, answers={"screen": y}) for x, y in typed.items()}
+    finished = run(project, "grade", write_files(project / "in", files), "course")
+    assert finished.returncode == 0, finished.stderr
+    rows = csv.DictReader((project / "grades.csv").read_text("utf-8-sig").splitlines())
+    assert {row["Name"]: row["Points"] for row in rows} == {"Right": "1", "Wrong": "0"}
+    assert run(project, "build", "course", "--no-answers", "--out", "set").returncode == 0
+    shown = [
+        "red green blue" in (x / "en/colours.html").read_text() for x in (site, project / "set")
+    ]
+    assert shown == [True, False]
+
+
+def test_the_new_target_adds_its_file(site):
+    assert "https://example.org/course/en/cards.html" in (site / "sitemap.txt").read_text().split()
 
 
 def test_the_new_kind_of_result_is_drawn_described_and_layered(site):

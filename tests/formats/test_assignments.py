@@ -193,6 +193,15 @@ def test_a_mark_without_its_partner_hides_all_that_it_could_mean(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("folder", ["submitted", "autograded", "feedback"])
+def test_students_work_is_no_page_even_without_nbgraders_own_files(folder, tmp_path):
+    files = {
+        "source/week/a.ipynb": teachers(NBGRADER),
+        f"{folder}/ada/week/a.ipynb": notebook(text("quokka")),
+    }
+    assert words_in(built(tmp_path, files).site) == {"harbour"}
+
+
 def test_copies_in_markdown_and_students_work_are_no_pages(tmp_path):
     files = {
         "a.ipynb": teachers(NBGRADER),

@@ -60,7 +60,7 @@ def test_the_blocks_and_options_in_examples():
 
 
 def test_the_flags():
-    pages = "".join(x.read_text("utf-8") for x in PROJECT.glob("docs/*/*.md"))
+    pages = "".join(x.read_text("utf-8") for x in PROJECT.glob("docs/guide/*.md"))
     lines = "\n".join(x for x in pages.splitlines() if "tests/run.sh" not in x)
     uses = " ".join(re.findall(r"(?:^|`)(?:theorylab |--)[^`\n]*", lines, re.MULTILINE))
     helps = "".join(

@@ -6,5 +6,10 @@ from theorylab.questions.kinds.number import Number
 from theorylab.questions.kinds.text import ShortText
 from theorylab.questions.kinds.written import Written
 
-KINDS: list[type[Kind]] = [Written, ShortText, Number, Choice]
+KINDS: list[type[Kind]] = [
+    Written,
+    ShortText,
+    Number,
+    Choice,
+]
 """A question is of the first whose option it has, or else of the last."""

@@ -6,6 +6,11 @@ import { number } from "./number";
 import { text } from "./text";
 import { written } from "./written";
 
-const KINDS: Record<string, Kind> = { choice, number, text, written };
+const KINDS: Record<string, Kind> = {
+  choice,
+  number,
+  text,
+  written,
+};
 
 export const kindOf = ({ kind }: { kind: string }) => KINDS[kind] as Kind;
