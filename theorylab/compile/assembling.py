@@ -1,4 +1,4 @@
-"""The last pass: turns the finished tree, and all that the passes found, into a Lesson."""
+"""The last pass: builds a Lesson from the finished tree and the state of the other passes."""
 
 from xml.etree.ElementTree import Element
 
@@ -39,7 +39,7 @@ def assembled(
     title, summary = convert.phrase(header.title), convert.phrase(header.summary)
     byline = " · ".join(filter(None, [*matter.author, matter.date]))
     is_live = any(block.is_live for block in blocks.values())
-    # Converting the body takes it apart, so all that reads it whole comes first.
+    # Converting the body modifies its tree, so everything that reads the whole tree comes first.
     passages = structure.passages(convert, body)
     introduced = structure.introduced(blocks, convert, body)
     searchable = search_page(state.file.address, title.text, summary.text, passages, introduced)
@@ -115,7 +115,7 @@ def _body(
     for back in body.iterfind(f".//a[@class='{FOOTNOTE_BACK}']"):
         back.set("aria-label", state.strings["footnote_back"])
         if back.attrib["href"][1:] not in state.named:
-            # The note belongs to the title, which is written apart from the body.
+            # This footnote is cited in the title, which is rendered separately from the body.
             back.set("href", f"#{header.title.attrib['id']}")
     content = convert.inside(body)
     content = Fragment([homework.working(state), *content, homework.hand_in(state)])
@@ -126,7 +126,7 @@ def _body(
 
 
 def _characters(state: LessonState, blocks: Blocks, roots: list[Element]) -> set[str]:
-    """All that the page can show, so that its font can be cut down to them."""
+    """Every character that the page can show, so that its font can be subset."""
     texts = [text for root in roots for text in root.itertext()]
     for tag, attribute in (("img", "alt"), ("iframe", "title"), ("li", "marker")):
         texts += [x.get(attribute, "") for root in roots for x in root.iter(tag)]

@@ -1,4 +1,4 @@
-"""What every kind of `:::` block has. docs/developers/extending.md adds one."""
+"""The base class of `:::` blocks. docs/developers/extending.md explains how to add one."""
 
 from typing import Any, ClassVar, TypeVar
 from xml.etree.ElementTree import Element
@@ -9,21 +9,21 @@ from theorylab.model.lines import line_of
 from theorylab.model.nodes import Node
 
 Task = dict[str, Any]
-"""What to ask the lesson's Python: see execute/host.py."""
+"""A request for the lesson's Python to compute something: see execute/host.py."""
 Kind = TypeVar("Kind", bound="Block")
 
 
 class Block:
     names: ClassVar[tuple[str, ...]] = ()
-    """What authors write after the colons."""
+    """The names that authors write after the colons."""
     known_options: ClassVar[tuple[str, ...] | None] = ()
-    """None admits any, for options that are the parameters of a function."""
+    """The allowed options. None allows any, for blocks that pass their options to a function."""
     belongs_in: ClassVar[str] = ""
-    """The block that it must stand directly inside."""
+    """The name of the block that must be this block's direct parent, if any."""
     is_form: ClassVar[bool] = False
-    """HTML lets no form hold another."""
+    """Whether the block renders as a form. HTML does not allow nested forms."""
     is_live: ClassVar[bool] = False
-    """Whether the reader's browser runs its task again."""
+    """Whether the block's task also runs in the reader's browser."""
 
     def __init__(
         self,
@@ -44,37 +44,37 @@ class Block:
         self.options = options
         self.parent = parent
         self.caption = ""
-        """What it is called, such as "Theorem 2"."""
+        """The block's display name, such as "Theorem 2"."""
         self.points_in_words = ""
-        """What it is worth, if it is an exercise that says so."""
+        """An exercise's points as text, such as "2 points", or empty if they are not shown."""
         self.computed: dict[str, Any] | None = None
-        """Python's answer to its task."""
+        """The result of the block's task."""
         self.own_holders: list[Element] = []
-        """The `{{ … }}` in it that its task answers, and that the lesson's own names do not."""
+        """The elements whose `{{ … }}` this block's task evaluates, instead of the lesson."""
         self.prepare()
 
     def prepare(self) -> None:
-        """Put the title and options in order, before anything is checked or computed."""
+        """Normalise the title and options, before anything is checked or computed."""
 
     def task(self) -> Task | None:
         return None
 
     def receive(self, answer: dict[str, Any] | None) -> None:
-        """Python's answer to its task, or None if that failed."""
+        """Store the result of the block's task, which is None if the task failed."""
         self.computed = answer
 
     def counter(self) -> str:
-        """The interface string that it is numbered under, if it is numbered."""
+        """The key of the interface string that names the block's counter. Empty if unnumbered."""
         return ""
 
     def numbered_caption(self) -> str:
-        """Asked once of each block, in the order of the text."""
+        """The block's caption. This advances a counter, so call it once, in document order."""
         if counter := self.counter():
             return f"{self.state.strings[counter]} {self.state.next_label(counter)}"
         return self.state.strings.get(self.name, self.name)
 
     def outline(self) -> list[str]:
-        """What a translation must have the same."""
+        """The parts of the block that must match in a translation."""
         options = [f"{key}={x}" for key, x in sorted(self.options.items()) if key != "title"]
         return [self.name, self.id and f"#{self.id}", *options]
 
@@ -82,7 +82,7 @@ class Block:
         return convert.inside(self.element)
 
     def take(self, kind: type[Kind]) -> list[Kind]:
-        """Take its own blocks of this kind out of its body."""
+        """Remove the direct child blocks of this kind from the body, and return them."""
         found = [x for x in map(self.blocks.get, self.element) if isinstance(x, kind)]
         taken = {block.element for block in found}
         self.element[:] = [child for child in self.element if child not in taken]
@@ -93,8 +93,8 @@ class Block:
 
 
 class Blocks(dict[Element, Block]):
-    """A lesson's blocks by their elements, in the order of the text."""
+    """A lesson's blocks by their elements, in document order."""
 
     def __init__(self) -> None:
         self.copies: dict[Element, Block] = {}
-        """The bodies of a seeded question's variants after its first, which are not in the tree."""
+        """Maps the body of each extra variant, which is not in the tree, to its question."""

@@ -28,7 +28,7 @@ from theorylab.model.nodes import (
 from theorylab.model.patterns import NUMBER, filled
 from theorylab.model.regex import regex
 
-# The parser's notes, this stage's own, and the addresses, which validation resolves.
+# Attributes kept out of the HTML: internal annotations, and URLs, which validation resolves.
 NOT_COPIED = {"line", "prerequisite", "withheld", "href", "src", "poster"}.union(*NOTES.values())
 EMBEDDED = regex(r"data:(image/(?:png|jpeg|gif|webp));base64,(.*)", re.DOTALL)
 CLINGING = regex(r"[^\s(\[]{1,6}")
@@ -39,7 +39,7 @@ class HasNode(Protocol):
 
 
 class Converter:
-    """Its `echo` makes a second copy, as for a table of contents: with no ids and no links."""
+    """Converts elements to nodes. `echo` makes copies without ids or links, as for the contents."""
 
     def __init__(
         self, state: LessonState, blocks: Mapping[Element, HasNode], *, is_echo: bool = False
@@ -67,8 +67,8 @@ class Converter:
         return self.each(element, element.text)
 
     def naming(self, element: Element) -> Fragment:
-        """The inside of what needs an accessible name, which a formula alone does not give."""
-        # Nothing that takes the focus may be hidden from a screen reader.
+        """Converts content that needs an accessible name, adding text if it is only a formula."""
+        # A link is focusable, so it must not be hidden from screen readers.
         has_link = element.find(".//a") is not None
         if element.find(".//formula") is None or has_link or _has_words(element):
             return self.inside(element)
@@ -189,7 +189,7 @@ def joined(fragments: Iterable[Fragment]) -> Fragment:
 
 
 def spoken(content: Fragment, text: str) -> Fragment:
-    """`content` for the eye, and `text` for a screen reader."""
+    """Shows `content` to sighted readers, and gives `text` to screen readers."""
     seen = Tag("span", {"aria-hidden": "true"}, content)
     return Fragment([seen, Tag("span", {"class": "visually-hidden"}, Fragment([text]))])
 

@@ -1,4 +1,4 @@
-"""What the blocks whose title names a Python function have in common."""
+"""The base class of blocks whose title names a Python function."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The pass that sets a lesson as work: points, the copies of seeded questions, and the hand-in."""
+"""The homework pass: points, the variants of seeded questions, and the hand-in form."""
 
 from xml.etree.ElementTree import Element
 
@@ -12,7 +12,7 @@ from theorylab.model.nodes import NOTHING, Node, Templated
 
 @frozen
 class WorkingNode(Templated):
-    """Above the lesson: who is working, and when it is due."""
+    """The bar above a lesson that shows the current student and the due date."""
 
     template = "working"
     due: str
@@ -31,7 +31,7 @@ def read_copies(state: LessonState, blocks: Blocks) -> None:
 
 
 def finish_captions(blocks: Blocks) -> None:
-    """Once things are numbered: a copy's blocks read as the first's, and an exercise has points."""
+    """Copies the first variant's captions to the others, and adds points to exercise captions."""
     for copy, question in blocks.copies.items():
         for ours, theirs in zip(_blocks_in(copy), _blocks_in(question.element), strict=True):
             blocks[ours].caption = blocks[theirs].caption

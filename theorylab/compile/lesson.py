@@ -34,7 +34,7 @@ from theorylab.toolchain.cache import digest
 
 
 def compile_lesson(tools: Tools, file: LessonFile, source: str) -> Lesson:
-    """The lesson, with every problem that was met on the way."""
+    """Compiles one lesson. The result carries the problems that were found."""
     state = _started(tools, file)
     matter, pieces = read_source(state, source)
     state.sitting = sitting_of(tools, matter)
@@ -43,7 +43,7 @@ def compile_lesson(tools: Tools, file: LessonFile, source: str) -> Lesson:
         if state.has_hidden_checks and not state.is_for_marking:
             lesson = _also_made_from(lesson, _verified(state, matter, pieces)[1])
         return _sealed(lesson)
-    # With its answers it is only verified. What is published starts again from a tree without them.
+    # Compile with the answers only to verify them, then again without them for publishing.
     whole, verified = _verified(state, matter, pieces)
     state.whole = whole
     if has_errors(verified.problems):
@@ -63,7 +63,7 @@ def compile_lesson(tools: Tools, file: LessonFile, source: str) -> Lesson:
 def _verified(
     state: LessonState, matter: FrontMatter, pieces: list[Piece]
 ) -> tuple[LessonState, Lesson]:
-    """The lesson as the grader will have it. Its problems are those of `state` too."""
+    """Compiles the lesson with its answers, as the grader will, adding problems to `state`."""
     whole = _started(state.tools, state.file)
     whole.sitting, whole.is_only_verified = Sitting(is_homework=True), True
     verified = _compiled(whole, matter, pieces)
@@ -96,7 +96,7 @@ def _sealed(lesson: Lesson) -> Lesson:
 
 
 def _compiled(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> Lesson:
-    """Every pass, in order."""
+    """Runs every pass, in order."""
     settings = state.tools.course.settings
     macros = settings.macros | matter.macros
     state.due = moment(matter.due, settings.timezone, time.max, state.report)
@@ -121,33 +121,33 @@ def _compiled(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> L
     # The body goes first, since the macros that it defines hold for the rest.
     roots = [body, *header.elements(), *blocks.copies]
 
-    # Run the cells. A reader can make one return any kind of result.
+    # Run the cells. Readers can edit a cell to draw anything, so the page may need any plot.
     cells = prepare_cells(state, blocks, body, matter)
     paste(state, blocks, roots, macros)
     state.may_plot = cells is not None or _may_plot(state, blocks, imports)
 
-    # Give out ids and numbers, which formulas may refer to, and then typeset those.
+    # Assign ids and numbers before typesetting, since formulas may refer to them.
     assign_anchors(state, blocks, body, header.title)
     homework.finish_captions(blocks)
     typeset(state, roots, macros)
 
     lesson = assembled(state, blocks, matter, header, body, outline)
-    blocks.clear()  # They refer to each other, which would keep the tree and all outputs alive.
+    blocks.clear()  # Blocks form reference cycles that would keep the tree and outputs alive.
     cell_imports = outside_imports(state) if cells and not cells.needs else ()
     return replace(lesson, cells=cells, cell_imports=cell_imports)
 
 
 def _may_plot(state: LessonState, blocks: Blocks, imports: list[Import]) -> bool:
-    if state.sitting.withholds:  # What a key imports must not show in what the page loads.
+    if state.sitting.withholds:  # The page's assets must not reveal what the answers import.
         return any("items" in (block.computed or ()) for block in blocks.values())
     return needs_of(state, imports).may_plot
 
 
 def _find_program(state: LessonState, matter: FrontMatter) -> list[Import]:
-    """Returns what the program imports from outside the source folder."""
+    """Finds the lesson's Python and data. Returns its imports from outside the source folder."""
     finder = ProgramFinder(state.tools.course.folder)
     try:
-        # Beside another tool's lesson, a .py file of its name is a copy of it or a cell's helper.
+        # For another tool's lesson, a .py file of the same name is only a copy or a cell's helper.
         if matter.python or state.file.dialect.has_python_file:
             state.program = finder.program(state.file, matter, state.report)
     except SourceError as error:

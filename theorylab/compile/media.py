@@ -30,7 +30,7 @@ class EmbedNode(Templated):
 def player(
     state: LessonState, element: Element, attributes: dict[str, str], content: Fragment
 ) -> Media:
-    """For a `video` or `audio`, and for each `source` and `track` in one."""
+    """The node for a `video` or `audio` element, or for a `source` or `track` inside one."""
     kinds: dict[str, ReferenceKind] = {
         "src": "track" if element.tag == "track" else "media",
         "poster": "image",
@@ -69,7 +69,7 @@ def embed(frame: Element) -> EmbedNode:
 
 
 def pasted(state: LessonState, address: str, attributes: dict[str, str]) -> Node | None:
-    """An image that a notebook holds, as an attachment or in its text, becomes a file."""
+    """Turns an image in a `data:` URL into a file of the site. Returns None for any other URL."""
     match = _PASTED.match(address)
     ending = match and MEDIA_TYPES.guess_extension(match[1])
     if not match or not ending:
@@ -78,4 +78,4 @@ def pasted(state: LessonState, address: str, attributes: dict[str, str]) -> Node
         content = binascii.a2b_base64(address[match.end() :])
         return state.embed(f"image{ending}", content, {"alt": ""} | attributes)
     except (ValueError, UnreadableError):
-        return None  # It stays an address, and is judged with the others.
+        return None  # The URL is kept, and validation checks it like any other.

@@ -18,7 +18,7 @@ TEXTS = {"stream": ("name", "text"), "error": ("ename", "evalue"), "remark": ("a
 
 
 def settled(events: Iterable[Any]) -> list[Any]:
-    """What is left in the end, with each run of a stream as one, and every text as one string."""
+    """The final outputs, after applying clears, merging adjacent streams and joining lines."""
     outputs: list[Any] = []
     for event in events:
         kind = event.get("output_type") if isinstance(event, dict) else None
@@ -38,13 +38,13 @@ def settled(events: Iterable[Any]) -> list[Any]:
 
 
 def without_bulk(output: Mapping[str, Any]) -> dict[str, Any]:
-    """Choosing among an output's forms takes only the texts."""
+    """The output with its non-text data blanked, since choosing a MIME type needs only the text."""
     forms = {x: form if x.startswith("text/") else "" for x, form in output.get("data", {}).items()}
     return {**output, "data": forms} if "data" in output else dict(output)
 
 
 def glued_as(output: Mapping[str, Any]) -> tuple[str, str] | None:
-    """The name that `glue` gave it, and the prefix on its forms if its cell does not show it."""
+    """The name that `glue` gave the output, and the MIME prefix that hides it in its own cell."""
     match output:
         case {"data": dict(), "metadata": {"scrapbook": {"name": str(name), **about}}}:
             return name, str(about.get("mime_prefix") or "")
@@ -59,14 +59,14 @@ def shown_forms(state: LessonState, outputs: list[Any], macros: dict[str, str]) 
     strings = {key: text for key, text in state.strings.items() if key.startswith("cell_")}
     light: list[Any] = list(map(without_bulk, outputs))
     shown = state.tools.typesetter.outputs({"outputs": light, "strings": strings, "macros": macros})
-    # So that the page gets the fonts for their formulas and their characters.
+    # Record the HTML as typeset, so that the page gets the fonts and characters that it uses.
     html = "".join(str(form.get("html", "")) for form in shown)
     state.typeset[Element("outputs")] = Typeset(html, html)
     return shown
 
 
 def with_alts(shown: list[Shown], alts: list[str]) -> list[Shown]:
-    """scripts/cells/area.ts does the same for the pictures of a reader's run."""
+    """Sets the images' alt text, as scripts/cells/area.ts does when a reader runs the cell."""
     remaining = repeat(alts[0]) if len(alts) == 1 else iter(alts)
 
     def described(form: Any) -> Any:

@@ -1,4 +1,4 @@
-"""From a lesson's file, in any format, to its tree."""
+"""Reads a lesson's file, in any format, and parses it into an element tree."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -54,9 +54,9 @@ def tree_of(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> Ele
 
 
 def _cited_in_course(state: LessonState) -> Iterator[str]:
-    """The keys in what the course publishes, and not in its comments or its withheld parts."""
+    """The citation keys of all lessons, except those in comments or withheld parts."""
     for file in state.tools.course.files:
-        with suppress(SourceError):  # It is reported when that lesson is compiled.
+        with suppress(SourceError):  # The error is reported when that lesson is compiled.
             if MAY_CITE.search(source := state.read(file.path)):
                 other = LessonState(state.tools, file, Report(file.path).lenient(file.is_imported))
                 other.texts_read = state.texts_read
@@ -128,7 +128,7 @@ def _exists(state: LessonState, name: Text, path: str) -> bool:
 
 
 def _define(body: Element, definitions: str) -> None:
-    """In a formula before all others, which shows nothing."""
+    """Puts the macro definitions in a hidden formula, before all other formulas."""
     formula = Element("formula", display="true", line="1")
     formula.text = definitions
     paragraph = Element("p", hidden="")

@@ -1,4 +1,4 @@
-"""What the passes over one lesson share."""
+"""The state that the passes over one lesson share."""
 
 import posixpath
 from collections import Counter
@@ -44,7 +44,7 @@ class Tools:
     execute: bool | None
     """Whether to run cells, if the command line says."""
     read_outside: list[Footprint] = field(default_factory=list)
-    """Fills with what this lesson's Python reads outside the source folder."""
+    """Collects what this lesson's Python reads outside the source folder."""
 
 
 @frozen
@@ -62,26 +62,26 @@ class PrintedAnswer(Record):
 
 @dataclass
 class Usage:
-    """What a lesson has asked of Python. With its answers it asks more, and that part is secret."""
+    """The code and files that a lesson uses. Whatever only its answers use is secret."""
 
     expressions: list[Text] = field(default_factory=list)
-    """All that is evaluated in its Python file."""
+    """Every expression that is evaluated in the lesson's Python file."""
     keys: list[Text] = field(default_factory=list)
-    """Those of them that give a right answer."""
+    """The expressions that compute a right answer."""
     read: set[str] = field(default_factory=set)
-    """The files that they read."""
+    """The files that the expressions read."""
     codes: list[Text] = field(default_factory=list)
-    """Its cells, solutions and checks."""
+    """The code of the lesson's cells, solutions and checks."""
     modules: dict[str, str] = field(default_factory=dict)
-    """The author's files that those import."""
+    """The text of the author's modules that `codes` import, by path."""
     read_by_cells: set[str] = field(default_factory=set)
-    """Solutions count as cells here, since a student's code must read what theirs does."""
+    """The files that cells read. Solutions count too, since students' code needs the same files."""
     read_by_checks: dict[str, int] = field(default_factory=dict)
-    """And by no other code of its cells. Each has the line of the checks."""
+    """The files that only checks read, each with the line of the checks."""
     borrowed: dict[int, list[str]] = field(default_factory=dict)
-    """By the line of a block of checks: the imports that it is given."""
+    """The import statements that are added to each block of checks, by the block's line."""
     drawn: dict[str, object] = field(default_factory=dict)
-    """By a question's id: the numbers in its words."""
+    """The computed values and formulas in each question's text, by the question's id."""
 
 
 @dataclass
@@ -91,45 +91,45 @@ class LessonState:
     report: Report
     program: "Program | None" = None
     metadata: dict[str, str] = field(default_factory=dict)
-    """The switches that another tool would heed."""
+    """Options from another tool's settings and front matter."""
     page_program: "Program | None" = None
-    """As much of it as goes on the page."""
+    """The part of `program` that is published with the page."""
     whole: "LessonState | None" = None
-    """The same lesson with its answers, if this one is without them."""
+    """The state of the same lesson compiled with its answers, if this one withholds them."""
     is_only_verified: bool = False
-    """This is that `whole`, of which nothing is published."""
+    """Whether this compilation only verifies the answers, and is never published."""
     usage: Usage = field(default_factory=Usage)
     listed: dict[str, int] = field(default_factory=dict)
     """The files under `data`, with their lines."""
     data: dict[str, DataFile] = field(default_factory=dict)
     lists_folder: bool = False
-    """Whether a new file could change it."""
+    """Whether adding a file to the source folder could change the lesson."""
     published: list[Published] = field(default_factory=list)
     runs_python: bool = False
     prospects: list[Prospect] = field(default_factory=list)
     not_downloaded: dict[str, tuple[int, Obstacle]] = field(default_factory=dict)
-    """By address, each with its line."""
+    """The URLs that could not be downloaded, each with its line and the reason."""
     secrets: list[Secret] = field(default_factory=list)
     private_files: dict[str, int] = field(default_factory=dict)
-    """Those that its withheld parts use, with a line of such a part."""
+    """The files that only withheld parts use, each with the line of such a part."""
     linked: set[str] = field(default_factory=set)
-    """Those that its text links to, and that are therefore no secret."""
+    """The files that the published text links to, which are therefore not secret."""
     withheld: Withheld = field(default_factory=Withheld)
     requirements: list[Text] = field(default_factory=list)
     needs: Needs | None = None
-    """Set by whatever puts Python on the page."""
+    """What the page's experiments need from Pyodide, or None if there are no experiments."""
     may_plot: bool = False
     has_korean_text: bool = False
     glued: dict[str, Any] = field(default_factory=dict)
-    """The outputs that its cells have kept under names."""
+    """The outputs that cells saved with `glue`, by name."""
     consulted: dict[str, str | None] = field(default_factory=dict)
     texts_read: dict[str, str | None] = field(default_factory=dict)
-    """Like `consulted`, for what is not its Python's: included files and bibliographies."""
+    """Digests of included files and bibliographies, by path. None marks a missing file."""
     included: list[str] = field(default_factory=list)
     label_lines: dict[str, int] = field(default_factory=dict)
     typeset: dict[Element, Typeset] = field(default_factory=dict)
     named: dict[str, Element | str] = field(default_factory=dict)
-    """Each id, with the heading or the words that a link to it reads as."""
+    """Each id, with the heading or text that a link to it displays."""
     labels: dict[str, Phrase] = field(default_factory=dict)
     headings: list[Heading] = field(default_factory=list)
     references: list[Reference] = field(default_factory=list)
@@ -142,7 +142,7 @@ class LessonState:
     marking: Marking | None = None
     sitting: Sitting = field(default_factory=Sitting)
     answer_key: list[PrintedAnswer] = field(default_factory=list)
-    """What a printout moves to its end."""
+    """The answers that are listed at the end of a printed page."""
     files: dict[str, bytes] = field(default_factory=dict)
     number_prefix: str = ""
     has_inputs: bool = False
@@ -154,40 +154,40 @@ class LessonState:
 
     @property
     def is_for_marking(self) -> bool:
-        """Then no page is made of it, so it has even the hidden checks."""
+        """Whether this is compiled for grading, not for a page, and so includes hidden checks."""
         return self.is_only_verified or self.tools.answers.all_are_homework
 
     def read(self, path: str) -> str:
-        """Another file's text, on which this lesson then depends."""
+        """Reads another file's text, and records that this lesson depends on it."""
         text = self.tools.course.folder.text(path)
         self.texts_read[path] = text and digest(text)
         return text
 
     def data_file(self, path: str) -> DataFile:
-        """A file for Python, on which this lesson then depends."""
+        """Returns a data file for Python, and records that this lesson depends on it."""
         self.data[path] = self.tools.course.folder.data_file(path)
         return self.data[path]
 
     def publish(self, files: dict[str, Why], line: int) -> None:
-        """The data of some Python that readers can run."""
+        """Records data files as published, for Python that readers can run."""
         self.runs_python = True
         for path, why in files.items():
             name = self.tools.downloads.addresses.get(path, path)
             self.published.append(Published(name, why, self.file.path, line))
 
     def work(self, name: str, needs: Needs, loans: Loans) -> Work:
-        """The lesson with its answers and the lesson without each keep their own results."""
+        """Describes a run. Results with and without answers are cached under different names."""
         name = f"{name} {self.sitting.withholds}"
         return Work(name, needs, loans, self.tools.read_outside)
 
     def report_in(self, path: str) -> Report:
-        """For this lesson's problems that lie in another file."""
+        """A report for this lesson's problems that are located in another file."""
         return self.tools.course.folder.report(path, self.report.problems).lenient(
             self.report.is_lenient
         )
 
     def inline(self, text: Text) -> Element:
-        """A text from the front matter, parsed."""
+        """Parses inline Markdown from outside the body, such as a title in the front matter."""
         context, computed = Context(self.file.dialect, metadata=self.metadata), bool(self.program)
         return parse_inline(
             text.value, self.report, line=text.line, computed=computed, context=context
@@ -198,7 +198,7 @@ class LessonState:
         return suggestion(word, others) if len(self.report.problems) < MOST_SUGGESTIONS else ""
 
     def embed(self, name: str, content: bytes, attributes: dict[str, str]) -> EmbeddedImage:
-        """An image that is in no file of the source, and becomes one of the site."""
+        """Adds an image that has no source file, such as a cell's output, to the site's files."""
         name, content = published(name, content)
         stem, suffix = posixpath.splitext(name)
         self.files[name := f"{stem}.{digest(content)[:10]}{suffix}"] = content

@@ -1,4 +1,4 @@
-"""The marks that a teacher gives by hand. They have a file of their own, which a regrade reads."""
+"""The marks that a teacher gives by hand. They are kept in a file, so they survive a regrade."""
 
 import json
 from pathlib import Path
@@ -13,7 +13,7 @@ FORMAT, VERSION = "theorylab-marks", 1
 
 
 class HandMark(TypedDict):
-    """`work` is a digest of what was marked. `comments` are places among the question's own."""
+    """`work` is a digest of the marked work. `comments` index into the question's comments."""
 
     work: str
     points: float | None
@@ -21,7 +21,7 @@ class HandMark(TypedDict):
 
 
 class Marked(TypedDict):
-    """Of one question. `marks` are by student."""
+    """The comments and marks for one question. `marks` is keyed by student."""
 
     comments: list[str]
     marks: dict[str, HandMark]
@@ -66,13 +66,13 @@ class HandMarks:
         write_whole(self.file, f"{text}\n".encode(errors="replace"))
 
     def of(self, paper: Paper, question: str) -> Marked:
-        """Under the name that it had when it was first marked."""
+        """A question's comments and marks, which stay under the name it had when first marked."""
         names = self._names_of(paper, question)
         name = next((x for x in names if x in self._questions), names[0])
         return self._questions.setdefault(name, Marked(comments=[], marks={}))
 
     def apply(self, paper: Paper) -> list[str]:
-        """Returns notes on the marks that no longer hold. Those stay in the file."""
+        """Applies saved marks to a paper. Returns notes on stale ones, which stay in the file."""
         notes = []
         for name, mark in paper.marks.items():
             mark.by_hand, mark.comments = None, []
@@ -94,7 +94,7 @@ class HandMarks:
         return notes
 
     def unused(self, papers: list[Paper]) -> list[str]:
-        """Marks for the lessons that are being graded, which no paper has a place for."""
+        """The saved marks for the lessons being graded that match no student's paper."""
         slugs = tuple({f"{paper.lesson.file.slug}/" for paper in papers})
         placed = {(z, student_of(x)) for x in papers for y in x.marks for z in self._names_of(x, y)}
         return [

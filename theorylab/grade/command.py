@@ -1,4 +1,4 @@
-"""What `grade` and `mark` do."""
+"""The `grade` and `mark` commands."""
 
 import sys
 from pathlib import Path
@@ -34,7 +34,7 @@ def grade(
     feedback: Path | None = None,
     **exported: Path | None,
 ) -> None:
-    """`exported` has the roster of each LMS that is to get a table."""
+    """Grades the hand-in files. `exported` maps the name of each LMS to its exported roster."""
     rosters = {
         out.with_name(f"{out.stem}-{name}.csv"): Roster(file, SYSTEMS[name])
         for name, file in exported.items()
@@ -86,7 +86,7 @@ def _graded(
 ) -> tuple[Catalogue, list[Paper], HandMarks]:
     _refuse_foreign_file(out)
     policy = AnswerPolicy(shows_answers=True, all_are_homework=True)
-    # The solutions are tried below, in the way that students' code is.
+    # Cells are not run here, since the solutions run below in the same way as students' code.
     with Builder(source_folder(source), pyodide=pyodide, execute=False, answers=policy) as builder:
         catalogue = builder.catalogue()
     by_hand = HandMarks(marks or out.with_name("marks.json"), catalogue)

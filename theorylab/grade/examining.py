@@ -1,4 +1,4 @@
-"""Has students' code run, in several processes. scripts/node/marking runs it."""
+"""Runs students' code in several Node processes, through scripts/node/marking."""
 
 import ast
 import json
@@ -18,17 +18,17 @@ from theorylab.model.needs import Needs, package_of
 from theorylab.status import counted
 
 MOST_PROCESSES = 4
-# With fewer, another process takes longer to start than it saves.
+# With fewer attempts than this, another process takes longer to start than it saves.
 ATTEMPTS_FOR_A_PROCESS = 40
 
 Outcomes = dict[str, Outcome]
-"""By an exercise's id."""
+"""The outcomes of one attempt, by exercise id."""
 
 
 def examined(
     marking: Marking, attempts: list[list[Step]], first: Child, seconds: float
 ) -> list[Outcomes]:
-    """Those that are the same are run once."""
+    """Runs the attempts, and returns the outcomes of each. Identical attempts run only once."""
     examination = Examination(
         teacher=Side(parts=_parts(marking.needs), workspace=marking.workspace),
         student=Side(parts=_parts(marking.students_needs), workspace=marking.students_workspace),
@@ -81,7 +81,7 @@ def _outcomes(marker: Child, attempt: Attempt) -> Outcomes:
 
 
 def _believed(reply: dict[str, object], groups: int) -> Outcome:
-    """The student's code could have written any of it but `confirmed`."""
+    """Sanitises a reply, since the student's code could have forged any field but `confirmed`."""
 
     def shares(given: object) -> list[float]:
         listed = given if isinstance(given, list) and len(given) == groups else [0] * groups

@@ -1,4 +1,4 @@
-"""Marks students' code. docs/guide/grading.md gives the rules."""
+"""Marks students' code. docs/developers/grader.md explains how it is run and confirmed."""
 
 from collections.abc import Iterator
 
@@ -20,7 +20,7 @@ UNCONFIRMED = "it passes checks as on the page, but a second Python could not co
 def mark_exercises(
     papers: list[tuple[Paper, Matched]], marker: Child, seconds: float, report: Report
 ) -> Iterator[str]:
-    """Yields what the report should say of how the code was matched and checked."""
+    """Marks each paper's exercises. Yields report lines on how the code was matched and checked."""
     lesson = papers[0][0].lesson
     for paper, matched in papers:
         _take_down(paper, matched)
@@ -59,7 +59,7 @@ def _take_down(paper: Paper, matched: Matched) -> None:
     for exercise in lesson.coded:
         answer = answers[exercise.id]
         mark = Mark(exercise.points, exercise.prompt, answer or "", is_code=True)
-        # Another tool's test has no code of its own, and is of all that came before it.
+        # A locked cell is another tool's test of the cells before it, so it counts as answered.
         mark.is_answered = answer is not None or exercise.is_locked
         if mark.is_answered and not exercise.is_checked:
             lacking = "the browser's Python lacks a package that it needs"
@@ -83,7 +83,8 @@ def _mark(mark: Mark, checks: Checks, outcome: Outcome, solved: Outcome | None) 
     elif solved and any(x < 1 and y < 1 for x, y in zip(shares, solved["shares"], strict=True)):
         mark.why_open = "it fails a check that your solution fails here too"
     elif solved:
-        # A check that the judge cannot confirm even of the solution needs the student's namespace.
+        # A check that the judge cannot confirm even for the solution needs the student's namespace,
+        # so its first result is trusted.
         sides = zip(shares, outcome["confirmed"], solved["confirmed"], strict=True)
         trusted = [min(own, confirmed) if can == 1 else own for own, confirmed, can in sides]
         mark.why_open = UNCONFIRMED if share_of(checks, trusted) < mark.share else ""

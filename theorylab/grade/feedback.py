@@ -14,7 +14,10 @@ OURS = b'<meta name="generator" content="theorylab feedback">'
 
 
 def earlier_pages(folder: Path) -> list[Path]:
-    """Refuses a folder with anything else, which would be overwritten or sent along by mistake."""
+    """The feedback pages in the folder.
+
+    Any other file is an error, since it could be overwritten or sent to students by mistake.
+    """
     files = [x for x in folder.iterdir() if x.name[0] != "."] if folder.exists() else []
     if foreign := [x for x in files if not x.is_file() or OURS not in x.read_bytes()]:
         raise BuildError(f"{foreign[0]}: this is no feedback page; name a new folder for those")
@@ -22,7 +25,7 @@ def earlier_pages(folder: Path) -> list[Path]:
 
 
 def write_feedback(folder: Path, papers: list[Paper], course: Course) -> int:
-    """Returns how many. They replace the folder's earlier pages."""
+    """Replaces the folder's feedback pages with one for each student, and returns how many."""
     pages, written = MarkedPages(papers), dict[str, Path]()
     earlier = earlier_pages(folder)
     for own in by_student(papers):

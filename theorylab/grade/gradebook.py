@@ -22,7 +22,7 @@ def by_student(papers: list[Paper]) -> list[list[Paper]]:
 
 
 def table(papers: list[Paper]) -> bytes:
-    """A row for each student. The byte-order mark is how Excel knows UTF-8."""
+    """The gradebook as CSV, with a row for each student. Excel needs the BOM to detect UTF-8."""
     columns = _columns(papers)
     possible = sum(columns.values())
     is_single = len({slug for slug, _ in columns}) == 1
@@ -54,7 +54,7 @@ def table(papers: list[Paper]) -> bytes:
 
 
 def report(papers: list[Paper]) -> Iterator[str]:
-    """For each lesson, its questions from the one that fewest got right."""
+    """Summarises each lesson, listing first the questions that fewest students got right."""
     for slug in dict.fromkeys(slug for slug, _ in _columns(papers)):
         own = [x for x in papers if x.lesson.file.slug == slug]
         mean, possible = sum(x.points for x in own) / len(own), sum(_columns(own).values())
@@ -74,7 +74,7 @@ def report(papers: list[Paper]) -> Iterator[str]:
 
 
 def as_text(text: str) -> str:
-    """A spreadsheet would run what starts like a formula."""
+    """Escapes text that a spreadsheet would otherwise run as a formula."""
     return f"'{text}" if FORMULA.match(text) else text
 
 

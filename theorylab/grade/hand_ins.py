@@ -1,4 +1,4 @@
-"""Reads the files that students hand in. Nothing in one is trusted."""
+"""Reads the files that students hand in. Their contents are untrusted."""
 
 import json
 import os
@@ -34,7 +34,7 @@ class HandIn:
 
     @property
     def student(self) -> tuple[str, str]:
-        """Both, so that another's number in a file does not replace that student's work."""
+        """The name and ID together, so that giving another's ID cannot replace their work."""
         return "".join(self.name.casefold().split()), self.number.casefold()
 
     @property
@@ -64,7 +64,7 @@ def read_folder(
 
 
 def shown(text: object) -> str:
-    """A student's words on one line, with nothing that would command a terminal."""
+    """Untrusted text on one line, without control characters that could affect a terminal."""
     kept = (" " if unicodedata.category(x) in ("Cc", "Cs") else x for x in str(text))
     return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
 
@@ -110,7 +110,7 @@ def _read(path: Path, catalogue: Catalogue) -> HandIn:
 
 
 def _renamed(slug: str, catalogue: Catalogue) -> dict[str, Lesson]:
-    """The lesson that has taken over the questions or the cells of one that is gone."""
+    """The versions of the lesson that took over the questions or cells of a lesson that is gone."""
     for lesson in (x for x in catalogue.lessons if x.asked or x.coded):
         sheet = catalogue.sheet(lesson)
         names = [x["folder"] for question in sheet["questions"] for x in question["sources"]]
@@ -141,5 +141,5 @@ def _parsed(path: Path) -> object:
 
 
 def _is_sound(entry: Any) -> bool:
-    """Enough to name it in a report. scripts/progress/records.ts knows the rest."""
+    """Whether an entry has a time. scripts/progress/records.ts validates the other fields."""
     return isinstance(entry, dict) and isinstance(entry.get("time"), int | float)

@@ -1,4 +1,4 @@
-"""What the page for marking by hand and the students' feedback pages have in common."""
+"""Rendering shared by the teacher's marking page and the students' feedback pages."""
 
 from collections.abc import Iterable
 from contextlib import closing

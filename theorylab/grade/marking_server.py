@@ -23,7 +23,7 @@ LARGEST_REQUEST = 100_000
 
 
 class Desk:
-    """Each question, with the papers that have it."""
+    """The marking page's content: each question, with the papers that include it."""
 
     def __init__(self, papers: list[Paper], marks: HandMarks, changed: Callable[[], None]) -> None:
         self._marks, self._changed = marks, changed
@@ -55,7 +55,7 @@ class Desk:
         )
 
     def change(self, number: int, change: Any) -> dict[str, Any]:
-        """Returns all that the page shows, as it is once that is saved."""
+        """Saves a change to a mark or a comment, and returns the page's new state."""
         self._marks.read()  # Another window may be marking another question.
         name, papers = self.questions[number]
         marked = self._marks.of(papers[0], name)
@@ -116,7 +116,7 @@ class MarkingServer(ThreadingTCPServer):
                 f"cannot use port {port}: {error.strerror}; try another --port"
             ) from None
         self.desk, self.turn = desk, Lock()
-        # No other site, and no other user of this computer, can guess it.
+        # The path is random, so other websites and other users of this computer cannot guess it.
         self.root = f"/{token_urlsafe(16)}/"
 
     @property
@@ -152,7 +152,7 @@ class Handler(BaseHTTPRequestHandler):
             self._send(HTTPStatus.OK, "application/json", json.dumps(state).encode())
 
     def _question(self) -> int | None:
-        """None, with a refusal sent, if the address names none."""
+        """The question number in the request's path. If invalid, sends a 404 and returns None."""
         numbers = {f"{self.server.root}{n}": n for n in range(len(self.server.desk.questions))}
         if (number := numbers.get(urlsplit(self.path).path)) is None:
             self._send(HTTPStatus.NOT_FOUND, "text/plain", b"Open the address that was printed.")
@@ -163,7 +163,7 @@ class Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", f"{kind}; charset=utf-8")
         self.send_header("Content-Length", str(len(content)))
         self.send_header("Cache-Control", "no-store")
-        # A link in a student's answer must not learn the address.
+        # A link in a student's answer must not leak the secret address.
         self.send_header("Referrer-Policy", "no-referrer")
         self.end_headers()
         self.wfile.write(content)

@@ -1,4 +1,4 @@
-"""What marking gives."""
+"""The results of grading: marks and papers."""
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -10,22 +10,22 @@ from theorylab.toolchain.cache import digest
 
 @dataclass
 class Mark:
-    """For one question or exercise."""
+    """One student's mark for one question or exercise."""
 
     possible: float
     prompt: str = ""
     answer: str = ""
-    """Markdown, or with `is_code`, Python."""
+    """The student's answer as Markdown, or as Python if `is_code`."""
     response: list[str] = field(default_factory=list)
-    """As it was stored, which no edit of the question changes."""
+    """The response as it was stored, which stays the same when the question is edited."""
     is_code: bool = False
     is_answered: bool = False
     share: float = 0
-    """Of the points, as the grader gives them."""
+    """The fraction of the points that the grader awards."""
     why_open: str = ""
-    """Why the grader gives none, and leaves it to the teacher."""
+    """Why the mark is left to the teacher, or empty if the grader decided it."""
     checks: list[tuple[bool, str]] = field(default_factory=list)
-    """Whether each group passed, and what students may see of it."""
+    """For each group of checks: whether it passed, and its code if students may see it."""
     slips: list[str] = field(default_factory=list)
     """The wrong options that were chosen, the wrong text, or the check that failed."""
     is_right_at_once: bool = False
@@ -34,7 +34,7 @@ class Mark:
 
     @property
     def points(self) -> float | None:
-        """None while it waits for the teacher."""
+        """The points awarded, or None if the teacher has yet to mark this."""
         if self.by_hand is not None:
             return self.by_hand
         return None if self.why_open else self.possible * self.share
@@ -47,11 +47,11 @@ class Paper:
     hand_in: HandIn
     lesson: Lesson
     marks: dict[str, Mark] = field(default_factory=dict)
-    """By id, in the order of the lesson."""
+    """The marks by question or exercise id, in the order of the lesson."""
     other_code: list[str] = field(default_factory=list)
-    """What they wrote outside the exercises."""
+    """The code that the student wrote outside the exercises."""
     notes: list[str] = field(default_factory=list)
-    """What the teacher should look into. They may name other students."""
+    """Notes for the teacher to look into. They may name other students."""
 
     @property
     def points(self) -> float:
@@ -71,19 +71,22 @@ class Paper:
 
     @property
     def lateness(self) -> str:
-        """As 49:05 for two days, an hour and five minutes. The minute that it is due is in time."""
+        """How late the work is in hours and minutes, such as "49:05". Empty if it is on time.
+
+        Work saved within the deadline's own minute is on time.
+        """
         due = self.lesson.due and self.lesson.due.replace(second=0, microsecond=0)
         minutes = (self.saved - due) // timedelta(minutes=1) if due else 0
         return f"{minutes // 60}:{minutes % 60:02}" if minutes > 0 else ""
 
     def work_digest(self, name: str) -> str:
-        """Changes with what a mark by hand for this question would be given to."""
+        """A hash of the student's work on a question, to detect a change since it was marked."""
         mark = self.marks[name]
         work = [mark.answer, *sorted(self.other_code)] if mark.is_code else mark.response
         return digest(repr(work))[:12]
 
 
 def as_number(value: float) -> float:
-    """As a table or a page shows it."""
+    """Rounds to two decimal places for display, and drops a trailing ".0"."""
     rounded = round(value, 2)
     return int(rounded) if rounded == int(rounded) else rounded

@@ -1,4 +1,4 @@
-"""What scripts/node/marker.ts is asked, and what it answers."""
+"""The messages that are sent to scripts/node/marker.ts, and its replies."""
 
 from typing import Any, NotRequired, TypedDict
 
@@ -7,14 +7,17 @@ from theorylab.model.sheet import Sheet
 
 
 class Matching(TypedDict):
-    """Each paper is the entries of a hand-in file."""
+    """A request to match stored work to a lesson. Each paper is the entries of a hand-in file."""
 
     sheet: Sheet
     papers: list[dict[str, Any]]
 
 
 class StoredAnswer(TypedDict):
-    """`name` is its entry's. It is known if it was given to a wording that the course records."""
+    """An answer to a question, from the entry called `name`.
+
+    `is_known` says whether the course has a record of the wording that was answered.
+    """
 
     name: str
     stored: list[str]
@@ -27,7 +30,10 @@ class StoredAnswer(TypedDict):
 
 
 class MatchedCell(TypedDict):
-    """`place` is that of the author's cell that it is an edit of, that it follows, or is near."""
+    """A student's cell.
+
+    `place` is the index of the author's cell that it edits, follows or is near.
+    """
 
     name: str
     code: str
@@ -36,9 +42,11 @@ class MatchedCell(TypedDict):
 
 
 class Matched(TypedDict):
-    """`answers` has a list for each question, and `edits` for each cell, the newest first.
+    """One paper's entries, matched to the lesson.
 
-    Of the entries, `damaged` cannot be read, and `retired` answer questions that were replaced.
+    `answers` has a list for each question, and `edits` has one for each cell, newest first. `own`
+    has the cells that the student added, and `loose` their edits of cells that are gone. `damaged`
+    names unreadable entries, and `retired` names answers to replaced questions.
     """
 
     answers: list[list[StoredAnswer]]
@@ -50,7 +58,7 @@ class Matched(TypedDict):
 
 
 class Step(TypedDict):
-    """A cell to run. An exercise has its id and its checks."""
+    """A cell to run. An exercise's cell also has the exercise's id and checks."""
 
     code: str
     afresh: NotRequired[bool]
@@ -59,7 +67,7 @@ class Step(TypedDict):
 
 
 class Side(TypedDict):
-    """`parts` is the file that describes its Python."""
+    """The setup of the teacher's or the student's Python. `parts` is the file that describes it."""
 
     parts: str
     workspace: Workspace
@@ -73,9 +81,10 @@ class Solved(TypedDict):
 
 
 class Examination(TypedDict):
-    """The judge runs `cells`, and each other Python runs `opening`, once for the whole class.
+    """The setup that a whole class shares.
 
-    Those also import the `libraries` then, which may take longer than a cell is given.
+    The judge runs `cells` once. Each student's Python runs `opening` and imports `libraries` in
+    advance, since that may take longer than a cell's time limit.
     """
 
     teacher: Side
@@ -97,9 +106,10 @@ class Failed(TypedDict):
 
 
 class Outcome(TypedDict):
-    """`shares` are each group's, as on the page. The judge has `confirmed` as much as it could.
+    """The result of one step.
 
-    What the code `raised` is the student's doing, and a `fault` may be the grader's.
+    `shares` has each group's score as on the page, and `confirmed` has the judge's. `raised` is an
+    error in the student's code, while a `fault` may be the grader's doing.
     """
 
     shares: list[float]
@@ -110,7 +120,7 @@ class Outcome(TypedDict):
 
 
 class Typesetting(TypedDict):
-    """Markdown, to be made into safe HTML."""
+    """A request to render Markdown texts as safe HTML."""
 
     texts: list[str]
     macros: dict[str, str]

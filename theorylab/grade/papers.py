@@ -1,4 +1,4 @@
-"""Finds each student's work on each lesson, and marks what needs no person."""
+"""Finds each student's work on each lesson, and marks whatever can be marked automatically."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -18,7 +18,7 @@ from theorylab.model.problems import Problem
 def marked_papers(
     hand_ins: list[HandIn], catalogue: Catalogue, seconds: float, problems: list[Problem]
 ) -> tuple[list[Paper], list[str]]:
-    """With lines for the report, on what was matched and on what could be forged."""
+    """Returns the marked papers, and report lines on what was matched and what could be forged."""
     papers: list[Paper] = []
     remarks: list[str] = []
     used: set[tuple[object, str]] = set()
@@ -49,7 +49,10 @@ def marked_papers(
 def _matched(
     lesson: Lesson, hand_ins: list[HandIn], catalogue: Catalogue, marker: Child
 ) -> Iterator[tuple[Paper, Matched]]:
-    """A question that has moved here may have its answer in the file for another lesson."""
+    """Matches each student's entries to a lesson.
+
+    The answer to a question that moved here may be in the hand-in file for another lesson.
+    """
     sheet, slug = catalogue.sheet(lesson), lesson.file.slug
     sources = (x["folder"] for question in sheet["questions"] for x in question["sources"])
     moved = tuple(f"answer/{x}/" for x in sources if not x.startswith(f"{slug}/"))
@@ -80,14 +83,17 @@ def _note_what_matches_nothing(paper: Paper, used: set[tuple[object, str]]) -> N
         if kind == "answer":
             what = f"the answer {entry.get('response')} to '{'/'.join(rest.split('/')[2:-1])}'"
         elif "/file-" in name and "id" not in entry:
-            continue  # An experiment's source is no homework.
+            continue  # An edit of an experiment's source is not homework.
         else:
             what = f"the code {entry.get('code')!r}"
         paper.notes.append(f"{shown(what)[:200]} matches nothing in the lesson as it is now")
 
 
 def _note_lookalikes(papers: list[Paper]) -> None:
-    """These have innocent causes too, such as a shared computer or a slip of the finger."""
+    """Notes files that share a student ID or a save time.
+
+    The cause may be innocent, such as a shared computer or a typo.
+    """
     first: dict[object, Paper] = {}
     for paper in (x for x in papers if x.lesson is x.hand_in.lesson):
         own = paper.hand_in

@@ -10,7 +10,7 @@ from theorylab.model.questions import Asked
 
 
 def mark_questions(papers: list[tuple[Paper, Matched]]) -> Iterator[str]:
-    """Yields what the report should say of answers that the course has no record of."""
+    """Marks each paper's questions. Yields report lines on answers to unrecorded wordings."""
     unknown = Counter[str]()
     for paper, matched in papers:
         for asked, answers in zip(paper.lesson.asked, matched["answers"], strict=True):
@@ -32,7 +32,7 @@ def _mark(mark: Mark, asked: Asked, answer: StoredAnswer, notes: list[str]) -> N
     if answer["is_right"] is None:
         mark.answer, mark.why_open = typed, "it is written"
         return
-    # A short answer is no Markdown.
+    # A short answer is not Markdown, so it is shown as code.
     mark.answer = "\n".join(options.get(x) or f"`` {shown(x)} ``" for x in answer["response"])
     mark.share = answer["is_right"]
     mark.is_right_at_once = answer["is_right"] and answer["attempts"] <= 1
@@ -40,12 +40,12 @@ def _mark(mark: Mark, asked: Asked, answer: StoredAnswer, notes: list[str]) -> N
         mark.share = 0
         notes.append(f"{asked.id} took more than its {asked.attempts} attempts")
     if options:
-        # From the first attempt too, since a page that tells right from wrong ends in right ones.
+        # Count the first attempt too, since students who get feedback retry until they are right.
         chosen = {*answer["response"], *answer["first"]}.difference(asked.keys[0]["options"])
         texts = zip(asked.wording.keys, asked.words[0].options, strict=True)
         mark.slips = [shown(text)[:60] for key, text in texts if key in chosen]
     elif asked.variants == 1 and not answer["is_right"]:
-        # With several, each student's numbers differ, so wrong answers have nothing in common.
+        # With several variants, students' numbers differ, so wrong answers are not comparable.
         mark.slips = [shown(typed)[:60]]
 
 

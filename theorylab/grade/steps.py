@@ -1,4 +1,4 @@
-"""The cells that a student's page would run, and the same with the teacher's solutions."""
+"""Lists the cells to run for a student's work, and for the teacher's solutions."""
 
 from theorylab.grade.messages import Matched, Solved, Step
 from theorylab.model.cells import CellData
@@ -6,7 +6,7 @@ from theorylab.model.homework import Marking
 
 
 def opening(marking: Marking) -> list[str]:
-    """The cells before the first that students must work on."""
+    """The code of the cells before the first exercise, which runs once for the whole class."""
     cells = marking.cells
     if marking.before_each:
         return []
@@ -27,8 +27,11 @@ def teachers_steps(marking: Marking) -> list[Step]:
 
 
 def students_steps(marking: Marking, matched: Matched, *, is_lenient: bool) -> list[Step]:
-    """Leniently, edits of cells that are gone run too, and so do the checks of an exercise that
-    is untouched, since its answer may be in a cell above it."""
+    """The cells to run for one student.
+
+    `is_lenient` adds their edits of cells that are gone, and the checks of untouched exercises,
+    whose answers may be in an earlier cell.
+    """
     added = [*(matched["loose"] if is_lenient else ()), *matched["own"]]
     steps: list[Step] = []
     has_begun = False
@@ -49,7 +52,7 @@ def _step(cell: CellData, written: str | None) -> Step | None:
 
 
 def _trimmed(marking: Marking, steps: list[Step]) -> list[Step]:
-    """From where the opening cells have left off, as far as the last exercise."""
+    """Drops the steps after the last exercise, and the opening cells if they are unchanged."""
     while steps and "checks" not in steps[-1]:
         steps.pop()
     if marking.before_each:

@@ -1,1 +1,1 @@
-"""What is asked of students: the kinds of question, their lasting ids, and their withholding."""
+"""The kinds of question, stable ids for questions and cells, and the withholding of answers."""

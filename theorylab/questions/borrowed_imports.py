@@ -1,4 +1,4 @@
-"""The imports that checks count on. A right answer may do without them, or reuse their names."""
+"""Finds the imports that checks rely on, since a right answer may omit or shadow them."""
 
 import ast
 import builtins
@@ -8,13 +8,16 @@ from theorylab.load.cell_program import joined_tree
 
 
 def borrowed_imports(checks: str, given: list[str], solution: str) -> list[str]:
-    """`given` are the cells up to and with the exercise's. What is asked for is never lent."""
+    """The import statements to run before the checks, never for a name the student must define.
+
+    `given` is the code of the cells up to and including the exercise's.
+    """
     earlier, solved = joined_tree(given), joined_tree([solution])
     wanted, defined = _names_in(ast.parse(checks)), _bound_in(earlier) | _bound_in(solved)
     imported = {name: text for name, text, _ in _imports(earlier)}
     lent = {x: f"from builtins import {x}" for x in wanted & vars(builtins).keys()} | imported
     for name, text, is_module in _imports(solved):
-        # An import that the solution makes no use of may be the very answer.
+        # An import that the solution never uses may itself be the answer.
         is_tool = name in _names_in(solved) or name.startswith("assert")
         if is_tool or (is_module and wanted & _bound_in(solved)):
             lent[name] = text
@@ -26,7 +29,7 @@ def borrowed_imports(checks: str, given: list[str], solution: str) -> list[str]:
 
 
 def _imports(tree: ast.Module) -> Iterator[tuple[str, str, bool]]:
-    """Each name, a statement that binds it alone, and whether it is surely a module."""
+    """Yields each imported name, its own import statement, and whether it is surely a module."""
     for node in tree.body:
         if isinstance(node, ast.Import):
             for alias in node.names:
@@ -43,7 +46,7 @@ def _names_in(tree: ast.Module) -> set[str]:
 
 
 def _bound_in(node: ast.AST) -> set[str]:
-    """At the top level, by anything but an import."""
+    """The names that are bound at the top level by anything but an import."""
     if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
         return {node.name}
     if isinstance(node, ast.Name):

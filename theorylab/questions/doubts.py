@@ -1,4 +1,4 @@
-"""What the build cannot tell by itself, and the ways in which the author tells it."""
+"""Edits that the build cannot classify, and the ways in which the author decides them."""
 
 import shlex
 import sys
@@ -20,9 +20,9 @@ class Doubt:
     line: int
     cause: str
     candidates: dict[str, str]
-    """What it may be an edit of: by each one's id, how to describe it."""
+    """What the item may be an edit of: a description of each candidate, by id."""
     likeliest: str
-    """The one that "same" means, or nothing if the author must name one."""
+    """The candidate that the answer "same" selects, or empty if the author must name one."""
 
     @property
     def place(self) -> str:
@@ -38,7 +38,7 @@ class Doubt:
         return edits | {NEW: "if it is new, and students' earlier work does not count for it"}
 
     def chosen(self, answer: str) -> str:
-        """A candidate's id, or NEW. Empty if the answer is neither."""
+        """Resolves the author's answer to a candidate's id or NEW, or to empty if it is invalid."""
         if answer == NEW or answer in self.candidates:
             return answer
         return self.likeliest if answer == SAME else ""
@@ -52,7 +52,7 @@ class Doubt:
 
 
 Decide = Callable[[Doubt], str]
-"""Answers as `Doubt.chosen` does."""
+"""Returns a candidate's id, NEW, or an empty string to leave the doubt undecided."""
 
 
 def undecided(_: Doubt) -> str:
@@ -75,7 +75,7 @@ def at_the_terminal(doubt: Doubt) -> str:
 
 @dataclass
 class Stated:
-    """The answers on a command line: by place, and one for all the rest."""
+    """Decides doubts from the command line's answers: `by_place`, and `rest` for all others."""
 
     by_place: dict[str, str]
     rest: str = ""

@@ -12,7 +12,7 @@ from theorylab.questions.lock import Lock
 def bring_up_to_date(
     lock: Lock, course: Course, lessons: list[Lesson], decide: Decide, *, adds_lessons: bool
 ) -> list[Doubt]:
-    """Returns the doubts that are left. The rows that they concern stay as they were."""
+    """Updates the lock, and returns the undecided doubts, whose rows are left unchanged."""
     rows = [*lock.questions, *lock.cells]
     locked = {row.page for row in rows}
     vanished = locked - {(file.slug, file.language) for file in (*course.files, *course.drafts)}
@@ -26,7 +26,7 @@ def bring_up_to_date(
     followed = [
         lesson
         for lesson in lessons
-        # The teacher's copy of an assignment asks nothing, and says nothing of the students' copy.
+        # The teacher's copy of an assignment has no questions, so it must not change the lock.
         if ((lesson.file.slug, lesson.file.language) in locked and (lesson.asked or lesson.coded))
         or (lesson.has_hand_in and not lesson.file.is_draft and is_to_be_added(lesson))
     ]

@@ -1,4 +1,4 @@
-"""Follows cells through edits, and gives a lasting id to each that declares none."""
+"""Tracks cells across edits, and gives a stable id to each cell that declares none."""
 
 from collections.abc import Callable
 
@@ -8,8 +8,8 @@ from theorylab.questions.doubts import NEW, Decide, Doubt
 from theorylab.questions.lock import CellRow
 
 Pairs = dict[int, int]
-"""From a cell's place in the lesson to its row's."""
-# What a row and a cell have in common if they are one, in the order of its strength.
+"""Maps a cell's index in the lesson to the index of its row in the lock file."""
+# The ways to match a row with a cell, strongest first. Each pair gives values to compare.
 SIGNS: list[tuple[Callable[[CellRow], str], Callable[[CellPrint], str]]] = [
     (lambda row: row.id * row.is_declared, lambda cell: cell.declared),
     (lambda row: row.key.partition("-")[0], lambda cell: cell.key.partition("-")[0]),
@@ -40,7 +40,7 @@ def _followed(
             places = [n for n, cell in enumerate(cells) if n not in pairs and of_cell(cell) == sign]
             alike = [n for n, x in enumerate(rows) if of_row(x) == sign and n not in pairs.values()]
             alike = [n for n in alike if not rows[n].is_gone] or alike
-            # Of cells that are all alike, one more or one fewer could be any.
+            # If the number of identical cells has changed, there is no telling which is which.
             pairs |= dict(zip(places, alike, strict=True)) if len(places) == len(alike) else {}
     pairs |= _edited_in_place(rows, cells, pairs)
     unpaired = [place for place in range(len(cells)) if place not in pairs]
@@ -60,7 +60,7 @@ def _followed(
 
 
 def _edited_in_place(rows: list[CellRow], cells: list[CellPrint], pairs: Pairs) -> Pairs:
-    """One cell has gone from between two others, and one has come there."""
+    """Pairs a new cell with a removed one, if each is alone between the same two neighbours."""
     given, found = [n for n, row in enumerate(rows) if not row.is_gone], Pairs()
     ends = {-1: -1, len(cells): len(rows)} | pairs
     for place, cell in enumerate(cells):
@@ -77,7 +77,7 @@ def _free(rows: list[CellRow], pairs: Pairs) -> list[int]:
 
 
 def _may_be(row: CellRow, cell: CellPrint) -> bool:
-    """Two ids that differ say that it is another cell, unless its code is the same."""
+    """Whether the cell may be an edit of the row. If both declare ids, their code must match."""
     return not (row.is_declared and cell.declared) or row.code == cell.code
 
 
@@ -91,7 +91,7 @@ def _updated(
         if place in pairs:
             row = rows[pairs[place]]
         else:
-            # The first release stored a cell's work under its key, so that is its first id.
+            # Stored work may be filed under the cell's key, so the key becomes its first id.
             row = CellRow(lesson=slug, language=language, id=cell.key)
             while row.name in taken:
                 row.id += "+"

@@ -1,4 +1,4 @@
-"""Follows a lesson whose file is renamed."""
+"""Tracks a lesson across a rename of its file."""
 
 from theorylab.model.lesson import Lesson
 from theorylab.questions.doubts import NEW, Decide, Doubt
@@ -9,7 +9,7 @@ Page = tuple[str, str]
 
 
 def follow_renaming(lock: Lock, lesson: Lesson, vanished: set[Page], decide: Decide) -> bool:
-    """Gives a new lesson the rows of the one that it was. Returns False while that is in doubt."""
+    """Moves a renamed lesson's rows to its new slug. Returns False if the rename is undecided."""
     prompts = {x.id: x.prompt for x in lesson.question_prints}
     keys = [x.key for x in lesson.cell_prints if x.is_editable]
     declared = {x.declared for x in lesson.cell_prints}
@@ -19,7 +19,7 @@ def follow_renaming(lock: Lock, lesson: Lesson, vanished: set[Page], decide: Dec
         shared = [x for x in questions if x.id in prompts]
         is_alike = all(x.prompt == prompts[x.id] for x in shared)
         if is_alike and not (cells and keys):
-            continue  # Questions that are worded alike are followed one by one.
+            continue  # Questions with unchanged wording are tracked individually.
         if not shared and not any(x.id in declared for x in cells):
             continue
         if not is_alike or keys != [x.key for x in cells]:

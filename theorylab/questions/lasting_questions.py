@@ -1,4 +1,4 @@
-"""Follows questions through edits. A question is known by its id."""
+"""Tracks questions across edits. A question is identified by its id."""
 
 from collections.abc import Collection
 
@@ -21,7 +21,7 @@ def follow_questions(
     pages = vanished | {(x.file.slug, x.file.language) for x in lessons}
     loose = [row for name, row in known.items() if name not in present and name[:2] in pages]
     worded = {(question.id, question.prompt) for _, question in present.values()}
-    # Whether a new lesson is one that vanished has been asked already.
+    # For a new lesson, the author was already asked whether it is a vanished one renamed.
     locked = {row.page for row in rows}
     for name, (file, question) in present.items():
         row = known.get(name)
@@ -59,7 +59,7 @@ def follow_questions(
 
 
 def _twin(loose: list[QuestionRow], file: LessonFile, now: QuestionPrint) -> QuestionRow | None:
-    """A question that has left its place, and is worded as this one is."""
+    """The row of a removed question that has the same wording as this one."""
     alike = (
         row
         for row in loose
@@ -75,7 +75,7 @@ def _namesake(
     worded: set[tuple[str, str]],
     settled: Collection[tuple[str, str]],
 ) -> QuestionRow | None:
-    """A question with this id that just left another lesson, and is nowhere in its old words."""
+    """The row of a question with this id that just left another lesson, if its wording is gone."""
     for row in loose:
         is_open = not row.is_gone and row.page not in settled
         if is_open and (row.language, row.id) == name[1:] and (row.id, row.prompt) not in worded:

@@ -1,4 +1,4 @@
-"""homework.lock: the questions and cells that students have been given, under lasting ids."""
+"""homework.lock: the questions and cells that students have been given, under stable ids."""
 
 import json
 from dataclasses import asdict, dataclass, field, fields
@@ -18,7 +18,7 @@ class Row:
     language: str
     id: str
     former: list[str] = field(default_factory=list)
-    """Its earlier names: a lesson's slug and an id, with a slash between them."""
+    """The row's earlier names, each in the form "slug/id"."""
     is_gone: bool = False
 
     @property
@@ -41,11 +41,11 @@ class QuestionRow(Row):
     drawn: str = ""
     key: str = ""
     options: list[str] = field(default_factory=list)
-    """Their keys, with + before the right ones."""
+    """The keys of the options, with + before the right ones."""
     stamps: list[str] = field(default_factory=list)
     retired: list[str] = field(default_factory=list)
     reworded: list[str] = field(default_factory=list)
-    """An option's earlier key and its later one, with a colon between them."""
+    """The reworded options, each in the form "old key:new key"."""
 
 
 @dataclass(kw_only=True)
@@ -62,7 +62,7 @@ class Lock:
     cells: list[CellRow] = field(default_factory=list)
 
     def text(self) -> str:
-        """A row is a line, so that version control can merge two authors' edits."""
+        """The lock as JSON, with one row per line so that version control can merge edits."""
 
         def section(name: str, rows: list[Any]) -> str:
             in_order = sorted(rows, key=lambda row: row.page)
@@ -94,7 +94,7 @@ def read_lock(source: Path) -> Lock:
 
 
 def write_lock(source: Path, lock: Lock) -> bool:
-    """Returns whether that changed anything."""
+    """Writes the lock file if it has changed, and returns whether it had."""
     if lock.text() == read_lock(source).text():
         return False
     write_whole(source / HOMEWORK_LOCK, lock.text().encode())

@@ -1,4 +1,4 @@
-"""Says of each lesson where students' work on it is stored, and what that is worth."""
+"""Builds each lesson's sheet, which says where students' work is stored and what it is worth."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -66,7 +66,10 @@ class Sheets:
         )
 
     def _sources(self, lesson: Lesson, asked: Asked, keys: list[str]) -> Iterator[Source]:
-        """`keys` are what this question's options are called on the page that shows the answer."""
+        """The places where answers to this question may be stored.
+
+        `keys` are the keys of its options on the page that shows the answer.
+        """
         slug, language = lesson.file.slug, lesson.file.language
         row = self._question_rows.get((slug, language, asked.id))
         row = row or QuestionRow(lesson=slug, language=language, id=asked.id)
@@ -75,7 +78,7 @@ class Sheets:
         reworded = (pair.partition(":") for pair in row.reworded)
         options = {old: options[new] for old, _, new in reworded if new in options} | options
         stamps = list(dict.fromkeys([*(x.stamp for x in wordings), *row.stamps]))
-        # A stamp from a build in which the lesson was no homework is a hash of its key.
+        # Homework keeps only homework stamps, since any other is a hash of the right answer.
         start = BLIND * lesson.sitting.is_homework
         stamps, retired = ([x for x in own if x.startswith(start)] for own in (stamps, row.retired))
         for name in (row.name, *row.former):
@@ -97,7 +100,7 @@ class Sheets:
 
 
 def _with_spellings(ours: list[Key], theirs: tuple[Key, ...]) -> list[Key]:
-    """An answer in one language is the answer in the others, so its words must be right there."""
+    """Adds a translation's accepted spellings, since an answer is shared between languages."""
     if len(ours) != len(theirs) or not any("texts" in key for key in ours):
         return ours
     pairs = zip(ours, theirs, strict=True)

@@ -15,9 +15,9 @@ from theorylab.model.sources import marks_an_answer
 from theorylab.questions.kinds import KINDS
 
 WITHHELD = "withheld"
-"""On an element of homework that is built with its answers: students did not see it."""
+"""An attribute that marks the parts that students did not see, in homework built with answers."""
 AFTER_ANSWER = "after-answer"
-"""On a cell: it may need what a withheld cell defined."""
+"""An attribute that marks a cell that may need names from a withheld cell."""
 
 _WORD = r"(?:solutions?|answers?|(?:모범 ?)?답안?|정답|해답|풀이|해설)"
 _TASK = r"(?:exercises?|problems?|questions?|tasks?|parts?|(?:연습 ?)?문제|예제)"
@@ -30,7 +30,8 @@ TITLE = regex(
 MENTION = regex(r"\b(?:solutions?|answers?)\b|정답|해답|답안|풀이|해설")
 OPENING = regex(rf"{_WORD}\b")
 STAYS = regex(r"(?:hints?|proof|힌트|증명)\b(?! (?:and |or )?(?:solution|answer))")
-# Their titles name a function or a notion, and the first two are never their own answers.
+# Blocks that are never answers by their title. Most titles name a function or a concept, and a
+# question or an exercise is never its own answer.
 NOT_BOXES = (
     *("question", "exercise", "experiment", "figure", "stepper", "source", "step", "try"),
     *("definition", "theorem", "lemma", "proposition", "corollary"),
@@ -40,10 +41,10 @@ KEY_OPTIONS = ("attempts", "was", *(x for kind in KINDS for x in kind.secret_opt
 
 @dataclass
 class Withheld:
-    """Files are known by the number under which they were included, or 0 for the lesson's own."""
+    """Which files had content withheld. A file is known by its include number; the lesson is 0."""
 
     answers: dict[int, int] = field(default_factory=dict)
-    """A line of something withheld, in each file that held any."""
+    """For each file that had content withheld, one line of that content."""
     shown: set[int] = field(default_factory=lambda: {0})
 
 
@@ -59,7 +60,7 @@ def withhold(withheld: Withheld, report: Report, tree: Element) -> None:
         cell.set(GRADING, json.dumps(without_answers(json.loads(cell.attrib[GRADING]))))
     for block in emptied:
         if _name(block) == "checks":
-            # That there are checks, and what they are worth, is no secret.
+            # The existence of the checks and their points are not secret.
             block[1:] = block.findall("block-option")
         else:
             _take_key(block)
@@ -73,7 +74,7 @@ def withhold(withheld: Withheld, report: Report, tree: Element) -> None:
 
 
 def mark_answers(tree: Element) -> None:
-    """So that nothing by which students' work is stored or marked depends on them."""
+    """Flags the answers, so that storing and marking students' work can ignore them."""
     for answer in list(_answers_in(tree)):
         for element in (answer, *answer.iter("block")):
             element.set(WITHHELD, "true")
@@ -93,7 +94,7 @@ def _is_declared(element: Element) -> bool:
 
 
 def _is_doubtful(element: Element) -> bool:
-    """A fold-out that speaks of a solution most often holds one, and a leak cannot be undone."""
+    """Whether the title suggests an answer. Such a box is withheld, as a leak cannot be undone."""
     is_folded = element.tag == "details" or _name(element) == "dropdown"
     is_folded |= _option(element, "folded") is not None
     title = _title(element)
@@ -102,7 +103,7 @@ def _is_doubtful(element: Element) -> bool:
 
 
 def _title(element: Element) -> str:
-    """Of a box, a tab or a fold-out."""
+    """The normalised title of a box, a tab or a fold-out. Empty for any other element."""
     if element.tag == "details":
         heading = element.find(".//summary")
     elif element.tag == "block" and _name(element) not in NOT_BOXES:
@@ -137,7 +138,7 @@ def _line_in(element: Element) -> int:
 
 
 def _take_key(question: Element) -> None:
-    """What is left says only what kind of question it is."""
+    """Removes a question's right answer and feedback, but keeps what shows its kind."""
     for option in question.findall("block-option"):
         if option.attrib["name"] in KEY_OPTIONS:
             question.remove(option)
@@ -152,7 +153,7 @@ def _take_key(question: Element) -> None:
 
 
 def _forget_later_outputs(tree: Element, answers: set[Element]) -> None:
-    """What a notebook stored after a withheld cell may follow from it."""
+    """Drops the stored outputs after a withheld cell, since they may reveal its results."""
     hidden = {cell for answer in answers for cell in answer.iter("block")}
     is_after = False
     for cell in tree.iterfind(".//block[@name='cell']"):

@@ -1,4 +1,4 @@
-"""Digests of a question's words. Readers' answers are stored under them, so none may change."""
+"""Hashes of a question's wording. Answers are stored under them, so they must stay stable."""
 
 import hashlib
 import json
@@ -12,7 +12,7 @@ from theorylab.questions.withholding import WITHHELD
 
 ENDS_A_LINE = ("p", "li", "pre", "tr", "block-title", "br")
 SHOWS_A_FILE = ("img", "video", "audio", "source", "iframe")
-# Words, numbers with their separators, and signs. Other punctuation carries no fact.
+# Matches words, numbers with their separators, and symbols. Other punctuation is ignored.
 TOKEN = regex(r"[^\W\d_]+|[-.]?\d+(?:[.,/]\d+)*|[^\w\s.,;:!?'\"‘’“”()…—–-]")
 
 
@@ -34,7 +34,7 @@ def stamp(meaning: object) -> str:
 
 
 def plain_text(element: Element, is_left_out: Callable[[Element], bool]) -> str:
-    """For the teacher's and the students' marked pages, which typeset the formulas themselves."""
+    """The element as text for the marking and feedback pages, with its formulas left as TeX."""
 
     def text(part: Element) -> str:
         if part.tag == "formula":
@@ -51,9 +51,9 @@ def plain_text(element: Element, is_left_out: Callable[[Element], bool]) -> str:
 
 
 def facts(texts: list[Element], answer: object, is_hint: Callable[[Element], bool]) -> str:
-    """A digest of all but the spelling of words.
+    """A digest of a question that ignores the spelling of its words.
 
-    The first release stored it with each answer, and named a question by it in an LMS.
+    Stored answers and LMS records may identify a question by it.
     """
     tokens = [[*_tokens(text, is_hint), "end"] for text in texts]
     return stamp([[token for own in tokens for token in own], answer])
@@ -70,7 +70,7 @@ def _tokens(element: Element, is_hint: Callable[[Element], bool]) -> Iterator[st
 
 
 def _words(text: str | None) -> Iterator[str]:
-    """A letter that stands alone is a name, such as that of option B."""
+    """Yields the tokens, with each word as "word". A single letter is kept, since it is a name."""
     for token in TOKEN.findall(re.sub(r"(?<=\w)['’](?=\w)", "", text or "")):
         is_word = token.isalpha() and len(unicodedata.normalize("NFD", token)) > 1
         yield "word" if is_word else token

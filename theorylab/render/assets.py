@@ -17,7 +17,7 @@ from theorylab.toolchain import bundle, node_modules
 from theorylab.toolchain.cache import digest
 from theorylab.toolchain.packages import NPM_LOCK
 
-# The build alone uses these, or else they bring their notices in another way.
+# These packages are used only by the build, or have their licence notices added separately.
 NOT_IN_SCRIPTS = re.compile(
     r"@?esbuild|@types/|@mixmark-io/|(?:pyodide|ws|commander|katex|pretendard)$"
 )
@@ -42,7 +42,7 @@ class Asset:
 
 
 def hashed_name(name: str, content: bytes | str) -> str:
-    # ASCII, since hosts, archives and file systems each treat other names in their own way.
+    # Use ASCII, since web servers, archives and file systems treat other names inconsistently.
     path = PurePosixPath(re.sub(r"[^A-Za-z0-9_.-]+", "-", name))
     return f"{path.stem.strip('-.')[:60] or 'file'}.{digest(content)[:10]}{path.suffix.lower()}"
 
@@ -98,7 +98,7 @@ class Library:
 
     @cached_property
     def whole_katex(self) -> Asset:
-        """For formulas that are set in the page, of which the build can know nothing."""
+        """KaTeX's styles with all its fonts, for formulas that are typeset in the browser."""
         files = sorted((self._modules / "katex/dist/fonts").glob("*.woff2"))
         faces = (fonts.math_font(self._modules, x.stem.removeprefix("KaTeX_")) for x in files)
         return asset("katex-whole.css", self.katex_styles.read() + b"".join(faces))
@@ -139,5 +139,5 @@ class Library:
 
 
 def script_of(call: str, data: object) -> bytes:
-    """Data as a script, which is all that a page opened from a folder may load."""
+    """Wraps data in a script, since a page opened from `file://` can load scripts but not fetch."""
     return f"{call}({json.dumps(data, ensure_ascii=False, separators=(',', ':'))})".encode()

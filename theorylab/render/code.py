@@ -1,4 +1,4 @@
-"""Code, highlighted."""
+"""Highlights code with Pygments."""
 
 from functools import cache
 
@@ -9,7 +9,7 @@ from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
-# Some lexers take quadratic time, and nobody reads this much code for its colours.
+# Longer code is not highlighted, since some lexers take quadratic time.
 HIGHLIGHTED_CHARACTERS = 50_000
 
 

@@ -1,4 +1,4 @@
-"""Keeps Jinja2's compiled templates: compiling them takes longer than rendering one page."""
+"""Caches Jinja2's compiled templates, since compiling them takes longer than rendering a page."""
 
 from jinja2.bccache import Bucket, BytecodeCache
 

@@ -1,4 +1,4 @@
-"""Fonts as stylesheets that hold them: they arrive before the first paint, so nothing shifts."""
+"""Embeds fonts in stylesheets, which load before the first paint, so the layout never shifts."""
 
 import logging
 from base64 import b64encode
@@ -55,7 +55,7 @@ def _subset(file: Path, characters: str) -> bytes:
 def _renamed(font: bytes, family: str, style: str, compress: bool) -> bytes:
     from fontTools.ttLib import TTFont
 
-    # It would remark on the dates in KaTeX's fonts, which mean nothing to an author.
+    # fontTools would warn about the dates in KaTeX's fonts, which mean nothing to an author.
     logging.getLogger("fontTools.ttLib.tables._h_e_a_d").setLevel(logging.ERROR)
     parsed = TTFont(BytesIO(font), recalcTimestamp=False, recalcBBoxes=False)
     full = f"{family} {style}"

@@ -31,12 +31,12 @@ from theorylab.render.templates import Templates
 VOID = {"br", "col", "hr", "img", "input", "source", "track", "wbr"}
 
 Draw = Callable[[Any, Any], Mapping[str, str]]
-"""From a result's items and their context to its `lead` and its `rest`."""
+"""Draws a result's items, given their context, as two pieces of HTML: `lead` and `rest`."""
 
 
 @frozen
 class Renderer:
-    """For one lesson's nodes, on one page."""
+    """Renders one lesson's nodes for one page."""
 
     templates: Templates
     strings: Strings

@@ -1,4 +1,4 @@
-"""The size of an image. With its proportions known, it moves nothing when it arrives."""
+"""Finds an image's size, so that the layout does not shift when the image loads."""
 
 import re
 from contextlib import suppress
@@ -24,7 +24,7 @@ def sized(name: str, image: Path | BytesIO, attributes: dict[str, str]) -> dict[
 
 
 def _shape(name: str, image: Path | BytesIO) -> tuple[float, float]:
-    """Its width in pixels, and that divided by its height. Each is 0 if the file does not say."""
+    """The width in pixels and the aspect ratio. Each is 0 if the file does not give it."""
     import imagesize
 
     # imagesize takes the first width in an SVG, whichever element has it.

@@ -1,4 +1,4 @@
-"""What a page loads only when it needs it, and how the page is told."""
+"""The files that a page loads on demand, and the settings that tell its scripts about them."""
 
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
@@ -16,7 +16,7 @@ SOURCE_STRINGS = (
 
 
 def later_files(lesson: Lesson, library: Library) -> dict[str, Asset]:
-    """By the names that scripts/page/later.ts is asked for."""
+    """The lesson's on-demand files, by the names that scripts/page/later.ts uses."""
     runs_cells = lesson.cells and lesson.cells.needs
     typesets = runs_cells or lesson.has_written_answer
     entries = [
@@ -31,7 +31,7 @@ def later_files(lesson: Lesson, library: Library) -> dict[str, Asset]:
 
 
 def asked_at_once(lesson: Lesson | None, library: Library) -> list[str]:
-    """The paths of those that scripts/page.ts asks for as soon as it runs."""
+    """The paths of the on-demand files that scripts/page.ts requests as soon as it runs."""
     files = later_files(lesson, library) if lesson else {}
     return [files[name].path for name in ("cells", "homework") if name in files]
 

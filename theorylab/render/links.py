@@ -65,7 +65,7 @@ class Links:
         return f"{self.root}{file.path}"
 
     def address_of_page(self, lesson: Lesson) -> str:
-        """Empty if it cannot be reached from here."""
+        """The URL of a lesson's page, or empty if this page cannot link to it."""
         return f"{self.root}{quote(lesson.file.address)}"
 
     def _to_lesson(self, link: Link, target: ToLesson) -> Tag:

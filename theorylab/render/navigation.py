@@ -1,4 +1,4 @@
-"""What a page learns of the rest of its course. Pages load it, so that they do not grow with it."""
+"""The course map and search index. They are separate files, so pages do not grow with a course."""
 
 from collections.abc import Iterator
 from typing import TypedDict
@@ -24,7 +24,7 @@ class PartEntry(TypedDict):
 
 
 class TermEntry(TypedDict):
-    """`address` is its entry in the glossary, and `source` the section that introduces it."""
+    """A glossary term. `address` links to its entry, and `source` to where it is introduced."""
 
     title: str
     names: list[str]
@@ -35,7 +35,7 @@ class TermEntry(TypedDict):
 
 
 class CourseMap(TypedDict):
-    """`search` is the address of the search index."""
+    """A course's units and glossary terms. `search` is the URL of the search index."""
 
     parts: list[PartEntry]
     terms: list[TermEntry]

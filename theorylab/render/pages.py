@@ -23,9 +23,10 @@ from theorylab.render.takeaway import takeaway_files
 from theorylab.render.templates import Templates
 from theorylab.toolchain.cache import digest
 
-# The whole list is on one page a language, so that a site grows in proportion to its units.
+# The root page lists only this many units. The full list is on one page per language, so that a
+# site grows in proportion to its units.
 UNITS_AT_THE_ENTRANCE = 24
-# What the templates are told of a page that loads its files from the site.
+# The template values for a page that loads its files from the site instead of embedding them.
 HOLDING_NOTHING: dict[str, Any] = {"alone": False, "payloads": [], "licences": ""}
 
 
@@ -35,7 +36,7 @@ class RenderTools:
     library: Library
     draw: Draw
     version: str
-    """Changes with theorylab itself."""
+    """A fingerprint of theorylab itself, so that pages are rebuilt when it changes."""
 
 
 class LessonView:
@@ -52,7 +53,7 @@ class LessonView:
 
 @frozen
 class Pages:
-    """A target may override `lesson_links`, `site_values` and `lesson_values`."""
+    """Renders pages. A target may override `lesson_links`, `site_values` and `lesson_values`."""
 
     lesson_links: ClassVar[type[Links]] = Links
     site_values: ClassVar[dict[str, Any]] = {"single_file": False}
@@ -95,7 +96,7 @@ class Pages:
         return digest(self._site_digest, repr(own))
 
     def assets(self, lesson: Lesson) -> list[Asset]:
-        """All that its page may load, but for the images that the lesson holds itself."""
+        """Every file that the lesson's page may load, except the images in `lesson.files`."""
         path = lesson.file.path
         if path not in self._assets:
             targets = self.catalogue.targets[path].values()
@@ -143,7 +144,7 @@ class Pages:
         )
 
     def unit_list_inputs(self, language: str) -> str:
-        """The same for a unit list. An author's template can show anything about a unit."""
+        """A hash of everything that affects a unit list. Custom templates can show any field."""
         units = self.catalogue.units[language]
         introduction = self.catalogue.versions.get(FRONT_PAGE, {}).get(language)
         parts = [self._site_digest, self.lesson_inputs(introduction) if introduction else ""]
@@ -190,7 +191,7 @@ class Pages:
         return [library.katex_styles, *map(self.math_font, sorted(faces))] if faces else []
 
     def _scored(self, units: list[Lesson]) -> list[Sheet]:
-        """As much as a list of units needs to show their scores."""
+        """The sheets that a unit list needs to show scores, without their cells."""
         return [
             self.catalogue.sheet(x) | {"cells": []} for x in units if x.questions or x.exercises
         ]
@@ -272,7 +273,7 @@ class Pages:
     def _site(self) -> dict[str, dict[str, Any]]:
         course = self.catalogue.course
         settings = course.settings
-        # A folder of notebooks has no settings, and is called what its README calls it.
+        # A folder of notebooks has no settings, so the site takes the title of its README.
         fronts = self.catalogue.versions.get(FRONT_PAGE, {})
         titles = settings.title or {
             language: x.title.text

@@ -1,16 +1,20 @@
-"""The parts of a lesson that other pages refer to, for those pages to show in place."""
+"""Extracts the parts of a lesson that other pages link to, for link previews."""
 
 from collections.abc import Collection, Iterator
 from typing import TypedDict
 
 from theorylab.model.nodes import Formula, Fragment, Node, Record, Tag
 
-# What follows a heading or a term belongs with it.
+# A preview of a heading or a term also includes the content that follows it.
 OPENERS = {"h2", "h3", "h4", "h5", "h6", "dt"}
 
 
 class Previews(TypedDict):
-    """`parts` is HTML by id, the summary's being empty. `styles` are what its formulas need."""
+    """A lesson's link previews.
+
+    `parts` is HTML by id, with the summary under the empty id. `styles` are the stylesheets that
+    its formulas need.
+    """
 
     title: str
     parts: dict[str, str]
@@ -52,6 +56,6 @@ def _with_sequel(node: Node, following: list[object]) -> Node:
 
 
 def _is_displayed_formula(node: Node) -> bool:
-    """It ends the sentence of the paragraph before it."""
+    """Whether the node is a displayed formula, which usually ends the preceding sentence."""
     first = next(iter(node.content), None) if isinstance(node, Tag) else node
     return isinstance(first, Formula) and first.display

@@ -1,16 +1,16 @@
-"""What a page is given for "Download as a notebook", beyond what its cells need already."""
+"""The extra files and settings that a page needs for "Download as a notebook"."""
 
 from theorylab.model.lesson import Lesson
 from theorylab.model.needs import package_of
 from theorylab.model.takeaway import Takeaway
 from theorylab.render.assets import Asset, Library
 
-# pycore/jupyter.py stands in for the second.
+# The downloaded notebook brings these itself. pycore/jupyter.py stands in for myst_nb.
 BROUGHT = {"pycore", "myst_nb"}
 
 
 def takeaway_files(lesson: Lesson, library: Library) -> list[Asset]:
-    """The page's own pycore may be bytecode, which no other Python reads."""
+    """pycore's source for the notebook. The page's copy may be bytecode, which is not portable."""
     if lesson.cells and lesson.cells.needs:
         return library.pycore_source(lesson.cells.needs.modules)
     if BROUGHT & _packages(lesson):

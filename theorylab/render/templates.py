@@ -1,4 +1,4 @@
-"""The Jinja2 templates, with the author's own in front of the built-in ones."""
+"""The Jinja2 templates. The author's own override the built-in ones."""
 
 import gzip
 import json
@@ -56,5 +56,5 @@ class Templates:
 
 
 def _packed(value: object) -> str:
-    """JSON in the form of a payload, which scripts/python/payload.ts unpacks."""
+    """The value as gzipped JSON in base64, which scripts/python/payload.ts unpacks."""
     return b64encode(gzip.compress(json.dumps(value).encode(), mtime=0)).decode()

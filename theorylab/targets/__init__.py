@@ -1,7 +1,7 @@
-"""What a course is published as. The folder is always written, and flags add other targets."""
+"""The output formats. The folder is always written, and flags add other targets."""
 
-# The flag, the class in this package, the name of the flag's value if it takes one, and its help.
-# They take effect in this order.
+# Each entry has the flag, the class in this package, the flag's metavar if any, and its help.
+# Targets take effect in this order.
 TARGETS = [
     ("--single-file", "single_files:SingleFiles", "", "make each lesson one file that works alone"),
     ("--zip", "archive:Archive", "", "also offer the site as a download"),

@@ -10,7 +10,7 @@ from theorylab.svg.policy import is_drawing, published
 
 
 def attachment(file: Path) -> Asset:
-    """A drawing is made inert, and an assignment is the copy that its tool gives to students."""
+    """A linked file as an asset, with an SVG sanitised and an assignment in its student version."""
     content = file.read_bytes()
     if is_drawing(file.name):
         return asset(*published(file.name, content))

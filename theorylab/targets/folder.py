@@ -1,4 +1,4 @@
-"""Replaces the output folder in one step, and never at the cost of a file that is not ours."""
+"""Replaces the output folder in one step, without losing files that theorylab did not write."""
 
 import json
 import os
@@ -99,7 +99,7 @@ class Output:
                         "remove one of the two"
                     )
                 rename(kept, place)
-        # Under its own name, a half-deleted site could later be put back as if it were whole.
+        # Rename before deleting, or a half-deleted site could later be restored as if whole.
         rename(self._previous, self._next)
         remove(self._next)
 
@@ -123,7 +123,7 @@ class Output:
                 finally:
                     self._finish_last_swap()
         except OSError as error:
-            # The author knows nothing of the hidden folders.
+            # Report the path that the author gave, not one in the hidden folders.
             for folder in (self._next, self._previous, self._folder):
                 if (path := Path(str(error.filename))).is_relative_to(folder):
                     error.filename = self._given / path.relative_to(folder)

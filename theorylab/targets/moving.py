@@ -1,4 +1,4 @@
-"""Moving and removing folders, whatever their permissions and whoever else is looking at them."""
+"""Moves and removes folders, despite read-only permissions and files that are briefly locked."""
 
 import os
 import shutil
@@ -11,7 +11,7 @@ RETRY_SECONDS = (0.05, 0.1, 0.2, 0.5, 1, 2)
 
 
 def rename(old: Path, new: Path) -> None:
-    """Windows refuses while a virus scanner or an indexer has a file open, so it is tried again."""
+    """Renames with retries, since Windows refuses while a virus scanner has a file open."""
     for seconds in RETRY_SECONDS:
         with suppress(PermissionError):
             old.rename(new)
@@ -30,7 +30,7 @@ def remove(folder: Path) -> None:
 
 
 def is_read_only(folder: Path) -> bool:
-    """Also for root, who could write all the same. On Windows, a folder's mode means nothing."""
+    """Whether a folder is read-only, even when run as root. Windows ignores a folder's mode."""
     if os.name == "nt" or not folder.is_dir():
         return False
     return not (folder.stat().st_mode & 0o222 and os.access(folder, os.W_OK))

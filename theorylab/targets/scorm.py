@@ -1,4 +1,4 @@
-"""What makes a site a SCORM 1.2 package: the page that an LMS launches, and the manifest."""
+"""The files that make a site a SCORM 1.2 package: the launch page and the manifest."""
 
 import re
 from typing import TypedDict
@@ -13,7 +13,7 @@ from theorylab.targets.site import Site, site_files
 
 LAUNCH, MANIFEST = "scorm.html", "imsmanifest.xml"
 LONGEST_TITLE = 200
-# Each takes seven of the 4,096 characters that an LMS keeps: see scripts/scorm/resuming.ts.
+# An item takes 7 of the 4,096 characters that an LMS stores: see scripts/scorm/resuming.ts.
 MOST_ITEMS = 585
 
 

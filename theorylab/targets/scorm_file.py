@@ -1,4 +1,4 @@
-"""A SCORM package, as a file apart from the output folder."""
+"""Writes a SCORM package to a file outside the output folder."""
 
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile

@@ -19,7 +19,7 @@ from theorylab.svg.policy import uncompressed
 from theorylab.targets.site import Site, page_files, pages_of
 from theorylab.targets.target import Publication, Target
 
-# No server compresses a single file, so these scripts are held as gzip in base64.
+# No server compresses a single file, so these scripts are embedded as gzip in base64.
 LARGE_SCRIPTS = ("editor", "rich-output")
 
 

@@ -20,7 +20,7 @@ Site = dict[str, Callable[[], bytes]]
 
 @frozen
 class Traced:
-    """A file that can tell, for less than it costs to make, whether it would come out the same."""
+    """A file with a cheap hash of its inputs, so that a build can skip it if unchanged."""
 
     read: Callable[[], bytes]
     inputs: Callable[[], str]
@@ -63,7 +63,7 @@ def pages_of(catalogue: Catalogue, tools: RenderTools, download: str, kind: type
 
 
 def page_files(pages: Pages) -> Site:
-    """The lessons' pages without the files that they load, and the unit lists with theirs."""
+    """The lesson pages without their assets, and the unit lists with their assets."""
     catalogue, languages = pages.catalogue, list(pages.catalogue.course.strings)
     site: Site = {"index.html": partial(pages.unit_list, languages[0], entrance=True)}
     assets = [*pages.search.values()]
@@ -92,7 +92,7 @@ def _loaded_by(pages: Pages, lesson: Lesson) -> Site:
 
 
 def _characters(catalogue: Catalogue, language: str) -> str:
-    """All that the language's pages can show, including what their scripts add later."""
+    """Every character that the language's pages can show, including text that scripts add."""
     course = catalogue.course
     texts = [*course.settings.title.values(), *course.templates.values()]
     texts += [course.settings.in_language(course.settings.description, language)]

@@ -1,4 +1,4 @@
-"""Writes a site into a new folder, taking over the files of the old one that are unchanged."""
+"""Writes a site into a new folder, hard-linking the unchanged files from the old one."""
 
 import os
 from contextlib import suppress
@@ -12,26 +12,29 @@ from theorylab.targets.site import Site, Traced
 
 class WrittenFile(NamedTuple):
     inputs: str
-    """What it was made from."""
+    """A hash of the file's inputs, or empty if the file has none."""
     size: int
     modified: int
 
 
 def stage(site: Site, new: Path, old: Path, memo: Memo) -> dict[str, int]:
-    """The size of each file. An unchanged one keeps its date, so uploads and caches skip it."""
+    """Writes the files, and returns their sizes.
+
+    An unchanged file keeps its date, so that uploads and caches skip it.
+    """
     for folder in {path.rpartition("/")[0] for path in site}:
         (new / folder).mkdir(parents=True, exist_ok=True)
     earlier: dict[str, WrittenFile] = memo.get("written files", str(old)) or {}
     written: dict[str, WrittenFile] = {}
     for path, read in counted("Files", site.items(), len(site)):
-        before, file = f"{old}/{path}", f"{new}/{path}"  # A Path costs more than the link does.
+        before, file = f"{old}/{path}", f"{new}/{path}"  # Making a Path is slower than linking.
         inputs = read.inputs() if isinstance(read, Traced) else ""
         if inputs and _is_as_written(before, inputs, earlier.get(path)) and _link(before, file):
             written[path] = earlier[path]
             continue
         content = read()
         if not (_holds(Path(before), content) and _link(before, file)):
-            # A file that is here already could be a link into the old site.
+            # Never overwrite: an existing file could be a hard link into the old site.
             with Path(file).open("xb") as opened:
                 opened.write(content)
         written[path] = _described(file, inputs)
@@ -57,7 +60,7 @@ def _holds(file: Path, content: bytes) -> bool:
 
 
 def _link(old: str, new: str) -> bool:
-    """Not every file system can."""
+    """Makes a hard link, and returns whether that worked. Some file systems have none."""
     with suppress(OSError):
         os.link(old, new)
         return True

@@ -1,4 +1,4 @@
-"""What every target has. docs/developers/extending.md adds one."""
+"""The base class of targets. targets/__init__.py lists them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ class Publication:
 
 class Target:
     def __init__(self, value: str, out: Path) -> None:
-        """Made before the build starts, so that a bad `value` of its flag is refused at once."""
+        """Runs before the build starts, so that a bad `value` for the flag is refused at once."""
         self.value = value
 
     def prepare(self, publication: Publication) -> None:

@@ -1,4 +1,4 @@
-"""Checks what only the whole course can show."""
+"""Runs the checks that need the whole course, such as those of links and prerequisites."""
 
 from theorylab.model.catalogue import Catalogue
 from theorylab.model.lesson import Lesson
@@ -19,7 +19,7 @@ from theorylab.validate.unread import unread_files
 def validated(
     course: Course, lessons: list[Lesson], lock: Lock, earlier: list[Problem]
 ) -> Catalogue:
-    """Raises SourceError with every problem of every stage, if one of them is an error."""
+    """Returns the catalogue, or raises SourceError with all problems if any is an error."""
     problems = [*earlier, *(problem for lesson in lessons for problem in lesson.problems)]
     resolver = Resolver(course, lessons, problems)
     targets = {x.file.path: deepened(x, resolver.targets(x)) for x in lessons}

@@ -1,4 +1,4 @@
-"""Finds the drawings that cannot be published, and those that will not be as they were."""
+"""Warns of SVG files that cannot be published, or that lose content when sanitised."""
 
 from theorylab.model.catalogue import Target, ToFile
 from theorylab.model.nodes import Reference
@@ -14,7 +14,7 @@ def publishable(target: Target, reference: Reference, report: Report) -> Target:
             return inert_address(target)
         if isinstance(target, ToFile) and is_drawing(target.file.name):
             left_out = inert(target.file.read_bytes()).left_out
-            # As an image it never ran or fetched anything, so only a link is the worse for it.
+            # An SVG shown as an image cannot run or fetch anything, so only a link loses by this.
             if left_out and reference.kind == "link":
                 report.warn(reference.line, f"{name} is published without {', '.join(left_out)}")
     except UnreadableError as error:

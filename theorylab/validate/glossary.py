@@ -1,4 +1,4 @@
-"""Takes each glossary entry's link to the section that introduces the term."""
+"""Points each glossary entry's link at the section that introduces the term."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from theorylab.model.terms import Emphasis, Term, folded
 
 
 def deepened(glossary: Lesson, targets: Targets) -> Targets:
-    """Only a link that names no section is moved."""
+    """Adds a section to each of the glossary's links that names only a lesson."""
     moved: Targets = {}
     for term in glossary.terms:
         target = targets.get(term.source) if term.source else None
@@ -29,12 +29,12 @@ def _candidates(term: Term, lesson: Lesson) -> Iterator[str]:
     names = list(filter(None, map(folded, term.names)))
     set_off = [(x, folded(x.phrase)) for x in sorted(lesson.introduced, key=lambda x: x.emphasis)]
     exact = [x for x in lesson.introduced if folded(x.phrase) in names]
-    # Short of a definition, the first wins: a later exercise may put the term in bold again.
+    # Without a definition, the first match wins, since a later exercise may bold the term again.
     yield from (x.section for x in exact if x.emphasis is Emphasis.DEFINITION)
     yield from (x.section for x in exact)
     yield from (x.section for x, phrase in set_off if any(name in phrase for name in names))
     texts = {name: folded(f"{heading} {text}") for name, heading, text in lesson.passages}
-    # "Catoni's bound" is introduced under the heading "Catoni": by its rarest word.
+    # Try the term's rarest word: "Catoni's bound" may be introduced under the heading "Catoni".
     words = filter(None, map(folded, term.title.partition("(")[0].split()))
     rarest = min(words, key=lambda word: sum(x.count(word) for x in texts.values()), default="")
     yield from (name for name, heading, _ in lesson.passages if rarest in folded(heading))

@@ -1,4 +1,4 @@
-"""Puts in order the problems of lessons that were written for another tool."""
+"""Tidies the problem list: locates problems in included files, and groups repeated warnings."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,7 +14,7 @@ REMOTE = regex(r"'(?:https?:)?//\S+'")
 
 
 def in_their_files(course: Course, lessons: list[Lesson], problems: list[Problem]) -> list[Problem]:
-    """A problem in an included text is placed in that text's file."""
+    """Moves each problem in an included text to that text's own file and line."""
     included = {course.folder.shown(x.file.path): x.included for x in lessons if x.included}
 
     def placed(problem: Problem) -> Problem:
@@ -28,7 +28,7 @@ def in_their_files(course: Course, lessons: list[Lesson], problems: list[Problem
 
 
 def grouped(course: Course, warnings: list[Problem]) -> Iterator[Problem]:
-    """A habit that runs through a whole book is one warning, at its first place."""
+    """Merges a warning that repeats in another tool's lessons into one, at its first location."""
     if not warnings:
         return
     ours = {course.folder.shown(x.path) for x in course.files if not x.is_imported}

@@ -56,5 +56,5 @@ def _is_equation(lesson: Lesson, name: str) -> bool:
 
 
 def loosely(name: str) -> str:
-    """Sphinx ignores case, and spells all punctuation as hyphens in an address."""
+    """Normalises a label as Sphinx does in URLs: ignoring case, with punctuation as hyphens."""
     return re.sub(r"[\W_]+", "-", name.casefold()).strip("-")

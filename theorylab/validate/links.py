@@ -41,7 +41,7 @@ class Resolver:
         for lesson in lessons:
             stem = beside(lesson.file.path, lesson.file.name)
             versions = self._by_stem.setdefault(stem, {})
-            # A translation that is still a draft leaves links to the published versions.
+            # Links go to the published versions of a lesson, not to a draft translation.
             if not versions or lesson.file not in self._left_out:
                 versions[lesson.file.language] = lesson
         self.labels = Labels(lessons)
@@ -85,7 +85,7 @@ class Resolver:
         raise BrokenError(f"there is no label '{name}'{hint}")
 
     def _completed(self, source: Lesson, reference: Reference, address: str) -> str:
-        """Other tools let an author leave out an image's ending, or the name of a folder's page."""
+        """Completes an address. Other tools let authors omit an image's extension or `index`."""
         if address.startswith("doi:"):
             return f"https://doi.org/{address[4:]}"
         stem = address.removesuffix(".*").rstrip("/")
@@ -96,7 +96,7 @@ class Resolver:
         return self._moved(source, reference, address) or address
 
     def _moved(self, source: Lesson, reference: Reference, address: str) -> str:
-        """A missing image is most likely the only other file of its name."""
+        """Finds a missing image in another folder, if exactly one file has its name."""
         folder, path = self._course.folder, self._path(source, address, by_name=False)
         if reference.kind != "image" or path in folder.files or SCHEME.match(address):
             return ""
@@ -147,7 +147,7 @@ class Resolver:
         return ToFile(path, file, fragment)
 
     def _is_download(self, source: Lesson, reference: Reference, path: str) -> bool:
-        """Among lessons in our own Markdown, a notebook linked by its file name is a handout."""
+        """Whether a link is a handout: a notebook linked by file name, among native lessons."""
         return (
             reference.kind == "link"
             and path.lower().endswith((".ipynb", ".qmd"))
@@ -183,7 +183,7 @@ class Resolver:
             if spelling in lesson.anchors:
                 return spelling
         if lesson.file.is_imported:
-            # Each tool has its own rule for punctuation, and a label leaves a heading its anchor.
+            # Tools differ on punctuation, and a labelled heading also keeps its automatic anchor.
             for anchor, reads_as in lesson.anchors.items():
                 if loosely(name) in (loosely(anchor), loosely(reads_as.text)):
                     return anchor
@@ -198,7 +198,7 @@ class Resolver:
 
 
 def _is_borrowed(source: Lesson, reference: Reference) -> bool:
-    """Whether it is read by another tool's rules, under which a fault is only a warning."""
+    """Whether the reference follows another tool's rules, so that breaking it is only a warning."""
     return source.file.is_imported or reference.by_label
 
 

@@ -1,4 +1,4 @@
-"""The one list of the author's files that a site holds, and the proof that no secret is in it."""
+"""Lists the author's files that a site publishes, and checks that none gives away a secret."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -12,14 +12,14 @@ from theorylab.model.problems import Problem, SourceError, has_errors
 from theorylab.model.published import Published, Secret, Why
 from theorylab.model.sources import Course, marks_an_answer
 
-# How the table of grades, a hand-in file, the marks given by hand and a feedback page begin.
+# Markers near the start of a gradebook, a hand-in file, a marks file and a feedback page.
 STUDENTS_WORK = (
     b'"Name","Student ID",',
     b'"theorylab-hand-in"',
     b'"theorylab-marks"',
     b'content="theorylab feedback"',
 )
-# These have the header of the LMS's own roster, so only their names tell.
+# Tables for an LMS have the same header as its roster, so they are recognised by name.
 LMS_TABLES = ("-canvas.csv", "-moodle.csv", "-blackboard.csv")
 
 

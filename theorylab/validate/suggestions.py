@@ -1,4 +1,4 @@
-"""What a broken link may have meant, spelt so that it works from the lesson that holds it."""
+"""Suggests corrections for broken links, relative to the lesson that contains the link."""
 
 import posixpath
 from collections.abc import Iterable, Mapping
@@ -12,7 +12,7 @@ from theorylab.model.problems import suggestion
 def path_hint(
     source: Lesson, path: str, files: Iterable[str], lessons: Mapping[str, Lesson]
 ) -> str:
-    """The file with the most alike name, in whatever folder. Of several, the nearest to `path`."""
+    """Suggests the file with the closest name in any folder. Ties go to the closest path."""
     by_name: dict[str, list[str]] = {}
     for file in (_linked_as(lessons[x]) if x in lessons else x for x in files if x != path):
         by_name.setdefault(posixpath.basename(file).casefold(), []).append(file)
@@ -24,7 +24,7 @@ def path_hint(
 
 
 def anchor_hint(source: Lesson, lesson: Lesson, name: str, lessons: Mapping[str, Lesson]) -> str:
-    """The one other lesson that has this very id, or else a like id in `lesson`."""
+    """Suggests the one other lesson that has this exact id, or else a similar id in `lesson`."""
     holders = {_linked_as(x) for x in lessons.values() if name in (x.anchors or ())}
     holders.discard(_linked_as(lesson))
     if len(holders) == 1:
@@ -33,7 +33,7 @@ def anchor_hint(source: Lesson, lesson: Lesson, name: str, lessons: Mapping[str,
 
 
 def _linked_as(lesson: Lesson) -> str:
-    """Without its language, so that the link leads to the reader's."""
+    """The lesson's path without its language suffix, so that a link keeps the reader's language."""
     file = lesson.file
     return beside(file.path, file.name) + posixpath.splitext(file.path)[1]
 

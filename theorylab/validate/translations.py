@@ -1,4 +1,4 @@
-"""Keeps the translations of a lesson in step."""
+"""Checks that the translations of a lesson have the same structure."""
 
 from collections.abc import Iterator
 from itertools import zip_longest

@@ -1,4 +1,4 @@
-"""Files that look like lessons, but of which nothing reaches the site."""
+"""Warns of files that look like lessons, but are neither read as lessons nor linked to."""
 
 from collections.abc import Iterator, Mapping
 

@@ -1,4 +1,4 @@
-"""The registry of blocks. docs/developers/extending.md adds one."""
+"""The registry of blocks. docs/developers/extending.md explains how to add one."""
 
 from importlib import import_module
 
@@ -28,4 +28,4 @@ BY_NAME: dict[str, type[Block]] = {
     if isinstance(kind, type) and issubclass(kind, Block)
     for name in kind.names
 }
-"""Each kind of block in those files, under the names that authors write."""
+"""Every block class in FILES, by the names that authors write."""

@@ -1,4 +1,4 @@
-"""A code cell, and the bar above a lesson's first one. compile/cells/preparing.py runs them."""
+"""A code cell, and the toolbar above the first cell. compile/cells/preparing.py runs cells."""
 
 import json
 from typing import Any
@@ -32,7 +32,7 @@ class CellNode(Templated):
     points: str = ""
     is_own: bool = False
     folded: str = ""
-    """`input`, `output` or `cell`."""
+    """The part that is collapsed: `input`, `output`, `cell` for both, or empty."""
     shows_output: bool = True
     alts: tuple[str, ...] = ()
 
@@ -67,13 +67,13 @@ class Cell(Block):
         self.follows_answer = AFTER_ANSWER in self.element.attrib
         stored = json.loads(self.element.get("outputs", "[]"))
         self.outputs: list[Any] = without_stored_paths(stored, self.code)
-        """Stored, until the build has run it."""
+        """The outputs stored in the source, until the build runs the cell and replaces them."""
         self.stored = self.outputs
         self.shown: list[Shown] = []
         self.alts: list[str] = json.loads(self.element.get("alts", "[]"))
-        """The author's words for its pictures: one for them all, or one for each."""
+        """Alt text for the cell's images: one text for all of them, or one for each."""
         self.key = ""
-        """Empty for one that is only a listing."""
+        """Identifies the cell on the page. Empty if the cell is only a code listing."""
         self.runnable = False
         self.grading: Grading = json.loads(self.element.get(GRADING, "{}"))
         self.has_checks = False
@@ -87,7 +87,7 @@ class Cell(Block):
 
     @property
     def declared(self) -> str:
-        """The id of the exercise that it is, or its own."""
+        """The id of the cell's exercise, or else the cell's own id."""
         return self.grading.get("id") or self.id
 
     @property
@@ -108,13 +108,13 @@ class Cell(Block):
 
     @property
     def shows_a_run(self) -> bool:
-        """Whether the reader can run it by its button, or see its output drawn again."""
+        """Whether the reader can run the cell, or can see its output redrawn by a run."""
         is_redrawn = self.shows_output and not self.has("skip-execution")
         return self.language == "python" and (self.shows_code or is_redrawn)
 
     @property
     def is_only_shown(self) -> bool:
-        """No run could make its outputs again: it is in another language, or has no code."""
+        """Whether the outputs cannot be regenerated: the cell is not Python, or has no code."""
         return self.language != "python" or not self.code
 
     def numbered_caption(self) -> str:
@@ -145,20 +145,20 @@ class Cell(Block):
         )
 
     def _points(self) -> str:
-        """An exercise of ours has them in its caption."""
+        """The points label for another tool's exercise. Ours show points in their caption."""
         is_told = self.grading.get("is_foreign") and self.state.sitting.is_homework
         points = self.grading.get("points") if is_told else None
         return "" if points is None else points_in_words(self, points)
 
     def _folded(self) -> str:
-        """Two folded parts share one fold-out, and a part that is left out needs none."""
+        """Which part is collapsed. Two parts share one fold-out, and a removed part has none."""
         shown = [part for part in ("input", "output") if not self.has(f"remove-{part}")]
         parts = [part for part in shown if self.has(f"hide-{part}") or self.has("hide-cell")]
         return "cell" if len(parts) == 2 else "".join(parts)
 
 
 class CellTools(Block):
-    """Authors do not write it."""
+    """The toolbar above a lesson's first cell. The build adds it; authors do not write it."""
 
     missing: list[str]
     config: dict[str, Any]

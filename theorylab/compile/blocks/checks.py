@@ -1,4 +1,4 @@
-"""The asserts that make an exercise one whose code is checked."""
+"""The `checks` block: the asserts that test the code of an exercise."""
 
 import ast
 from xml.etree.ElementTree import Element
@@ -25,7 +25,7 @@ class Checks(Block):
         self.is_withheld = self.state.sitting.withholds and "visible" not in self.options
 
     def group(self) -> Group | None:
-        """None, with the reason reported, if it is unsound. Its points are its number of checks."""
+        """The checks as a group, worth a point each. Reports why and returns None if invalid."""
         if not (code := self._code):
             self.error("checks are a fence of Python, with an assert for each")
             return None
@@ -57,7 +57,7 @@ class Checks(Block):
 
 
 def code_in(element: Element) -> Text | None:
-    """Its fences of Python as one text, in which each line is as far from the first as written."""
+    """The element's Python fences as one text, padded so that line numbers match the source."""
     code, first = "", 0
     for listing in element.iter("pre"):
         if listing.get("language", "python") in ("python", "py", "python3", "ipython3"):

@@ -1,4 +1,4 @@
-"""An experiment's form, complete at its defaults before any script runs."""
+"""The `experiment` block: a form that shows its default results before any script runs."""
 
 import json
 from typing import Any
@@ -21,7 +21,7 @@ from theorylab.model.nodes import (
     Templated,
 )
 
-# The numbers behind a drawing are in the page for its downloads. Past this, those ask Python.
+# A result's data is embedded for the download buttons. Above this size, they ask Python for it.
 MOST_EMBEDDED_BYTES = 100_000
 
 
@@ -36,7 +36,7 @@ class Prompt(Record):
 
 @frozen
 class Config(Record):
-    """Rendered, this is the script's ExperimentConfig."""
+    """Renders to the ExperimentConfig that the page's script reads."""
 
     key: str
     function: str

@@ -1,4 +1,4 @@
-"""What a cell has glued, shown among the text. compile/cells/glue.py gives it its output."""
+"""Shows an output that a cell saved with `glue`. compile/cells/glue.py supplies the output."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The options of a question or an exercise that say what it is worth."""
+"""Reads the numeric options of questions and exercises, such as points and attempts."""
 
 import re
 

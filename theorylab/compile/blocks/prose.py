@@ -15,7 +15,7 @@ OTHER_ASIDES = {
     "attention": "warning",
     **dict.fromkeys(("danger", "error", "failure", "bug"), "caution"),
 }
-"""Other tools' kinds, and ours that each looks like."""
+"""Maps other tools' kinds of aside to the closest of ours."""
 
 
 @frozen
@@ -28,7 +28,7 @@ class ProseNode(Templated):
     body: Fragment
     folded: bool
     in_answer_key: int
-    """Its place there, from 1, or else 0."""
+    """The block's position in the answer key, counting from 1, or 0 if it is not there."""
 
 
 class Prose(Block):
@@ -117,7 +117,7 @@ class Solution(Prose):
         return super().node(convert)
 
     def _set_before(self) -> Block | None:
-        """The exercise that it names, or else the exercise or question that it follows."""
+        """The exercise that `of=` names, or else the exercise or question before this solution."""
         if named := self.options.get("of"):
             return next((x for x in self.blocks.values() if x.id == named), self)
         earlier = takewhile(lambda x: x is not self, self.blocks.values())

@@ -30,17 +30,17 @@ from theorylab.questions.wording import facts, plain_text, stamp, wording
 
 USUAL_VARIANTS = 100
 MOST_ATTEMPTS = 100
-# A page has one of each of these, where a seeded question would need one for every variant.
+# These blocks are built once per page, so they cannot be copied into each variant of a question.
 NOT_IN_A_VARIANT = ("cell", "experiment", "figure", "stepper", "tabs", "tab-set", "checks")
 
 
 @dataclass
 class Variant:
-    """A question's body for one seed. One that is not seeded has just one."""
+    """A question's body for one seed. An unseeded question has a single variant."""
 
     body: Element
     values: list[Value] = field(default_factory=list)
-    """Python's, for the expressions of the key."""
+    """The computed values of the expressions in the answer key."""
     items: list[Element] = field(default_factory=list)
     solutions: list[Element] = field(default_factory=list)
     options: list[Option] = field(default_factory=list)
@@ -56,7 +56,7 @@ class Question(Block):
     is_form = True
 
     def prepare(self) -> None:
-        # Each translation has its own, so they are no part of the outline.
+        # `was` differs between translations, so it is removed to keep it out of the outline.
         self.was = self.options.pop("was", "").split()
         named = [kind for kind in KINDS if kind.option in self.options]
         if len(named) > 1:
@@ -130,7 +130,7 @@ class Question(Block):
     def _nodes(self, convert: Converter, asked: Asked, variant: Variant) -> dict[str, Node]:
         sitting, right, kind = self.state.sitting, variant.right, self.kind.name
         shows_points = sitting.is_homework or "points" in self.options
-        # Each variant's options go by the keys of the first's.
+        # Every variant's options use the keys of the first variant's options.
         keyed = zip(variant.options, asked.wording.keys, strict=True)
         options = [replace(x, key=key) for x, key in keyed]
         texts = right.key.get("texts", []) if right else []
@@ -161,7 +161,10 @@ class Question(Block):
         return {"form": form, "answer": AnswerNode(form.number, verdicts, solution)}
 
     def _as_marked(self, whole: LessonState, drawn: list[list[str]]) -> Asked:
-        """Answers are stored under the names that the lesson with its answers gives them."""
+        """This question as compiled with its answers, but with the answers removed.
+
+        Reusing that version makes the page store responses under the names that the grader expects.
+        """
         if drawn != whole.usage.drawn[self.id]:
             self.error(
                 "this question shows other numbers without the answers than with them, so it "
@@ -182,7 +185,7 @@ class Question(Block):
         if first.options and not self.kind.has_options:
             self.error(f"a question has either options or {self.kind.option}=, not both")
         ticked = [option.key for option in first.options if option.right]
-        # Where Python failed, that has been reported.
+        # If the task failed, the error is already reported and there are no values to use.
         for seed, variant in enumerate(self.variants if self.computed or not self.task() else []):
             try:
                 variant.right = self.kind.right_answer(variant.values, ticked)
@@ -198,7 +201,7 @@ class Question(Block):
         first, count = self.variants[0], len(self.variants)
         keys = [x.right.key for x in self.variants if x.right]
         numbers = [f"{key['value']:.6g}" for key in keys if "value" in key]
-        # A hash of a right answer would give it away to whoever tries a few.
+        # Homework stamps omit the right answer, which a student could find by hashing guesses.
         is_blind = self.state.sitting.is_homework
         ticks = tuple((x.key, x.right and not is_blind) for x in first.options)
         number = None if is_blind or not numbers else numbers[0]
@@ -237,7 +240,7 @@ class Question(Block):
         )
 
     def _drawn(self) -> list[list[str]]:
-        """What Python put into the words of each variant."""
+        """The computed values and formulas in the text of each variant."""
 
         def texts(element: Element) -> list[str]:
             if element.tag in ("computed", "formula"):

@@ -1,4 +1,4 @@
-"""What the templates of a question are given."""
+"""The nodes that the question templates render."""
 
 from xml.etree.ElementTree import Element
 
@@ -26,7 +26,7 @@ class Option(Record):
     echo: Fragment
     feedback: Fragment
     verdict: tuple[Fragment, Fragment]
-    """Its words and its feedback once more, for the answer key."""
+    """A copy of the option's text and feedback, for the answer key."""
 
 
 @frozen
@@ -52,14 +52,14 @@ class QuestionNode(Templated):
     number: Number | None
     solution: Fragment
     typed: str
-    """Its kind, unless it has options."""
+    """The question's kind if the answer is typed, or empty if it has options."""
     texts: list[str]
     points: str
     attempts: int
     is_homework: bool
     is_withheld: bool
     is_judged: bool
-    """Whether the page tells right from wrong."""
+    """Whether the page can tell the reader if an answer is right."""
     is_seeded: bool
 
 
@@ -79,7 +79,10 @@ def shown_number(right: RightAnswer | None) -> Number | None:
 def options_in(
     question: Block, convert: Converter, items: list[Element], seed: str
 ) -> list[Option]:
-    """Takes the feedback out of each item. `seed` names the variant, if there are several."""
+    """Builds the options, moving each item's feedback out of its text.
+
+    `seed` is a suffix for error messages that names the variant. It is empty if there is no seed.
+    """
     state, options = question.state, dict[str, Option]()
     for item in items:
         quotes = item.findall("blockquote")
@@ -88,14 +91,14 @@ def options_in(
         if "task" not in item.attrib:
             question.error("start every option with '- [ ]' or '- [x]'")
         elif key in options:
-            # One seed is enough to name, and values that Python failed to give are all alike.
+            # Report only one seed, and none if the task failed, which makes all values alike.
             if not seed or (question.computed and state.next_number(question.id) == 1):
                 state.report.error(
                     line_of(item), f"this option is the same as an earlier one{seed}"
                 )
             key += str(len(options))
         for paragraph in item.findall("p"):
-            # A label may hold no paragraphs.
+            # An HTML <label> may not contain paragraphs.
             paragraph.tag, paragraph.attrib = "span", {"class": "paragraph"}
         echo = convert.echo.inside(item)
         options[key] = Option(

@@ -33,7 +33,7 @@ class Step(Block):
     belongs_in = "stepper"
 
     def record(self, convert: Converter, known: set[str] | None) -> StepRecord:
-        """`known` holds the figure's parts, unless it could not be computed."""
+        """`known` has the names of the figure's parts, or is None if the figure failed."""
         parts = self.options.get("show", "").replace(",", " ").split()
         for part in parts:
             if known is not None and part not in known:

@@ -1,4 +1,4 @@
-"""Alternatives of which the reader sees one at a time. Without scripts, and on paper, all show."""
+"""Tabs, which show one panel at a time. Without scripts, and in print, all panels show."""
 
 from theorylab.compile.block import Block
 from theorylab.compile.converter import Converter

@@ -1,4 +1,4 @@
-"""Finds the cells that are marked, with their solutions and the checks that this build has."""
+"""Finds the graded cells, with their solutions and the checks that this build includes."""
 
 from pycore.cells.messages import Checks as ToCheck
 from theorylab.compile.block import Block, Blocks
@@ -19,7 +19,7 @@ from theorylab.questions.wording import plain_text
 @frozen
 class CodeExercise:
     solution: Text
-    """Empty in a lesson without its answers."""
+    """The solution's code, which is empty if the lesson's answers are withheld."""
     groups: list[Group]
     is_whole: bool
 
@@ -38,7 +38,7 @@ Exercises = dict[Cell, CodeExercise]
 
 
 def find_exercises(state: LessonState, blocks: Blocks) -> tuple[list[Cell], Exercises]:
-    """With all the cells that run. Those in an exercise's solution are only shown."""
+    """Returns the cells to run, and the exercises. Cells inside a solution are only shown."""
     cells = [x for x in blocks.values() if isinstance(x, Cell)]
     owners = dict.fromkeys(x.parent for x in blocks.values() if isinstance(x, Checks) and x.parent)
     prompts: dict[Cell, str] = {}
@@ -88,7 +88,10 @@ def _coded(state: LessonState, cell: Cell, prompt: str) -> Coded:
 
 
 def _graded_starter(owner: Block, inside: list[Block], cells: list[Cell]) -> Cell | None:
-    """None, with the reason reported, if the exercise lacks a part."""
+    """Sets up grading on an exercise's starter cell, and returns the cell.
+
+    Reports why and returns None if the exercise is incomplete or its checks are invalid.
+    """
     starters = [x for x in inside if isinstance(x, Cell) and not x.is_withheld]
     solved = next((x for x in inside if isinstance(x, Solution)), None)
     solution = (solved and code_in(solved.element)) or Text("", 0)
@@ -119,7 +122,7 @@ def _graded_starter(owner: Block, inside: list[Block], cells: list[Cell]) -> Cel
         given = [x.code for x in cells[: cells.index(starter) + 1] if not x.is_withheld]
         state = owner.state
         for group in groups.values():
-            # Without its answers, a lesson has the same visible checks as the grader.
+            # Reuse the imports found with the answers, so the page's checks match the grader's.
             lent = state.whole.usage.borrowed if state.whole else state.usage.borrowed
             if group["line"] not in lent:
                 lent[group["line"]] = borrowed_imports(
@@ -131,7 +134,7 @@ def _graded_starter(owner: Block, inside: list[Block], cells: list[Cell]) -> Cel
 
 
 def _share_points(owner: Block, blocks: list[Checks], groups: dict[Checks, Group]) -> float:
-    """Gives each group its part of the exercise's points, and returns those."""
+    """Gives each group of checks its share of the points, and returns the exercise's total."""
     stated = [x.points for x in blocks if x.points is not None]
     points = sum(stated) if stated else points_of(owner)
     if stated and len(stated) < len(blocks):

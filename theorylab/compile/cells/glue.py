@@ -1,4 +1,4 @@
-"""Shows what cells have glued, in the places where the text pastes it."""
+"""Inserts the outputs that cells saved with `glue` wherever the text refers to them."""
 
 import posixpath
 from contextlib import suppress
@@ -31,10 +31,10 @@ def run_for_glue(
     unrun: list[Cell],
     exercises: Exercises,
 ) -> bool:
-    """The hidden cells at the end are `unrun`, since no reader's run needs them.
+    """Collects glued outputs from `unrun`, the hidden cells at the end that readers never run.
 
-    They get a run of their own, so that neither their code nor their files are published.
-    Returns whether that broke off.
+    They get a separate run, so that neither their code nor their files are published. Returns
+    whether that run was cut short.
     """
     wanted = {name for x in body.iter() if (name := _own_name(state, x.get("glued", "")))}
     unrun = [x for x in unrun if not x.is_only_shown and not x.has("skip-execution")]
@@ -52,7 +52,7 @@ def run_for_glue(
 
 
 def paste(state: LessonState, blocks: Blocks, roots: list[Element], macros: dict[str, str]) -> None:
-    """A lesson without its answers pastes the same as with them, where its text asks for it."""
+    """Fills in each reference to a glued output. Withholding answers does not change the values."""
     cells = [x for x in blocks.values() if isinstance(x, Cell)]
     state.glued = state.whole.glued if state.whole else _glued(cells)
     for span in [x for root in roots for x in root.iterfind(".//span[@glued]")]:
@@ -64,7 +64,7 @@ def paste(state: LessonState, blocks: Blocks, roots: list[Element], macros: dict
 
 
 def _glued(cells: list[Cell]) -> dict[str, Any]:
-    """What is stored stands, unless a run has glued something under its name."""
+    """The glued outputs by name. An output from a run replaces a stored one of the same name."""
     found = {}
     for cell, outputs in [*((x, x.stored) for x in cells), *((x, x.outputs) for x in cells)]:
         for output in outputs:
@@ -81,7 +81,7 @@ def _unhidden(output: dict[str, Any], prefix: str, code: str) -> Any:
 
 
 def _own_name(state: LessonState, written: str) -> str:
-    """Empty for a name on another page."""
+    """The name in a glue reference, or empty if the reference is to another page."""
     page, _, name = written.rpartition("::")
     return name if posixpath.basename(page) in ("", posixpath.basename(state.file.path)) else ""
 

@@ -1,4 +1,4 @@
-"""What marking a lesson's code takes, and what its students have of that."""
+"""Prepares what the grader needs to run a lesson's code, and which of it students may have."""
 
 from theorylab import runtime
 from theorylab.compile.blocks.cell import Cell
@@ -13,7 +13,7 @@ from theorylab.model.sources import Text
 
 
 def codes_of(cells: list[Cell], exercises: Exercises) -> list[Text]:
-    """All the code, in the order in which it runs."""
+    """The code of all cells, solutions and checks, in the order in which it runs."""
     codes = []
     for cell in cells:
         if not cell.has("skip-execution"):
@@ -57,7 +57,7 @@ def prepare_marking(
 
 
 def report_what_students_lack(state: LessonState, found: CellNeeds, line: int) -> None:
-    """The page is made without the solutions, so it has nothing that only they ask for."""
+    """Warns of packages and files that only solutions use, which the page therefore lacks."""
     if not state.whole or not (marking := state.whole.marking):
         return
 

@@ -1,4 +1,4 @@
-"""What a lesson's cells need of the source folder and of the browser's Python."""
+"""The files and packages that a lesson's cells need."""
 
 import ast
 import posixpath
@@ -32,9 +32,9 @@ class CellNeeds:
     plan: Plan
     reads: Reads
     files: dict[str, Why]
-    """Its data."""
+    """The data files that the cells need, each with the reason."""
     done_without: frozenset[str] = frozenset()
-    """The packages that the code names, but that the browser lacks and a run may not need."""
+    """Optional packages that the code imports, but that are dropped as the browser lacks them."""
 
     @property
     def needs(self) -> Needs:
@@ -48,7 +48,7 @@ class CellNeeds:
 def cell_needs(
     state: LessonState, texts: list[Text], line: int, on_request: Sequence[Text] = ()
 ) -> CellNeeds:
-    """With the data that is known before a run. `line` is the first cell's."""
+    """What the code needs, as far as is known without running it. `line` is the first cell's."""
     path, finder = state.file.path, ProgramFinder(state.tools.course.folder)
     codes = [text.value for text in texts]
     written = cell_program.written_modules(codes)
@@ -84,7 +84,7 @@ def _planned(state: LessonState, needs: Needs, whole: ast.Module, modules: Modul
         imports=needs.imports | implied | {"pycore.cells"},
         suggested=(*installed, *needs.suggested, *sorted(implied)),
     )
-    # What only an unused function of a module imports is not needed, and nor is what `try` guards.
+    # An import is optional if it is only in a module's unused function, or is guarded by `try`.
     everything = ast.Module(
         [x for path in modules.texts for x in modules.tree(path, None).body], []
     )
@@ -103,7 +103,7 @@ def with_files(state: LessonState, found: CellNeeds, files: dict[str, Why], line
 
 
 def with_packages(state: LessonState, found: CellNeeds, missed: Collection[str]) -> CellNeeds:
-    """A run has shown that it needs these. One that no Python has stays an error in its cell."""
+    """Adds the packages that a run failed to import. An unknown package stays a cell error."""
     planner = state.tools.pythons.planner
     for package in sorted(set(missed) - set(map(package_of, found.needs.imports))):
         needs = replace(found.needs, imports=found.needs.imports | {package})
@@ -114,7 +114,7 @@ def with_packages(state: LessonState, found: CellNeeds, missed: Collection[str])
 
 
 def is_at_hand(state: LessonState, address: str, line: int) -> bool:
-    """It is fetched now if the author has asked for that, and otherwise noted as missing."""
+    """Whether a URL's file is available. Fetches it if allowed, or else records it as missing."""
     if obstacle := state.tools.downloads.obstacle(address):
         state.not_downloaded.setdefault(address, (line, obstacle))
     return not obstacle

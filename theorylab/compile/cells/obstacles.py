@@ -1,4 +1,4 @@
-"""Tells the author what stands in the way of a lesson's cells."""
+"""Warns the author of missing packages, files and downloads that a lesson's cells need."""
 
 from collections.abc import Callable
 
@@ -19,7 +19,10 @@ OUTSIDE = "it is outside the source folder; build the folder that holds both it 
 def with_remembered_addresses(
     state: LessonState, found: CellNeeds, trace: Callable[[], Trace | None]
 ) -> CellNeeds:
-    """For cells that the build does not run, and whose addresses only a run can show."""
+    """Adds the downloads of cells that the build does not run, as recorded by a traced run.
+
+    The record is refreshed when the build is allowed to download.
+    """
     downloads, line = state.tools.downloads, found.reads.may_download
     name = state.file.path + " without answers" * state.sitting.withholds
     if downloads.may_fetch and state.tools.execute is not False and not state.is_only_verified:
@@ -34,7 +37,7 @@ def with_remembered_addresses(
 
 
 def report_obstacles(state: LessonState, found: CellNeeds, runs: CellRuns, line: int) -> bool:
-    """Returns whether a later build might get past one, though the source stays the same."""
+    """Warns of each obstacle. Returns whether any may be temporary, such as a network failure."""
     unreached = {name: x.why for name, x in found.obstacles.items() if x.may_pass}
     for why in dict.fromkeys(unreached.values()):
         names = ", ".join(name for name in unreached if unreached[name] == why)

@@ -1,4 +1,4 @@
-"""The pass over a lesson's cells: what they need, where their outputs come from, and their bar."""
+"""The pass over a lesson's cells: finds their needs, gets their outputs, adds their toolbar."""
 
 import re
 from collections import Counter
@@ -37,7 +37,7 @@ def prepare_cells(
     state: LessonState, blocks: Blocks, body: Element, matter: FrontMatter
 ) -> Cells | None:
     cells, exercises = find_exercises(state, blocks)
-    # Hidden code after the last cell that shows a run serves no one, and brings no file with it.
+    # Hidden cells after the last visible run do nothing for readers, so they publish no files.
     last_run = max((n for n, x in enumerate(cells) if x.shows_a_run or x in exercises), default=-1)
     running = cells[: last_run + 1]
     codes = state.usage.codes = codes_of(running, exercises)
@@ -71,7 +71,7 @@ def prepare_cells(
     elif state.sitting.is_homework:
         prepare_marking(state, dict(zip(cells, data, strict=True)), exercises, found, runs.trace)
     if found.obstacles:
-        # Its modules then serve only the notebook that readers take, which lacks hidden code.
+        # The cells cannot run, so modules serve only the notebook download, without hidden code.
         codes = state.usage.codes = codes_of([x for x in running if x.shows_code], exercises)
         found = replace(found, workspace=cell_needs(state, codes, line).workspace)
         state.usage.modules = found.workspace["modules"]
@@ -101,11 +101,11 @@ def _with_outputs(
     found: CellNeeds,
 ) -> tuple[CellNeeds, CellRuns]:
     wish = _are_to_run(state, matter, cells)
-    # Only a run shows which files such code reads, and students and their marks depend on those.
+    # Only a run shows which files this code reads, and both students and the grader need them.
     must_trace = bool(
         exercises and (found.reads.patterns or found.reads.may_download) and state.tools.loans.offer
     )
-    # From an exercise on, the outputs would follow from a solution that is not there.
+    # From the first exercise on, the outputs would depend on a withheld solution.
     later = list(dropwhile(lambda x: x not in exercises, cells)) if state.sitting.withholds else []
     for cell in later:
         cell.follows_answer = True
@@ -126,7 +126,7 @@ def _with_outputs(
 
 
 def _publish(state: LessonState, found: CellNeeds, line: int, *, has_run: bool) -> None:
-    """Modules are in the page even if it cannot run them, for the notebook that readers take."""
+    """Records the published modules and data. The notebook download always needs the modules."""
     if modules := found.workspace["modules"]:
         script = joined_tree(code.value for code in state.usage.codes)
         used = Modules(modules, state.file.path, script).reach(names_used(script))
@@ -170,7 +170,7 @@ def _described(
 
 def _prints(cells: list[Cell]) -> Iterator[CellPrint]:
     names = [x.declared or x.element.get(NOTEBOOK_ID, "") for x in cells]
-    # A cell that was copied may have brought its id along.
+    # A copied notebook cell may share its id with the original, so repeated ids are ignored.
     counts = Counter(names)
     for cell, name in zip(cells, names, strict=True):
         bare = re.sub(r"#.*|\s", "", cell.code)

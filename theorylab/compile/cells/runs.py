@@ -1,4 +1,4 @@
-"""Runs a lesson's cells at build time, and proves its exercises."""
+"""Runs a lesson's cells at build time, and checks that the solutions pass their exercises."""
 
 import posixpath
 from dataclasses import replace
@@ -20,14 +20,14 @@ from theorylab.model.sources import Text
 
 Steps = list[tuple[Cell, CellRequest]]
 MOST_RUNS = 20
-# As Python, pandas and Pyodide word it.
+# Matches the missing-package errors of Python, pandas and Pyodide.
 MISSED_PACKAGE = regex(r"(?:No module named|optional dependency|Import|The module) ['`](\w+)['`]")
 
 
 def run_cells(
     state: LessonState, cells: list[Cell], exercises: Exercises, found: CellNeeds
 ) -> tuple[CellNeeds, CellRuns]:
-    """Gives each cell its outputs. Returns their needs, with the data that the run has shown."""
+    """Runs the cells and sets their outputs. The returned needs include what the run used."""
     for cell in cells:
         cell.outputs = cell.outputs if cell.is_only_shown else []
     steps = _steps(cells, exercises)
@@ -85,7 +85,7 @@ def traced(
 def _with_what_ships(
     state: LessonState, steps: Steps, given: CellNeeds
 ) -> tuple[CellNeeds, CellRuns]:
-    """The outputs are those of a run that met no file but the ones that readers' code will."""
+    """Runs the cells, and if necessary runs them again with only the files to be published."""
     line = steps[0][0].line
     given, first = _with_all_it_asks_for(state, steps, given)
     if not first.trace:
@@ -106,7 +106,7 @@ def _with_what_ships(
 def _with_all_it_asks_for(
     state: LessonState, steps: Steps, found: CellNeeds
 ) -> tuple[CellNeeds, CellRuns]:
-    """A run is repeated when it has missed a package or an address that can be had."""
+    """Runs the cells, and retries while that reveals missing packages or downloads to add."""
     for _ in range(MOST_RUNS):
         result = _run(state, steps, found, state.tools.loans)
         packages, has_more = set[str](), False
@@ -135,7 +135,7 @@ def _run(state: LessonState, steps: Steps, found: CellNeeds, loans: Loans) -> Ce
         )
         return CellRuns([], broke_off=True)
     requests = [request.copy() for _, request in steps]
-    # Where files are lent, every listing is whole.
+    # A run that may read the whole source folder sees complete listings, so it lacks nothing.
     requests[0]["workspace"] = (
         found.workspace if loans is SEALED else {**found.workspace, "lacking": {}}
     )
@@ -149,7 +149,7 @@ def _keep(cell: Cell, run: CellRun) -> None:
         cell.outputs[-1] = Remark(output_type="remark", about="asks", subject="")
     elif run[0]["raised"] and not cell.has("raises-exception"):
         if cell.follows_answer:
-            cell.outputs = []  # It lacks what the reader is to write.
+            cell.outputs = []  # The cell needs code that the reader has yet to write.
             return
         line, message = _raised(run, Text(cell.code, cell.first_line))
         advice = "tag the cell raises-exception if that is meant"
@@ -157,7 +157,7 @@ def _keep(cell: Cell, run: CellRun) -> None:
 
 
 def _asks(run: CellRun) -> bool:
-    """Whether it ended at an `input()`, which nobody answers at build time."""
+    """Whether the run ended at an `input()`, which nobody answers at build time."""
     return run[0]["raised"] and run[1][-1].get("hint") == "input"
 
 

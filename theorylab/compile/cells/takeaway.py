@@ -1,4 +1,4 @@
-"""What the notebook that readers take imports from outside itself."""
+"""Finds the third-party imports of the notebook that readers can download."""
 
 import ast
 import sys
@@ -10,7 +10,7 @@ from theorylab.model.needs import package_of
 
 
 def outside_imports(state: LessonState) -> tuple[str, ...]:
-    """Dotted names, from the code that is published. Jupyter has IPython already."""
+    """The dotted names that published code imports from packages Jupyter may not have."""
     codes, modules = [code.value for code in state.usage.codes], state.usage.modules
     had = {part for path in modules for part in PurePosixPath(path).with_suffix("").parts}
     had |= {*written_modules(codes), *sys.stdlib_module_names, "IPython"}

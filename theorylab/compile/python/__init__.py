@@ -1,1 +1,1 @@
-"""The passes that run a lesson's Python file, and decide what of it readers get."""
+"""The passes that run a lesson's Python file, and decide which parts of it are published."""

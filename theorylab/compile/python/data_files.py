@@ -1,4 +1,4 @@
-"""Decides which data files go with some Python that readers can run."""
+"""Decides which data files are published with the Python that readers can run."""
 
 import ast
 import posixpath
@@ -22,7 +22,10 @@ MOST_NAMED = 4
 
 
 def reads_in_program(modules: Modules, needed: Reach | None, then: list[ast.Expr]) -> Reads:
-    """Of a lesson's Python file and its modules: all, or as far as they are `needed`."""
+    """The files that a lesson's Python reads, followed by the expressions in `then`.
+
+    With `needed`, only that part of the Python is scanned.
+    """
     paths = sorted(modules.texts, key=lambda path: path == modules.entry)
     scripts = [(path, 1, modules.tree(path, needed)) for path in paths]
     scripts.append((modules.entry, 1, ast.Module(list(then), [])))
@@ -35,7 +38,7 @@ def reads_in_cells(lesson: str, texts: dict[str, str], codes: list[Text], line: 
     modules, folder = Modules(texts, lesson, script), posixpath.dirname(lesson)
     used = modules.reach(names_used(script) if texts else ())
     reads = reads_of([*((x, 1, modules.without_unused(x, used)) for x in texts), *cells], folder)
-    # A function that no cell uses may be for the reader to call, or for the author alone.
+    # An unused function may be for readers or only for the author, so its files get only a warning.
     for path in reads_of([(x, 1, modules.tree(x, None)) for x in texts], folder).paths:
         if path not in reads.paths:
             reads.patterns.setdefault(path, (lesson, line))
@@ -43,7 +46,7 @@ def reads_in_cells(lesson: str, texts: dict[str, str], codes: list[Text], line: 
 
 
 def needed_files(state: LessonState, reads: Reads, trace: Trace | None = None) -> dict[str, Why]:
-    """Without a trace of a run, those that are known to be needed before one."""
+    """The data files that the code needs, from its text, `data:` and a run's trace, if any."""
     state.lists_folder |= bool(reads.paths or reads.patterns or reads.listed)
     folder = state.tools.course.folder
     named = {
@@ -68,13 +71,13 @@ def as_data(state: LessonState, paths: Iterable[str], line: int) -> tuple[DataFi
 
 
 def heed(state: LessonState, trace: Trace, line: int) -> None:
-    """The lesson depends on all that its Python was lent."""
+    """Makes the lesson depend on every file that its Python accessed, for incremental builds."""
     state.lists_folder |= trace["looked"]
     as_data(state, (x for x in trace["lent"] if not x.endswith("/")), line)
 
 
 def seen_but_left_out(trace: Trace, shipped: Collection[str]) -> list[str]:
-    """What the code found in a listing or asked about, and readers' code would not find."""
+    """The unpublished files and folders that the code listed or checked for."""
     folders = [x for x in trace["lent"] if x.endswith("/")]
     return [x for x in trace["lent"] if x not in folders and x not in shipped] + [
         x for x in folders if not any(path.startswith(x) for path in shipped)
@@ -82,7 +85,10 @@ def seen_but_left_out(trace: Trace, shipped: Collection[str]) -> list[str]:
 
 
 def lacking(state: LessonState, reads: Reads, shipped: Collection[str]) -> Lacking:
-    """For the folders that the page has, or that its code names. No file's own name is in it."""
+    """The extensions of the unpublished data files, by folder. No file name is revealed.
+
+    Only folders that the page has, or that its code names, are included.
+    """
     paths = [PurePosixPath(x) for x in (*shipped, state.file.path)]
     folders = {str(folder) for path in paths for folder in path.parents} | reads.listed
     found: dict[str, set[str]] = {}
@@ -94,7 +100,7 @@ def lacking(state: LessonState, reads: Reads, shipped: Collection[str]) -> Lacki
 
 
 def advise(state: LessonState, reads: Reads, shipped: Collection[str], *, has_run: bool) -> None:
-    """Says which `data:` line to add, wherever the code may want a file that does not ship."""
+    """Suggests a `data:` line wherever the code may read a file that is not published."""
     for pattern, (file, line) in reads.patterns.items():
         is_vague = not posixpath.basename(pattern).strip("*")
         if has_run and is_vague:

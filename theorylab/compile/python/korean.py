@@ -1,4 +1,4 @@
-"""Whether a lesson's figures may have Korean labels, by its author or by its readers."""
+"""Detects whether a lesson's figures may need a Korean font, for its author or its readers."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -8,14 +8,14 @@ from theorylab.compile.state import LessonState
 
 
 def is_korean(texts: Iterable[str]) -> bool:
-    """By its letters, or by the fonts that it names."""
+    """Whether the texts contain Hangul or name a Korean font."""
     text = "\n".join(texts).lower()
     names = (f"{mark}{x.lower()}{mark}" for x in STOOD_IN_FOR for mark in "'\"")
     return bool(HANGUL.search(text) or THEIR_FILES.search(text)) or any(x in text for x in names)
 
 
 def may_label_in_korean(state: LessonState) -> bool:
-    """Its data files are looked at only once matplotlib is known to ship."""
+    """Checks the lesson's language, text and code. Data files are checked later, for matplotlib."""
     if state.file.language.partition("-")[0] == "ko" or state.has_korean_text:
         return True
     modules = (path for path, stamp in state.consulted.items() if stamp and path.endswith(".py"))

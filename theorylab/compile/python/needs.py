@@ -1,4 +1,4 @@
-"""What a lesson asks of the browser's Python, and the report of what it cannot have."""
+"""Collects what a lesson needs from Pyodide, and reports the needs that cannot be met."""
 
 from collections.abc import Iterable
 
@@ -36,7 +36,7 @@ def report_requirements(state: LessonState, obstacles: dict[str, Obstacle]) -> N
 def note_prospect(
     state: LessonState, what: str, plan: Plan, built_in: Place, others: dict[str, Obstacle]
 ) -> None:
-    """`others` stand in the way of some of the code, and not of starting it."""
+    """Records whether readers can run the code. The obstacles in `others` break only part of it."""
     planner = state.tools.pythons.planner
     packages = () if plan.obstacles else planner.environment(plan.needs).selection.asked_for
     obstacles = plan.obstacles | others

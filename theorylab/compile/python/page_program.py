@@ -1,4 +1,4 @@
-"""The Python and the data that go on a page with its experiments, and a run of just those."""
+"""Selects the code and data to publish for a page's experiments, and checks that they suffice."""
 
 from dataclasses import replace
 
@@ -18,7 +18,10 @@ from theorylab.model.published import Published, Why
 def settle(
     state: LessonState, job: Job, tasks: list[Answer], answers: list[Answer], line: int
 ) -> list[Answer]:
-    """`answers` are those of the whole `job`. Returns those that the page's Python gives."""
+    """Selects and publishes the page's code and data, and returns the results that they give.
+
+    `answers` are the results of the whole `job`, which the page's results must match.
+    """
     modules = Modules(job.program["files"], job.program["entry"])
     used = modules.reach(task["function"] for task in tasks)
     reads = data_files.reads_in_program(modules, used, [])
@@ -34,7 +37,7 @@ def settle(
         hidden = {x.path for x in state.secrets if (x.path, x.name) not in used.names}
         page, _, trace = tried({modules.entry, *hidden} & modules.texts.keys())
     if set(trace["read"]) - known.keys():
-        # What a file reads as it is imported may be for the build's own numbers alone.
+        # A file that a module reads on import may be needed only at build time, so try without it.
         smallest, own, its = tried(set(modules.texts))
         if set(its["read"]) < set(trace["read"]) and all(map(_agree, answers, own)):
             page, trace = smallest, its
@@ -47,7 +50,7 @@ def settle(
             own if _agree(whole, own) else {"causes": [{"message": _why(state, job, unseen)}]}
             for whole, own in zip(answers, sealed, strict=True)
         ]
-    # At other settings it may read other files, which no run has shown.
+    # Other control values may make an experiment read files that no run has read.
     data_files.advise(state, reads, files, has_run=False)
     _publish(state, page, modules, used, files, line)
     return [checked_in_browser(state, page, *pair) for pair in zip(tasks, answers, strict=True)]
@@ -61,7 +64,7 @@ def _cut(state: LessonState, job: Job, modules: Modules, paths: set[str], used: 
 
 
 def _with_data(state: LessonState, page: Job, whole: Job, paths: dict[str, Why], line: int) -> Job:
-    """A small text that the lesson lists by name is in the page. Any other file loads on need."""
+    """Adds data to the page's job. Small texts listed by name are inlined; others load later."""
     texts = {x: y for x, y in page.program["files"].items() if x.endswith(".py")}
     texts |= {x: y for x, y in whole.program["files"].items() if x in paths and x not in texts}
     data = data_files.as_data(state, paths.keys() - texts.keys(), line)

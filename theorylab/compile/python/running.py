@@ -1,4 +1,4 @@
-"""Has a lesson's tasks done by the right Python, and reports the imports that it cannot have."""
+"""Runs a lesson's tasks in the local Python or Pyodide, and reports unavailable imports."""
 
 from collections.abc import Callable, Iterable
 from importlib.machinery import PathFinder
@@ -22,7 +22,7 @@ Run = Callable[[Plan], list[Answer]]
 
 @frozen
 class Job:
-    """A lesson's Python, with all that it is given and all that it imports from elsewhere."""
+    """A lesson's Python, with its data files and its imports from outside the source folder."""
 
     program: "Program"
     data: tuple[DataFile, ...]
@@ -34,7 +34,7 @@ def needs_for(state: LessonState, job: Job) -> Needs:
 
 
 def answers_to(state: LessonState, job: Job, tasks: list[Answer], loans: Loans) -> list[Answer]:
-    """One for each task. One that failed has `causes`, less those that are reported here."""
+    """Runs the tasks, with a result for each. A failure has `causes`, less any reported here."""
     pythons = state.tools.pythons
     is_cut = job.program != state.program
     work = state.work(f"{job.program['entry']} {is_cut}", needs_for(state, job), loans)
@@ -53,11 +53,11 @@ def answers_to(state: LessonState, job: Job, tasks: list[Answer], loans: Loans) 
 
 
 def checked_in_browser(state: LessonState, job: Job, task: Answer, answer: Answer) -> Answer:
-    """The host's answer, with the browser's `objection` to it, if that has one."""
+    """Repeats a local result in Pyodide, and adds an `objection` to it if the two disagree."""
     plan = state.tools.pythons.planner.for_experiments(needs_for(state, job))
     if "causes" in answer or plan.place is not Place.HOST or plan.obstacles:
         return answer
-    # All of pycore is there, so that lessons can share one Pyodide.
+    # These needs name no imports. Pyodide gets all of pycore, so that lessons can share one.
     name, needs = f"{job.program['entry']} {task['function']}", Needs(data=job.data)
     work, browser = state.work(name, needs, SEALED), state.tools.pythons.browser
     cause = browser.disagreement(work, job.program, task["function"], answer)
@@ -65,7 +65,7 @@ def checked_in_browser(state: LessonState, job: Job, task: Answer, answer: Answe
 
 
 def no_such_file(state: LessonState, module: str, importer: str, nor_elsewhere: str) -> str:
-    """For a module of the author's that was deleted, moved or misspelt."""
+    """The error message for an import of an author's module that is missing or misspelt."""
     stem, files = module.replace(".", "/"), state.tools.course.folder.files
     others = (x.removesuffix(".py") for x in files if x.endswith(".py") and x != importer)
     return f"the source folder has no {stem}.py, and {nor_elsewhere}{state.hint(stem, others)}"
@@ -98,7 +98,7 @@ def _without(answer: Answer, places: set[tuple[str, int]]) -> Answer:
 def _refuse_imports(
     state: LessonState, obstacles: dict[str, Obstacle], imports: Iterable[Import]
 ) -> set[tuple[str, int]]:
-    """Returns their places."""
+    """Reports each import that an experiment cannot use, and returns their files and lines."""
     refused = [found for found in imports if found.module in obstacles]
     for found in refused:
         why, is_unknown = (
@@ -113,6 +113,6 @@ def _refuse_imports(
 
 
 def _is_installed(package: str) -> bool:
-    """A mere folder of that name, as the working folder may have, is no installed package."""
+    """Whether a package is installed. A plain folder of that name on the path does not count."""
     spec = PathFinder.find_spec(package)
     return package in NEVER_LOCAL or bool(spec and spec.origin)

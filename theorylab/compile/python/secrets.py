@@ -1,6 +1,6 @@
-"""The files and the Python names that only a lesson's withheld parts rest on.
+"""Finds the files and Python names that only a lesson's withheld parts use.
 
-They are what the lesson uses with its answers, and does not use without them.
+These are what the lesson uses when compiled with its answers, but not when compiled without them.
 """
 
 import ast
@@ -21,7 +21,7 @@ from theorylab.model.sources import Text
 
 
 def find_in_python(state: LessonState) -> None:
-    """For keys, and for the numbers, figures and listings of solutions."""
+    """Records the names and files used by answer keys, and by solutions' values and figures."""
     if not (whole := state.whole) or not whole.program:
         return
     modules = Modules(whole.program["files"], whole.program["entry"])
@@ -42,7 +42,7 @@ def find_in_python(state: LessonState) -> None:
 
 
 def find_in_cells(state: LessonState, shown: list[Text]) -> None:
-    """For checks, solutions and the cells that are withheld."""
+    """Records the names in modules that checks, solutions and withheld cells use."""
     if not (whole := state.whole):
         return
     codes = whole.usage.codes
@@ -53,7 +53,7 @@ def find_in_cells(state: LessonState, shown: list[Text]) -> None:
 
 
 def find_files(state: LessonState, whole: LessonState, body: Element) -> None:
-    """Those that only checks read, or that only withheld text shows or links to."""
+    """Records the files that only checks read, or that only withheld text shows or links to."""
 
     def path_of(address: str) -> str:
         return beside(state.file.path, unquote(address.partition("#")[0]))
@@ -66,7 +66,10 @@ def find_files(state: LessonState, whole: LessonState, body: Element) -> None:
 
 
 def of_lesson(state: LessonState) -> Iterator[Secret]:
-    """Once all that it publishes is known. A file that it has left out gets a word."""
+    """Yields the lesson's secrets, and warns of files under `data` that are left out.
+
+    Call this only once everything that the lesson publishes is known.
+    """
     yield from state.secrets
     sources = [state.file.path, *state.included]
     for number, line in sorted(state.withheld.answers.items()):
@@ -90,7 +93,7 @@ def _note(
 
 
 def _parsed(expression: str) -> ast.expr | None:
-    """It may end in a format, as `mean:.2f` does."""
+    """Parses an expression, which may end in a format such as `:.2f`. Returns None if invalid."""
     for source in (expression, expression.rpartition(":")[0]):
         with suppress(SyntaxError, ValueError):
             return ast.parse(source.strip(), mode="eval").body

@@ -1,4 +1,4 @@
-"""Puts Python's answers into a lesson: computed numbers, results and numeric answers."""
+"""Runs a lesson's Python file and inserts the results: numbers, figures and answer keys."""
 
 import re
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ def compute(
     holders = [x for x in holders_in(roots) if x not in owned]
     if state.program is None:
         if any(state.consulted.values()):
-            # The Python is broken and has been reported: its numbers are not bad TeX as well.
+            # The Python's error is already reported. Fill in zeros, to avoid TeX errors too.
             for holder in holders:
                 substitute(holder, iter(()))
         for block in asking:
@@ -68,7 +68,7 @@ def compute(
 def _answers(
     state: LessonState, tasks: list[tuple[int, Answer]], imports: list[Import]
 ) -> list[Answer]:
-    """The build's own run may read any file. The page then gets what its experiments need."""
+    """Runs the tasks with access to all data files, then selects what the experiments need."""
     assert state.program
     texts, first = state.program["files"], tasks[0][0]
     reads = data_files.reads_in_program(Modules(texts, state.program["entry"]), None, [])
@@ -120,7 +120,7 @@ def substitute(holder: Element, answers: Iterator[Answer]) -> None:
 
 
 def _as_tex(text: str) -> str:
-    """A number in TeX. Any other text is TeX already: the author's Python may build formulas."""
+    """Formats a number as TeX. Other text is unchanged, since Python may build formulas."""
     if not re.fullmatch(r"[-+−]?(?:∞|[\d.,]+(?:e[+−]?\d+)?%?)", text):
         return text
     tex = text.translate(TEX_FOR)

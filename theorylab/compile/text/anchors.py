@@ -22,7 +22,7 @@ def slug(text: str) -> str:
 
 
 def number_prefix(unit_number: str) -> str:
-    """What a unit's theorems are numbered under. "Week 3" would not read as part of a number."""
+    """The prefix for a unit's theorem numbers, such as "3.". A number like "Week 3" gives none."""
     return f"{unit_number}." if re.fullmatch(r"[A-Za-z\d]{1,4}(\.\d+)*", unit_number) else ""
 
 
@@ -60,7 +60,7 @@ def assign_anchors(state: LessonState, blocks: Blocks, body: Element, title: Ele
         elif name := element.get("id", ""):
             claim(name, element, element if element.tag in (*HEADINGS, "dt") else name)
     _name_places(state, blocks, title, elements)
-    # The author's own ids come first, and automatic ones make way for them.
+    # Automatic ids are assigned last, so that they never take one of the author's ids.
     for element in elements:
         if element.tag in HEADINGS and not element.get("id"):
             name = state.free_id(slug("".join(element.itertext())) or "section")
@@ -80,7 +80,7 @@ def _drop_id(blocks: Blocks, element: Element, name: str) -> None:
 def _name_places(
     state: LessonState, blocks: Blocks, title: Element, elements: list[Element]
 ) -> None:
-    """A second label before a heading or a block reads as that does."""
+    """Makes links to a standalone label display the heading, block or title that it precedes."""
     following: Element | str = title
     for element in reversed(elements):
         if element.tag in HEADINGS:
@@ -92,10 +92,10 @@ def _name_places(
 
 
 def _number_equation(state: LessonState, formula: Element) -> list[tuple[str, str]]:
-    """The formula's labels and their numbers. What KaTeX is to set goes in its `tex` attribute."""
+    """Returns a formula's labels and numbers, and puts the numbered TeX in its `tex` attribute."""
     tex = formula.get("tex", formula.text or "")
     if label := formula.get("label"):
-        # On a line of its own if the last one may end in a comment.
+        # Start a new line if the last line may end in a TeX comment.
         tex += "\n" * ("%" in tex) + rf"\label{{{label}}}"
     labels = TEX_LABEL.findall(tex)
     if labels and not formula.get("display"):

@@ -1,4 +1,4 @@
-"""Finds the kind of each block in a tree, and checks its options and its place."""
+"""Creates a Block for each block element in a tree, and checks its options and its position."""
 
 from xml.etree.ElementTree import Element
 
@@ -15,7 +15,7 @@ UNKNOWN = "unknown"
 def read_blocks(
     state: LessonState, blocks: Blocks, element: Element, parent: Block | None = None
 ) -> None:
-    """Take every block under `element` apart, in the order of the text."""
+    """Create and check a Block for every block under `element`, in document order."""
     for child in element:
         inner = parent
         if child.tag == "block":

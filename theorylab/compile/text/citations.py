@@ -1,4 +1,4 @@
-"""Turns citations into links, by author and year, and lists the works that they lead to."""
+"""Turns citations into author-year links, and lists the cited works."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -15,7 +15,11 @@ from theorylab.model.problems import SourceError
 
 
 def cite(state: LessonState, body: Element, paths: list[str], in_course: Iterator[str]) -> None:
-    """`in_course` gives the keys that all lessons cite, and is read only for a page of them."""
+    """Links the citations, and fills in the list of references.
+
+    `in_course` yields the keys that all lessons cite. It is consumed only for a page that has a
+    list of references but no citations.
+    """
     known = _read(state, paths)
     citations = [x for x in body.iter("citation") if _is_known(state, x, known)]
     keys = {item.attrib["key"].lower() for x in citations for item in x.iterfind("work")}
@@ -51,7 +55,7 @@ def _read(state: LessonState, paths: list[str]) -> dict[str, Work]:
 
 
 def _is_known(state: LessonState, citation: Element, known: dict[str, Work]) -> bool:
-    """Reports each key that is not. What may be no citation at all becomes text again."""
+    """Reports unknown keys. Returns False, and restores the text, if this may not be a citation."""
     unknown = [x.attrib["key"] for x in citation if x.attrib["key"].lower() not in known]
     if unknown and citation.get("doubtful"):
         citation.tag, citation.text = "computed", citation.attrib["source"]
@@ -64,7 +68,7 @@ def _is_known(state: LessonState, citation: Element, known: dict[str, Work]) -> 
 
 
 def _years(state: LessonState, works: list[Work]) -> dict[Work, str]:
-    """Works that would be cited alike are 2020a and 2020b."""
+    """Each work's year, with a letter added (2020a, 2020b) where citations would be identical."""
     years = {}
 
     def cited_as(work: Work) -> tuple[str, str]:
@@ -108,7 +112,7 @@ def _write(
 
 
 def _append_list(state: LessonState, body: Element) -> Element:
-    """Before the footnotes, and under the author's own heading if the text ends in one."""
+    """Adds a reference list before the footnotes, with a heading unless the text ends in one."""
     end = len(body) - (len(body) > 0 and body[-1].get("class") == FOOTNOTES)
     listed = Element("ul")
     body.insert(end, listed)

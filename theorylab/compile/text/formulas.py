@@ -25,10 +25,10 @@ def typeset(state: LessonState, roots: list[Element], macros: dict[str, str]) ->
         if "error" in answer:
             line = line_of(formula) + answer["line"]
             command = answer.get("command", "")
-            # Every command shares the backslash, which would make any two look alike.
+            # Every command starts with a backslash, so require the next letter to match too.
             alike = (x for x in (*macros, *answer.get("commands", ())) if x[1:2] == command[1:2])
             hint = state.hint(command, alike)
-            if state.whole:  # With its answers, the lesson had no bad TeX.
+            if state.whole:  # The TeX was valid with the answers, so they must define this macro.
                 hint = hint or "; define it outside the answers, which are left out"
             state.report.error(line, f"bad TeX: {answer['error']}{hint}")
             text = formula.text or ""

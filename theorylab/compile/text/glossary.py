@@ -10,11 +10,11 @@ from theorylab.compile.text.anchors import slug
 from theorylab.model.terms import Term
 
 Entry = tuple[Element, Element, Element]
-"""What takes the id, what holds the name, and what holds the meaning."""
+"""The elements that hold an entry's id, its name and its meaning."""
 
 
 def terms(state: LessonState, convert: Converter, body: Element, *, whole: bool) -> list[Term]:
-    """Those of the `whole` page, or else those inside an element of the class `glossary`."""
+    """The glossary terms on the `whole` page, or else inside elements with the class `glossary`."""
     marked = (x for x in body.iter() if "glossary" in x.get("class", "").split())
     entries = (entry for root in ([body] if whole else marked) for entry in _entries(root))
     return [_term(state, convert, x) for x in entries if convert.text(x[1]).strip()]

@@ -15,7 +15,7 @@ class Header:
     def __init__(self, state: LessonState, matter: FrontMatter, body: Element) -> None:
         self._state = state
         self.title = take_title(state, body, matter)
-        # Alone, a subtitle does a summary's work too.
+        # A subtitle serves as the summary if there is no summary.
         self.summary = state.inline(matter.summary or matter.subtitle or ABSENT)
         self.subtitle = state.inline((matter.summary and matter.subtitle) or ABSENT)
         self.labels = {name: state.inline(text) for name, text in matter.labels.items()}

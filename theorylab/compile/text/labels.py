@@ -10,7 +10,7 @@ from theorylab.model.sources import Text
 
 
 def names_in(data: object) -> set[str]:
-    """What a result calls its items, series, columns, axes, rules, points and controls."""
+    """The names of a result's items, series, columns, axes, rules, points and controls."""
     if isinstance(data, dict):
         own = {data[key] for key in ("name", "label") if isinstance(data.get(key), str)}
         return own | names_in(list(data.values()))
@@ -20,7 +20,7 @@ def names_in(data: object) -> set[str]:
 def implied_labels(
     state: LessonState, blocks: Blocks, written: Mapping[str, Text]
 ) -> dict[str, Text]:
-    """A name with a formula in it, as matplotlib takes them, is its own label."""
+    """Labels for the result names that contain `$…$`, which label themselves as in matplotlib."""
     used = {
         name: block.line for block in blocks.values() for name in sorted(names_in(block.computed))
     }
@@ -30,7 +30,10 @@ def implied_labels(
 
 
 def _report_misspelt(state: LessonState, written: Mapping[str, Text], used: set[str]) -> None:
-    """Other settings may bring other names, so only a near miss that no file holds is wrong."""
+    """Reports labels that nearly match a result's name, and appear nowhere in the Python.
+
+    A label that is merely unused is allowed, since other control values may produce other names.
+    """
     unlabelled = used - written.keys()
     if not unlabelled or not state.program:
         return

@@ -29,12 +29,12 @@ BEYOND_ASCII = regex(r"[^\0-\x7f]")
 
 
 def characters_used(html: str) -> str:
-    """Those beyond ASCII, which every font keeps."""
+    """The non-ASCII characters in the HTML. Every font subset keeps ASCII anyway."""
     return "".join(sorted(set(BEYOND_ASCII.findall(html))))
 
 
 def fonts_used(html: str) -> list[str]:
-    # Next to "reset-size", the same names set the size of a subscript.
+    # Beside "reset-size", classes such as "size1" set a subscript's size and select no font.
     lists = (x for x in set(CLASS_LIST.findall(html)) if "reset-size" not in x)
     used = {name for classes in lists for name in classes.split()}
     return [font for font, classes in CLASSES.items() if not used.isdisjoint(classes.split())]

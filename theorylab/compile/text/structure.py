@@ -18,7 +18,7 @@ INLINE = {"a", "strong", "em", "code", "span", "sub", "sup", "mark", "del", "com
 
 
 def take_title(state: LessonState, body: Element, matter: FrontMatter) -> Element:
-    """The page's one `h1`. Any others in the body move down a level, with all below them."""
+    """Returns the page's title as an `h1`. If the body has others, its headings drop a level."""
     tops = list(body.iter("h1"))
     # An opening formula is often there only to define macros.
     opening = next((x for x in body if x.tag in HEADINGS or not _only_formulas(x)), None)
@@ -45,7 +45,10 @@ def take_title(state: LessonState, body: Element, matter: FrontMatter) -> Elemen
 
 
 def _imported_title(body: Element, *, has_title: bool) -> Element | None:
-    """The first heading, even after a badge or a cell, if it is an h1 or outranks all others."""
+    """The title of another tool's lesson: its first heading, if an h1 or above all the others.
+
+    The heading need not open the lesson, since a badge or a cell may come first.
+    """
     found = [x for x in body if x.tag in HEADINGS]
     if not found or found[0].tag != "h1":
         if has_title or not found or any(x.tag <= found[0].tag for x in found[1:]):
@@ -65,7 +68,7 @@ def _only_formulas(paragraph: Element) -> bool:
 
 
 def place_contents(body: Element, wanted: bool | None) -> None:
-    """Add a table of contents: unless the author says, where the section bar is not enough."""
+    """Add a table of contents if wanted or, by default, if the section bar is not enough."""
     sections = body.findall("h2")
     if wanted is None:
         wanted = len(sections) > MOST_IN_SECTION_BAR or len(body.findall("h3")) > 1
@@ -124,7 +127,7 @@ def introduced(blocks: Blocks, convert: Converter, body: Element) -> list[Introd
 
 
 def outline(blocks: Blocks, body: Element) -> list[tuple[int, str]]:
-    """What must match between translations. It is taken before automatic ids are given."""
+    """The structure that must match between translations. Call it before ids are generated."""
     marks = []
     for element in body.iter():
         if block := blocks.get(element):

@@ -58,7 +58,7 @@ def entry(work: Work, year: str, line: int, strings: Strings) -> Element:
 
 
 def _in_full(name: Name) -> str:
-    """Korean, Chinese and Japanese names start with the family's, and hold no space."""
+    """A full name. Korean, Chinese and Japanese names put the family name first, with no space."""
     if re.fullmatch("[\u3040-\u9fff\uac00-\ud7a3]+", name.family + name.given):
         return name.family + name.given
     return f"{name.given} {name.family}".strip()

@@ -1,1 +1,1 @@
-"""Runs in the browser's Python under Node: the student's code in one, the checks in another."""
+"""Code that runs in Pyodide under Node: one instance for the student, and one for the judge."""

@@ -1,4 +1,4 @@
-"""The side that confirms that checks pass. No code of a student's runs here."""
+"""The judge, a separate Python that confirms that checks pass. No student code runs here."""
 
 import ast
 import builtins
@@ -21,19 +21,19 @@ from pycore.cells.messages import Checks
 from theorylab.grade.inside import line
 from theorylab.grade.inside.values import decoded
 
-# Against a value of the checks', these could learn what is expected and agree with it.
+# Forwarded only between two Remotes, or a student's object could learn the expected value.
 BETWEEN_OBJECTS = ("eq", "ne", "lt", "le", "gt", "ge", "add", "sub", "and_", "or_", "mod")
 WITH_ANYTHING = ("mul", "truediv", "pow", "matmul")
 ALONE = ("len", "iter", "next", "bool", "float", "int", "str", "repr", "hash", "abs", "neg")
 
 _exercises: dict[str, tuple[dict[str, Any], set[str], Checks]] = {}
-"""By id: the names that the teacher's cells leave, those that the student must give, the checks."""
+"""By exercise id: the teacher's namespace, the names that the student must define, the checks."""
 _callbacks: list[Callable[..., object]] = []
 _remotes: dict[int, "Remote"] = {}
 
 
 class Remote:
-    """An object that is no plain data, such as a function. It stays in the student's Python."""
+    """A proxy for an object that stays in the student's Python, such as a function."""
 
     def __init__(self, number: int) -> None:
         vars(self)["_number"] = number
@@ -77,7 +77,7 @@ for _name in WITH_ANYTHING:
 
 class Pickler(pickle.Pickler):
     def reducer_override(self, obj: object) -> Any:
-        """numpy's own way would turn an int32 that was asked for into the browser's default."""
+        """Preserves an explicit int32 dtype, which numpy would unpickle as the default integer."""
         if isinstance(obj, np.dtype) and obj.char in "iI":
             return np.dtype, (obj.str[0] + obj.char,)
         return NotImplemented
@@ -99,7 +99,7 @@ def receive(text: str) -> None:
 
 
 def call_back(text: str) -> None:
-    """All that the student's side can ask for: a call of a function that the checks gave it."""
+    """Calls a function that the checks passed in. This is all that student code can request."""
     try:
         message = json.loads(text)
         given, named = _received(message["arguments"])
@@ -131,7 +131,7 @@ def _prepare(workspace: Any, cells: list[Any]) -> list[str]:
 
 
 def _load_packages_of(checks: str) -> None:
-    """Now, and not out of each student's time."""
+    """Imports the checks' packages in advance, so that this does not use up a student's time."""
     for node in ast.walk(ast.parse(checks)):
         match node:
             case ast.Import(aliases):
@@ -148,7 +148,7 @@ def _load_packages_of(checks: str) -> None:
 
 
 def _check(message: dict[str, Any]) -> list[float]:
-    """Returns the share of each group that passes, of those that have passed as on the page."""
+    """Reruns the groups that passed in the first run, and returns the confirmed share of each."""
     names, own, checks = _exercises[message["exercise"]]
     try:
         given = line.ask({"names": sorted(own)})
@@ -181,7 +181,7 @@ def _perform(operation: str, /, *given: Any, **named: Any) -> Any:
 
 
 def _update(argument: Any, value: Any) -> None:
-    """Repeats what a function did to its argument."""
+    """Applies to our copy of an argument the change that the student's function made to theirs."""
     if type(argument) in (list, np.ndarray):
         argument[slice(None) if type(argument) is list else ...] = value
     elif type(argument) in (dict, set):
@@ -192,7 +192,7 @@ def _update(argument: Any, value: Any) -> None:
 def _exception(kinds: list[str], words: str, *, may_stop: bool) -> Exception:
     for name in kinds:
         kind = getattr(np.linalg if name == "LinAlgError" else builtins, name, None)
-        # Out of place, a StopIteration would quietly end a loop of checks.
+        # Outside `next`, a StopIteration would silently end a loop in the checks.
         if isinstance(kind, type) and issubclass(kind, Exception):
             with suppress(TypeError):
                 if may_stop or not issubclass(kind, StopIteration):

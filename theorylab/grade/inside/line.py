@@ -1,4 +1,7 @@
-"""The line between the two Pythons. scripts/node/marking/sandbox.ts carries the messages."""
+"""The channel between the judge and the student's Python, and the code that both share.
+
+scripts/node/marking/sandbox.ts carries the messages.
+"""
 
 import json
 import os
@@ -14,7 +17,7 @@ _device = os.open("/dev/events", os.O_WRONLY)
 
 
 def ask(message: object) -> Any:
-    """The other Python's reply."""
+    """Sends a message to the other Python, and returns its reply."""
     os.write(_device, b"?" + json.dumps(message).encode())
     return json.loads(Path("/tmp/answer").read_bytes())
 
@@ -24,21 +27,24 @@ def reply(message: object) -> None:
 
 
 def enter(workspace: Workspace) -> dict[str, Any]:
-    """Returns the namespace of the cells."""
+    """Sets up the lesson's workspace, and returns the cells' namespace."""
     kernel.run(CellRequest(name="<start>", code="", workspace=workspace), lambda _: None)
     when_imported("threadpoolctl", _find_no_libraries)
-    # pickle looks for a cell's classes there.
+    # pickle looks in `__main__` for the classes that a cell defines.
     main = sys.modules["__main__"] = kernel.main_module()
     return vars(main)
 
 
 def _find_no_libraries(threadpoolctl: Any) -> None:
-    """scikit-learn would ask JavaScript for them, which marking refuses. None has threads."""
+    """Stops scikit-learn from asking JavaScript, which is blocked, for threaded libraries.
+
+    No library here has threads.
+    """
     threadpoolctl.ThreadpoolController._load_libraries = lambda _: None
 
 
 def run_step(step: Any) -> dict[str, object]:
-    """As a page runs a cell. Returns the parts of an Outcome that can be told here."""
+    """Runs a cell as a page does. Returns the fields of an Outcome that are known here."""
     outputs: list[Output] = []
     request = {key: step[key] for key in ("code", "checks", "afresh", "continues") if key in step}
     kernel.run(cast(CellRequest, request | {"name": "<cell>"}), outputs.append)

@@ -1,4 +1,4 @@
-"""The student's side. Their code can change anything here, so the judge trusts none of it."""
+"""The student's Python. Their code can change anything here, so the judge trusts none of it."""
 
 import builtins
 import importlib
@@ -17,7 +17,8 @@ from pycore.cells.outlet import MOST_CHARACTERS
 from theorylab.grade.inside import line
 from theorylab.grade.inside.values import encoded
 
-# scikit-learn imports the last, which can be loaded only before the guard is up.
+# Modules that are always preloaded. scikit-learn imports threadpoolctl, which cannot be loaded once
+# the sandbox's guard is active.
 ALWAYS = ("numpy.fft", "numpy.linalg._umath_linalg", "numpy.random", "threadpoolctl")
 
 _names: dict[str, Any] = {}
@@ -26,7 +27,7 @@ _held: dict[int, object] = {}
 
 @dataclass(frozen=True)
 class Callback:
-    """A function of the checks', which stays with the judge."""
+    """A proxy for a function that the checks define, which stays in the judge."""
 
     number: int
 
@@ -48,7 +49,7 @@ def receive(text: str) -> None:
         case {"workspace": workspace, "modules": modules, "cells": cells}:
             global _names
             _names = line.enter(workspace)
-            # Loading a compiled module cannot be undone, and would cost a new Python each time.
+            # A compiled module cannot be unloaded, so loading one later would force a restart.
             for module in (*modules, *ALWAYS):
                 with suppress(Exception):
                     importlib.import_module(module)

@@ -1,4 +1,4 @@
-"""A student's values as plain data. Reading them runs none of the student's code."""
+"""Encodes a student's values as plain data. Decoding them runs none of the student's code."""
 
 import sys
 from base64 import b64decode, b64encode
@@ -20,14 +20,14 @@ PLAIN_ARRAYS = "biufcmMSU"
 
 
 def encoded(value: Any, otherwise: Callable[[object], object]) -> object:
-    """A JSON scalar, or a list that starts with a kind. `otherwise` takes what has no such form."""
+    """The value as a JSON scalar or a tagged list. `otherwise` encodes unsupported values."""
 
     def each(values: Any) -> list[object]:
         return [encoded(x, otherwise) for x in values]
 
     if isinstance(value, np.ndarray | np.generic) and value.dtype.kind in PLAIN_ARRAYS:
         kind = "array" if isinstance(value, np.ndarray) else "scalar"
-        # Its name would not tell the int32 that was asked for from the browser's default.
+        # `dtype.str` does not distinguish an explicit int32 from Pyodide's default integer.
         name, code = value.dtype.str, value.dtype.char
         dtype = name[0] + code if code in "iI" else name
         return [kind, dtype, value.shape, b64encode(value.tobytes()).decode()]

@@ -1,4 +1,4 @@
-"""Tables for an LMS to import, filled in from the one that it exports."""
+"""Writes grade tables for an LMS to import, based on the roster that the LMS exports."""
 
 from theorylab.grade.lms.systems import SYSTEMS
 

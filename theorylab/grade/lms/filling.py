@@ -11,11 +11,11 @@ from theorylab.grade.marks import Paper, as_number
 from theorylab.model.catalogue import Catalogue
 
 Placed = dict[tuple[int, str], Paper]
-"""By a row's place and a lesson's slug."""
+"""Papers by roster row index and lesson slug."""
 
 
 def filled(roster: Roster, papers: list[Paper], catalogue: Catalogue) -> tuple[bytes, list[str]]:
-    """The table, and notes on each student who has no mark in it. No row is ever added."""
+    """Returns the filled table, and notes on the students without a mark. It never adds a row."""
     notes: list[str] = []
     placed = _placed(roster, papers, notes)
     system, layout = roster.system, roster.layout

@@ -1,4 +1,4 @@
-"""The table that an LMS exports, and which of its rows is which student's."""
+"""Reads the roster that an LMS exports, and finds each student's row."""
 
 import csv
 import io
@@ -37,7 +37,7 @@ class Roster:
         return shown(" ".join(row[n] for n in self.layout.names))
 
     def find(self, student: HandIn) -> tuple[int | None, str]:
-        """Their row if that is certain, and what the teacher should know of how it was found."""
+        """The student's row index, or None if uncertain, and any note for the teacher."""
         named = self._by_name.get(_folded(student.name), [])
         if not (number := _folded(student.number)):
             if len(named) == 1:
@@ -86,7 +86,7 @@ def _folded(text: str) -> str:
 
 
 def _spellings(name: str) -> set[str]:
-    """With its parts in any order, since the family name may come first or last."""
+    """Every ordering of a name's parts, since the family name may come first or last."""
     parts = re.findall(r"[^\s,]+", name)
     turned = [parts[n:] + parts[:n] for n in range(len(parts))]
     return {_folded("".join(x)) for x in (permutations(parts) if len(parts) < 5 else turned)}

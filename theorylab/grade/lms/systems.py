@@ -1,4 +1,4 @@
-"""How each LMS lays out its table. docs/guide/lms.md says what each importer insists on."""
+"""The table layout of each LMS. docs/guide/lms.md says what each importer requires."""
 
 import re
 from collections.abc import Callable
@@ -10,7 +10,7 @@ Header = list[str]
 
 @frozen
 class Layout:
-    """Places in the header. The importer gets the `kept` columns back as they were."""
+    """Column indexes. The `kept` columns are copied to the table that the LMS imports."""
 
     kept: list[int]
     names: list[int]
@@ -21,9 +21,9 @@ class Layout:
 class System:
     layout: Callable[[Header], Layout | None]
     expected: str
-    """How its header is told."""
+    """Describes the expected header, for an error message."""
     column: str
-    """The pattern of an assignment's heading, in which {} is its title."""
+    """A regex for an assignment's column heading, with {} in place of the title."""
     no_grade: str = ""
     has_points_row: bool = False
     quotes_all: bool = False
@@ -34,13 +34,13 @@ def _canvas(header: Header) -> Layout | None:
     if "Section" not in header or "ID" not in header[1:3]:
         return None
     own, end = header.index("ID"), header.index("Section")
-    # Students do not know Canvas's own ID, so one that matches it is most likely a slip.
+    # Students do not know Canvas's internal ID, so a match with it is most likely a typo.
     ids = [n for n in range(own + 1, end) if header[n] != "Root Account"] or [own]
     return Layout(list(range(end + 1)), list(range(own)), ids)
 
 
 def _moodle(header: Header) -> Layout | None:
-    """Its headings are translated. Those of grades end in a bracket, and the last is a time."""
+    """Moodle translates its headings, so the grade columns are found by a suffix like "(Real)"."""
     end = next((n for n, x in enumerate(header) if re.search(r"\(\D+\)$", x)), 0)
     return Layout(list(range(end)), [0, 1], list(range(2, end))) if end > 2 else None
 

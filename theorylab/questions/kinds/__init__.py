@@ -7,4 +7,4 @@ from theorylab.questions.kinds.text import ShortText
 from theorylab.questions.kinds.written import Written
 
 KINDS: list[type[Kind]] = [Written, ShortText, Number, Choice]
-"""A question is of the first whose option it has, or else of the last."""
+"""A question has the first kind whose option it sets, or else the last kind."""

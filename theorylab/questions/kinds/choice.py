@@ -1,4 +1,4 @@
-"""One option of several, or all those that apply."""
+"""A multiple-choice question, with one right option or several."""
 
 from theorylab.model.questions import Key
 from theorylab.questions.kinds.kind import BadKeyError, Kind, RightAnswer, Value

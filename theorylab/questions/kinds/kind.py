@@ -1,4 +1,4 @@
-"""What every kind of question has."""
+"""The base class of the kinds of question."""
 
 from typing import Any, ClassVar
 
@@ -6,7 +6,7 @@ from theorylab.model.frozen import frozen
 from theorylab.model.questions import Key
 
 Value = dict[str, Any]
-"""Python's answer to an expression: its `value`, and its `text`."""
+"""An evaluated expression: its `value`, and its formatted `text`."""
 
 
 class BadKeyError(Exception):
@@ -17,16 +17,16 @@ class BadKeyError(Exception):
 class RightAnswer:
     key: Key
     text: str = ""
-    """How a page shows it, if it is typed."""
+    """The answer as a page displays it, for a question whose answer is typed."""
 
 
 class Kind:
     name: ClassVar[str]
-    """Also that of its template in blocks/inputs, and of its file in scripts/questions/kinds."""
+    """Also names the kind's template in blocks/inputs and its file in scripts/questions/kinds."""
     option: ClassVar[str] = ""
-    """The option that makes a question one of this kind. Its value never reaches students."""
+    """The option that selects this kind. Its value is removed when answers are withheld."""
     secret_options: ClassVar[tuple[str, ...]] = ()
-    """Others, which a lesson without its answers loses."""
+    """Further options that are removed when answers are withheld."""
     has_options: ClassVar[bool] = False
 
     def __init__(self, options: dict[str, str]) -> None:
@@ -38,5 +38,5 @@ class Kind:
         return []
 
     def right_answer(self, values: list[Value], ticked: list[str]) -> RightAnswer | None:
-        """For one variant. None where only a person can judge."""
+        """The right answer for one variant, or None if a person must mark the question."""
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""A number, within a tolerance."""
+"""A question whose answer is a number, within a tolerance."""
 
 import math
 import re

@@ -1,10 +1,10 @@
-"""A word or a few, with each spelling that is accepted."""
+"""A question whose answer is a short text, with a list of accepted spellings."""
 
 from theorylab.model.questions import Key
 from theorylab.model.regex import regex
 from theorylab.questions.kinds.kind import BadKeyError, Kind, RightAnswer, Value
 
-# Between the bars of `text=`, each is as written or a `{{ … }}`.
+# The spellings in `text=` are separated by bars, and each is literal text or a `{{ … }}`.
 SPELLING = regex(r"\s*(\{\{.*?\}\}|[^|]*[^|\s])\s*(?:\||$)")
 LONGEST = 200
 
