@@ -1,16 +1,16 @@
-"""A teacher's nbgrader or otter notebook, as its own tool would give it to students."""
+"""Turns a teacher's nbgrader or otter notebook into the students' copy, as those tools do."""
 
 from theorylab.load.graders import nbgrader, nbgrader_marks, otter, otter_marks
 from theorylab.load.graders.marks import Marks
 from theorylab.load.notebook_json import Json, as_list, as_mapping, as_text
 from theorylab.model.problems import Report
 
-# These hold otter's tests, and outputs.
+# These keys of a notebook's metadata hold otter's tests and widgets' outputs.
 PRIVATE_METADATA = ("otter", "widgets")
 
 
 def for_students(notebook: Json) -> Json:
-    """The same object, if it is no assignment."""
+    """The students' copy of an assignment. Any other notebook is returned as the same object."""
     cells, _ = published_cells(notebook, Report(""))
     if not cells:
         return notebook
@@ -22,7 +22,10 @@ def for_students(notebook: Json) -> Json:
 def published_cells(
     notebook: Json, report: Report, *, with_answers: bool = False
 ) -> tuple[list[Json], Marks]:
-    """Empty if it is no assignment. A cell that goes is `{}`, so the rest keep their numbers."""
+    """An assignment's cells as published, and how they are graded. Empty for any other notebook.
+
+    A removed cell becomes `{}`, so that the others keep their numbers.
+    """
     cells, marks = list(map(as_mapping, as_list(notebook.get("cells")))), Marks()
     if is_otters := otter.is_source(notebook, cells):
         read = otter.read_cells(cells, report, with_answers=with_answers)

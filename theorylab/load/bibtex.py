@@ -31,14 +31,14 @@ class Work:
         self._entry = entry
 
     def raw(self, *fields: str) -> str:
-        """The first of these fields that it has."""
+        """The raw value of the first of these fields that the entry has."""
         return next((str(x) for name in fields if (x := self._entry.fields.get(name))), "")
 
     def text(self, *fields: str) -> str:
         return "".join(self.with_formulas(*fields))
 
     def with_formulas(self, *fields: str) -> list[str]:
-        """Words, TeX, words, and so on."""
+        """The field split into alternating plain text and TeX formulas, starting with text."""
         parts = _MATHS.split(self.raw(*fields))
         return [part if index % 2 else _plain(part) for index, part in enumerate(parts)]
 
@@ -63,14 +63,14 @@ class _Reader(Parser):  # type: ignore[misc]
 
 @lru_cache(maxsize=8)
 def read_bibtex(source: str) -> tuple[dict[str, Work], list[Text]]:
-    """The works by their keys in lower case, and the faults. A bad entry costs only itself."""
+    """The works by lower-case key, and the errors. A bad entry does not affect the others."""
     reader = _Reader()
     works: dict[str, Work] = {}
     faults, line = [], 0
     for chunk in re.split(r"(?m)^(?=[ \t]*@\w+ *[{(])", source):
         reader.data = type(reader.data)()
         try:
-            # BibTeX has no comments, but people write them, with addresses that hold an @.
+            # BibTeX has no % comments, but people write them, and an @ in one would start an entry.
             reader.parse_string(re.sub(r"(?m)^[ \t]*%.*", "", chunk))
         except PybtexError as error:
             reader.handle_error(error)

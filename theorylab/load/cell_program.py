@@ -7,7 +7,8 @@ from functools import lru_cache
 
 from pycore.cells import scanning
 
-# A library, a package that it imports late, and the attributes that lead there, if not all do.
+# Each row has a library, a package that it imports lazily, and the attributes that trigger the
+# import. An empty list of attributes means that any use does.
 IMPLIED = [
     ("pandas", "matplotlib", "plot hist boxplot plotting"),
     ("pandas", "jinja2", "style to_latex"),
@@ -30,7 +31,7 @@ NOTABLE = (ast.Try, ast.Import, ast.ImportFrom, ast.Attribute, ast.Call)
 
 
 def joined_tree(codes: Iterable[str]) -> ast.Module:
-    """A cell that is not Python is left out: it shows its error when it is run."""
+    """Parses cells into one module. A cell that does not parse is skipped, and fails when run."""
     whole = ast.Module([], [])
     for code in codes:
         magic = scanning.whole_cell_magic(code)
@@ -41,7 +42,7 @@ def joined_tree(codes: Iterable[str]) -> ast.Module:
 
 
 def written_modules(codes: Iterable[str]) -> dict[str, str]:
-    """Those that cells make with %%writefile, with their code."""
+    """The modules that cells create with %%writefile, as a map from name to code."""
     magics = filter(None, map(scanning.whole_cell_magic, codes))
     written = (x for x in magics if x[0] in ("writefile", "file") and x[1].endswith(".py"))
     return {x[1].split()[-1].removesuffix(".py"): x[2] for x in written}
@@ -58,7 +59,7 @@ def _packages(node: ast.AST) -> set[str]:
 
 
 def guarded_imports(whole: ast.Module) -> set[str]:
-    """The packages that are imported only inside `try`, and so can be done without."""
+    """The packages that are imported only inside `try`, and so are optional."""
     tries = (x for x in _notable(whole) if isinstance(x, ast.Try) and x.handlers)
     guarded = {id(x) for node in tries for statement in node.body for x in ast.walk(statement)}
     inside: set[str] = set()
@@ -69,7 +70,7 @@ def guarded_imports(whole: ast.Module) -> set[str]:
 
 
 def implied_imports(whole: ast.Module, imported: set[str]) -> set[str]:
-    """What libraries import only once some part of them is used."""
+    """The packages that libraries import lazily for the features that the code uses."""
     attributes = {x.attr for x in _notable(whole) if isinstance(x, ast.Attribute)}
     implied = {
         package
@@ -80,7 +81,7 @@ def implied_imports(whole: ast.Module, imported: set[str]) -> set[str]:
 
 
 def needs_ipython(whole: ast.Module) -> bool:
-    """Whether the code uses a magic, or a part of IPython.display, that the kernel leaves to it."""
+    """Whether the code uses a magic or an IPython.display name that only real IPython has."""
     modules: set[str] = set()
     names: set[str] = set()
     for node in _notable(whole):
@@ -112,5 +113,5 @@ def installed_by(whole: ast.Module) -> list[str]:
 
 @lru_cache(maxsize=4)
 def _notable(whole: ast.Module) -> list[ast.AST]:
-    """The nodes that this file asks about. Walking a tree takes longer than all the asking."""
+    """The nodes that this module inspects, cached because walking the tree is the slow part."""
     return [node for node in ast.walk(whole) if isinstance(node, NOTABLE)]

@@ -36,7 +36,7 @@ def _has_settings(folder: Path) -> bool:
 def load_course(
     root: Path, problems: list[Problem], *, with_drafts: bool, pyodide: str = ""
 ) -> Course:
-    """`pyodide` is the command line's, which wins over the settings'."""
+    """Reads a source folder. `pyodide` comes from the command line, and overrides site.yml."""
     folder = Folder(root)
 
     def read(path: str) -> str:

@@ -1,4 +1,4 @@
-"""What `data:` declares."""
+"""Finds the files that the entries of a `data:` list name or match."""
 
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
@@ -14,7 +14,7 @@ SETTINGS = ("site.yml", "_toc.yml", "_config.yml", "myst.yml", "_quarto.yml", "s
 def listed_files(
     names: Iterable[Text], path: str, folder: Folder, report: Report
 ) -> dict[str, int]:
-    """The files that these entries of the file at `path` mean, each with its entry's line."""
+    """The files that the `data:` entries in the file at `path` match, with each entry's line."""
     found: dict[str, int] = {}
     for name in names:
         wanted = beside(path, name.value)
@@ -27,7 +27,7 @@ def listed_files(
 
 
 def possible_data(folder: Folder) -> list[str]:
-    """A lesson's source or its Python is data only where it is named in full."""
+    """The files that a pattern may match. Lessons, Python and settings must be named in full."""
     return [x for x in folder.files if not x.lower().endswith(NOT_DATA) and x not in SETTINGS]
 
 
@@ -38,7 +38,7 @@ def _matching(pattern: str, folder: Folder) -> list[str]:
 
 
 def _matches(names: Sequence[str], parts: Sequence[str]) -> bool:
-    """As in a shell, where only ** crosses folders. No wildcard takes a name that begins with _."""
+    """Matches a path to a glob. Only ** crosses folders, and no wildcard matches a leading _."""
     if not names or not parts:
         return not names and set(parts) <= {"**"}
     is_private = names[0].startswith("_") and not parts[0].startswith("_")

@@ -16,9 +16,9 @@ def is_time_zone(name: str) -> bool:
 
 
 def coming_release(written: Text | None, zone: str, report: Report) -> datetime | None:
-    """None once it has passed."""
+    """The release time if it is still in the future, and otherwise None."""
     now = datetime.now(UTC)
-    # A day that is over everywhere needs no zone.
+    # A date that has passed in every time zone needs no zone.
     if (
         not zone
         and (found := moment(written, "UTC", time.min, Report("")))
@@ -30,7 +30,7 @@ def coming_release(written: Text | None, zone: str, report: Report) -> datetime 
 
 
 def moment(written: Text | None, zone: str, hour: time, report: Report) -> datetime | None:
-    """`hour` completes a date. None, with the reason reported, if it cannot be told."""
+    """Parses a date and time, or reports why not and returns None. A bare date gets `hour`."""
     if not written:
         return None
     try:

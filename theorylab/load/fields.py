@@ -53,7 +53,7 @@ class Fields:
         if node.style == '"' and TEX_AS_ESCAPE.search(written):
             self.reject(node, QUOTING)
             return Text("", self._line(node))
-        # Escapes may spell a character as two surrogates, or as half of one.
+        # YAML escapes can produce a surrogate pair, or a lone surrogate.
         whole = node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         return Text(whole.replace("\0", "").strip(), self._line(node))
 
@@ -146,7 +146,7 @@ class Fields:
                 line,
                 "this line lacks a colon and a space after its key, as in 'title: My lesson'",
             )
-        # The parser stops at the first colon of a line, or at its start, if it is indented wrongly.
+        # On a wrongly indented line, the parser stops at the line's start or at its first colon.
         is_misplaced = mark and not unfinished and ":" not in text[: mark.column]
         if is_misplaced and (text[:1] == " " or "block end" in problem):
             tabbed = [number for number in self._tabbed if number <= line]

@@ -1,7 +1,7 @@
-"""Reads code, without running it, for the files that it opens.
+"""Finds the files that code opens, by static analysis.
 
-It follows texts through names, lists, joined paths and calls of the code's own functions. What it
-cannot follow becomes a pattern, which is only ever told to the author, and publishes nothing.
+It tracks strings through variables, lists, path joins and calls of the code's own functions. A path
+that it cannot resolve becomes a pattern, which is used in warnings and never publishes a file.
 """
 
 import ast
@@ -16,7 +16,7 @@ from theorylab.model.folder import composed
 from theorylab.model.regex import regex
 
 ANY, ROOT = "\0", "\1"
-"""In a text: a part that is not known, and the source folder."""
+"""Placeholders within a tracked string: ANY for an unknown part, ROOT for the source folder."""
 UNKNOWN = frozenset({ANY})
 LONGEST_TEXT = 1000
 MOST_TEXTS = 200
@@ -27,7 +27,7 @@ READER = regex(
     r"(?i)open|read|load|^parse|^connect|from_?file|genfromtxt|fromregex|memmap|^copy|(?<!is)file$"
     r"|^(?:file|dataset|image|audio|video|svg|hdfstore)$"
 )
-# Only these are sure to take a path, so only these are worth a word when nothing is known of it.
+# Only these certainly take a path, so only they get a warning when the argument is unknown.
 SURE_READER = regex(r"open|read_(?:csv|table|excel|parquet|text|bytes)|loadtxt|genfromtxt|imread")
 NO_READER = regex(r"print|exists|isfile|getsize|\w*title|\w*label|\w+with|basename|splitext")
 PATH_KEYWORD = regex(r"(?i)file|path|fname|^(?:fp|io|source|database|url)$")
@@ -40,34 +40,34 @@ SAME_PATH = ("str", "fspath", "abspath", "realpath", "normpath", "resolve", "abs
 PLACEHOLDER = regex(r"\{[^{}]*\}|%[-\d.]*[sdif]")
 
 Value = frozenset[str] | dict[str, "Value"]
-"""The texts that it may be, or else its items, by their keys or places."""
+"""The strings that an expression may equal, or a container's items by key or index."""
 Names = dict[str, Value]
 
 
 @dataclass
 class Reads:
-    """Paths are from the source folder, and need not exist."""
+    """What some code reads. Paths are relative to the source folder, and need not exist."""
 
     paths: dict[str, set[int]] = field(default_factory=dict)
-    """Each with the first lines of the cells whose code reads it."""
+    """Each path that is read, with the first lines of the cells that read it."""
     patterns: dict[str, tuple[str, int]] = field(default_factory=dict)
-    """For what is not known until the code runs, each with its file and line. `*` is anything."""
+    """Globs for paths that are known only at run time, each with the file and line of the read."""
     certain: set[str] = field(default_factory=set)
-    """Those of the `paths` that are surely meant as files."""
+    """The `paths` that are passed to a function that certainly opens a file."""
     listed: set[str] = field(default_factory=set)
-    """The folders that it lists."""
+    """The folders that the code lists."""
     addresses: dict[str, int] = field(default_factory=dict)
-    """Each with the first line of its cell, or 0."""
+    """Each URL that is fetched, with the first line of its cell, or 0 outside a cell."""
     may_download: int = 0
-    """Such a line, of code that downloads what only a run can tell."""
+    """The first line of a cell that downloads a URL known only at run time, or 0 if none does."""
     import_folders: list[str] = field(default_factory=list)
-    """What it adds to `sys.path`."""
+    """The folders that the code adds to `sys.path`."""
     scripts: list[str] = field(default_factory=list)
-    """What it gives to `%run`."""
+    """The scripts that the code passes to `%run`."""
 
 
 def reads_of(scripts: Iterable[tuple[str, int, ast.Module]], folder: str) -> Reads:
-    """Each script comes with its file and first line, and they run in this order, in `folder`."""
+    """What the scripts read if run in order in `folder`. Each is a path, first line and tree."""
     scan = _Scan(folder)
     for path, line, tree in scripts:
         scan.script(path, line, tree)
@@ -94,9 +94,9 @@ class _Scan:
         self._block(tree.body, names)
 
     def finish(self) -> None:
-        """A reader may call a function that the code does not."""
+        """Scans the functions that the code never calls, since a reader may call them."""
         self._cell = 0
-        # Callers mostly come last, and they know what their helpers are given.
+        # Go backwards: callers are usually defined last, and supply their helpers' arguments.
         for name, (function, _) in reversed(list(self._functions.items())):
             if function not in self._called:
                 self._enter(name, [], {})
@@ -208,7 +208,7 @@ class _Scan:
         is_ours = holder is None or self._module(getattr(holder, "id", "")) or name[:1] == "_"
         if name in self._functions and is_ours:
             uses, returned = self._uses, self._enter(name, given, keywords)
-            # It may be a stub, which the reader is to fill with the code that opens this file.
+            # A function that opens nothing may be a stub, in which the reader is to open this file.
             for text in (x for x in chain(*texts) if ANY not in x and uses == self._uses):
                 self._note("", self._path(text), UNKNOWN, call.lineno)
             return returned
@@ -284,7 +284,7 @@ class _Scan:
         self._uses += bool(READER.search(function) or WRITER.search(function))
         is_writing = any(x[:1] in ("w", "a", "x") and set(x) <= set("waxbt+:gz") for x in modes)
         if is_writing and all(x[:1] == "a" for x in modes):
-            return  # What it adds to matters only if it is read as well.
+            return  # A file that is appended to is needed only if it is also read.
         if WRITER.search(function) or (is_writing and READER.search(function)):
             self._written.update({path} - self.reads.paths.keys())
         elif path in self._written or NO_READER.fullmatch(function):
@@ -355,7 +355,10 @@ def _joined(parts: list[frozenset[str]], between: str) -> frozenset[str]:
 
 
 def _formatted(parts: list[tuple[frozenset[str], bool]]) -> frozenset[str]:
-    """Each part comes with whether it is filled in. A name made so may have other fillings."""
+    """Joins the parts of a format string. Each part has a flag that is true for a placeholder.
+
+    If a placeholder is in the file's name, a pattern is added, since it may take other values too.
+    """
     if not parts:
         return frozenset({""})
     texts = _joined([x for x, _ in parts], "")

@@ -22,7 +22,7 @@ OPENING = regex(
     r"""\s*---[ \t]*\n(?=\w+ \w+:\s|(?:[ \t]*+(?:#.*)?\n)*+[ \t]*(?:[\w"'-]+[ \t]*:|---))"""
 )
 CLOSING = regex(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
-# Lines between two things like rules, or above one: front matter with a slip in it, perhaps.
+# Matches lines between two rules, or above one, which may be mistyped front matter.
 RULE = r"(?:[-–—]++|\+\+\+)[ \t]*+"
 ALMOST = regex(
     rf"\s*+(?P<opening>{RULE}\n)?(?P<lines>(?:(?!{RULE}$).++\n){{1,200}}+){RULE}$", re.MULTILINE
@@ -38,7 +38,7 @@ SAME_AS = {
     "authors": "author",
     "lang": "language",
 }
-# Other tools' settings. They hold nothing for a reader, so nothing is said of them.
+# Other tools' keys. They hold no content for a reader, so they are ignored without a warning.
 OTHER_TOOLS = regex(
     r"""tags?|alias(es)?|cssclass(es)?|categor(y|ies)|keywords|layout|template|permalink|id|type
     |jupyt(er|ext)|kernel(spec|_info)|language_info|celltoolbar|colab|accelerator|nteract|widgets
@@ -83,7 +83,7 @@ class FrontMatter:
     bibliography: list[Text] = field(default_factory=list)
     substitutions: dict[str, str] = field(default_factory=dict)
     metadata: dict[str, str] = field(default_factory=dict)
-    """What another tool would make of it."""
+    """The front matter as a flat table of other tools' options, from `metadata_of`."""
     metadata_files: list[str] = field(default_factory=list)
     label: str = ""
 
@@ -104,7 +104,7 @@ def split_front_matter(source: str, report: Report, start: int = 1) -> tuple[Fro
 
 
 def placing_matter(source: str) -> FrontMatter:
-    """The front matter if it bears on the lesson's address. Parsing all of it would be slow."""
+    """The front matter if it affects the lesson's URL or visibility. Parsing every one is slow."""
     opening = OPENING.match(source)
     closing = opening and CLOSING.search(source, opening.end())
     if not closing or not PLACING_KEY.search(source, 0, closing.start()):
@@ -138,7 +138,7 @@ def _read(fields: Fields, report: Report) -> FrontMatter:
 
 
 def _other_tools(pairs: Pairs, schema: Container[str]) -> tuple[dict[str, Any], Pairs]:
-    """What only MyST or Quarto say, and the pairs that we have too. The rest is theirs alone."""
+    """Splits imported front matter into MyST or Quarto values and our keys, and drops the rest."""
     values = {key.value: Value(node) for key, node in pairs}
     absent = Value()
     named = values.get("substitutions") or values.get("myst", absent)["substitutions"]
@@ -151,14 +151,14 @@ def _other_tools(pairs: Pairs, schema: Container[str]) -> tuple[dict[str, Any], 
         for key, node in pairs
         if (key.value in schema or key.value in (*SAME_AS, "math"))
         and (key.value != "date" or Value(node).text not in ("today", "now", "last-modified"))
-        # In another tool's file these may be anything, such as a version.
+        # In another tool's file these keys may hold something other than a date, such as a version.
         and (key.value not in ("release", "due") or re.match(r"\d{4}-\d\d", Value(node).text))
     ]
 
 
 def _schema(fields: Fields) -> dict[str, Callable[[Node], Any]]:
     def unless_off(node: Node) -> bool:
-        """Other tools put a date or options where we need only a yes."""
+        """True for any value but false or no, since other tools put a date or options here."""
         return not isinstance(node, ScalarNode) or node.value.lower() not in ("false", "no")
 
     def people(node: Node) -> list[str]:
@@ -226,7 +226,7 @@ def _warn_of_unknown(key: Text, known: list[str], report: Report) -> None:
 
 
 def _report_slip(source: str, report: Report) -> None:
-    """What was meant as front matter would otherwise become a heading."""
+    """Reports mistyped front matter, which would otherwise silently become a heading."""
     almost = ALMOST.match(source)
     if not almost:
         return

@@ -42,7 +42,7 @@ def lesson_files(
         if not path.lower().endswith(ENDINGS) or is_hidden or path in book.left_out:
             continue
         source = None
-        with suppress(SourceError):  # It is reported when the lesson is compiled.
+        with suppress(SourceError):  # The error is reported when the lesson is compiled.
             source = folder.text(path)
         if UNDECODED.search(path):
             problems.append(folder.problem(path, 1, "this file's name is not UTF-8; rename it"))
@@ -64,7 +64,7 @@ def lesson_files(
     for file in sorted(_told_apart(files), key=_precedence):
         # Addresses that differ only in case are one file on Windows and macOS.
         first = by_address.setdefault(file.address.casefold(), file)
-        # Of a pair that Jupytext keeps in step, the outline has chosen one.
+        # A Jupytext pair is no conflict if the outline lists only one of the two files.
         if first is not file and file.is_listed >= first.is_listed:
             cause = f"this and {first.path} would both become {file.address}; rename one"
             is_copy = _precedence(file)[0] > _precedence(first)[0]
@@ -96,7 +96,7 @@ def _placing_matter(path: str, source: str) -> FrontMatter:
 def _switched(
     file: LessonFile, matter: FrontMatter, folder: Folder, book: Book, problems: list[Problem]
 ) -> LessonFile:
-    """With what another tool's settings say of it."""
+    """The file with the options, draft status and search status from another tool's settings."""
     if not file.is_imported:
         return file
     inherited = book.metadata_for(file.path)
@@ -125,10 +125,11 @@ def _dialect(path: str, source: str, folder: Folder, book: Book) -> Dialect:
 
 
 def _among_notebooks(files: list[LessonFile], folder: Folder) -> list[LessonFile]:
-    """A folder of notebooks has its README for a front page, and other Markdown in their manner."""
+    """In a folder of mostly notebooks, treats Markdown as imported and README as the front page."""
     own = [x for x in files if not x.is_imported and x.name.lower() != "readme"]
     imported = [x for x in files if x.is_imported]
-    # A course of ours may have a notebook or two to hand out, and must read as it always did.
+    # A theorylab course may hand out a few notebooks, which must not change how its Markdown is
+    # read.
     if len(imported) <= len(own) or SETTINGS_FILE in folder.files:
         return files
     has_front = any(x.slug == FRONT_PAGE and "/" not in x.path for x in files)
@@ -175,10 +176,10 @@ def _identified(
     def is_known(language: str) -> bool:
         return language == default or f"strings/{language}.yml" in folder.files
 
-    # Other tools ask for a region, as in en-US, where a course seldom means a second language.
+    # Other tools ask for a region, as in en-US, which seldom means a separate translation.
     language = matter.language if is_known(matter.language) else matter.language.partition("-")[0]
     # Three letters are more often a word, as in notes.old.md, than a language.
-    # In another tool's files, such as 1.ml-basics.ipynb, so is anything that we have no words for.
+    # In imported names, such as 1.ml-basics.ipynb, only a language with interface strings counts.
     match = TRANSLATION.fullmatch(name)
     is_code = match and (match[2] in ("en", "ko") if dialect.is_imported else len(match[2]) != 3)
     if match and (is_code or is_known(match[2])):
@@ -191,9 +192,9 @@ def _identified(
 
 
 def _told_apart(files: list[LessonFile]) -> Iterator[LessonFile]:
-    """Where folders hold files of one name, the first keeps it, and the others add their folder's.
+    """Resolves slugs that clash across folders: the first stays, and others get a folder prefix.
 
-    A folder's translations of one lesson stay together.
+    The translations of a lesson within one folder keep the same slug.
     """
     groups: defaultdict[tuple[str, str], list[LessonFile]] = defaultdict(list)
     for file in files:
@@ -216,7 +217,7 @@ def _told_apart(files: list[LessonFile]) -> Iterator[LessonFile]:
 
 
 def _seniority(group: list[LessonFile]) -> tuple[object, ...]:
-    """A draft, or a copy in another format, takes no address from a published lesson."""
+    """A sort key for claiming a URL. Drafts and copies in other formats come after the lesson."""
     file = min(group, key=_precedence)
     is_draft = all(x.is_draft for x in group)
     return is_draft, _precedence(file)[0], file.path.count("/"), naturally(file.path)

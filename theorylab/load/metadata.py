@@ -1,6 +1,6 @@
-"""The switches that another tool's settings and front matter hold, as one flat table.
+"""The options in another tool's settings and front matter, as one flat table.
 
-A page's table is the project's, then its folders', then its own, each over the one before.
+A page's own options override its folders', which override the project's.
 """
 
 from collections import deque
@@ -8,14 +8,14 @@ from collections import deque
 from theorylab.load.value import Value
 from theorylab.model.regex import regex
 
-# Aliases can make a short text into an endless tree.
+# YAML aliases can expand a short text into an endless tree.
 MOST_KEYS = 5000
 WORD = regex(r"[\w-]{0,40}")
 SECTIONS = ("execute.", "knitr.opts_chunk.", "mystnb.", "settings.", "nb_")
 
 
 def flattened(value: Value) -> dict[str, str]:
-    """Each text under the keys that lead to it, as in `a.b.c`."""
+    """Flattens nested mappings into one, with dotted keys such as `a.b.c`."""
     found: dict[str, str] = {}
     waiting = deque([("", value)])
     while waiting and len(found) < MOST_KEYS:
@@ -27,7 +27,7 @@ def flattened(value: Value) -> dict[str, str]:
 
 
 def metadata_of(value: Value) -> dict[str, str]:
-    """An option has its bare name too: `echo`, wherever among the sections it was written."""
+    """The flattened options. One such as `execute.echo` is also stored under its bare name."""
     found = {key: text.lower() for key, text in flattened(value).items() if WORD.fullmatch(text)}
     formats = list(value["format"].pairs) or [value["format"].text]
     if chosen := "html" if "html" in formats else formats[0]:

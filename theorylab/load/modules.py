@@ -30,7 +30,7 @@ Name = tuple[str, str]
 
 @dataclass
 class Reach:
-    """What some code needs of the author's files."""
+    """The names and statements in the author's files that some code depends on."""
 
     names: set[Name] = field(default_factory=set)
     statements: set[ast.stmt] = field(default_factory=set)
@@ -40,7 +40,10 @@ class Reach:
 
 
 class Modules:
-    """`entry` is the path of one of the `texts`, or of the lesson whose cells are the `script`."""
+    """The author's Python files, parsed so that names can be followed through them.
+
+    `entry` is the path of one of the `texts`, or of the lesson whose cells are the `script`.
+    """
 
     def __init__(
         self, texts: Mapping[str, str], entry: str, script: ast.Module | None = None
@@ -54,7 +57,7 @@ class Modules:
         self.defined = cache(lambda path: defined_in(self.texts.get(path, "")))
 
     def reach(self, mentions: Iterable[str]) -> Reach:
-        """All that is needed by these dotted names, as they are meant at the end of the entry."""
+        """All that these dotted names depend on, as resolved at the end of the entry file."""
         found, seen = Reach(), set[tuple[Name, int]]()
         pending = [(x, END) for name in mentions for x in self._meant(self.entry, name)]
         while pending:
@@ -63,17 +66,20 @@ class Modules:
                 continue
             seen.add(needed)
             found.names.add((path, name))
-            # Of cells, whose every name is among the mentions, only the imports matter.
+            # Cells are skipped: all their names are in `mentions`, so only their imports matter.
             for place, statement in self._serving(path, name, moment) if path in self.texts else ():
                 found.statements.add(statement)
-                # A function looks its names up when it is called, and not where it stands.
+                # A function looks its names up when it is called, not where it is defined.
                 then = moment if isinstance(statement, DEFINITIONS) else place
                 meant = (x for dotted in mentioned(statement) for x in self._meant(path, dotted))
                 pending += [(x, then if x[0] == path else END) for x in meant]
         return found
 
     def _serving(self, path: str, name: str, moment: int) -> list[tuple[int, ast.stmt]]:
-        """What a name held before it was last assigned is of no use, and may be private."""
+        """The statements that give the name its value at `moment`, each with its index.
+
+        Those before its last assignment are left out: they are not needed, and may be private.
+        """
         is_own = name in self.defined(path)
         serving = [x for x in enumerate(self._statements(path)) if serves(x[1], name, is_own)]
         earlier = [x for x in serving if x[0] < moment] or serving
@@ -81,7 +87,7 @@ class Modules:
         return [x for x in earlier if x[0] >= start]
 
     def holders(self, expression: ast.expr, path: str = "", depth: int = 0) -> set[Name]:
-        """Where the value of this expression is written down, if it is only looked up."""
+        """The top-level names that hold the expression's value, if it is a mere lookup."""
         path = path or self.entry
         match expression:
             case (
@@ -93,7 +99,7 @@ class Modules:
             case ast.Call(function, [], []):
                 dotted = dotted_name(function)
                 meant = self._meant(path, dotted)
-                # A method, as in `heights.mean()`, works on something that is no answer itself.
+                # In a method call such as `heights.mean()`, the object is not itself the answer.
                 is_method = "." in dotted and not any(dotted.endswith(f".{x}") for _, x in meant)
                 return set() if is_method else meant
         found = self._meant(path, dotted_name(expression))
@@ -104,19 +110,19 @@ class Modules:
         return found
 
     def tree(self, path: str, needed: Reach | None) -> ast.Module:
-        """All of it, or the statements that are `needed`."""
+        """The file's syntax tree: whole if `needed` is None, or else only the needed statements."""
         if needed is None:
             return self._trees[path]
         kept = (x for x in self._statements(path) if x in needed.statements or is_always_needed(x))
         return ast.Module(list(kept), [])
 
     def without_unused(self, path: str, needed: Reach) -> ast.Module:
-        """All that runs when it is imported, and the functions and classes that are `needed`."""
+        """The file's syntax tree without the functions and classes that are not `needed`."""
         body, used = self._trees[path].body, needed.statements
         return ast.Module([x for x in body if x in used or not isinstance(x, DEFINITIONS)], [])
 
     def cut(self, path: str, needed: Reach) -> str:
-        """Whole statements are kept, without the comments between them."""
+        """The source of the file's `needed` statements, without the comments between them."""
         text, previous = "", None
         for statement in self.tree(path, needed).body:
             if previous:
@@ -130,7 +136,7 @@ class Modules:
         return [x for x in self._trees[path].body if not is_for_the_author(x)]
 
     def _meant(self, path: str, dotted: str, seen: tuple[str, ...] = ()) -> set[Name]:
-        """The name in this file, and those in others that an import makes it stand for."""
+        """The name in this file, and the names in other files that it refers to via imports."""
         head, dot, rest = dotted.partition(".")
         found = {(path, head)} if head else set()
         imports = self._imports(path) if head and path not in seen else []
@@ -144,7 +150,7 @@ class Modules:
         return found
 
     def _module_of(self, dotted: str) -> tuple[str, str] | None:
-        """The author's file that the name leads into, and the rest of the name."""
+        """Splits a dotted name into the path of the author's module and the name inside it."""
         parts = dotted.split(".")
         for length in range(len(parts), 0, -1):
             # Any other folder is one that the code has added to sys.path.
@@ -156,7 +162,7 @@ class Modules:
         return None
 
     def _imports_of(self, path: str) -> list[tuple[str, str]]:
-        """Each name that an import binds, at any depth, with what it stands for."""
+        """Each name that an import binds, at any depth, with the dotted name that it refers to."""
         found = []
         for node in ast.walk(self._trees[path]):
             if isinstance(node, ast.Import):

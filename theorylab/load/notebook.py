@@ -1,4 +1,4 @@
-"""A Jupyter notebook as a row of texts and cells."""
+"""Reads a Jupyter notebook into a sequence of text and code cells."""
 
 import json
 import re
@@ -30,7 +30,7 @@ Raw = Literal["text", "code", "nothing"]
 def read_notebook(
     source: str, report: Report, *, raw: Raw, with_answers: bool = False
 ) -> tuple[FrontMatter, list[Piece]]:
-    """Raises SourceError if this is no notebook at all."""
+    """The notebook's front matter and cells. Raises SourceError if the file is not a notebook."""
     notebook = _parsed(source, report)
     about = as_mapping(notebook.get("metadata"))
     kernel = as_mapping(about.get("kernelspec")).get("language")
@@ -52,7 +52,8 @@ def read_notebook(
             own += _prose(cell, Text(text, line), report, raw) if text.strip() else ()
         pieces += _marked(own, marks.get(number, []), cell, line)
     matter = matter or _own_matter(about)
-    # Its stubs raise errors, and with its solutions it would run its hidden tests.
+    # An assignment is not run by default: its stubs raise errors, and with its solutions it would
+    # run its hidden tests.
     run = False if assignment and matter.run is None else matter.run
     matter = replace(matter, answers=False) if marks else matter
     return replace(matter, run=run, metadata=_switches(about) | matter.metadata), pieces
@@ -61,7 +62,7 @@ def read_notebook(
 def _marked(
     pieces: list[Piece], marks: list[Grading | Written | Test], cell: Json, line: int
 ) -> list[Piece]:
-    """The pieces of an assignment's cell, with what it is to the marks."""
+    """The pieces of an assignment's cell, with their grading attached and their tests added."""
     is_test = as_mapping(as_mapping(cell.get("metadata")).get("nbgrader")).get("grade")
     for mark in marks:
         if isinstance(mark, Test):
@@ -78,9 +79,9 @@ def _marked(
 
 
 def publishing_matter(source: str) -> FrontMatter:
-    """As much of the front matter as says whether the notebook is published, and searched."""
+    """The front matter, parsed only if it may keep the notebook out of the site or the search."""
     if PUBLISHING_KEY.search(source):
-        with suppress(SourceError):  # It is reported when the lesson is compiled.
+        with suppress(SourceError):  # The error is reported when the lesson is compiled.
             matter = read_notebook(source, Report(""), raw="code")[0]
             return replace(matter, slug="", language="")
     return FrontMatter()
@@ -104,7 +105,7 @@ def _code(cell: Json, source: Text, language: str) -> Iterator[CodeCell]:
     outputs = list(map(as_mapping, as_list(cell.get("outputs"))))
     if source.value.strip() or outputs:
         code = f"{source.value.rstrip()}\n"
-        # nbstripout numbers the cells in place of their ids, and such numbers do not last.
+        # nbstripout replaces cell ids with sequence numbers, which are not stable.
         name = "" if (given := as_text(cell.get("id"))).isdecimal() else given
         yield CodeCell(code, source.line, language, metadata, json.dumps(outputs), name)
 
@@ -114,7 +115,7 @@ def _prose(cell: Json, source: Text, report: Report, raw: Raw) -> Iterator[Prose
     if kind == "raw":
         medium = as_text(metadata.get("raw_mimetype") or metadata.get("format"))
         if not re.search("html|markdown", medium) and (medium or raw == "nothing"):
-            return  # It is for LaTeX, or some other medium than a page.
+            return  # The cell is meant for LaTeX or another format that is not HTML.
         if not medium and raw == "code":
             text = textwrap.indent(text, "    ")
     elif kind != "markdown":
@@ -132,7 +133,7 @@ def _tags(cell: Json) -> set[str]:
 
 
 def is_empty(source: str) -> bool:
-    """Jupyter leaves such files behind as Untitled.ipynb."""
+    """Whether the notebook has no content, like the Untitled.ipynb that Jupyter leaves behind."""
     if len(source) > 2000:
         return False
     try:
@@ -170,6 +171,6 @@ def _attachments(cell: Json) -> Iterator[tuple[str, str]]:
     for name, forms in as_mapping(cell.get("attachments")).items():
         for kind, content in as_mapping(forms).items():
             text = as_text(content)
-            # Some tools store a drawing as it is, and others encode it as they do any image.
+            # Some tools store an SVG as text, and others in base64 like any other image.
             encoded = b64encode(text.encode()).decode() if "<" in text else "".join(text.split())
             yield composed(name), f"data:{kind};base64,{encoded}"

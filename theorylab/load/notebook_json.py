@@ -1,4 +1,4 @@
-"""A notebook's JSON, in which no shape is certain."""
+"""Safe accessors for a notebook's JSON, in which any value may have the wrong type."""
 
 from typing import Any
 
@@ -16,8 +16,8 @@ def as_list(value: object) -> list[Any]:
 
 
 def as_text(value: object) -> str:
-    """A notebook may store a text whole, or as a list of lines."""
+    """Normalised text from a string or a list of lines, since notebooks store either."""
     parts = value if isinstance(value, list) else [value]
     text = "".join(x for x in parts if isinstance(x, str))
-    text = text.encode("utf-8", "replace").decode()  # JSON can spell half of a character.
+    text = text.encode("utf-8", "replace").decode()  # JSON can encode a lone surrogate.
     return composed(text.replace("\r\n", "\n"))

@@ -24,7 +24,7 @@ class Entry:
     sections: "list[Entry]" = field(default_factory=list)
     part: Part | None = None
     numbering: str = "1"
-    """How it is counted: "1" for a chapter, "A" for an appendix, or not at all."""
+    """The numbering style: "1" for a chapter, "A" for an appendix, or "" for no number."""
 
     def walk(self, depth: int = 0) -> "Iterator[tuple[Entry, int]]":
         yield self, depth
@@ -45,7 +45,7 @@ def read_outline(
     def entries(listed: Node | None, part: Part | None, may_hold_parts: bool) -> list[Entry]:
         if listed is None or not listed.value:
             return []
-        # An alias can make a list hold itself.
+        # A YAML alias can make a list contain itself.
         if not isinstance(listed, SequenceNode) or id(listed) in seen:
             fields.reject(listed, "expected a list of lessons, each on a line like '- means.md'")
             return []
@@ -104,7 +104,7 @@ def arranged(
                 places[file.slug] = Place(len(places), entry.part, depth)
                 below = (by_name.get(beside("", x.file.value)) for x in entry.sections)
                 sections[file.slug] = tuple(x.path for x in below if x and not x.is_draft)
-                # A draft takes no number, so that a preview counts as the site will.
+                # A draft gets no number, so that a preview is numbered like the published site.
                 if entry.numbering and prefix is not None and file.slug in published:
                     number = numbers[file.slug] = prefix + next(counters[entry.numbering])
             place(entry.sections, depth + 1, f"{number}." if number else None)
@@ -117,7 +117,7 @@ def arranged(
 
 
 def _numbered_by_name(files: list[LessonFile]) -> list[LessonFile]:
-    """Notebooks called 02.01-arrays or 1-3 keep the numbers by which their course knows them."""
+    """Numbers imported lessons from names like 02.01-arrays, if all have increasing numbers."""
     units = [x for x in files if x.slug != FRONT_PAGE]
     if not all(x.is_imported for x in units):
         return files

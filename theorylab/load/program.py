@@ -39,7 +39,7 @@ class ProgramFinder:
 
     folder: Folder
     consulted: dict[str, str | None] = field(default_factory=dict)
-    """Every path that was looked for, and its text if it exists: a new file can matter too."""
+    """Each path that was looked for, with its text, or None if missing: creating it matters too."""
     outside_imports: list[Import] = field(default_factory=list)
 
     def program(self, file: LessonFile, matter: FrontMatter, report: Report) -> "Program | None":
@@ -67,7 +67,7 @@ class ProgramFinder:
         return self._follow_imports(entry, self._parse(entry))
 
     def _add_text(self, path: str) -> None:
-        """A small text that is listed by name is part of the program."""
+        """Adds a file listed under `data` to the program itself, if it is a small text file."""
         if path not in self.folder.files:
             return
         size = self.folder.locate(path, limits.DATA_BYTES).stat().st_size
@@ -84,7 +84,7 @@ class ProgramFinder:
         return self.consulted[path] is not None
 
     def follow_script(self, path: str, tree: ast.Module) -> None:
-        """The same for code that stands in the lesson at `path`, and runs as `__main__`."""
+        """Follows the imports of code in the lesson at `path`, which runs as `__main__`."""
         guarded = [x for node in tree.body if _is_main_guard(node) for x in node.body]
         self._follow_imports(path, ast.Module([*tree.body, *guarded], []))
 
@@ -141,7 +141,7 @@ def _is_main_guard(node: ast.stmt) -> TypeGuard[ast.If]:
 
 
 def _spelt_out(module: str, members: list[str]) -> list[str]:
-    """`from pycore import bounds` needs that one module, where `pycore` would stand for all."""
+    """The modules that an import needs. `from pycore import bounds` needs only `pycore.bounds`."""
     if module == "pycore" and members and all(name[0].isalpha() for name in members):
         return [f"pycore.{name}" for name in members]
     return [module]
@@ -164,7 +164,7 @@ def _imports(tree: ast.AST) -> Iterator[tuple[int, int, str, list[str]]]:
             case ast.Call(
                 ast.Name("import_module" | "__import__") | ast.Attribute(attr="import_module")
             ):
-                # The name is known only when it runs, and may be any of pycore's.
+                # The module's name is known only at run time, so it could be any part of pycore.
                 yield node.lineno, 0, "pycore", []
                 pending += ast.iter_child_nodes(node)
             case ast.If(

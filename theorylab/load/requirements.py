@@ -10,15 +10,16 @@ from theorylab.model.problems import Problem, Report
 
 FILES = ("requirements.txt", "environment.yml", "environment.yaml")
 FOLDERS = (".", "binder", ".binder")
-# Of the hundreds that this one brings, these are pure Python, and Pyodide may lack them.
+# The pure-Python packages of the `anaconda` metapackage that Pyodide may lack.
 IN_ANACONDA = ("seaborn", "plotly", "sympy", "networkx", "openpyxl", "xlrd", "requests", "tqdm")
 CONDA = re.compile(r"(?:[\w-]+::)?([\w.-]+) *(?:=([\d.]*\d)(?:\.?\*)?(?:=\S+)?|([<>=!~].*))?")
 
 
 def declared_packages(source: Path, problems: list[Problem]) -> tuple[str, ...]:
-    """Such files list a course's tools as well, so each counts only where a lesson imports it.
+    """The requirements declared in the source folder, or else in its parent.
 
-    They often stand beside the source folder, at the top of the repository.
+    The files are often at the top of the repository. They list a course's tools as well, so a
+    requirement counts only if a lesson imports it.
     """
     for top in (source, source.resolve().parent):
         if files := [x for y in FOLDERS for name in FILES if (x := top / y / name).is_file()]:
@@ -27,7 +28,7 @@ def declared_packages(source: Path, problems: list[Problem]) -> tuple[str, ...]:
 
 
 def _read(file: Path, within: tuple[Path, ...], problems: list[Problem]) -> Iterator[str]:
-    """A requirement that pip or conda would refuse is theirs to report."""
+    """The requirements in a file and those it includes. Validating them is left to pip or conda."""
     if file.resolve() in within:
         return
     for line in _lines(file, Report(str(file), problems)):

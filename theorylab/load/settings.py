@@ -1,4 +1,4 @@
-"""site.yml: what holds for the whole course."""
+"""Reads site.yml, the settings of the whole course."""
 
 import os
 from collections.abc import Mapping
@@ -26,8 +26,8 @@ TONES = ("blue", "orange", "green", "purple", "red", "grey", "teal", "pink")
 def read_settings(
     source: str, report: Report, inherited: Mapping[str, Any], folder: Folder, pyodide: str
 ) -> tuple[Settings, list[Entry]]:
-    """The settings, over those `inherited` from another tool's files, and the outline."""
-    # Written like front matter, the file ends in a rule, which YAML takes for a second document.
+    """The settings and the outline. Settings override those `inherited` from another tool."""
+    # A file written like front matter ends in ---, which YAML takes for a second document.
     fields = Fields(source.rstrip().removesuffix("\n---"), report)
 
     def tone(node: Node) -> str:
@@ -87,7 +87,7 @@ def read_settings(
 
 
 def _distribution_at(given: str, start: Path) -> str:
-    """An address as it is; a folder, which may be relative to `start`, as an absolute path."""
+    """Returns a URL unchanged, or the absolute path of a folder given relative to `start`."""
     if is_address(given):
         return given
     folder = start / os.path.expanduser(given.removesuffix(DISTRIBUTION_LOCK))  # noqa: PTH111

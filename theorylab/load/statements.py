@@ -9,12 +9,12 @@ from theorylab.model.regex import regex
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 # The calls by which a library's own state is changed.
 SETTER = regex(r"seed|set\w*|use|rc|update|append|insert|register\w*|filterwarnings|simplefilter")
-# These leave what they are given as it is.
+# These functions do not modify their arguments.
 KEEPER = regex(r"append|extend|add|insert|update|write\w*|save\w*|dump|to_\w+")
 
 
 def defined_in(text: str) -> frozenset[str]:
-    """The names at a file's top level, but for those that it imports."""
+    """The names that a file defines at its top level, not counting imports."""
 
     def names(node: ast.AST) -> Iterator[str]:
         if isinstance(node, DEFINITIONS):
@@ -28,7 +28,7 @@ def defined_in(text: str) -> frozenset[str]:
 
 
 def mentioned(node: ast.AST, own: set[str] | None = None) -> set[str]:
-    """The dotted names that it takes from the file, and has not first set by itself."""
+    """The dotted names that the node reads without having assigned them first."""
     own = set() if own is None else own
     parts: list[ast.AST] = list(ast.iter_child_nodes(node))
     match node:
@@ -53,13 +53,13 @@ def mentioned(node: ast.AST, own: set[str] | None = None) -> set[str]:
         case ast.Lambda(signature, result):
             return mentioned(signature, own) | mentioned(result, own | _variables(signature, []))
         case ast.Module() | ast.ClassDef() | ast.If() | ast.Try():
-            # What one branch or method sets, another need not have.
+            # A name assigned in one branch or method may be unassigned in another.
             return {name for part in parts for name in mentioned(part, set(own))}
     return {name for part in parts for name in mentioned(part, own)}
 
 
 def names_used(script: ast.Module) -> set[str]:
-    """What a cell imports by name is meant for the reader, even if no cell calls it."""
+    """The names that cells read or import. An unused import is there for the reader to use."""
     imports = (x for x in ast.walk(script) if isinstance(x, ast.ImportFrom))
     return mentioned(script) | {x.asname or x.name for node in imports for x in node.names}
 
@@ -89,7 +89,7 @@ def is_for_the_author(statement: ast.stmt) -> bool:
 
 
 def is_always_needed(statement: ast.stmt) -> bool:
-    """No name leads to these."""
+    """Whether this is a `__future__` or star import, which following names would never reach."""
     match statement:
         case ast.ImportFrom("__future__") | ast.ImportFrom(_, [ast.alias("*")]):
             return True
@@ -97,7 +97,7 @@ def is_always_needed(statement: ast.stmt) -> bool:
 
 
 def replaces(statement: ast.stmt, name: str) -> bool:
-    """Whether the name is sure to hold something new after it."""
+    """Whether the statement always rebinds the name."""
     match statement:
         case ast.Assign([ast.Name(target)]) | ast.AnnAssign(ast.Name(target), _, ast.expr()):
             return target == name
@@ -107,7 +107,7 @@ def replaces(statement: ast.stmt, name: str) -> bool:
 
 
 def serves(statement: ast.stmt, name: str, is_own: bool) -> bool:
-    """Whether it defines the name, or may change what that holds. A library's name is not own."""
+    """Whether the statement defines or may mutate the name. `is_own` is false for an import."""
     match statement:
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
             return statement.name == name

@@ -1,4 +1,4 @@
-"""The words of the interface, one file for each language."""
+"""Loads the interface strings, which have one file for each language."""
 
 from functools import lru_cache
 
@@ -16,7 +16,7 @@ def built_in(language: str) -> Strings | None:
 
 
 def interface_strings(language: str, authors: str, report: Report) -> Strings:
-    """English, under the built-in strings of the language, under the author's own."""
+    """A language's strings: the author's, else the built-in translation, else English."""
     english = built_in("en") or {}
     fields = Fields(authors, report)
     changes = fields.read(dict.fromkeys(english, fields.text))
@@ -25,6 +25,6 @@ def interface_strings(language: str, authors: str, report: Report) -> Strings:
 
 @lru_cache(maxsize=8)
 def _parsed(source: str) -> Strings:
-    # Ours need no located problems, and libyaml is many times quicker.
+    # The built-in files need no line numbers for errors, so the much faster libyaml can read them.
     strings: Strings = yaml.load(source, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     return strings

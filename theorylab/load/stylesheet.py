@@ -19,7 +19,7 @@ REQUEST = regex(
 
 
 def self_contained(sheet: str, folder: Folder, report: Report) -> tuple[str, list[str]]:
-    """The sheet with the files that it names embedded, so that it makes no request, and those."""
+    """The stylesheet with its files embedded, so that it makes no request, and their paths."""
     embedded = []
 
     def embed(match: re.Match[str]) -> str:

@@ -1,4 +1,4 @@
-"""Another tool's YAML, of which only a few keys matter and no shape is certain."""
+"""Lenient access to another tool's YAML, in which any value may have the wrong type."""
 
 import re
 
@@ -12,7 +12,7 @@ from theorylab.model.sources import Text
 
 @frozen
 class Value:
-    """A node that may be absent. Asked for what it is not, it gives an empty answer."""
+    """A YAML node that may be absent. An accessor for the wrong type returns an empty value."""
 
     node: Node | None = None
 
@@ -68,6 +68,6 @@ class Value:
 
     @property
     def macros(self) -> dict[str, str]:
-        """MathJax gives one with arguments as [body, count], and MyST as {macro: body}."""
+        """TeX macros by name. MathJax may write one as [body, count], and MyST as {macro: body}."""
         bodies = {name: (x["macro"] or x).items for name, x in self.pairs.items()}
         return {"\\" + name.lstrip("\\"): x[0].text for name, x in bodies.items() if x}

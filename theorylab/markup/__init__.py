@@ -40,7 +40,7 @@ def parse(text: str, report: Report, *, first_line: int = 1, computed: bool = Fa
 def parse_pieces(
     pieces: Sequence[Piece], report: Report, context: Context, *, computed: bool
 ) -> Element:
-    """The same for a notebook, in which nothing that one cell leaves open reaches the next."""
+    """Parses a lesson's cells into a `div`. Markup left open in one cell ends with that cell."""
     text = "\n".join(piece.source for piece in pieces)
     parser = Parser(text, report, computed=computed, context=context)
     parser.extend(extensions_for(text, parser))

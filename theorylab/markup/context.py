@@ -15,13 +15,13 @@ class Context:
     has_bibliography: bool = False
     substitutions: Mapping[str, str] = field(default_factory=dict)
     metadata: Mapping[str, str] = field(default_factory=dict)
-    """The switches that another tool's settings and the front matter hold."""
+    """The options from another tool's settings and from the front matter."""
     other_books: Mapping[str, str] = field(default_factory=dict)
     attachments: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
-    """By the number of their cell."""
+    """Each notebook cell's attachments, keyed by the cell's number."""
     sections: Sequence[str] = ()
     """The paths of the lessons directly below this one in the outline."""
     include: Callable[[Text], Text | None] = lambda _: None
-    """From a file's name to its text and first line. It reports why, if there is none."""
+    """Returns an included file's text and first line, or reports the problem and returns None."""
     withhold: Callable[[Element], None] | None = None
     """Takes the answers out of a tree, before its footnotes are numbered."""

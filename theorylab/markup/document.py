@@ -113,7 +113,10 @@ class Document:
         tree.append(section)
 
     def _number_unused(self) -> bool:
-        """A note that nothing refers to is listed last, unless it may belong to hidden text."""
+        """Numbers unreferenced footnotes last, and returns whether it numbered any.
+
+        If they may belong to hidden text, they are left out with a warning instead.
+        """
         unused = self._footnotes.unused()
         may_be_private = self._parser.dialect.hides_content or self._parser.context.withhold
         for note in unused:

@@ -28,7 +28,10 @@ def is_hidden(attributes: Attributes, metadata: Mapping[str, str]) -> bool:
 
 
 def _holds(attributes: Attributes, metadata: Mapping[str, str]) -> bool:
-    """Quarto's conditions must all hold. One that is given twice holds for either value."""
+    """Whether all of Quarto's `when-` and `unless-` conditions hold.
+
+    A condition that is given twice matches either value.
+    """
     formats = ["html", "html5", "html:js"] + ["revealjs"] * (
         "revealjs" in metadata.get("format", "")
     )
@@ -46,12 +49,12 @@ def _holds(attributes: Attributes, metadata: Mapping[str, str]) -> bool:
 
 
 def defines(element: Element) -> bool:
-    """Authors hide the formulas that define macros, which the page needs all the same."""
+    """Whether the element defines TeX macros, which the page needs even if it is hidden."""
     return element.tag in ("formula", "paragraph") and bool(DEFINITION.search(element.text or ""))
 
 
 def definitions_in(blocks: Iterable[Element]) -> list[Element]:
-    """All that is needed of hidden blocks of the outline."""
+    """The parts of hidden blocks that define TeX macros, in a hidden `div`, if there are any."""
     holder = Element("div", {HIDDEN: ""})
     holder.extend(x for block in blocks for x in block.iter() if defines(x))
     return [holder] if len(holder) else []

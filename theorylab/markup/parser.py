@@ -32,14 +32,14 @@ Answer = TypeVar("Answer")
 
 
 Inline = tuple[list[Token], int]
-"""Tokens, and where to read on."""
+"""The tokens that an inline hook read, and the offset at which to resume scanning."""
 
 
 class Extension:
-    """Syntax that only some texts use. Each hook returns None for what is not its own."""
+    """Syntax that only some texts use. Each hook returns None for input that it does not handle."""
 
     marks: ClassVar[str] = ""
-    """The pattern at which `inline` is asked."""
+    """A regex for the positions at which `inline` is called."""
 
     def __init__(self, parser: "Parser") -> None:
         self.parser = parser
@@ -55,7 +55,7 @@ class Extension:
         return None
 
     def is_fence(self, header: str) -> bool:
-        """Whether the lines under `::: header` go to `fence` unread."""
+        """Whether the lines under `::: header` are passed to `fence` without being parsed."""
         return False
 
     def container(self, header: str, line: int) -> Element | None:
@@ -63,7 +63,7 @@ class Extension:
         return None
 
     def line(self, text: str, line: int) -> Element | None:
-        """For a line that stands for itself, even in the middle of a paragraph."""
+        """The element for a line that is a block by itself, even in the middle of a paragraph."""
         return None
 
     def cell(self, cell: CodeCell) -> Element | None:
@@ -83,7 +83,7 @@ class Extension:
 
 
 class Headings(HashHeaderProcessor):
-    """Hashes count only when a space parts them from the text, so `#tag` and `C#` are text."""
+    """ATX headings. A space must set the hashes off from the text, so `#tag` and `C#` are text."""
 
     RE = regex(r"^(?P<level>#{1,6})(?= |$)(?P<header>.*?)(?: #++)?$")
 
@@ -97,9 +97,9 @@ class Parser(Markdown):
         self.dialect = context.dialect
         self.extensions: list[Extension] = []
         self.marks = ""
-        """The pattern at which an extension may have an inline form."""
+        """A regex for the positions at which any extension's inline syntax may start."""
         self.depth = 0
-        """How many blocks stand around the text that is being read."""
+        """The nesting depth of the text that is being parsed."""
         self.inclusions = 0
         self._nesting_reported = False
         super().__init__()
@@ -109,7 +109,7 @@ class Parser(Markdown):
         self.marks = "|".join(x.marks for x in extensions if x.marks)
 
     def first(self, ask: Callable[[Extension], Answer | None]) -> Answer | None:
-        """The answer of the first extension that has one."""
+        """Calls `ask` on each extension, and returns the first result that is not None."""
         for extension in self.extensions:
             if (answer := ask(extension)) is not None:
                 return answer

@@ -11,7 +11,7 @@ INCLUDED = "included"
 NOTEBOOK_ID = "notebook-id"
 
 ELEMENTS: dict[str, dict[str, str]] = {
-    # It holds a `block-title`, then its `block-option`s and its body.
+    # A `block` holds a `block-title`, then its `block-option`s and its body.
     "block": {
         "name": "What the author wrote after the colons",
         "callout": "It was written as a callout, so an unknown name is no mistake",
@@ -25,24 +25,24 @@ ELEMENTS: dict[str, dict[str, str]] = {
     },
     "block-title": {"source": "The title as it was typed"},
     "block-option": {"name": "", "value": "Empty for an option that is only a flag"},
-    # Its text is the TeX as it was typed.
+    # A `formula`'s text is the TeX as it was typed.
     "formula": {
         "display": "It has a line of its own",
         "label": "The id that makes it a numbered equation",
         "tex": "What is to be typeset, if that differs from the text",
     },
-    # Its text is the Python expression of a {{ … }}.
+    # A `computed`'s text is the Python expression of a {{ … }}.
     "computed": {},
-    # It holds one `work` for each key.
+    # A `citation` holds one `work` for each key.
     "citation": {
         "form": "One of the Forms in extensions/citations.py",
         "source": "The citation as it was typed",
         "doubtful": "It stays text if its key is unknown",
     },
-    # It holds two `span`s: the words before it, and the words after it.
+    # A `work` holds two `span`s: the words before it, and the words after it.
     "work": {"key": "Its key in the bibliography", "year-only": "The authors are not named"},
-    # Only `Context.withhold` sees these two. One holds a run of blocks that give an answer away,
-    # and the other ends each paragraph that comes from an included file.
+    # Only `Context.withhold` sees these two. ANSWER holds blocks that give an answer away,
+    # and INCLUDED ends each paragraph that comes from an included file.
     ANSWER: {},
     INCLUDED: {},
 }

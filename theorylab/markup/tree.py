@@ -27,12 +27,12 @@ _PARENTS = {
 @dataclass(slots=True)
 class _Frame:
     tag: str
-    # A tag cannot close the "outline" that Markdown drew. A "wrapper" is an inline tag that was
-    # opened around blocks.
+    # An "outline" frame comes from Markdown, and an author's tag cannot close it. A "wrapper" is
+    # an inline tag that was opened around blocks.
     kind: Literal["outline", "block", "wrapper", "inline"]
     depth: int
     closed: bool = False
-    doubtful_line: int = 0  # Of a tag that, unless it is closed, may have been meant as text.
+    doubtful_line: int = 0  # Where to warn if the tag is unclosed: it may be meant as text.
 
 
 class Tree:
@@ -42,11 +42,11 @@ class Tree:
         self._builder.start(root, {})
         self._stack = [_Frame(root, "outline", 0)]
         self._waiting: list[Open] = []  # Inline tags that may yet turn out to be wrappers.
-        self._space = ""  # Held back, since it is dropped at the edge of a block.
+        self._space = ""  # Pending whitespace, which is dropped at the edge of a block.
         self._in_text = False
         self._after_block_tag = False
         self._line = 0
-        self._opened: set[str] = set()  # The author's own tags.
+        self._opened: set[str] = set()  # The names of the tags that the author has opened.
 
     def enter(self, tag: str, attributes: dict[str, str]) -> None:
         self._end_paragraph()
@@ -92,7 +92,7 @@ class Tree:
             self._end_paragraph()
 
     def close_tags(self) -> None:
-        """Those that the author left open in the present block of the outline."""
+        """Closes the tags that the author left open in the current block of the outline."""
         while self._stack[-1].kind != "outline":
             self._pop()
         self._in_text = False
@@ -165,7 +165,7 @@ class Tree:
         return next(frame for frame in reversed(self._stack) if frame.kind in ("outline", "block"))
 
     def _find(self, tags: tuple[str, ...]) -> int:
-        """The place of the innermost such tag that can be closed from here, or 0."""
+        """The stack index of the innermost of `tags` that can be closed from here, or 0."""
         for index in range(len(self._stack) - 1, 0, -1):
             if self._stack[index].kind == "outline":
                 break

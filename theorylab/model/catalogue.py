@@ -29,7 +29,7 @@ class ToFile:
 
 
 Target = ToLesson | ToFile | str
-"""A text is an address that is used as it is. An empty one leaves only the link's words."""
+"""Where a link leads. A string is a URL to use as is. An empty one leaves only the link's text."""
 
 Targets = dict[Reference, Target]
 
@@ -38,7 +38,7 @@ Targets = dict[Reference, Target]
 class Chapter:
     lesson: Lesson
     depth: int
-    """0, or more for a section of the chapter before it."""
+    """0 for a chapter, and more for a section nested under the chapter before it."""
 
 
 @frozen
@@ -53,9 +53,9 @@ class Catalogue:
     course: Course
     lessons: list[Lesson]
     targets: dict[str, Targets]
-    """By a lesson's path: what each of its references leads to."""
+    """The target of each of a lesson's references, keyed by the lesson's path."""
     published: list[Published]
-    """Every file of the author's that the site holds, once for each reason."""
+    """The author's files that the site publishes, with one entry for each reason."""
     warnings: list[Problem]
     sheet: Callable[[Lesson], Sheet]
 
@@ -69,7 +69,7 @@ class Catalogue:
 
     @cached_property
     def units(self) -> dict[str, list[Lesson]]:
-        """Each language's list, in order. A unit that it lacks appears in another language."""
+        """Each language's units, in order. An untranslated unit appears in another language."""
         languages = list(self.course.strings)
         lists = {}
         for language in languages:
@@ -82,7 +82,7 @@ class Catalogue:
 
     @cached_property
     def neighbours(self) -> dict[str, tuple[Lesson | None, Lesson | None]]:
-        """By a unit's path: the units before and after it."""
+        """The previous and the next unit, keyed by a unit's path."""
         return {
             unit.file.path: (before, after)
             for language, units in self.units.items()
@@ -104,7 +104,7 @@ class Catalogue:
 
     @cached_property
     def previewed(self) -> dict[str, set[str]]:
-        """By a lesson's path: the ids in it that other pages show. Its top is the empty one."""
+        """The ids that other pages preview, keyed by lesson path. An empty id is the page's top."""
         found = {x.file.path: {term.id for term in x.terms} for x in self.lessons if x.terms}
         for path, targets in self.targets.items():
             for target in targets.values():

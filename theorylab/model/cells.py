@@ -11,17 +11,18 @@ from theorylab.model.needs import Needs
 @frozen
 class Cells:
     needs: Needs | None
-    """None if the reader cannot run them."""
+    """What the cells need of the browser's Python, or None if the reader cannot run them."""
     lacking: list[str]
-    """The packages that stop them."""
+    """The missing packages that keep the cells from running in the browser."""
     is_provisional: bool = False
-    """A download or a run broke off, so the next build should try again."""
+    """True if a download or a run was interrupted, so the next build should try again."""
 
 
 class CellData(TypedDict):
-    """`key` follows the code. An `automatic` cell is run before any later one.
+    """One code cell, as the page's scripts see it. `key` is a hash of its id and code.
 
-    The code of a locked one is not run or edited. It only shows the checks.
+    An `automatic` cell is run before any later one. A locked cell's code only displays the checks,
+    and is never run or edited.
     """
 
     key: str
@@ -52,14 +53,14 @@ class ShownAsHtml(TypedDict):
 
 
 class ShownAsImage(TypedDict):
-    """`image` is the media type of the form to show."""
+    """An output that is shown as an image. `image` is the media type to display."""
 
     image: str
     attributes: dict[str, str]
 
 
 class ShownAsResult(TypedDict):
-    """`result` is the media type of the form that holds the items."""
+    """An output that is drawn as results. `result` is the media type that holds the items."""
 
     result: str
 

@@ -14,8 +14,10 @@ class Dialect:
     """The defaults describe theorylab's own Markdown."""
 
     is_imported: bool = False
-    """The text was written for another tool. Its mistakes are warnings, since that tool let them
-    pass, and its headings, links and pasted images follow that tool's habits."""
+    """True if the text was written for another tool. Its errors are then only warnings.
+
+    That tool accepted them. Headings, links and pasted images also follow that tool's conventions.
+    """
     has_python_file: bool = True
     """`NAME.py` beside the lesson is its Python, even if the front matter does not name it."""
     has_attribute_lists: bool = False
@@ -25,24 +27,24 @@ class Dialect:
     has_percent_comments: bool = True
     """Obsidian's `%% comment %%`."""
     extensions: tuple[str, ...] = ()
-    """The parser's extensions that it always has."""
+    """The names of the parser extensions that are always enabled."""
     borrows_syntax: bool = True
-    """It also gets any other extension whose syntax is found in the text."""
+    """Whether to enable any other extension whose syntax is found in the text."""
     has_all_of_myst: bool = False
-    """Even the forms that mean something else in other dialects: `%`, `+++` and `{{ name }}`."""
+    """Enables the MyST syntax that conflicts with other dialects: `%`, `+++` and `{{ name }}`."""
     has_all_of_quarto: bool = False
-    """Divisions, shortcodes, cross-references and Pandoc's tables, beyond `{python}` fences."""
+    """Enables divs, shortcodes, cross-references and Pandoc's tables, besides `{python}` fences."""
     numbers_unlabelled_tables: bool = True
     always_cites: bool = False
     """`@key` is a citation even without a bibliography, and never somebody's handle."""
     finds_bibliography: bool = False
     """Every `.bib` file of the course is used, unless the settings name some."""
     includes_beside_lesson: bool = False
-    """A file that an included file names is looked for beside the lesson, not beside that file."""
+    """Paths in a nested include are relative to the lesson, not to the including file."""
     raw_cells: Literal["code", "text"] = "code"
     """What a notebook's raw cell is shown as."""
     unique_labels: Literal["none", "prefixed", "all"] = "none"
-    """The labels that may stand only once in a course. Prefixed ones are like `fig-loss`."""
+    """Which labels must be unique in a course. A prefixed label is one like `fig-loss`."""
 
 
 OWN = Dialect()

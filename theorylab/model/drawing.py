@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Literal, TypedDict
 
-if TYPE_CHECKING:  # It would import numpy, which the build's own process does without.
+if TYPE_CHECKING:  # This import would load numpy, which the main process does not need.
     from pycore.lab.results import ItemData
 
 Tone = Literal["blue", "orange", "green", "purple", "red", "grey", "teal", "pink"]
@@ -16,7 +16,11 @@ class Label(TypedDict):
 
 
 class Context(TypedDict):
-    """`id` is unique on the page and starts every id; `live` is true in an experiment's form."""
+    """What drawing a result needs to know about the page.
+
+    `id` is unique on the page and prefixes every element id. `live` is true in an experiment's
+    form.
+    """
 
     id: str
     labels: dict[str, Label]
@@ -31,7 +35,7 @@ class ToDraw(TypedDict):
 
 
 class Drawn(TypedDict):
-    """HTML. `lead` is the first chart alone, or else the readouts; `rest` is all else."""
+    """Results as HTML. `lead` is the first chart, or else the readouts. `rest` is all the rest."""
 
     lead: str
     rest: str

@@ -1,4 +1,4 @@
-"""Where a lesson's Python runs, and what stands in its way."""
+"""Where a lesson's Python runs, and what can keep it from running in the browser."""
 
 from enum import Enum, auto
 
@@ -15,7 +15,7 @@ class Cause(Enum):
     NO_PACKAGE = auto()
     """Neither the distribution nor a requirement has the module."""
     NO_MODULE = auto()
-    """The browser's copy of the standard library, of numpy or of pycore lacks it."""
+    """The module is missing from the browser's standard library, numpy or pycore."""
     NOT_IN_DISTRIBUTION = auto()
     """A compiled package that this copy of the distribution lacks."""
     NO_WHEEL = auto()
@@ -30,22 +30,22 @@ class Cause(Enum):
 class Obstacle:
     cause: Cause
     why: str
-    """It names the way out, if there is one."""
+    """The message for the author, with the remedy if there is one."""
 
     @property
     def may_pass(self) -> bool:
-        """The package exists, so another try, or another copy of Pyodide, might have it."""
+        """Whether the obstacle may go away on a retry, or with another copy of Pyodide."""
         return self.cause not in (Cause.NO_PACKAGE, Cause.NO_MODULE)
 
 
 @frozen
 class Prospect:
-    """What `check` tells of one kind of Python in a lesson."""
+    """What the `check` command reports about one kind of Python in a lesson."""
 
     what: str
     readers_run: bool
     built_in: Place
-    """Where the build ran it."""
+    """Where the code ran at build time."""
     packages: tuple[str, ...]
     obstacles: dict[str, Obstacle]
-    """By package, address or file."""
+    """What keeps the code from running in the browser, keyed by package, URL or file."""

@@ -24,7 +24,7 @@ class UnusableFileError(Exception):
 
 
 class Folder:
-    """Files are known by paths like `img/a.png`: relative, with slashes, in composed Unicode."""
+    """The source files, named by relative POSIX paths in NFC Unicode, such as `img/a.png`."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -32,16 +32,16 @@ class Folder:
         self._texts: dict[str, str] = {}
         self._data: dict[str, DataFile] = {}
         self.downloads: dict[str, Path] = {}
-        """Copies of addresses, which Python may open as it does the folder's own files."""
+        """Downloaded files by URL. A lesson's Python may open them like the folder's own files."""
         self.unfollowed: list[str] = []
-        """Links to folders that are not read under their own names either."""
+        """Symlinks to folders outside the source folder, whose files are therefore not read."""
         on_disk = {
             composed(path): path for path in self._walk() if path not in (PINS, HOMEWORK_LOCK)
         }
         usual = {path: usual_spelling(path) for path in on_disk}
         files = {x if usual[x] in on_disk else usual[x]: path for x, path in on_disk.items()}
         self.files = dict(sorted(files.items()))
-        """The path on the disk of each file."""
+        """Maps each file's normalised path to its spelling on disk."""
 
     def _walk(self) -> Iterator[str]:
         for parent, folders, names in os.walk(self.root):
@@ -55,7 +55,7 @@ class Folder:
 
     @cached_property
     def listing(self) -> str:
-        """Changes when a file is added, removed or renamed."""
+        """A hash of all the paths, which changes when a file is added, removed or renamed."""
         return hashlib.sha256(repr(list(self.files)).encode()).hexdigest()
 
     def in_any_case(self, path: str) -> str | None:
@@ -66,7 +66,7 @@ class Folder:
         return {path.casefold(): path for path in self.files}
 
     def shown(self, path: str) -> str:
-        """As a problem names it."""
+        """The file's path as it appears in errors and warnings."""
         return str(self.root / self.files.get(path, path))
 
     def problem(self, path: str, line: int, cause: str, *, is_warning: bool = False) -> Problem:
@@ -76,7 +76,7 @@ class Folder:
         return Report(self.shown(path), problems)
 
     def locate(self, path: str, largest: int) -> Path:
-        """In any letter case, so that every system finds what Windows and macOS do."""
+        """Finds a file, or raises UnusableFileError. Case is ignored, as on Windows and macOS."""
         path = path if path in self.files else self.in_any_case(path) or path
         file = self.root / self.files.get(path, path)
         if "\0" in path:
@@ -90,7 +90,7 @@ class Folder:
         return file
 
     def text(self, path: str) -> str:
-        """A file's text, the same whatever its byte-order mark and line ends."""
+        """A file's text, without a byte-order mark and with normalised line endings."""
         if path.lower().endswith(NOTEBOOK):
             return self._read(path)  # A course's notebooks are too large to keep all at once.
         if path not in self._texts:
@@ -127,19 +127,19 @@ class Folder:
         return SourceError([self.problem(path, good_lines + 1, cause)])
 
     def _holds(self, path: str, file: Path) -> bool:
-        # The walk follows no links, so a plain file that it met is inside.
+        # `_walk` follows no symlinks, so any regular file that it found is inside the folder.
         if path in self.files and not file.is_symlink():
             return True
         return Path(os.path.realpath(file)).is_relative_to(self._real_root)
 
 
 def composed(text: str) -> str:
-    """macOS decomposes Hangul and accents in file names, and in text pasted from them."""
+    """Normalises to NFC, since macOS decomposes Hangul and accents in file names."""
     return unicodedata.normalize("NFC", text)
 
 
 def usual_spelling(path: str) -> str:
-    """Windows and macOS let an author write Site.yml or a.PY, and never tell them apart."""
+    """Normalises special names such as Site.yaml or a.PY, since Windows and macOS ignore case."""
     return SPECIAL_NAME.sub(lambda name: name[0].lower().replace(".yaml", ".yml"), path)
 
 
@@ -157,7 +157,7 @@ def naturally(text: str) -> list[str | int]:
 
 def _is_source(folder: Path) -> bool:
     hidden = folder.name.startswith(".") or folder.name in NOT_SOURCE
-    # A built site, or a copy of Pyodide.
+    # These files mark a built site and a copy of Pyodide, which are not source.
     return not hidden and not any(
         os.path.lexists(folder / x) for x in (MANIFEST, DISTRIBUTION_LOCK)
     )

@@ -1,7 +1,7 @@
-"""Dataclasses that compare by value, and that mypy lets nothing change.
+"""Dataclasses that compare by value, and whose immutability only mypy enforces.
 
 For `dataclass(frozen=True)`, Python compiles six methods for each class at every start. With a
-hundred classes that took a tenth of a large course's rebuild. Here it compiles `__init__` alone.
+hundred classes that costs a tenth of a large course's rebuild. Here it compiles `__init__` alone.
 """
 
 from dataclasses import dataclass, field, fields
@@ -13,7 +13,7 @@ Class = TypeVar("Class", bound=type)
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def frozen(cls: Class) -> Class:
-    cls.__doc__ = cls.__doc__ or cls.__name__  # Or one is made from its signature, slowly.
+    cls.__doc__ = cls.__doc__ or cls.__name__  # `dataclass` is slow to generate a missing one.
     made: Any = dataclass(cls, eq=False, repr=False)
     names = [x.name for x in fields(made)]
     values = attrgetter("__class__", *names)

@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 from pycore.cells.messages import CheckGroup
 
 Shown = Literal["always", "with the answers", "never", "instead"]
-"""When a page has a group. One that it has `instead` of a hidden one counts for nothing."""
+"""When a page includes a group of checks. "instead" is an unscored stand-in for a hidden one."""
 
 
 class Group(TypedDict):
@@ -15,10 +15,11 @@ class Group(TypedDict):
 
 
 class Grading(TypedDict, total=False):
-    """A cell with `points` is an exercise, and one with a `solution` alone leads up to one.
+    """How one cell is graded.
 
-    The code of a locked cell only shows its checks. `is_foreign` checks are another tool's, and
-    need the student's own namespace. The grader runs `before_each` before every cell.
+    A cell with `points` is an exercise, and a cell with only a `solution` leads up to one. A locked
+    cell's code only displays its checks. `is_foreign` checks come from another tool, and run in the
+    student's own namespace. The grader runs `before_each` before every cell.
     """
 
     id: str

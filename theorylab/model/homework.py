@@ -11,14 +11,14 @@ class Sitting:
     """How this build treats a lesson's questions."""
 
     is_homework: bool = False
-    """It can be handed in, and nothing that names a stored answer depends on the right one."""
+    """The lesson can be handed in, and no storage key depends on a right answer."""
     withholds: bool = False
-    """Keys, solutions and checks stay out of the site."""
+    """Answer keys, solutions and checks are left out of the site."""
 
 
 @frozen
 class AnswerPolicy:
-    """What a command asks of all lessons. With None, each lesson's front matter decides."""
+    """A command's options for every lesson's answers. With None, the front matter decides."""
 
     shows_answers: bool | None = None
     all_are_homework: bool = False
@@ -30,16 +30,16 @@ class AnswerPolicy:
 
 @frozen
 class Marking:
-    """All that marking a lesson's code takes. None of it is rendered."""
+    """Everything needed to grade a lesson's code. None of it is rendered."""
 
     cells: list[CellData]
     solutions: dict[str, str]
-    """By a cell's key."""
+    """The solution code, keyed by the cell's key."""
     is_foreign: bool
-    """Whether the checks are another tool's, which run among the student's own names."""
+    """Whether the checks come from another tool, and so run in the student's namespace."""
     before_each: str
     workspace: Workspace
     needs: Needs
     students_workspace: Workspace
     students_needs: Needs
-    """These two lack the modules and data files that only the checks use."""
+    """The two `students_` fields omit the modules and data files that only the checks use."""

@@ -1,4 +1,4 @@
-"""A lesson as far as it can be made without looking at any other, which is what builds cache."""
+"""A compiled lesson. It depends on no other lesson, so builds can cache it."""
 
 import json
 import pickle
@@ -29,7 +29,7 @@ class Heading(Record):
 
 @frozen
 class Packed:
-    """Nodes that stay compressed until their page is made: most builds make few pages."""
+    """Nodes that stay compressed until their page is rendered, as most builds render few pages."""
 
     content: bytes
 
@@ -58,11 +58,11 @@ class Lesson:
     body: Packed = field(default_factory=lambda: Packed.of(Fragment()))
     references: list[Reference] = field(default_factory=list)
     anchors: dict[str, Phrase] | None = None
-    """What a link to each id reads as. None if the file could not be read."""
+    """The default text of a link to each id. None if the file could not be read."""
     labels: dict[str, int] = field(default_factory=dict)
-    """The ids by which other lessons can link to it without naming it, with their lines."""
+    """The ids that other lessons can link to without naming this lesson, with their lines."""
     included: list[str] = field(default_factory=list)
-    """The files whose text it holds, as `lines` numbers them."""
+    """The paths of the included files, in the order in which `model.lines` numbers them."""
     asked: list[Asked] = field(default_factory=list)
     coded: list[Coded] = field(default_factory=list)
     question_prints: list[QuestionPrint] = field(default_factory=list)
@@ -71,53 +71,53 @@ class Lesson:
     macros: dict[str, str] = field(default_factory=dict)
     sitting: Sitting = field(default_factory=Sitting)
     marking: Marking | None = None
-    """Only homework with its answers has it."""
+    """What grading needs. It is set only for homework that is compiled with its answers."""
     has_hand_in: bool = False
     outline: list[tuple[int, str]] = field(default_factory=list)
-    """Lines and descriptions of what translations have in common."""
+    """The line and a description of each element that translations must have in common."""
     searchable: bytes = b"{}"
-    """Its SearchPage as JSON, so that a build need not encode every lesson's text again."""
+    """The lesson's SearchPage as JSON, so that a build need not encode every lesson again."""
     introduced: list[Introduced] = field(default_factory=list)
     terms: list[Term] = field(default_factory=list)
-    """Its glossary entries."""
+    """The lesson's glossary entries."""
     unlocated: frozenset[str] = frozenset()
-    """The ids that read as "Theorem 1" does, with nothing to tell the lesson."""
+    """Ids whose link text, such as "Theorem 1", does not show which lesson they are in."""
     characters: str = ""
     title_fonts: list[str] = field(default_factory=list)
-    """The maths fonts that another page needs to show its title, summary or headings."""
+    """The maths fonts that another page needs to show this lesson's title, summary or headings."""
     math_fonts: list[str] = field(default_factory=list)
     math_characters: str = ""
-    """Those of its formulas beyond ASCII, which every font keeps."""
+    """The non-ASCII characters in the formulas. Font subsets always keep ASCII."""
     has_experiment: bool = False
     has_inputs: bool = False
-    """It has a long run, or a control beyond the common ones."""
+    """Whether an experiment has a long run, or a control beyond the common ones."""
     needs: Needs | None = None
-    """What the Python on its page needs, if there is any."""
+    """What the page's experiments need of the browser's Python, if there are any."""
     cells: Cells | None = None
     cell_imports: tuple[str, ...] = ()
-    """What its published cells import from outside the course, if the page cannot run them."""
+    """The modules that the cells import from outside the course, if the page cannot run them."""
     prospects: list[Prospect] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
-    """Images that it holds itself, such as its cells' figures, by their names in the site."""
+    """Generated and embedded images, such as cells' figures, keyed by their names in the site."""
     may_plot: bool = False
-    """Its figures, experiments or cells can show the kinds of pycore.plots."""
+    """Whether a figure, experiment or cell can show a kind of result from pycore.plots."""
     published: list[Published] = field(default_factory=list)
-    """The author's files that its Python brings into the site."""
+    """The author's files that are published for this lesson's Python."""
     secrets: list[Secret] = field(default_factory=list)
     withheld_ids: frozenset[str] = frozenset()
     data: tuple[DataFile, ...] = ()
-    """All that its Python was given, at build time too."""
+    """Every data file that the lesson's Python was given, including at build time."""
     listing: str = ""
-    """A digest of the source folder's paths, if files were looked for among them."""
+    """A hash of the source folder's paths, if compiling the lesson searched them."""
     consulted: dict[str, str | None] = field(default_factory=dict)
-    """Digests of the other files that it was made from, and None for those it found absent."""
+    """A hash of each other file that the lesson depends on, or None if the file was missing."""
     problems: list[Problem] = field(default_factory=list)
     text_digest: str = ""
-    """Changes whenever `searchable` does."""
+    """A hash of `searchable`."""
     entry_digest: str = ""
-    """Changes whenever what the built-in list of units shows of it does."""
+    """A hash of what the built-in list of units shows of this lesson."""
     digest: str = ""
-    """Changes whenever any other field does that a page may show."""
+    """A hash of every other field that can affect a page."""
 
     @cached_property
     def passages(self) -> list[tuple[str, str, str]]:
@@ -126,12 +126,12 @@ class Lesson:
 
     @property
     def questions(self) -> list[str]:
-        """Those that count in the score that the reader sees."""
+        """The storage keys of the questions that count towards the score that the reader sees."""
         return [x.record for x in self.asked if x.keys]
 
     @property
     def exercises(self) -> list[str]:
-        """The same for its exercises."""
+        """The ids of the exercises that count towards the score that the reader sees."""
         return [x.id for x in self.coded if x.is_scored]
 
     @property
@@ -145,7 +145,7 @@ class Lesson:
 
     @property
     def pythons(self) -> list[Needs]:
-        """Experiments and cells each have a Python of their own."""
+        """The needs of each Python on the page. Experiments and cells run in separate ones."""
         return list(filter(None, [self.needs, self.cells.needs if self.cells else None]))
 
     @property

@@ -1,6 +1,6 @@
-"""One number says where a text stands, even in a notebook's cell or in an included file.
+"""Encodes a line, its notebook cell and its included file in one integer.
 
-The parser then counts lines in the same way everywhere, and places sort in the order of the text.
+The parser then counts lines in the same way everywhere, and positions sort in source order.
 """
 
 from xml.etree.ElementTree import Element
@@ -18,7 +18,7 @@ def first_line_of_cell(number: int) -> int:
 
 
 def first_line_of_included(number: int) -> int:
-    """For a lesson's first included file, its second, and so on."""
+    """The encoded first line of a lesson's nth included file, counting from 1."""
     return number * _FILE + 1
 
 

@@ -12,10 +12,10 @@ DISTRIBUTION_LOCK = "pyodide-lock.json"
 
 @frozen
 class DataFile:
-    """A file that Python may open, and that travels apart from the page."""
+    """A file that Python may open, and that is served separately from the page."""
 
     path: str
-    """In the source folder."""
+    """The path within the source folder."""
     file: Path
     digest: str
     size: int
@@ -29,7 +29,7 @@ def data_in(file: Path) -> bytes:
 
 
 def as_data(name: str, content: bytes) -> bytes:
-    """Text is the same whatever its byte-order mark and line ends, as it is in a small file."""
+    """Strips the byte-order mark and CRLFs from a text file, as `Folder.text` does."""
     if name.lower().endswith(TEXT_SUFFIXES):
         return content.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n")
     return content
@@ -38,26 +38,26 @@ def as_data(name: str, content: bytes) -> bytes:
 @frozen
 class Needs:
     imports: frozenset[str] = frozenset({"pycore"})
-    """Dotted names, without the author's own modules. `pycore` alone stands for all of it."""
+    """The imported modules, except the author's own. `pycore` alone means the whole package."""
     requirements: tuple[str, ...] = ()
-    """The lesson's own, from PyPI. They ship whether it imports them or not."""
+    """The lesson's own PyPI requirements, which are bundled even if it does not import them."""
     site_requirements: tuple[str, ...] = ()
-    """Each of these ships only if the lesson imports it."""
+    """The course's requirements. Each is bundled only if the lesson imports it."""
     pyodide: str = ""
     """The folder or address of a distribution, if not the pinned one."""
     data: tuple[DataFile, ...] = ()
     is_korean: bool = False
-    """Its text or its code is, so matplotlib would need a font."""
+    """Whether the lesson's text or code is Korean, so that matplotlib needs a Korean font."""
     suggested: tuple[str, ...] = ()
-    """Requirements that are not even looked at, unless the lesson imports a module of that name."""
+    """Optional requirements. Each is ignored unless the lesson imports a module of that name."""
     source: str = ""
     """The folder whose lock file pins the wheels."""
 
     @property
     def may_plot(self) -> bool:
-        """Whether a result, at any settings, can be of a kind beyond those of pycore.lab.
+        """Whether the code can return a kind of result that pycore.lab does not define.
 
-        Any further package may make a matplotlib figure, as pandas and seaborn do.
+        Any third-party package but numpy may make a matplotlib figure, as pandas and seaborn do.
         """
         packages = {package_of(name) for name in self.imports}
         further = packages - {*sys.stdlib_module_names, "numpy", "pycore"}
@@ -70,7 +70,7 @@ class Needs:
 
     @property
     def modules(self) -> frozenset[str]:
-        """The imports, and what shows a matplotlib figure if there can be one."""
+        """The imports, plus `pycore.plots` if there may be a matplotlib figure to show."""
         return self.imports | {"pycore.plots"} if self.may_plot else self.imports
 
 

@@ -10,11 +10,11 @@ class Record:
 
 
 class Node:
-    """Something that has a form in HTML."""
+    """The base class of everything that renders to HTML."""
 
 
 class Fragment(tuple[Node | str, ...], Node):
-    """Nodes and texts in a row."""
+    """A sequence of nodes and strings."""
 
 
 NOTHING = Fragment()
@@ -22,7 +22,7 @@ NOTHING = Fragment()
 
 @frozen
 class Phrase(Record):
-    """A short text, such as a title, in two forms. It holds no ids and no links."""
+    """A short text, such as a title, as both HTML and plain text. It holds no ids or links."""
 
     html: Fragment = NOTHING
     text: str = ""
@@ -46,7 +46,7 @@ class Formula(Node):
     ids: tuple[str, ...] = ()
     long: bool = False
     suffix: str = ""
-    """What must not be parted from it: a Korean particle, an ending or a full stop."""
+    """Text to keep on the formula's line: a Korean particle, a word ending or a full stop."""
 
 
 @frozen
@@ -60,17 +60,17 @@ ReferenceKind = Literal["link", "prerequisite", "image", "media", "track"]
 
 @frozen
 class Reference:
-    """An address as the author wrote it. Where it leads is known only once all lessons are."""
+    """A link's address as the author wrote it. It is resolved once all lessons are compiled."""
 
     kind: ReferenceKind
     target: str
     line: int
     by_name: bool = False
-    """Obsidian finds a file by its name alone, in whatever folder."""
+    """Whether to find the file by its name alone, in any folder, as Obsidian does."""
     by_label: bool = False
-    """MyST and Quarto find an id in whatever lesson."""
+    """Whether to find the id in any lesson, as MyST and Quarto do."""
     as_file: bool = False
-    """It is a download, even if the file is a lesson."""
+    """Whether to link to the file as a download, even if it is a lesson."""
 
 
 @frozen
@@ -78,9 +78,9 @@ class Link(Node):
     reference: Reference
     attributes: dict[str, str]
     content: Fragment = NOTHING
-    """If it is empty, the link reads as what it leads to."""
+    """If this is empty, the link's text is the target's title or number."""
     is_pattern: bool = False
-    """Whether %s and {number} in it stand for its target's number, and {name} for its words."""
+    """Whether `content` has placeholders: %s or {number}, and {name} for the target's text."""
 
 
 @frozen
@@ -95,14 +95,14 @@ class Media(Node):
 
     name: str
     addresses: dict[str, Reference]
-    """By the attribute that each goes in."""
+    """The addresses, keyed by the name of the attribute that holds each."""
     attributes: dict[str, str]
     content: Fragment = NOTHING
 
 
 @frozen
 class EmbeddedImage(Node):
-    """`name` is that of one of the lesson's `files`."""
+    """An image whose bytes are in `Lesson.files`, under `name`."""
 
     name: str
     attributes: dict[str, str]
@@ -117,14 +117,14 @@ class Trusted(Node):
 
 @frozen
 class Json:
-    """Plain data in a record. It holds no nodes, and may be large, so nothing looks inside."""
+    """Plain data in a record. It holds no nodes and may be large, so it is never traversed."""
 
     value: object
 
 
 @frozen
 class DrawingContext(Record):
-    """Rendered, this is a `drawing.Context`."""
+    """The data that is rendered to a `drawing.Context`."""
 
     id: str
     labels: dict[str, Phrase]
@@ -149,6 +149,6 @@ class LeadAndRest:
 
 
 class Templated(Node, Record):
-    """A block, which templates/blocks/`template`.html writes from its fields."""
+    """A block that is rendered from its fields by templates/blocks/`template`.html."""
 
     template: ClassVar[str]

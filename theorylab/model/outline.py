@@ -8,12 +8,12 @@ from theorylab.model.frozen import frozen
 @dataclass(frozen=True, eq=False)
 class Part:
     title: dict[str, str]
-    """By language, as the course's title is."""
+    """The title, keyed by language."""
 
 
 @frozen
 class Place:
-    """Where a unit stands in the outline. All its translations stand there."""
+    """A unit's position in the outline, which all its translations share."""
 
     position: int
     part: Part | None = None
@@ -24,8 +24,8 @@ class Place:
 @frozen
 class Outline:
     places: dict[str, Place] = field(default_factory=dict)
-    """By slug. It is empty if the course states no order."""
+    """Each unit's place, keyed by slug. It is empty if the course has no outline."""
 
     def place(self, slug: str) -> Place:
-        """A unit that the outline leaves out comes after all that it names."""
+        """A unit's place. Units that the outline omits come after all those that it lists."""
         return self.places.get(slug) or Place(len(self.places))

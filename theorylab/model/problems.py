@@ -1,4 +1,4 @@
-"""What the author is told about their files."""
+"""The errors and warnings about the author's files."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -36,7 +36,7 @@ class Report:
     file: str
     problems: list[Problem] = field(default_factory=list)
     is_lenient: bool = False
-    """In a file that was written for another tool, no fault stops the build."""
+    """Whether errors become warnings, as they do in a file that was written for another tool."""
 
     def lenient(self, is_lenient: bool = True) -> "Report":
         return Report(self.file, self.problems, is_lenient)

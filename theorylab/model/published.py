@@ -17,22 +17,22 @@ class Published:
     path: str
     why: Why
     by: str
-    """The path of the lesson, or of the stylesheet, that brings it into the site."""
+    """The path of the lesson or stylesheet that causes the file to be published."""
     line: int = 1
     names: frozenset[str] | None = None
-    """All that a Python file still defines, if it was cut down."""
+    """The names that a Python file still defines, if it was trimmed for publishing."""
     used: frozenset[str] = frozenset()
     """The names in a Python file that the page's own code needs."""
 
 
 @frozen
 class Secret:
-    """A file, or a name in a Python file, that a lesson's withheld answers rest on."""
+    """A file, or a name in a Python file, that a lesson's withheld answers depend on."""
 
     path: str
     name: str
     line: int
     is_key: bool = False
-    """It is an answer itself. Anything else is no secret once a page has its own use for it."""
+    """Whether this is an answer itself. Other secrets may be published if a page needs them."""
     is_whole: bool = False
-    """The file is included in an answer, so it may not be a lesson either."""
+    """Whether the file is included only in answers, and so must not be published as a lesson."""

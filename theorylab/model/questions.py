@@ -1,4 +1,4 @@
-"""A lesson's questions, exercises and cells, as far as students' work on them is concerned."""
+"""What storing and grading students' work needs to know of questions, exercises and cells."""
 
 import re
 from typing import Self, TypedDict
@@ -6,7 +6,7 @@ from typing import Self, TypedDict
 from theorylab.model.frozen import frozen
 
 BLIND = "h"
-"""Starts the stamp of a homework's question, which holds nothing of the right answer."""
+"""The prefix of a homework question's stamp, a hash that does not depend on the right answer."""
 WAS = re.compile(r"h?[0-9a-f]{8}(:\+?[0-9a-f]{8})*")
 
 
@@ -16,7 +16,7 @@ class Wording:
 
     stamp: str
     options: tuple[tuple[str, bool], ...]
-    """Each option's key, and whether it is right. In homework none is said to be."""
+    """Each option's key, and whether it is right. In homework the flag is always False."""
 
     @classmethod
     def read(cls, was: str) -> Self:
@@ -28,9 +28,9 @@ class Wording:
         return [key for key, _ in self.options]
 
     def in_order_of(self, other: "Wording") -> "Wording | None":
-        """With each option where `other` has it, or None if they cannot be the same options.
+        """This wording with its options in `other`'s order, or None if they cannot be matched.
 
-        Those that are worded alike pair up, and the rest go by their order.
+        Options with the same text are paired first, and the rest are paired in order.
         """
         if len(self.options) != len(other.options):
             return None
@@ -69,14 +69,14 @@ class Asked:
     was: tuple[Wording, ...]
     """Earlier wordings that the author says mean the same."""
     number: str
-    """A digest of the right number, by which translations are known to ask the same."""
+    """The right number, or a hash for a seeded question. Translations must match in it."""
     facts: str
     points: float
     attempts: int
-    """0 for any number."""
+    """The most attempts allowed, or 0 for no limit."""
     variants: int
     keys: tuple[Key, ...]
-    """One for each variant, or none if the page has no answers or a person must judge."""
+    """Each variant's answer key. Empty if answers are withheld or a person must mark it."""
     words: tuple[Words, ...]
     """For the grader alone."""
 
@@ -93,9 +93,9 @@ class Coded:
     line: int
     points: float
     is_checked: bool
-    """Whether the page has any of its checks."""
+    """Whether the page has any of the exercise's checks."""
     is_scored: bool
-    """Whether the page has them all."""
+    """Whether the page has all of the exercise's checks, and so can score it."""
     is_by_hand: bool
     is_locked: bool
     prompt: str
@@ -104,7 +104,7 @@ class Coded:
 
 @frozen
 class QuestionPrint:
-    """Digests by which the lock file tells what an edit has changed. No page holds them."""
+    """Hashes from which the lock file tells what an edit changed. They are never published."""
 
     id: str
     line: int
@@ -120,8 +120,8 @@ class CellPrint:
     key: str
     line: int
     declared: str
-    """The id of its exercise, its own name, or its id in a notebook."""
+    """The cell's explicit id, if any: its exercise's id, its own name, or its notebook id."""
     code: str
-    """A digest of its code without the comments."""
+    """A hash of the code without comments and whitespace."""
     starts: str
     is_editable: bool

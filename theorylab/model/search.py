@@ -1,4 +1,4 @@
-"""What search knows of a lesson."""
+"""A lesson's entry in the search index."""
 
 import json
 from typing import TypedDict
@@ -8,7 +8,7 @@ from theorylab.model.terms import Introduced
 
 
 class SearchPage(TypedDict):
-    """A passage is an id, a heading, a text, and the phrases that it sets off as new."""
+    """A lesson's searchable text. A passage is an id, a heading, a text and its new terms."""
 
     address: str
     title: str

@@ -1,4 +1,4 @@
-"""What scripts/questions is told of a lesson, in the page, in an LMS and in the grader."""
+"""The description of a lesson that scripts/questions gets in the page, an LMS and the grader."""
 
 from typing import NotRequired, TypedDict
 
@@ -6,10 +6,10 @@ from theorylab.model.questions import Key
 
 
 class Source(TypedDict):
-    """A place where answers to a question are stored: its own, a translation's or a former one.
+    """One place where a question's answers are stored: its own, a translation's or a former one.
 
-    `options` has today's key for each that differs there. Answers under a `retired` stamp were
-    given to another question. `facts` is for answers that the first release stored.
+    `options` maps each option key that differs there to the current key. Answers under a `retired`
+    stamp belong to a different question. `facts` matches answers in the oldest storage format.
     """
 
     folder: str
@@ -20,7 +20,7 @@ class Source(TypedDict):
 
 
 class SheetQuestion(TypedDict):
-    """An answer is stored in the first of its sources, under that one's first stamp."""
+    """One question. New answers are stored in its first source, under that source's first stamp."""
 
     id: str
     kind: str
@@ -33,9 +33,9 @@ class SheetQuestion(TypedDict):
 
 
 class SheetExercise(TypedDict):
-    """`names` are a lesson's slug and an id, with a slash between them: today's, then former.
+    """One code exercise. `names` are its storage names, as SLUG/ID: the current, then former ones.
 
-    A locked one is another tool's test of the cells before it.
+    A locked exercise is another tool's test of the cells before it.
     """
 
     id: str
@@ -46,7 +46,7 @@ class SheetExercise(TypedDict):
 
 
 class SheetCell(TypedDict):
-    """`key` follows the author's code, and `names` last, as an exercise's do."""
+    """One cell. `key` is a hash of the author's code. `names` are SLUG/ID, and survive edits."""
 
     key: str
     names: list[str]

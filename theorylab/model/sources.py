@@ -15,12 +15,12 @@ MARKDOWN_ENDINGS = (".md", ".markdown", ".mdown", ".mkd")
 ENDINGS = (*MARKDOWN_ENDINGS, ".qmd", NOTEBOOK)
 
 Strings = dict[str, str]
-"""The words of the interface, in one language."""
+"""The interface strings of one language."""
 
 
 @frozen
 class Text:
-    """A text and the line that it stands on."""
+    """A string and its line in the source."""
 
     value: str
     line: int
@@ -28,7 +28,7 @@ class Text:
 
 @frozen
 class Written:
-    """A question of an assignment's that takes a written answer. Its texts are Markdown."""
+    """An assignment's question that takes a written answer. Its texts are Markdown."""
 
     id: str
     points: float
@@ -44,7 +44,7 @@ class Prose:
     line: int
     is_folded: bool = False
     attachments: dict[str, str] = field(default_factory=dict)
-    """Each as a data: address, by its name."""
+    """The cell's attachments as data: URLs, keyed by name."""
     is_answer: bool = False
     written: Written | None = None
     """The question that `source` is the prompt of."""
@@ -57,7 +57,7 @@ class CodeCell:
     language: str
     metadata: Mapping[str, Any] = field(default_factory=dict)
     outputs: str | None = None
-    """The JSON of those that a notebook stores."""
+    """The outputs stored in the notebook, as JSON."""
     id: str = ""
     grading: Grading | None = None
 
@@ -66,7 +66,7 @@ Piece = Prose | CodeCell
 
 
 def marks_an_answer(tags: Iterable[str]) -> bool:
-    """Whether one of these tags or classes says that what has it is a solution."""
+    """Whether any of these tags or classes marks its cell or block as a solution."""
     return any(tag.lower().removesuffix("s") in ("solution", "answer") for tag in tags)
 
 
@@ -83,11 +83,11 @@ class Settings:
     bibliography: list[str] = field(default_factory=list)
     """The paths of BibTeX files."""
     substitutions: dict[str, str] = field(default_factory=dict)
-    """The texts that MyST's {{ name }} and Quarto's {{< var name >}} stand for."""
+    """The values of MyST's {{ name }} and Quarto's {{< var name >}}."""
     run: bool | None = None
     """False if another tool's settings say that cells are not run at build time."""
     preamble: str = ""
-    """TeX definitions that hold in every lesson."""
+    """TeX definitions that apply to every lesson."""
     other_books: dict[str, str] = field(default_factory=dict)
     """The addresses of the sites that a link like {doc}`name:page` leads to."""
     requirements: tuple[str, ...] = ()
@@ -96,7 +96,7 @@ class Settings:
     data: tuple[str, ...] = ()
     """The paths of the files that every lesson's Python may open."""
     pyodide: str = ""
-    """The address or the absolute path of a distribution."""
+    """The URL or absolute path of a Pyodide distribution."""
 
     def in_language(self, texts: dict[str, str], language: str) -> str:
         return texts.get(language) or texts.get(self.language) or next(iter(texts.values()), "")
@@ -106,21 +106,21 @@ class Settings:
 class LessonFile:
     path: str
     name: str
-    """The file's name without its language and ending, by which its Python is found."""
+    """The file's name without its language and extension, used to find its Python file."""
     slug: str
-    """What its page and its readers' progress are known by."""
+    """The lesson's name in its page's URL and in readers' stored progress."""
     language: str
     is_draft: bool = False
     number: str = ""
-    """What the outline counts it as, such as 3, 3.1 or A."""
+    """The lesson's number in the outline, such as 3, 3.1 or A."""
     sections: tuple[str, ...] = ()
-    """The paths of the lessons directly below it in the outline."""
+    """The paths of the lessons directly below this one in the outline."""
     dialect: Dialect = OWN
     is_listed: bool = True
     """False for a page that another tool's outline leaves out."""
     is_searched: bool = True
     metadata: tuple[tuple[str, str], ...] = ()
-    """The switches that another tool's settings files set for it, such as Quarto's `echo`."""
+    """The options, such as Quarto's `echo`, that another tool's settings files give this lesson."""
 
     @property
     def is_imported(self) -> bool:
@@ -137,11 +137,11 @@ class Course:
     settings: Settings
     files: list[LessonFile]
     drafts: list[LessonFile]
-    """Those that this build leaves out."""
+    """The draft lessons that this build leaves out."""
     strings: dict[str, Strings]
-    """For each language that has a page, the default one first."""
+    """The interface strings of each language that has a page, with the default language first."""
     templates: dict[str, str]
     stylesheet: str
-    """The author's own, with the files that it names embedded."""
+    """The author's style.css, with the files that it refers to embedded."""
     stylesheet_files: list[str]
     outline: Outline = field(default_factory=Outline)

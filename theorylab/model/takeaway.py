@@ -4,10 +4,11 @@ from typing import TypedDict
 
 
 class Takeaway(TypedDict):
-    """`pycore` names the scripts of a payload: a zip of its source.
+    """The data for "Download as a notebook".
 
-    `packages` has the page's version of each. Where the page cannot run the cells, their packages
-    are unknown, and `imports` has their top-level modules.
+    `pycore` names the scripts that hold a zip of pycore's source. `packages` has the version of
+    each package that the page uses. If the page cannot run the cells, their packages are unknown,
+    and `imports` lists their top-level modules instead.
     """
 
     pycore: list[str]

@@ -13,15 +13,15 @@ class Term:
     id: str
     title: str
     names: list[str]
-    """What it is called: "Classifier, hypothesis (분류기)" has three names."""
+    """The term's names: "Classifier, hypothesis (분류기)" has three."""
     meaning: str
     is_symbol: bool
     source: Reference | None
-    """The entry's link to the lesson that introduces it."""
+    """The glossary entry's link to the lesson that introduces the term."""
 
 
 class Emphasis(IntEnum):
-    """The ways to introduce a phrase, the surest first."""
+    """The ways in which a lesson can introduce a phrase, with the strongest signal first."""
 
     DEFINITION = 0
     BOLD = 1
@@ -36,6 +36,6 @@ class Introduced:
 
 
 def folded(text: str) -> str:
-    """Without capitals, accents, possessives, plurals in s, spaces and punctuation."""
+    """Normalises a term: drops case, accents, possessives, plural s, spaces and punctuation."""
     plain = re.sub(r"(['’]s|(?<=\w\w\w)s)\b", "", unicodedata.normalize("NFKD", text.casefold()))
     return unicodedata.normalize("NFC", re.sub(r"[\W_]", "", plain))

@@ -1,1 +1,1 @@
-"""SVG that runs no script and asks for no file, even when a reader opens it by itself."""
+"""Sanitises SVG so that it runs no script and loads no file, even when opened on its own."""

@@ -1,4 +1,4 @@
-"""What is kept of a drawing, wherever it comes from. It is always written anew from its tree."""
+"""What is kept of an SVG from any source. The output is always serialised anew from the tree."""
 
 import re
 from collections.abc import Callable
@@ -22,7 +22,7 @@ from theorylab.svg.vocabulary import (
 )
 
 Tell = Callable[[Element, str], None]
-"""Is given what is left out, and the element where it stood."""
+"""A callback that gets an element and a description of what was removed there."""
 
 _LINK = regex(r"#|https?://|mailto:", re.ASCII | re.IGNORECASE)
 _WORDS = regex(r"aria-|data-|(?:content|alt|title)$")
@@ -41,8 +41,8 @@ def is_drawing(name: str) -> bool:
 
 
 def published(name: str, content: bytes) -> tuple[str, bytes]:
-    """Any file's name and content, as a site may have them."""
-    # Few servers say that an .svgz is compressed, and then no browser shows it.
+    """The name and content under which a file is published. An SVG is sanitised first."""
+    # Few servers send Content-Encoding for an .svgz, and without it no browser shows the image.
     return (uncompressed(name), inert(content).content) if is_drawing(name) else (name, content)
 
 
@@ -61,8 +61,8 @@ def inert(content: bytes) -> Inert:
 
 
 def inert_address(address: str) -> str:
-    """For a data: address. One that a browser would open as a document must be a drawing."""
-    # Browsers pass over tabs and line breaks in an address.
+    """Sanitises a data: URL. One that a browser would open as a document must be an SVG."""
+    # Browsers ignore tabs and line breaks in a URL.
     kind = "".join(address.partition(",")[0].lower().split())
     if not re.search("xml|html|xsl", kind):
         return address
@@ -75,7 +75,7 @@ def address_of(drawing: bytes) -> str:
 
 
 def cleaned(root: Element, tell: Tell) -> Element:
-    """A copy, whose tags have no prefixes. An element with no namespace is taken for SVG's."""
+    """A sanitised copy with unprefixed tags. An element with no namespace counts as SVG."""
     if _split(root.tag) != (SVG, "svg"):
         raise UnreadableError(f"it starts with <{_split(root.tag)[1]}>, which is not SVG's <svg>")
     copy = Element("svg", xmlns=SVG)
@@ -112,7 +112,7 @@ def add_text(parent: Element, text: str) -> None:
 def _is_kept(element: Element, tell: Tell) -> bool:
     space, name = _split(element.tag)
     if space not in ELEMENTS:
-        return space in CREDITS  # The rest are a drawing program's notes, such as its paths.
+        return space in CREDITS  # Other namespaces hold editor data, such as file paths.
     animated = element.get("attributeName", "").strip().lower()
     if name in ELEMENTS[space] and not re.search("href|src|^on", animated):
         return True
@@ -140,7 +140,7 @@ def _attributes(element: Element, tell: Tell) -> dict[str, str]:
 
 
 def _value(space: str, name: str, key: str, value: str) -> tuple[str | None, bool]:
-    """What stays of an attribute, and whether that is all of it."""
+    """An attribute's sanitised value, or None to drop it, and whether nothing was removed."""
     if _WORDS.match(key):
         return value, True
     if key.startswith("on") or (space == HTML and key not in HTML_ATTRIBUTES):
@@ -158,7 +158,7 @@ def _value(space: str, name: str, key: str, value: str) -> tuple[str | None, boo
 
 
 def _own(address: str) -> str | None:
-    """The address, if it leads to a part of the drawing or holds its own content."""
+    """The URL if it is a fragment, a sanitised copy if it is a data: URL, and otherwise None."""
     if address[:5].lower() != "data:":
         return address if address.startswith("#") else None
     try:

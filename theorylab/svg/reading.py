@@ -19,16 +19,16 @@ _BROWSERS_READ_AS = {
     "euc_kr": "cp949",
     "shift_jis": "cp932",
     "gb2312": "gbk",
-    "utf-16": "utf-8",  # Declared in single bytes, so it is not so.
+    "utf-16": "utf-8",  # A declaration that can be read as ASCII is not in UTF-16.
 }
 
 
 class UnreadableError(Exception):
-    """What cannot be read cannot be cleaned, so it is not published. The message says why."""
+    """An SVG that cannot be parsed, and so is neither sanitised nor published."""
 
 
 def tree_of(content: bytes) -> Element:
-    """It has the values of entities, and no DOCTYPE, comment or processing instruction."""
+    """Parses an SVG. Entities are expanded; DOCTYPE, comments and processing instructions go."""
     try:
         return fromstring(_decoded(_unpacked(content)))
     except ParseError as error:
@@ -37,7 +37,7 @@ def tree_of(content: bytes) -> Element:
 
 
 def content_at(address: str) -> bytes:
-    """What a data: address holds."""
+    """The decoded content of a data: URL."""
     header, _, written = address.partition(",")
     content = unquote_to_bytes(written)
     if not header.lower().rstrip().endswith("base64"):
@@ -61,7 +61,7 @@ def _unpacked(content: bytes) -> bytes:
 
 
 def _decoded(content: bytes) -> str:
-    """Python's XML parser knows no Korean, Japanese or Chinese encoding."""
+    """Decodes the XML here, as Python's parser knows no Korean, Japanese or Chinese encoding."""
     declared = _DECLARED.match(content[:200].decode("latin-1"))
     name = declared[1] if declared else "UTF-8"
     try:

@@ -1,6 +1,6 @@
-"""Takes the requests out of CSS, and keeps the rest of it.
+"""Removes from CSS whatever would load a file, and keeps the rest.
 
-Strings and comments are searched like all else, so nothing depends on where a browser ends one.
+Strings and comments are searched too, so nothing depends on where a browser thinks they end.
 """
 
 import re
@@ -19,7 +19,10 @@ _REQUEST = regex(
 
 
 def without_requests(css: str, kept_as: Callable[[str], str | None]) -> tuple[str, bool]:
-    """Also says whether it had any. `kept_as` gives what may stand for an address, if anything."""
+    """The CSS without its requests, and whether any were removed.
+
+    `kept_as` returns the URL to keep in place of a given one, or None to remove it.
+    """
     had_any = False
 
     def replacement(request: re.Match[str]) -> str:
@@ -29,7 +32,8 @@ def without_requests(css: str, kept_as: Callable[[str], str | None]) -> tuple[st
         if kept and not _REQUEST.search(kept):
             return request[0] if kept == address else f'url("{kept}")'
         had_any = True
-        # An empty file fails as the other did in an image, so the same fallback applies.
+        # An empty data: URL fails to load, as the original would in an image, so the same fallback
+        # applies.
         return " " if request["rule"] else "url(data:,)" if address else "left-out("
 
     plain = _ESCAPE.sub(_unescaped_if_a_letter, css)

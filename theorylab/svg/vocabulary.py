@@ -1,4 +1,4 @@
-"""The names that a drawing may use."""
+"""The namespaces, elements and attributes that an SVG may use."""
 
 SVG = "http://www.w3.org/2000/svg"
 HTML = "http://www.w3.org/1999/xhtml"
@@ -27,7 +27,7 @@ ELEMENTS = {
         feGaussianBlur feImage feMerge feMergeNode feMorphology feOffset fePointLight
         feSpecularLighting feSpotLight feTile feTurbulence"""
     ),
-    # For the labels of draw.io and Mermaid.
+    # draw.io and Mermaid write their labels in HTML.
     HTML: _names(
         """html body div span p br wbr hr h1 h2 h3 h4 h5 h6 a b i u s em strong strike small big
         sub sup font center code pre tt kbd samp var mark del ins abbr cite q blockquote label ul
@@ -40,7 +40,8 @@ ELEMENTS = {
         mprescripts none mtable mtr mtd"""
     ),
 }
-# HTML has many attributes that ask for a file, where SVG and MathML have `href` and CSS alone.
+# HTML needs an allowlist, as many of its attributes load files. In SVG and MathML only `href` and
+# CSS do.
 HTML_ATTRIBUTES = _names(
     """id class style title lang dir hidden href src alt width height align valign color bgcolor
     face size border cellpadding cellspacing colspan rowspan span nowrap start reversed type value

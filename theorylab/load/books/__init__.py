@@ -1,4 +1,4 @@
-"""Courses that were written for another tool: what its settings files say."""
+"""Reads the settings files of courses that were written for another tool."""
 
 from contextlib import suppress
 from importlib import import_module
@@ -19,7 +19,7 @@ READERS = {
 
 
 def read_book(folder: Folder, problems: list[Problem]) -> Book:
-    """An empty one, if the folder holds no other tool's settings."""
+    """Reads another tool's settings. The Book is empty if the folder has none."""
     for path, reader in READERS.items():
         if path in folder.files or (path == "_toc.yml" and _has_only_a_config(folder)):
             book: Book = import_module(f"{__name__}.{reader}").read(folder, path, problems)

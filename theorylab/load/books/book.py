@@ -1,4 +1,4 @@
-"""What is common to the books of all other tools."""
+"""The settings and outline of another tool's project, in one form for all the tools."""
 
 import posixpath
 from dataclasses import field, replace
@@ -14,17 +14,17 @@ from theorylab.model.frozen import frozen
 @frozen
 class Book:
     dialect: Dialect | None = None
-    """How its .md files and its notebooks' text are written."""
+    """The dialect of the book's .md files and of its notebooks' text cells."""
     settings: dict[str, Any] = field(default_factory=dict)
-    """Under the names that site.yml has for them."""
+    """The book's settings, keyed by their names in site.yml."""
     outline_file: str = ""
     entries: list[Entry] = field(default_factory=list)
     front_page: str = ""
     left_out: set[str] = field(default_factory=set)
-    """The files of which the tool makes no page. Any other outside the outline is unlisted."""
+    """The files that the tool excludes. Other files outside the outline become unlisted pages."""
     drafts: set[str] = field(default_factory=set)
     metadata: dict[str, dict[str, str]] = field(default_factory=dict)
-    """By the start of the paths that it holds for."""
+    """Page options, keyed by the path prefix that they apply to."""
 
     @cached_property
     def outlined(self) -> set[str]:
@@ -36,7 +36,7 @@ class Book:
         return {key: text for start in starts for key, text in self.metadata[start].items()}
 
     def with_outline(self, entries: list[Entry]) -> "Book":
-        """What site.yml names is a page in any language, whatever the tool's settings say."""
+        """The book with site.yml's outline, whose pages and translations are never excluded."""
         book = replace(self, entries=entries)
         stems = {_stem(beside("", path)) for path in book.outlined}
         left_out = {x for x in self.left_out if not {_stem(x), _stem(_stem(x))} & stems}

@@ -19,7 +19,7 @@ class Config:
         self.root = root
         self.report = report
         self.excluded: set[str] = set()
-        """The files that an outline cannot make pages of."""
+        """The files that the settings exclude, even if the outline names them."""
         self._listed: set[int] = set()
 
     @classmethod
@@ -29,16 +29,16 @@ class Config:
         return cls(folder, root, folder.report(path, problems).lenient())
 
     def entries(self, listed: Value, depth: int) -> list[Value]:
-        """The items of a list in the outline, once: an alias can make a list hold itself."""
+        """The items of an outline list. A list is read only once, as aliases can form a cycle."""
         if id(listed.node) in self._listed or depth > limits.NESTING:
             return []
         self._listed.add(id(listed.node))
         return listed.items
 
     def lesson(self, name: Value) -> Text | None:
-        """The file that an outline means, whose ending it may leave out."""
+        """The lesson that an outline entry names, perhaps without its extension, or None."""
         path, line = beside("", name.text), name.located.line
-        # Of a pair that Jupytext keeps in step, the notebook has the outputs.
+        # Prefer the notebook of a Jupytext pair, since it has the outputs.
         for candidate in (path + ending for ending in ("", ".ipynb", *ENDINGS, ".rst")):
             if candidate in self.folder.files:
                 if candidate in self.excluded and candidate.lower().endswith(ENDINGS):
@@ -65,7 +65,7 @@ class Config:
                 yield Text(path, pattern.located.line)
 
     def files(self, names: Value) -> list[str]:
-        """Those of the named files that exist."""
+        """The paths of the named files. A missing file is left out, with a warning."""
         found = []
         for name in names.items:
             if (path := beside("", name.text)) in self.folder.files:

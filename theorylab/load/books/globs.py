@@ -8,7 +8,7 @@ from theorylab.model.sources import ENDINGS
 
 
 def named_by(patterns: Iterable[str], paths: Iterable[str]) -> set[str]:
-    """The pages that a pattern matches, or whose folder it does. Only `**` passes a slash."""
+    """The pages that match a pattern, or are in a folder that does. Only `**` crosses a slash."""
     split = [beside("", x).split("/") for x in patterns if x]
     pages = (x for x in paths if x.lower().endswith(ENDINGS))
     return {path for path in pages if any(_leads_to(x, path.split("/")) for x in split)}

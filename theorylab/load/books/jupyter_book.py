@@ -27,7 +27,7 @@ def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
     substitutions = root["parse"]["myst_substitutions"] or sphinx["myst_substitutions"]
     others, execute = sphinx["intersphinx_mapping"], root["execute"]
     patterns = ["_build", *root["exclude_patterns"].texts, *sphinx["exclude_patterns"].texts]
-    # To Sphinx, **/ stands for at least one folder.
+    # In Sphinx, **/ matches at least one folder.
     toc.excluded = named_by((x.replace("**/", "**/*/") for x in patterns), folder.files)
     if wanted := sphinx["include_patterns"].texts:
         toc.excluded |= folder.files.keys() - named_by(wanted, folder.files)
@@ -40,7 +40,7 @@ def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
         "error": "true" if execute["allow_errors"].is_on else "false",
         "output_stderr": execute["stderr_output"].text,
     }
-    # Its YAML has more words for yes than Quarto's has.
+    # Jupyter Book's YAML has more spellings of true than Quarto's.
     metadata |= {
         x: "true" if y in ("yes", "on", "1") else y for x, y in metadata_of(sphinx).items()
     }
@@ -65,7 +65,7 @@ def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
 
 
 def table_of_contents(toc: Config) -> tuple[str, list[Entry]]:
-    """The front page, and the rest."""
+    """Reads _toc.yml into the front page's path and the other entries."""
 
     def below(holder: Value, part: Part | None, numbered: bool, depth: int) -> list[Entry]:
         numbered |= holder["numbered"].is_on or holder["options"]["numbered"].is_on
@@ -84,7 +84,7 @@ def table_of_contents(toc: Config) -> tuple[str, list[Entry]]:
             return [Entry(file, below(item, part, True, depth + 1), part, numbering)]
         return below(item, part, numbered, depth)
 
-    # Before version 0.11 the file was one list, of which the first item was the front page.
+    # Before Jupyter Book 0.11, _toc.yml was one list, whose first item was the front page.
     first, *rest = toc.root.items or [Value()]
     name = first["root"] or first["file"]
     front_page = toc.lesson(name) if name else None

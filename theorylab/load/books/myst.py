@@ -90,6 +90,6 @@ def _outline(config: Config, toc: Value, excluded: set[str]) -> tuple[list[Entry
 
 
 def _without(entries: list[Entry], hidden: set[str]) -> list[Entry]:
-    """A pattern may match a page that a later line hides."""
+    """The entries without the hidden pages. A pattern may match a page that a later line hides."""
     shown = (x for x in entries if x.file.value not in hidden)
     return [replace(x, sections=_without(x.sections, hidden)) for x in shown]

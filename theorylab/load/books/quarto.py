@@ -126,18 +126,18 @@ def _files(config: Config, name: Value) -> list[Text]:
         shown = (x for x in inside if x not in config.excluded)
         return [Text(x, name.located.line) for x in sorted(shown, key=naturally)]
     if not written.lower().endswith((*ENDINGS, ".rmd")):
-        return []  # A website's menu also links to files that are no pages.
+        return []  # A website's menu also links to files that are not pages.
     return list(filter(None, [config.lesson(name)]))
 
 
 def _heading(folder: Folder, file: Text) -> re.Match[str] | None:
-    with suppress(SourceError):  # It is reported when the lesson is compiled.
+    with suppress(SourceError):  # The error is reported when the lesson is compiled.
         return HEADING.search(folder.text(file.value))
     return None
 
 
 def _without_repeats(entries: list[Entry]) -> list[Entry]:
-    """A website may name a page in its sidebar and again in its menu."""
+    """Keeps each page's first entry, since a website may list it in both sidebar and menu."""
     firsts: dict[str, Entry] = {}
     for entry in entries:
         firsts.setdefault(entry.file.value, entry)

@@ -23,7 +23,7 @@ DEEPEST = 4
 def project_files(
     folder: Folder, path: str, problems: list[Problem]
 ) -> tuple[list[str], list[str]]:
-    """The active profiles, and the settings files, of which a later one wins."""
+    """The active profiles, and the paths of the settings files. Later files take precedence."""
     own = _with_included(folder, path, problems)
     local = [x for x in [f"{path}.local"] if x in folder.files]
     profiles = _profiles(folder, merged(folder, [*own, *local], problems)["profile"])
@@ -32,7 +32,7 @@ def project_files(
 
 
 def folders_metadata(folder: Folder, problems: list[Problem]) -> dict[str, dict[str, str]]:
-    """What each _metadata.yml says, by the start of the paths that it holds for."""
+    """The options in each _metadata.yml, keyed by the path prefix that they apply to."""
     return {
         path.removesuffix(name): metadata_of(
             merged(folder, _with_included(folder, path, problems), problems)
@@ -70,7 +70,7 @@ def _with_included(folder: Folder, path: str, problems: list[Problem]) -> list[s
 def _profiles(folder: Folder, settings: Value) -> list[str]:
     asked = os.environ.get(PROFILE, "")
     for path in ("_environment.local", "_environment"):
-        with suppress(SourceError):  # Few projects have one.
+        with suppress(SourceError):  # Few projects have these files.
             asked = asked or "".join(SETS_PROFILE.findall(folder.text(path))[-1:])
     active = re.findall(r"[\w.-]+", asked) or [x.text for x in settings["default"].items]
     groups = settings["group"].items

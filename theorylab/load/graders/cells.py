@@ -1,4 +1,4 @@
-"""A cell as numbered lines, and the cell that is left of it."""
+"""Splits a notebook cell into numbered lines, and rebuilds it from those that are kept."""
 
 from urllib.parse import unquote
 
@@ -13,7 +13,7 @@ def lines_of(cell: Json, number: int) -> list[Text]:
 
 
 def with_lines(cell: Json, lines: list[Text]) -> Json:
-    """It keeps only the attachments that those lines show."""
+    """The cell with `lines` as its source, and only the attachments that those lines use."""
     source = "\n".join(x.value for x in lines)
     if attachments := as_mapping(cell.get("attachments")):
         shown = [x for x in attachments if f"attachment:{as_text(x)}" in source + unquote(source)]

@@ -1,4 +1,4 @@
-"""What an assignment's tool would mark, in our terms."""
+"""The grading rules of an nbgrader or otter assignment, in one form for both."""
 
 from pycore.cells.messages import CheckGroup
 from theorylab.model.frozen import frozen
@@ -8,14 +8,14 @@ from theorylab.model.sources import Written
 
 @frozen
 class Test:
-    """A cell of checks. Its `code` is as much of them as students see."""
+    """A cell of checks. `code` is the part of them that students see."""
 
     code: str
     grading: Grading
 
 
 Marks = dict[int, list[Grading | Written | Test]]
-"""By a cell's number: what that cell is to the marks, and the tests that follow it."""
+"""How each cell is graded, and the tests that follow it, keyed by the cell's number."""
 
 
 def group(style: str, code: str, points: float, line: int, shown: Shown) -> Group:
@@ -23,7 +23,7 @@ def group(style: str, code: str, points: float, line: int, shown: Shown) -> Grou
 
 
 def test(name: str, points: float, groups: list[Group], *, is_whole: bool = False) -> Test:
-    """One without groups is marked by hand."""
+    """Makes a locked test cell. A test with no groups of checks is marked by hand."""
     visible = (x["checks"]["code"].strip() for x in groups if x["shown"] != "never")
     grading = Grading(id=name, points=points, groups=groups, is_whole=is_whole)
     grading |= {"is_locked": True, "is_foreign": True, "is_by_hand": not groups}

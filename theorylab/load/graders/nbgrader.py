@@ -24,7 +24,7 @@ AUTOTEST = regex(r"\s*+(?:#|//|%).*AUTOTEST")
 
 
 def is_source(cells: list[Json]) -> bool:
-    """Marks in code are enough, since nbgrader can be told to do without its metadata."""
+    """Whether this is an nbgrader assignment. Markers in code suffice, as metadata is optional."""
     return any(
         any(about(cell).get(x) for x in ("solution", "grade", "task"))
         or (cell.get("cell_type") == "code" and MARK.search(as_text(cell.get("source"))))
@@ -57,7 +57,7 @@ def about(cell: Json) -> Json:
 
 
 def _is_as_released(cell: Json) -> bool:
-    """The students' copy has a checksum of each cell, which an answer typed into it breaks."""
+    """Whether the cell still matches its checksum from the students' copy, and so has no answer."""
     role = about(cell)
     is_graded, is_solution = role.get("grade", False), role.get("solution", False)
     is_locked = not is_solution and (is_graded or role.get("locked", False))

@@ -1,4 +1,4 @@
-"""The copies of an assignment from which no page is made."""
+"""Detects the copies of an assignment that must not become pages."""
 
 import re
 from collections.abc import Container
@@ -17,13 +17,13 @@ HANDED_IN = regex(r"(.*/|)(?:submitted|autograded|feedback)/(?:[^/]+/)?(.*)")
 
 
 def assignment_in_text(source: str) -> int | None:
-    """Where a Markdown file shows itself to be an assignment."""
+    """The offset of the first nbgrader or otter marker in a Markdown file, or None."""
     match = IN_TEXT.search(source) if "nbgrader" in source or "# BEGIN Q" in source else None
     return match.start() if match else None
 
 
 def is_students_work(path: str, files: Container[str]) -> bool:
-    """Whether it is in a folder where nbgrader collects what students hand in."""
+    """Whether the file is in a folder where nbgrader collects what students hand in."""
     match = HANDED_IN.match(path)
     if not match:
         return False

@@ -27,7 +27,7 @@ OLD_SOLUTION = regex(r"(?im)^(?:<strong>|\*\*)solution:?(?:</strong>|\*\*)")
 
 
 def is_source(notebook: Json, cells: list[Json]) -> bool:
-    """The copy that otter makes for the grader has the solutions too."""
+    """Whether this is an otter notebook with solutions: the teacher's or the autograder's copy."""
     has_tests = "otter" in as_mapping(notebook.get("metadata"))
     return any(
         _is_old(cell)
@@ -40,22 +40,22 @@ def is_source(notebook: Json, cells: list[Json]) -> bool:
 
 @dataclass
 class Question:
-    """Cells are known by their numbers."""
+    """One otter question. Its cells are identified by their numbers."""
 
     settings: Value
     cells: list[int] = field(default_factory=list)
     tests: list[int] = field(default_factory=list)
     prompts: list[int] = field(default_factory=list)
-    """The cells of text that are for students to fill in."""
+    """The text cells that students fill in."""
     solutions: list[str] = field(default_factory=list)
 
 
 @dataclass
 class Read:
     kept: list[Json] = field(default_factory=list)
-    """The cells that are published. An empty one stands for each that goes."""
+    """The cells as published. A removed cell is an empty dict."""
     solved: dict[int, str] = field(default_factory=dict)
-    """The teacher's text of each of those."""
+    """The source of each published cell with its solution, keyed by the cell's number."""
     questions: list[Question] = field(default_factory=list)
     settings: Value = field(default_factory=Value)
 
@@ -170,12 +170,12 @@ class _Reader:
 
 
 def _parts(cell: Json) -> Iterator[tuple[bool, str]]:
-    """The stretches of a cell, and whether each is for otter to read."""
+    """Splits a cell into parts, each with a flag that is true for otter's configuration."""
     kind, source = cell.get("cell_type"), as_text(cell.get("source"))
     if kind != "markdown":
         yield kind == "raw" and bool(BOUNDARY.match(source)), source
         return
-    # Otter refuses a bare boundary in a text cell, where its author meant one all the same.
+    # Otter rejects a bare boundary in a text cell, but the author clearly meant one.
     if re.fullmatch(r"\s*# (?:BEGIN|END) (?:SOLUTION|TESTS)\s*", source):
         yield True, source
         return

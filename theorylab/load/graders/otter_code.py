@@ -30,7 +30,7 @@ def without_solutions(lines: list[Text], report: Report) -> list[Text]:
 
 
 def with_seed(lines: list[Text], variable: str, seed: str) -> list[Text]:
-    """The grader's seed gives its answers away."""
+    """Sets the seed variable to the students' value, since the grader's seed reveals answers."""
     assignment = regex(rf"^(\s*+{re.escape(variable)})\s*+(=(?!=)|<-).*")
     return [Text(assignment.sub(lambda x: f"{x[1]} {x[2]} {seed}", x.value), x.line) for x in lines]
 

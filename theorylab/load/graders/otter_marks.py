@@ -73,14 +73,14 @@ def _test(question: Question, cells: list[Json], assignment: Value) -> Test:
 
 
 def _case(cell: Json, line: int, is_doctest: bool) -> tuple[Group, str]:
-    """With its points, if it states any."""
+    """One test cell as a group of checks, and the points that it states, if any."""
     code = as_text(cell.get("source"))
     is_hidden, config = bool(HIDDEN.match(code)), TEST_CONFIG.match(code)
     settings = Value(Fields(config[1], Report("")).compose()) if config else Value()
     if config or is_hidden or OLD_TEST.match(code):
         code = code[config.end() :] if config else code.partition("\n")[2]
     if not is_doctest:
-        with suppress(SyntaxError, IndexError):  # Without the call that follows the function.
+        with suppress(SyntaxError, IndexError):  # Drop the call that follows the function.
             code = "\n".join(code.split("\n")[: ast.parse(code).body[0].end_lineno])
     is_hidden = settings["hidden"].is_on if settings["hidden"] else is_hidden
     case = group(
@@ -93,7 +93,7 @@ def _case(cell: Json, line: int, is_doctest: bool) -> tuple[Group, str]:
 
 
 def _points(question: Value, stated: list[str]) -> list[float]:
-    """The cases that state none share what is left of the question's."""
+    """The points of each test case. Cases that state none share the rest of the question's."""
     if question["each"]:
         total = as_points(question["each"].text, 1) * len(stated)
     elif len(question.items) == len(stated) and not question.text:

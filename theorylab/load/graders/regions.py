@@ -10,9 +10,10 @@ from theorylab.model.sources import Text
 def without_regions(
     lines: list[Text], mark: str, report: Report, stub: Callable[[str], str] = lambda _: ""
 ) -> list[Text]:
-    """`mark` is a pattern with a gap for BEGIN or END. `stub` is given a region's first line.
+    """Replaces each region with the text that `stub` returns for the region's first line.
 
-    Where a mark lacks its partner, all that could be inside the region goes.
+    `mark` is a regex with {} in place of BEGIN or END. If a mark is unpaired, every line that could
+    be inside its region is removed.
     """
     kept: list[Text] = []
     opening, after_last = None, 0

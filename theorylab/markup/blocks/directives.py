@@ -1,4 +1,4 @@
-"""The first line of a named block, in each of the forms that people know."""
+"""Parses the first line of a named block: `::: note`, `> [!note]` or `!!! note`."""
 
 import re
 from xml.etree.ElementTree import Element, SubElement
@@ -49,7 +49,7 @@ def admonition(match: re.Match[str], line: int) -> Element:
 
 
 def fenced(header: str, line: int, report: Report) -> Element:
-    """The block for what follows `:::`. Without a name it is a `div`, and is reported."""
+    """The block for the header after `:::`. One with no name is reported, and becomes a `div`."""
     header = header.replace("\xa0", " ").strip()
     if header.endswith(":::"):
         header = header.rstrip(": ")

@@ -87,10 +87,10 @@ Leaf = Paragraph | Table | IndentedCode | FencedCode
 
 
 def as_heading(element: Element, line: int, parser: Parser) -> Element:
-    """Gives an element that holds a heading's source its line and the author's id."""
+    """Sets a heading's line, and moves a trailing `{#id}` from its text to its `id` attribute."""
     element.attrib = {"line": str(line), "source-line": str(line)}
     anchor = _HEADING_ID.search(element.text or "")
-    # `Imported` reads the attributes that hide.
+    # Attributes that hide the heading are left in the text, for the `Imported` extension to read.
     if anchor and not parser.hides(read_attributes(anchor[0])):
         element.set("id", anchor[1])
         if words := _SETTING.sub("", anchor[2]).strip():

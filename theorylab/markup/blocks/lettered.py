@@ -17,7 +17,7 @@ from theorylab.model.regex import regex
 
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = ["x" * (number // 10) + _UNITS[number % 10] for number in range(1, 40)]
-# Each way of counting, under its first sign, with the number of each of its signs.
+# Maps each counting style, named by its first symbol, to the number of each of its symbols.
 _COUNTS = {
     signs[0]: {sign: number for number, sign in enumerate(signs, 1)}
     for signs in (
@@ -34,7 +34,7 @@ _COUNTS = {
 MARKER = regex(
     r"(?:\((?:\d\d?|[^\W\d_]|[ivx]++|[IVX]++)\)|(?:[^\W\d_]|[ivx]++|[IVX]++)[.)]|[①-⑳])(?= ++\S)"
 )
-_LONGEST_FIRST_ITEM = 200  # In lines. It bounds the search for the second.
+_LONGEST_FIRST_ITEM = 200  # The most lines to search for a list's second item.
 
 
 class _Place(NamedTuple):
@@ -81,7 +81,7 @@ def _place(marker: str, line: Line, nesting: Nesting, following: Iterable[Line])
             return place
     if marker.strip("().") == "a" and _follows_sentence_in_item(nesting):
         return places[0]
-    # One that is out of order still belongs to the list that it stands in.
+    # An item that is out of order still belongs to the list around it.
     shape = re.sub(r"\w+", "x", marker)
     if places and shape == re.sub(r"\w+", "x", parent.list_marker) and not nesting.after_blank:
         return next((x for x in places if x.first == parent.list_marker), places[-1])
@@ -89,7 +89,7 @@ def _place(marker: str, line: Line, nesting: Nesting, following: Iterable[Line])
 
 
 def _follows_sentence_in_item(nesting: Nesting) -> bool:
-    """An exercise may have only a part (a)."""
+    """Whether the line follows a sentence in a list item, where a lone (a) can be a sub-item."""
     above = nesting.leaf
     in_item = nesting.all_matched and nesting.containers[-1].element.tag == "li"
     return in_item and isinstance(above, Paragraph) and above.lines[-1].rstrip()[-1:] in ".:?"

@@ -27,7 +27,7 @@ class Line:
         self._source = self._spaced = source
         if not source.isascii() and _WIDE_SPACE.search(source) and (marks := _MARKS.match(source)):
             self._spaced = _WIDE_SPACE.sub(" ", marks[0]) + source[marks.end() :]
-        self.text = self._spaced.rstrip(" \t").expandtabs(TAB)  # So that an index is a column.
+        self.text = self._spaced.rstrip(" \t").expandtabs(TAB)  # An index is now a column.
         self.move_to(0)
 
     def move_to(self, column: int) -> None:
@@ -52,7 +52,7 @@ class Line:
         return self.text[self.start : self.start + 1]
 
     def code(self) -> str:
-        """The rest, just as it was typed."""
+        """The rest of the line, exactly as it was typed."""
         return self._rest(self._source)
 
     def prose(self) -> str:
@@ -72,11 +72,11 @@ class Line:
 class Container:
     kind: Literal["root", "quote", "indented", "colons"]
     element: Element
-    margin: int = 0  # Where its mark stands.
-    width: int | None = None  # Where its content stands. Under `:::`, the first line decides.
+    margin: int = 0  # The indentation of the container's marker.
+    width: int | None = None  # The content's indentation. Under `:::`, the first line sets it.
     parent_list: Element | None = None
-    list_marker: str = ""  # Of its last child, while that is a list.
-    list_number: int = 0  # Of that list's last item, as it was written.
+    list_marker: str = ""  # The marker of the last child, while that child is a list.
+    list_number: int = 0  # The number of that list's last item, as it was written.
 
     def continues(self, line: Line) -> bool:
         """Whether the line belongs inside; if so, its mark or indentation is consumed."""

@@ -33,10 +33,10 @@ class Lookahead:
         self._containers = containers
         self._computed = parser.computed
         self._report = parser.report
-        self._failed_until: dict[str, int] = {}  # So that no line is searched twice in vain.
+        self._failed_until: dict[str, int] = {}  # Where each opener's last failed search ended.
 
     def continuation(self, text: str, index: int) -> list[str]:
-        """The lines after line `index`, which reads `text`, that what it leaves open takes in."""
+        """The following lines of a formula, comment or tag that `text`, at `index`, leaves open."""
         taken: list[str] = []
         while _MAY_OPEN.search(text) and (found := self._first_closed(text, index + len(taken))):
             lines, text = found
@@ -66,7 +66,10 @@ class Lookahead:
     def _gather_markup(
         self, opener: str, text: str, start: int, index: int
     ) -> tuple[list[str], bool]:
-        """Like `_gather_maths`, for a comment or a tag. A sentence may only be speaking of one."""
+        """The lines up to a comment's or tag's closer, and whether they belong to it.
+
+        They may not, since a sentence can mention an opener without meaning to open anything.
+        """
         closer, is_comment = closer_of(opener), opener in _COMMENTS
         if is_comment:
             is_meant = start == 0 and self._sources[index].lstrip(" \t>").startswith(opener)
@@ -100,7 +103,7 @@ class Lookahead:
         return lines, False
 
     def _closes_from_sentence(self, opener: str, lines: list[str], start: int, index: int) -> bool:
-        """Whether what opens within a line reaches its closer at the end of `lines`."""
+        """Whether an opener in mid-sentence pairs with the closer in the last of `lines`."""
         if not any(map(_STARTS_BLOCK.match, lines)):
             return True
         closer = closer_of(opener)
@@ -118,7 +121,7 @@ class Lookahead:
         return False
 
     def _cuts_block(self, lines: list[str], index: int) -> bool:
-        """Whether a comment takes in the end of the block, item or quote that it began in."""
+        """Whether a comment runs past the end of the block, item or quote that it began in."""
         depth = 0
         for line in lines:
             depth += line.startswith(":::") * (1 if line.strip(": ") else -1)
@@ -136,7 +139,7 @@ class Lookahead:
         self._report.warn(self._first_line + index, cause)
 
     def _gather_maths(self, opener: str, opening: str, index: int) -> tuple[list[str], bool]:
-        """The lines up to the closer, or up to the one that shows that there is none."""
+        """The lines up to where a formula closes or cannot go on, and whether it closed."""
         closer = closer_of(opener)
         depth = opening.count(opener) - opening.count(closer)
         lines: list[str] = []
@@ -176,7 +179,7 @@ class Lookahead:
         return sum(source.count("$$") for source in self._sources) % 2 == 1
 
     def following(self, index: int, depth: int | None = None) -> Iterator[Line]:
-        """The lines after line `index`, without the marks of the containers, down to `depth`."""
+        """The lines after `index`, without the markers of the outermost `depth` containers."""
         containers = [copy(container) for container in self._containers[1:depth]]
         for number in range(index + 1, len(self._sources)):
             line = Line(self._sources[number], number)

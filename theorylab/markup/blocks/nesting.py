@@ -63,7 +63,7 @@ class Nesting:
         return False
 
     def make_way(self) -> Element:
-        """Ends what the line is not part of, and returns the parent for what it starts."""
+        """Closes the blocks that the line is not inside, and returns the parent for a new block."""
         self.close_to(self.matched)
         parent = self.containers[-1]
         if self.after_blank and parent.parent_list is not None and len(parent.element):

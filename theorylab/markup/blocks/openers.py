@@ -71,7 +71,7 @@ def item(line: Line, nesting: Nesting, next_source: str) -> bool:
 
 
 def indented(line: Line, marker_end: int, tag: str) -> Container:
-    """The container for an item of any list. The line moves on to its content."""
+    """The container for an item of any list. It also advances `line` to the item's content."""
     origin, margin = line.at, line.indent
     line.move_to(marker_end)
     gap = line.indent if 0 < line.indent <= TAB else 1
@@ -85,7 +85,7 @@ def _enter_numbered(item: Container, number: int, marker: str, nesting: Nesting)
     parent = nesting.containers[-2]
     listed = parent.element[-1]
     shown = int(listed.get("start", 1)) + len(listed) - 1
-    # Repeating a number asks for counting. Skipping some, as in "exercises 3, 7 and 12", does not.
+    # A repeated number asks for automatic numbering, but a skip, as in "3, 7, 12", is deliberate.
     if number > max(shown, parent.list_number + 1):
         cause = f"this item is shown as {shown}, not {number}; write {number}\\{marker} to keep it"
         nesting.report.warn(int(item.element.attrib["line"]), cause)
@@ -93,7 +93,7 @@ def _enter_numbered(item: Container, number: int, marker: str, nesting: Nesting)
 
 
 def _interrupts(marker: re.Match[str], paragraph: Paragraph, next_source: str) -> bool:
-    """A wrapped sentence may well have `1986.` at the start of a line."""
+    """Whether a list marker interrupts a paragraph. A wrapped line may well start with `1986.`"""
     if marker.end() == len(marker.string):
         return False
     if not marker[1] or int(marker[1]) == 1:

@@ -34,7 +34,7 @@ class _Reader:
         self._nesting = Nesting(parser)
         self._lookahead = Lookahead(sources, first_line, self._nesting.containers, parser)
         self._index = 0
-        self._in_html = False  # From a block tag to the next blank line, indenting is only layout.
+        self._in_html = False  # True from a block tag to a blank line, where indents are not code.
 
     def read(self) -> Element:
         while self._index < len(self._sources):
@@ -136,7 +136,7 @@ class _Reader:
         return element is not None
 
     def _script(self, line: Line) -> bool:
-        """Another tool would have run it, so its source is not meant to be read."""
+        """Skips a `<script>` in an imported file, with a warning. Its source is not for reading."""
         if not self._parser.dialect.hides_content or not _SCRIPT.match(line.text, line.start):
             return False
         self._parser.report.warn(line.number, "a <script> is not run, and is left out")
@@ -210,7 +210,7 @@ class _Reader:
         processor = self._parser.headings if line.first == "#" else self._parser.rules
         text = line.prose()
         if line.first != "#" and not text.strip(f"{line.first} "):
-            text = text.replace(" ", "")  # Python-Markdown allows only two between the marks.
+            text = text.replace(" ", "")  # Python-Markdown allows only two spaces between marks.
         if not processor.test(self._nesting.containers[-1].element, text):
             return False
         parent = self._nesting.make_way()

@@ -70,7 +70,7 @@ class Tables(TableProcessor):
         return WIKI.sub(lambda link: "x" * len(link[0]), "".join(parts) + row[at:])
 
     def _unescape_bars(self, cell: str) -> str:
-        """`\\|` is a plain bar, except in TeX, where it is ‖ unless it is plainly "given"."""
+        """Turns `\\|` into a bar. In TeX it stays ‖, except in a conditional such as P(A\\|B)."""
         if "\\|" not in cell:
             return cell
         parts, at = [], 0

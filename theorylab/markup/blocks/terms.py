@@ -53,7 +53,7 @@ def _terms_above(nesting: Nesting) -> list[Element]:
 
 
 def _unindented_term(nesting: Nesting) -> list[Element]:
-    """With no blank line after a meaning, the next term has been read as its last line."""
+    """Takes back a term that was read as the last line of the definition directly above it."""
     paragraph = nesting.leaf
     if not isinstance(paragraph, Paragraph) or not paragraph.ends_lazily:
         return []

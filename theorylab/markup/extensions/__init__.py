@@ -9,7 +9,7 @@ from theorylab.model.regex import regex
 # A directive, a role, or a target.
 MYST = regex(r"``` ?\{\w|~~~ ?\{\w|::: ?\{\w|\{(?<!`\{)[\w:+-]++\}`|\)=[ \t]*$", re.MULTILINE)
 CAPTION = regex(r"\n[ >]*+(?:[Tt]able)?: |\A(?:[Tt]able)?: ")
-# By name, in the order in which they are asked: the class, and a sign of its syntax in a text.
+# Each extension's class and a regex that detects its syntax, in the order in which they are tried.
 EXTENSIONS: dict[str, tuple[str, re.Pattern[str] | None]] = {
     "quarto": ("quarto:Quarto", regex(r"\{python")),
     "myst": ("myst:Myst", MYST),

@@ -1,4 +1,4 @@
-"""What MyST, Quarto and a notebook's metadata can say about a cell, in our terms."""
+"""Translates the cell options of MyST, Quarto and notebook metadata into theorylab's."""
 
 import json
 import re
@@ -28,7 +28,7 @@ FLAGS = {
     "skip-execution",
 }
 LIVE = "live"
-"""On a part of a Quarto Live exercise: its role, and then the exercises that it belongs to."""
+"""The attribute on a Quarto Live exercise's part. It holds the role, then the exercises' names."""
 OFF = "false|f|no"
 # An option of Quarto's, MyST's or Jupyter's, a pattern for its value, and the flag that this means.
 SWITCHES = [
@@ -51,7 +51,7 @@ SWITCHES = [
     (("hide_input",), "true", "hide-input"),
     (("cellView",), "form", "hide-input"),
 ]
-# Quarto shows no code in these, unless it is asked to.
+# Quarto hides code by default in these formats.
 _SLIDES = ("revealjs", "beamer", "pptx", "dashboard")
 _OPTION_LINES = regex(
     r"(?P<magic>%%\w.*\n)?\n*+(?P<lines>(?:(?:#|//|%%|--) ?\|(?=[ \n]|[\w-]+:|hide\b).*\n?)++)\n*+"
@@ -64,7 +64,7 @@ _DIAGRAMS = ("mermaid", "dot", "tikz")
 
 @frozen
 class Options:
-    """Values of any shape, as YAML or JSON gave them."""
+    """A cell's or directive's options, as parsed from YAML or JSON. A value may have any type."""
 
     values: Mapping[str, Any]
 
@@ -113,7 +113,7 @@ class Options:
 
     @property
     def is_answer(self) -> bool:
-        """By a tag or a class, or by the options of Quarto Live."""
+        """Whether a tag, a class or a Quarto Live option marks the content as an answer."""
         is_switched = self.is_on("solution") or self.is_on("check")
         return is_switched or marks_an_answer([*self.words("tags"), *self.words("class")])
 
@@ -168,7 +168,7 @@ def _inherited(metadata: Mapping[str, str]) -> dict[str, str]:
 
 
 def _split_options(cell: CodeCell, report: Report) -> tuple[CodeCell, Options]:
-    """The cell without the `#|` lines at its top, and what those say."""
+    """The cell without the `#|` lines at its top, and the options in those lines."""
     match = _OPTION_LINES.match(cell.source)
     if not match:
         return cell, Options({})

@@ -15,7 +15,7 @@ ITEM = regex(rf"(?P<before>[^@]*?)(?<![\w`])(?P<minus>-)?{KEY}(?P<after>[^@]*+)"
 _NAMED = regex(rf"(?<![A-Za-z0-9_./\\]){KEY}(?: \[(?P<after>[^\[\]@^]{{1,60}}+)\](?![(\[{{]))?")
 
 Form = Literal["aside", "sentence", "bare", "year", "author"]
-"""(Kim, 2020); Kim (2020); Kim, 2020; 2020; Kim."""
+"""A citation's form. In order, these give: (Kim, 2020); Kim (2020); Kim, 2020; 2020; Kim."""
 
 
 @frozen
@@ -57,7 +57,7 @@ class Citations(Extension):
 def citation(
     extension: Extension, works: list[Cited], form: Form, source: str, line: int
 ) -> Element:
-    """Each `work` in it holds the words before it and the words after it."""
+    """A `citation` element. Each `work` child holds the text before and after that work."""
     element = Element("citation", form=form, source=source, line=str(line))
     for work in works:
         item = SubElement(element, "work", key=work.key)

@@ -16,7 +16,7 @@ def hides(header: str, parser: Parser) -> bool:
 
 
 def balanced(pieces: Sequence[Piece], parser: Parser) -> Iterator[Piece]:
-    """Each cell of text inside it gets a division of its own, and each cell of code goes."""
+    """Wraps each text cell of a hidden division in its own division, and drops the code cells."""
     depth = 0
     for piece in pieces:
         if isinstance(piece, CodeCell):

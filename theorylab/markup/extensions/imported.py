@@ -1,4 +1,4 @@
-"""What any text that was written for another tool needs: cells, and the web's habits."""
+"""The extension for all text written for another tool: cells, heading attributes and images."""
 
 import posixpath
 import re
@@ -73,7 +73,7 @@ class Imported(Extension):
 
 
 def _without_hidden_sections(blocks: list[Element]) -> Iterator[Element]:
-    """A heading's classes are those of its whole section."""
+    """Drops each hidden heading with its whole section, but keeps macros and footnotes."""
     hidden_level = ""
     for block in blocks:
         if block.tag in HEADINGS and (not hidden_level or block.tag <= hidden_level):

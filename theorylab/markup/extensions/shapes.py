@@ -1,4 +1,4 @@
-"""Pieces of an outline, for the extensions that rewrite another spelling into ours."""
+"""Builders of outline elements, for the extensions that translate other tools' syntax."""
 
 import re
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ _FRONT_MATTER = regex(r"---\n(?!\n).*?\n---(?:\n|$)", re.DOTALL)
 
 
 def parsed(text: Text, parser: Parser) -> list[Element]:
-    """The outline of a text inside another."""
+    """Parses nested Markdown, such as a directive's body, into outline blocks."""
     if parser.depth >= limits.NESTING:
         parser.too_deep(text.line)
         return []
@@ -37,12 +37,12 @@ def holding(tag: str, children: Iterable[Element], classes: str = "") -> Element
 
 
 def in_place(*children: Element) -> Element:
-    """Any number of blocks where one is expected. `Document` puts them in its place."""
+    """Wraps any number of blocks as one element, which `Document` replaces with its children."""
     return holding("in-place", children)
 
 
 def answer(*children: Element) -> Element:
-    """Blocks that a site without answers leaves out. In any other, they stand as they are."""
+    """Marks blocks as an answer. Only a site that withholds answers leaves them out."""
     for child in children:
         if child.tag in ("block", "pre"):
             child.set(ANSWER, "true")
@@ -87,7 +87,7 @@ def image(address: Text, description: str, width: str = "", height: str = "") ->
 
 
 def labelled(children: list[Element], label: str, line: int) -> Element:
-    """Blocks that have no id of their own, after a place to which links can lead."""
+    """The blocks, preceded by a link target if there is a `label`."""
     return in_place(*([place(label, line)] if label else []), *children)
 
 
@@ -96,7 +96,7 @@ def place(label: str, line: int) -> Element:
 
 
 def anchor(label: str) -> str:
-    """Other tools' labels may hold what an id may not."""
+    """Turns another tool's label into a valid id that cannot clash with the `tl-` ids."""
     name = re.sub(r"[\s#%]+", "-", label.strip())
     return f"label-{name}" if name.startswith("tl-") else name
 
@@ -116,7 +116,7 @@ def without_front_matter(text: Text) -> Text:
 
 
 def substituted(text: str, line: int, parser: Parser) -> list[Token]:
-    """The tokens of a short text inside another."""
+    """Tokenizes nested inline Markdown, such as a substitution's value."""
     if "{" in text and not may_include(line, parser):
         return []
     if parser.depth >= limits.NESTING:
@@ -137,7 +137,7 @@ def may_include(line: int, parser: Parser) -> bool:
 
 
 def table(head: list[list[list[Element]]], body: list[list[list[Element]]]) -> Element:
-    """From rows of cells, each of which is a list of blocks."""
+    """Builds a table from rows of cells, each of which is a list of blocks."""
 
     def cell(tag: str, blocks: list[Element]) -> Element:
         if [x.tag for x in blocks] == ["paragraph"]:
@@ -161,6 +161,6 @@ def listing(code: Element, caption: Text, label: str) -> Element:
 
 
 def raw_html(text: Text, parser: Parser) -> Element:
-    """Its indentation is only layout, and must not make it code."""
+    """Parses a raw HTML block, with its indentation removed so that it is not read as code."""
     flush = text.value if "<pre" in text.value else re.sub(r"(?m)^[ \t]+", "", text.value)
     return in_place(*parsed(Text(flush, text.line), parser))

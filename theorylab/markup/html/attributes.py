@@ -9,7 +9,7 @@ from theorylab.model.problems import Report
 def safe_attributes(
     tag: str, written: dict[str, str], line: int, report: Report, *, implied: Collection[str] = ()
 ) -> dict[str, str]:
-    """`implied` names those that ask for what happens anyway."""
+    """The allowed attributes. Others get a warning, unless they are `implied` by the defaults."""
     safe = {}
     for name, value in written.items():
         if name in ATTRIBUTES["*"] or name in ATTRIBUTES.get(tag, ()):
@@ -34,7 +34,7 @@ def safe_attributes(
 
 
 def split_style(style: str) -> tuple[str, list[str]]:
-    """What may stay of a `style`, and the declarations that may not."""
+    """Splits a `style` attribute into the allowed CSS and a list of refused declarations."""
     kept, refused = [], []
     for declaration in filter(str.strip, style.split(";")):
         name, _, value = (part.strip() for part in declaration.partition(":"))

@@ -16,7 +16,7 @@ _SUFFIX = regex(
 _OTHER_SITE = regex(r"(?:https?:)?//[^\s/\\?#@]++(?:[/?#]|$)", re.IGNORECASE)
 _PARTS = regex(r"(?:\s*+<(?:source|track)\b[^<>]*+>)*+", re.IGNORECASE)
 _COMMENT = regex(r"<!--(?:[^-<]|-(?!->)|<(?!!--))*+-->")
-# What sites put in the code that they offer for embedding. Every frame gets its own settings.
+# Attributes common in sites' embed code. They are dropped silently, as we set each frame's own.
 _FRAME_SETTINGS = (
     *("allow", "allowfullscreen", "webkitallowfullscreen", "mozallowfullscreen", "frameborder"),
     *("loading", "marginheight", "marginwidth", "referrerpolicy", "sandbox", "scrolling"),

@@ -17,7 +17,7 @@ from theorylab.model.regex import regex
 from theorylab.svg.policy import add_text, address_of, cleaned
 from theorylab.svg.vocabulary import ELEMENTS, SVG, XML
 
-# HTML forgives the wrong case, and an image does not.
+# Names are case-insensitive in HTML, but an SVG image needs the exact case.
 _ELEMENTS = {name.lower(): name for name in ELEMENTS[SVG]}
 _MIXED_CASE = {
     name.lower(): name
@@ -63,7 +63,7 @@ def drawing(source: str, line: int, report: Report) -> Element | None:
 
 
 def _move_layout(root: Element, image: Element) -> None:
-    """The drawing's box is the image's. Its colours and fonts stay inside."""
+    """Moves the SVG's layout styles to the `img`. Colours and fonts stay in the SVG."""
     inner: list[str] = []
     outer: list[str] = []
     for declaration in root.attrib.pop("style", "").split(";"):
@@ -76,9 +76,9 @@ def _move_layout(root: Element, image: Element) -> None:
 
 
 def _read(source: str, line: int, lines: dict[Element, int], report: Report) -> Element | None:
-    """As forgiving as HTML. It notes the line of each element in `lines`."""
+    """Parses an `<svg>` as leniently as HTML does, and records each element's line in `lines`."""
     holder = Element("holder")
-    stack = [holder]  # What is left out is on the stack too, but attached to nothing.
+    stack = [holder]  # Dropped elements go on the stack too, but have no parent.
     hidden = set()
     for piece in _PIECE.finditer(source):
         parent = stack[-1]
@@ -105,7 +105,7 @@ def _read(source: str, line: int, lines: dict[Element, int], report: Report) -> 
 
 def _element(tag: re.Match[str], parent: Element, line: int, report: Report) -> Element | None:
     name = _ELEMENTS.get(tag["name"].lower(), tag["name"])
-    if name == "metadata" or ":" in name:  # A drawing program's own notes.
+    if name == "metadata" or ":" in name:  # These hold an SVG editor's own data.
         return None
     if name == "foreignObject":  # This reader knows no namespaces, so it cannot tell HTML apart.
         _warn(report, line, f"a <{name}>")

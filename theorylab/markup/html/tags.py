@@ -15,7 +15,7 @@ from theorylab.model.problems import Report
 from theorylab.model.regex import regex
 
 VOID = frozenset({"br", "col", "hr", "img", "wbr", "source"})
-# These are read whole, from tag to tag, so one that is met here lacks its end or its content.
+# These tags are parsed elsewhere with their content, so one that reaches `Tags` is incomplete.
 _READ_WHOLE = WHOLE | {"iframe", "style", "svg"}
 _OTHER_HTML = _READ_WHOLE | {
     *("address", "applet", "area", "article", "base", "body", "button", "canvas", "dialog"),
@@ -78,7 +78,7 @@ class Tags:
         if self._is_prose(match, tag):
             return None
         if tag in _OTHER_HTML and self._report.is_lenient:
-            # Where this text was written, the tag itself did not show.
+            # The tool that this text was written for did not display the tag either.
             if not match["closing"]:
                 self._report.warn(line, f"the tag <{tag}> is not supported, and is left out")
             return [], match.end()
@@ -88,7 +88,7 @@ class Tags:
         return self._tokens(match, tag, line), match.end()
 
     def _is_prose(self, match: re.Match[str], tag: str) -> bool:
-        """Whether this is `a<b and c>d`, `List<Time>` or `<your name>`."""
+        """Whether this is text, not a tag, as in `a<b and c>d`, `List<Time>` or `<your name>`."""
         written = match["attributes"]
         if match["closing"] or '"' in written or "'" in written:
             return False

@@ -26,7 +26,7 @@ class Attributes:
     classes: list[str] = field(default_factory=list)
     values: dict[str, str] = field(default_factory=dict)
     earlier: list[tuple[str, str]] = field(default_factory=list)
-    """The values that a later one of the same key has replaced."""
+    """The key-value pairs that a later use of the same key has overridden."""
 
     def all_of(self, key: str) -> list[str]:
         return [value for name, value in (*self.earlier, *self.values.items()) if name == key]
@@ -35,7 +35,7 @@ class Attributes:
         return self.values.get(key, "")
 
     def for_html(self) -> dict[str, str]:
-        """Those that are safe on any element."""
+        """The HTML attributes that are safe on any element."""
         found = {
             "id": self.id,
             "class": " ".join(x for x in self.classes if not x.startswith("footnote")),
@@ -67,16 +67,16 @@ def attributes_at(text: str, at: int) -> tuple[Attributes, int] | None:
 
 
 def split_attributes(text: str) -> tuple[str, Attributes]:
-    """A text without the list that ends it, and that list."""
+    """Splits a trailing attribute list off a text, and returns both."""
     match = _LAST_LIST.search(text) if text.rstrip().endswith("}") else None
-    # After a bracket, the list is a span's.
+    # After a closing bracket, the list belongs to that span and not to the whole text.
     if not match or text[: match.start()].endswith("]"):
         return text, Attributes()
     return text[: match.start()].rstrip(), read_attributes(match[0])
 
 
 def resize(picture: Element, width: str, height: str) -> None:
-    """A width alone keeps the proportions when the column is narrower than the picture."""
+    """Sets an image's width, or else its height. Both would distort it in a narrow column."""
     name, length = ("width", width) if width else ("height", height)
     if match := _LENGTH.fullmatch(length.strip()):
         number, unit = match[1], match[2] or "px"

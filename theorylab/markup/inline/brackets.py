@@ -17,7 +17,7 @@ _SPAN = regex(r"\{((?: *+[.#][\w:-]++)++) *+\}")
 _SIZES = regex(r"""\{:?((?: *+(?:width|height)=["']?[\d.]++(?:px|%)?["']?)++) *+\}""")
 _SIZE = regex(r"(width|height)=\W?([\d.]+%?)")
 _OBSIDIAN_SIZE = regex(r"(\d+)(?:x(\d+))?")
-# What follows the caret in `x^[2]`, `W^[l-1]` and the pattern `^[A-Za-z]`, unlike a note's words.
+# Matches the content of `x^[2]`, `W^[l-1]` or the regex `^[A-Za-z]`, which are not footnotes.
 _EXPONENT = regex(r"(?!\*)(?:[A-Za-zα-ω]{1,2}+(?![A-Za-z])|\d(?:\.\d)?|[-+−×·*/^_(),= ]){1,40}+")
 _YEAR = regex(r"\d{4}")
 _SYMBOL = regex(r"(?<![A-Za-z])[A-Za-zα-ω]|\d")
@@ -45,12 +45,12 @@ class Brackets:
         self._openers: list[_Opener] = []
 
     def open(self, mark: str, inside: int, line: int) -> None:
-        """`mark` is `[`, `![` or `^[`."""
+        """Records an opening bracket. `mark` is `[`, `![` or `^[`."""
         self._openers.append(_Opener(mark, len(self._tokens), inside, line))
         self._tokens.append(mark)
 
     def close(self, at: int) -> int | None:
-        """Where to read on, if the `]` here ends something."""
+        """Handles a `]`. Returns where to resume scanning, or None if it closes nothing."""
         if not self._openers:
             return None
         opener = self._openers.pop()

@@ -1,4 +1,4 @@
-"""Whether comment marks are meant as such, since what stands between them is not shown."""
+"""Guesses whether comment marks are meant as a comment, since a wrong one would hide text."""
 
 import re
 
@@ -17,7 +17,7 @@ _LINE_END = regex(r" *+(?:\n|\Z)")
 
 
 def is_percent_comment(text: str, start: int, close: int) -> bool:
-    """Judges two `%%`, which are also R's remainder, Jupyter's cell commands and `50%%`."""
+    """Whether two `%%` enclose a comment, and are not R's modulo, a cell magic or `50%%`."""
     if text[start - 1 : start].isdigit() or _stands(_FORMAT, text, start):
         return False
     if _stands(_ARITHMETIC, text, start) or _stands(_ARITHMETIC, text, close):
@@ -31,7 +31,7 @@ def is_percent_comment(text: str, start: int, close: int) -> bool:
 
 
 def doubt_about(text: str, start: int, end: int) -> str:
-    """Why the comment `text[start:end]` may hide more than was meant, if it may."""
+    """A warning if the comment `text[start:end]` may hide more than was meant, or else ""."""
     comment = text[start:end]
     starts_line = text[start - 1 : start] in ("", "\n")
     ends_line = bool(_LINE_END.match(text, end))
@@ -54,6 +54,6 @@ def doubt_about(text: str, start: int, end: int) -> str:
 
 
 def _stands(pattern: re.Pattern[str], text: str, at: int) -> bool:
-    """Whether the `%%` here is the one in the middle of the pattern."""
+    """Whether the pattern matches around the `%%` at `at`."""
     starts = (at - 1, at - 2)
     return any(pattern.match(text, start) for start in starts if start >= 0)

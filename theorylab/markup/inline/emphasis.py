@@ -10,8 +10,8 @@ from markdown.util import AtomicString
 from theorylab.markup.inline.tokens import CJK, Close, Open, Token
 from theorylab.model.regex import regex
 
-_ATOM = "\0"  # Stands for a token that is not text. `parse` lets none in.
-# One syllable stands for all such scripts: their ranges are slow to compile into every pattern.
+_ATOM = "\0"  # A placeholder for a non-text token. `parse` removes NUL from the source.
+# Every CJK letter is masked as one syllable, since the ranges are slow to compile in each regex.
 _CJK_LETTER, _SYLLABLE = regex(rf"[{CJK}](?<=\w)"), "가"
 _ANY_MARK = regex(r"[*_]|~~|==")
 _LETTER = rf"[^\W_{_SYLLABLE}]"
@@ -19,9 +19,9 @@ _PUNCTUATION = rf"(?:[^\w\s{_ATOM}]|_)"
 
 
 def _boundary(mark: str, run: str, opens: str, closes: str) -> re.Pattern[str]:
-    """Tells whether a run of marks can start a span, end one, or both."""
+    """A regex that tells whether a run of marks can start a span, end one, or both."""
     first, last = rf"(?<![{mark}])", rf"(?![{mark}])"
-    # A run alone in brackets or quotes, as in `(*)` and `"=="`, is being spoken of.
+    # A run alone in brackets or quotes, as in `(*)` and `"=="`, is literal text.
     bracketed = rf"(?<=[(\[{{])[{mark}]++[)\]}}]"
     unquoted = rf"""(?!{bracketed}|(?<=(?<![^\s(])["'“‘])[{mark}]++["'”’](?!{_LETTER}))"""
     opens = rf"{unquoted}(?=[{mark}]++\S){opens}"

@@ -8,7 +8,7 @@ from theorylab.markup.schema import FOOTNOTE_BACK, FOOTNOTE_MARK
 from theorylab.model.lines import in_words
 from theorylab.model.problems import Report, suggestion
 
-_MOST_NAMES_TO_SUGGEST = 50  # Past this, comparing every mistake with every name crawls.
+_MOST_NAMES_TO_SUGGEST = 50  # With more names than this, finding suggestions is too slow.
 
 
 @dataclass
@@ -58,7 +58,7 @@ class Footnotes:
         return self._mark(Footnote(line, body), line)
 
     def number_those_in(self, tree: Element) -> None:
-        """Only what is still in the tree counts, so a note goes when its last mark does."""
+        """Numbers the footnotes that are still referred to once hidden text has left `tree`."""
         for link in tree.iter("a") if self._marks else ():
             if note := self._marks.get(link):
                 self.number(note)

@@ -1,4 +1,4 @@
-"""Whether what stands between two delimiters is TeX, or prose with prices and brackets in it."""
+"""Guesses whether the text between two delimiters is TeX, or prose with prices and brackets."""
 
 from theorylab.markup.inline.tokens import CJK
 from theorylab.model.regex import regex
@@ -44,7 +44,7 @@ def is_stray_dollar(text: str, at: int) -> bool:
 
 
 def holds_sentence(tex: str) -> bool:
-    """Whether a formula has taken in words, which TeX would run together."""
+    """Whether a formula contains a sentence, whose words TeX would run together."""
     if not _SMALL_WORD.search(tex):
         return False
     outside_text = _TEXT.sub("\\\\", tex.partition("%")[0])
@@ -52,7 +52,7 @@ def holds_sentence(tex: str) -> bool:
 
 
 def is_dollar_formula(before: str, tex: str, after: str) -> bool:
-    """Judges `$tex$` from its content and from the two characters on each side of it."""
+    """Whether `$tex$` is a formula, judged by its content and the two characters on each side."""
     body = tex.strip()
     if not body or _MARKUP.search(body) or (_ADDRESS.search(body) and "\\" not in body):
         return False
@@ -70,12 +70,12 @@ def is_dollar_formula(before: str, tex: str, after: str) -> bool:
 
 
 def is_parenthesis_formula(tex: str) -> bool:
-    """Judges `\\(tex\\)`."""
+    """Whether `\\(tex\\)` is a formula, and not escaped parentheses."""
     return bool(tex.strip()) and (bool(_SCRIPT.search(tex)) or not is_prose(tex))
 
 
 def is_bracket_formula(tex: str, *, alone: bool) -> bool:
-    """Judges `\\[tex\\]`, which is also how people escape brackets. `alone`: on its own lines."""
+    """Whether `\\[tex\\]` is a formula, not escaped brackets. `alone` means on its own lines."""
     if (tex.startswith("$") and tex.count("$") > 1) or _EMPHASIS.search(tex):
         return False  # Brackets around a formula, or around what TeX would refuse.
     if is_tex(tex) or (_RELATION.search(tex) and not _SMALL_WORD.search(tex)):
@@ -97,7 +97,7 @@ def is_prose(text: str) -> bool:
 
 
 def _reaches_next_formula(tex: str, after: str) -> bool:
-    """Whether the closing sign is missing, as in `$\\alpha is small and $\\beta$`."""
+    """Whether the closing `$` is missing, as in `$\\alpha is small and $\\beta$`."""
     if tex[0].isspace() or tex[-1] not in " \n(" or not _STARTS_FORMULA.match(after):
         return False
     words = _TEXT.sub(" ", tex)
@@ -105,7 +105,7 @@ def _reaches_next_formula(tex: str, after: str) -> bool:
 
 
 def _is_currency(before: str, tex: str, after: str) -> bool:
-    """Whether the first sign plainly stands for money."""
+    """Whether the first `$` is clearly a currency sign."""
     body = tex.strip()
     if len(body) > 1 and (body[0] == ")" or body.endswith(" (")):
         return True  # Price ($) and tax ($)
@@ -142,7 +142,10 @@ def _is_padded_formula(tex: str, after: str) -> bool:
 
 
 def _runs_into_next_dollar(before: str, body: str) -> bool:
-    """`$5 ($x$ each)`, `$HOME/$USER` and `df$x+df$y`, against `$n$th` and `$n=$5`."""
+    """Whether the second `$` starts something new instead of closing a formula.
+
+    It does in `$5 ($x$ each)`, `$HOME/$USER` and `df$x+df$y`, but not in `$n$th` or `$n=$5`.
+    """
     if is_prose(body) or (_LATIN.match(before[-1:]) and body[0].isalpha() and len(body) > 2):
         return True
     if body[-1] == "|":

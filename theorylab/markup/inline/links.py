@@ -54,7 +54,7 @@ class Definitions(ReferenceProcessor):
         return at
 
     def use(self, label: str) -> tuple[str, str | None] | None:
-        """The address and the title that a label stands for."""
+        """The URL and title that a label is defined as, if any. It also marks the label as used."""
         self._unused.pop(label, None)
         return self.parser.md.references.get(label)
 
@@ -89,7 +89,10 @@ class Links(ReferenceInlineProcessor):
         return unescape(text)
 
     def _may_lead_to(self, destination: str) -> bool:
-        """With spaces, only what looks like a file or an anchor: `[0, 1](a closed set)` is text."""
+        """Whether this can be a link target. One with spaces must look like a file or an anchor.
+
+        That keeps `[0, 1](a closed set)` as text.
+        """
         return " " not in destination or bool(_PATH.search(destination))
 
     def _element(self, destination: str, title: str | None) -> Element:

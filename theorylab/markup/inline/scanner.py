@@ -62,7 +62,7 @@ def tokenize(
 
 
 class _Scanner:
-    """A method for each group of `_MARKS` adds tokens and says where to read on, or declines."""
+    """Each group of `_MARKS` has a `_read_` method, which returns where to resume, or None."""
 
     def __init__(
         self, text: str, line: int, parser: Parser, footnotes: Footnotes | None, html: bool
@@ -152,7 +152,7 @@ class _Scanner:
         return end
 
     def _read_code_like(self, mark: re.Match[str]) -> None:
-        """`width*height*depth` and `__init__` are emphasis, but may not be meant so."""
+        """Warns that the marks in `width*height*depth` or `__init__` are read as emphasis."""
         cause = f"this {mark[0]} is read as emphasis and not shown; put code in backticks"
         self._parser.report.warn(self._line, cause)
 
@@ -225,7 +225,7 @@ class _Scanner:
 
 
 def _without_idle_breaks(tokens: list[Token]) -> list[Token]:
-    """Spaces at the end of a line break nothing beside a display formula or a block tag."""
+    """Drops hard line breaks at the ends of the text, and beside a display formula or block tag."""
     if _LINE_BREAK not in tokens:
         return tokens
     shown = [i for i, token in enumerate(tokens) if not isinstance(token, str) or token.strip()]

@@ -48,7 +48,7 @@ def nests(opener: str) -> bool:
 
 
 class Spans:
-    """Asked from left to right, it reads the text a bounded number of times in all."""
+    """Finds the spans in one text, in linear time overall if it is queried from left to right."""
 
     def __init__(self, text: str, *, computed: bool) -> None:
         self._text = text
@@ -56,7 +56,7 @@ class Spans:
         self._found: dict[str, tuple[int, int]] = {}
 
     def scan(self) -> Iterator[tuple[int, str, Span | None]]:
-        """Each opener outside other spans: its place, itself, and its span if it is closed."""
+        """Yields the offset, text and span (None if unclosed) of each opener not in a span."""
         at = 0
         while match := _OPENER_OR_SKIPPED.search(self._text, at):
             at = match.end()
@@ -83,7 +83,7 @@ class Spans:
             end = self._nested.get(start)
             return Span("tag" if opener[0] == "<" else "display", start, end, end) if end else None
         closer = closer_of(opener)
-        close = self._next(closer, start + 2 if opener == "<!--" else inside)  # `<!-->` is whole.
+        close = self._next(closer, start + 2 if opener == "<!--" else inside)  # `<!-->` is closed.
         if close < 0:
             return None
         end = close + len(closer)
@@ -129,7 +129,7 @@ class Spans:
         return None
 
     def _outside_braces(self, inside: int, first: int) -> int:
-        """Steps over the inner signs of `$\\text{if $x$}$`."""
+        """The offset of the closing `$`, skipping those inside braces, as in `$\\text{if $x$}$`."""
         close = first
         for _ in range(_MOST_INNER_DOLLARS):
             tex = self._text[inside:close]
@@ -148,7 +148,7 @@ class Spans:
         return Span("code", inside, runs[index], runs[index] + inside - start)
 
     def _next(self, needle: str, start: int) -> int:
-        """Like `str.find`, but remembers, and passes over TeX delimiters that are escaped."""
+        """Like `str.find`, but caches its result and skips escaped TeX delimiters."""
         text = self._text
         searched_from, found = self._found.get(needle, (len(text) + 1, -1))
         if searched_from <= start and (found < 0 or found >= start):
@@ -168,7 +168,7 @@ class Spans:
 
     @cached_property
     def _nested(self) -> dict[int, int]:
-        """From each `\\begin` or `<svg` to the end of its own closer."""
+        """Maps the offset of each `\\begin` or `<svg` to the end of its matching closer."""
         begun: dict[str | None, list[int]] = defaultdict(list)
         ends = {}
         for match in _BEGIN_OR_END.finditer(self._text):

@@ -12,8 +12,8 @@ from theorylab.model.regex import regex
 class Open(NamedTuple):
     tag: str
     attributes: dict[str, str]
-    line: int = 0  # Only a tag that the author wrote has one.
-    is_bare: bool = False  # Without attributes, it may be a tag that a sentence speaks of.
+    line: int = 0  # The source line, which is set only for a tag that the author wrote.
+    is_bare: bool = False  # A tag with no attributes may only be mentioned in a sentence.
 
 
 class Close(NamedTuple):
@@ -31,7 +31,7 @@ _ESCAPE_OR_ENTITY = regex(rf"\\({PUNCTUATION})|{ENTITY.pattern}")
 
 
 def decode_entities(text: str) -> str:
-    """Unlike `html.unescape`, leaves the `&copy` of `?a=1&copy=2` alone."""
+    """Decodes HTML entities. Unlike `html.unescape`, it leaves `?a=1&copy=2` alone."""
     return ENTITY.sub(_character, text)
 
 

@@ -14,7 +14,7 @@ from theorylab.model.problems import Report
 from theorylab.model.regex import regex
 
 _LABEL = regex(r" *+\{ *+#([^\s{}]++) *+\}")
-# Not `(1)`, `(a)` or `(ii)`, with which people number formulas themselves.
+# Matches MyST's `(label)` after a formula, but not a manual number such as `(1)`, `(a)` or `(ii)`.
 _MYST_LABEL = regex(r" *+\((?![ivx]+\))([A-Za-z][\w:.-]++)\)(?= *+(?:\n|$))")
 _PLAIN_WORD = regex(r"(?!eq)[A-Za-z.]+")
 
@@ -22,7 +22,7 @@ _PLAIN_WORD = regex(r"(?!eq)[A-Za-z.]+")
 def span_element(
     text: str, start: int, span: Span, line: int, parser: Parser
 ) -> tuple[Element | None, int]:
-    """The element for a span, if it shows anything, and where it ends, with its label."""
+    """The span's element, or None if it shows nothing, and its end, including any label."""
     content = text[span.content_start : span.content_end]
     report = parser.report
     if span.kind == "comment":
@@ -60,7 +60,7 @@ def span_element(
 
 
 def whole_tag(source: str, line: int, report: Report) -> list[Element] | None:
-    """What shows for a tag and its content, or None if it is incomplete, and so stays text."""
+    """The elements for a tag and its content, or None if it is incomplete and so stays text."""
     name = source[1:6].lower()
     if name == "style":
         report.warn(line, "a <style> is left out; put its rules in the course's style.css")
@@ -87,7 +87,7 @@ def _preformatted(source: str, line: int, report: Report) -> Element:
 
 
 def formula(source: str, line: int, report: Report, *, display: bool) -> Element | None:
-    """`line` is where `source` starts, which may be with blank lines."""
+    """The element for a formula, or None if it is blank. `line` is the first line of `source`."""
     tex = source.lstrip()
     if not tex:
         return None

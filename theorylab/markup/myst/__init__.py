@@ -1,7 +1,7 @@
 """MyST: its directives, roles and targets, rewritten as our own blocks and links.
 
-Our own lessons and plain notebooks have these too, but for the forms that mean something else
-there: `%` comments, `+++`, `{{ name }}`, and the `:::{name}` of a block of ours.
+Our own lessons and plain notebooks support these too, except for the syntax that means something
+else there: `%` comments, `+++`, `{{ name }}`, and `:::{name}` where the name is one of our blocks.
 """
 
 import re
@@ -20,7 +20,7 @@ from theorylab.model.patterns import EQUATION
 from theorylab.model.regex import regex
 
 _TARGET = regex(r"\(([^()]{1,200})\)=")
-# R Markdown's chunks, which stay listings.
+# The languages of R Markdown's chunks, such as {r}, which are shown as plain code.
 _LANGUAGE = regex(r"r|python\d?|julia|bash|sh|sql|js|ojs|c|cpp|java|html|css|tex|latex|text")
 _ENVIRONMENT = regex(r"\\begin\{.*\\end\{[^{}]*\}", re.DOTALL)
 _ALIGNMENT = regex(r"(?<!\\)&(?![a-z]+;)")

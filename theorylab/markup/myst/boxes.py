@@ -56,7 +56,7 @@ def statement(directive: Directive) -> Element:
 
 
 def gate(directive: Directive) -> Element:
-    """`structure.close_gates` moves what stands between a start and its end into the block."""
+    """A marker such as `{exercise-start}`. `structure.close_gates` later fills in its block."""
     kind, _, side = directive.name.partition("-")
     element = Element(f"gate-{side}", kind=kind, line=str(directive.line))
     if side == "start":
@@ -72,7 +72,7 @@ def dropdown(directive: Directive) -> Element:
 
 
 def tab_set(directive: Directive) -> Element:
-    """`structure.group_tabs` gathers the tabs, since older books write them with no set."""
+    """Marks off a set's tabs. `structure.group_tabs` groups them, as older books use no sets."""
     children = directive.blocks()
     for index, child in enumerate(children):
         if child.tag == "pre" and directive.name == "tab-set-code":
@@ -149,7 +149,7 @@ def change(directive: Directive) -> Element:
 
 
 def sections(directive: Directive) -> Element:
-    """The front page has none, since the list of units follows its text."""
+    """A list of links to this lesson's sections. The front page has the list of units instead."""
     items = [
         shapes.holding("li", [Element("a", href=f"/{path}", line=str(directive.line))])
         for path in directive.parser.context.sections

@@ -36,13 +36,16 @@ def read(text: str, line: int, parser: Parser) -> Element | None:
 
 
 def before_code(cell: Element, parser: Parser) -> Element:
-    """In a notebook, a cell of code ends the cell of text. In any other page it is part of it."""
+    """Puts a cell break before a code cell in a notebook. On other pages the text cell goes on."""
     is_notebook = any(key in parser.context.metadata for key in _OF_A_NOTEBOOK)
     return shapes.in_place(Element(TAG), cell) if is_notebook and not parser.depth else cell
 
 
 def apply(parent: Element, arrange: Callable[[Element], None]) -> None:
-    """`arrange` is called on each new element that holds a cell's blocks."""
+    """Splits `parent` at its cell breaks, and removes, folds or withholds each cell as tagged.
+
+    `arrange` is called on each new element that holds a cell's blocks.
+    """
     runs = [Element(TAG)]
     for child in parent:
         if child.tag == TAG:

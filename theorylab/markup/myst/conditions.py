@@ -11,7 +11,7 @@ from theorylab.markup.myst.directive import Directive
 from theorylab.model.regex import regex
 
 WEB = ("html", "format_html", "builder_html", "dirhtml", "builder_dirhtml")
-# Two dots, then all that is indented below them.
+# Matches a reStructuredText directive or comment: `..` and the lines indented below it.
 _RST_BLOCK = regex(
     r"^( *+)\.\.(?: ++(?:([\w:-]+?)::(?!\S))?(.*))?$(?:\n(?: *+$|\1 .*))*+\n?", re.MULTILINE
 )
@@ -27,7 +27,7 @@ def conditional(directive: Directive) -> Element:
 
 
 def shown_rst(source: str, depth: int = 0) -> str:
-    """Without its comments, and the directives that put nothing on a web page."""
+    """The reStructuredText without its comments and the directives that show nothing on the web."""
 
     def shown(block: re.Match[str]) -> str:
         name, argument = block[2], (block[3] or "").strip()

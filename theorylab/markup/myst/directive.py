@@ -46,7 +46,7 @@ class Directive:
                     break
                 value, at = f"{value.lstrip('|>')} {lines[at].strip()}", at + 1
             values[option[1]] = _unquoted(value.strip())
-            # Its value may be YAML, which goes on in lines that start with a colon.
+            # An option's value may be YAML that continues on lines that start with a colon.
             more = list(takewhile(_CONTINUATION.match, (lines[x] for x in range(at, len(lines)))))
             if more or (option[1] in ("mystnb", "render") and value.startswith("{")):
                 written = Text(
@@ -97,7 +97,7 @@ class Directive:
         return shapes.parsed(self.body, self.parser)
 
     def all_blocks(self) -> list[Element]:
-        """Where a directive takes no argument, its text may start on its first line."""
+        """Parses the argument and the body as one text, for a directive that takes no argument."""
         if not self.argument.value:
             return self.blocks()
         gap = "\n" * min(self.body.line - self.line, 100)

@@ -22,7 +22,7 @@ def pasted(directive: Directive) -> Element:
 
 
 def in_sentence(role: str, written: str, line: int) -> Token:
-    """`written` is a name, perhaps with a colon and a format such as .2f."""
+    """The placeholder for a `glue` role. `written` is a name, perhaps with a format like `:.2f`."""
     page, mark, rest = written.rpartition("::")
     name, _, specification = rest.partition(":")
     span = leaf("span", name, glued=page + mark + name, line=str(line))

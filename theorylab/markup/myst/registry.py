@@ -34,7 +34,7 @@ _NAMES: dict[Callable[[Directive], Element], list[str]] = {
     boxes.bibliography: ["bibliography", "footbibliography"],
     boxes.sections: ["tableofcontents", "toctree", "toc"],
     boxes.nothing: [
-        *("index", "show-index"),  # Search does an index's work.
+        *("index", "show-index"),  # The site's search replaces an index.
         *("meta", "highlight", "todolist", "testsetup", "testcleanup"),
     ],
     glue.pasted: ["glue", "glue:", "glue:any", "glue:figure", "glue:math", "glue:md"],
@@ -57,7 +57,7 @@ OURS_TOO = regex(
     r"|solution|figure|contents|note|tip|important|warning|caution|hint|attention|danger|error"
     r"|seealso|todo"
 )
-"""In our own lessons, `:::{name}` with one of these has the title and options of our block."""
+"""The names for which `:::{name}` in our own lessons is parsed as our block, not as MyST's."""
 
 
 def unknown(directive: Directive) -> Element:

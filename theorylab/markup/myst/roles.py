@@ -74,7 +74,7 @@ def read(extension: Extension, text: str, at: int, line: int) -> Inline | None:
         return None
     role = Role(match[1].lower(), " ".join(match[3].split()), line, extension)
     if role.name == "numref" and not role.title and _NAMED.search(text, max(at - 12, 0), at):
-        role = replace(role, content=f"%s <{role.content}>")  # Not "Figure Figure 1".
+        role = replace(role, content=f"%s <{role.content}>")  # Avoids "Figure Figure 1".
     if reader := _reader(role.name):
         return reader(role), match.end()
     if not extension.dialect.has_all_of_myst:

@@ -1,4 +1,4 @@
-"""The forms that act on the blocks after them: gates, targets and runs of tabs."""
+"""MyST syntax that affects the blocks after it: start and end markers, targets and tabs."""
 
 from xml.etree.ElementTree import Element
 
@@ -23,7 +23,7 @@ def close_gates(parent: Element, report: Report) -> None:
 
     def close() -> None:
         block = gates.pop()[0]
-        if block.tag == "block":  # It is not, if it is hidden.
+        if block.tag == "block":  # A hidden block has another tag, and is dropped.
             attach_targets(block, with_attribute_lines=False)
             group_tabs(block)
             (gates[-1][0] if gates else parent).append(block)

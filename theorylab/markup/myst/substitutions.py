@@ -1,4 +1,4 @@
-"""`{{ name }}`, which stands for a text from the book's settings or the front matter."""
+"""`{{ name }}`, which is replaced by a value from the book's settings or the front matter."""
 
 from xml.etree.ElementTree import Element
 

@@ -66,7 +66,7 @@ def include(directive: Directive) -> Element:
 
 
 def raw(directive: Directive) -> Element:
-    """What is meant for another medium, such as LaTeX, is no part of a web page."""
+    """Parses raw HTML. Raw content for any other format, such as LaTeX, is dropped."""
     if "html" in f"{directive.argument.value} {directive.options.text('format')}".lower():
         return shapes.raw_html(directive.body, directive.parser)
     return shapes.in_place()
@@ -115,7 +115,7 @@ def _excerpt(directive: Directive) -> Text | None:
 
 
 def _nothing(directive: Directive, cause: str) -> Text:
-    """The rest of the file may be private."""
+    """Warns and includes nothing, rather than the whole file, which may be private."""
     directive.warn(f"{cause}, so nothing is included")
     return Text("", directive.line)
 

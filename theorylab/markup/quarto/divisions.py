@@ -36,7 +36,7 @@ def opened(header: str, line: int) -> Element | None:
     if _OURS.match(header):
         return None
     written = header if header.startswith("{") else f".{header}"
-    # Whatever has a name is reported if it is never closed.
+    # Setting `name` makes `Nesting` report the division if it is never closed.
     return Element(TAG, name=header, attributes=written, line=str(line))
 
 
@@ -96,7 +96,7 @@ def _tabs(children: list[Element], label: str, line: int) -> Element:
 
 
 def _float(prefix: str, children: list[Element], attributes: Attributes, line: int) -> Element:
-    """Its last paragraph is its caption."""
+    """A numbered figure, table or listing. Its last paragraph is the default caption."""
     caption = Text(attributes[f"{prefix}-cap"], line)
     if not caption.value and len(children) > 1 and children[-1].tag == "paragraph":
         last = children.pop()

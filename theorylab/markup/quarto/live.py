@@ -1,4 +1,4 @@
-"""Quarto Live's exercises, whose parts name each other with `exercise`, wherever they stand."""
+"""Quarto Live's exercises, whose parts can be anywhere and are linked by an `exercise` option."""
 
 import json
 from xml.etree.ElementTree import Element
@@ -43,7 +43,7 @@ def _grading(name: str, parts: dict[str, list[Element]]) -> Grading:
 def _rearrange(
     starter: Element, parts: dict[str, list[Element]], parents: dict[Element, Element]
 ) -> None:
-    """Only the exercise and its set-up are cells. The set-up runs first, unseen."""
+    """Folds hints and solutions, drops checks, and puts set-up cells before the starter, hidden."""
     for role, elements in parts.items():
         for cell in (x for x in elements if role != "exercise" and x.get("name") == "cell"):
             shown = []

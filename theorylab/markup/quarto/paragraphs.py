@@ -20,7 +20,7 @@ _ENVIRONMENT = regex(r"\\begin\{([A-Za-z]++\*?)\}")
 
 
 def without_raw_tex(blocks: list[Element], parser: Parser) -> list[Element]:
-    """Pandoc leaves an environment that is not maths out of a web page, as it does `solution`."""
+    """Drops LaTeX environments that are not maths, such as `solution`, as Pandoc does for HTML."""
     kept: list[Element] = []
     end, start = "", 0
     for block in blocks:

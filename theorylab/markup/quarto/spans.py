@@ -51,7 +51,7 @@ def read(text: str, at: int, line: int, parser: Parser) -> Inline | None:
 
 
 def _reference(written: str, wording: str, line: int) -> list[Token]:
-    """`@Fig-a` asks for a capital, which our names have anyway."""
+    """A cross-reference link. `@Fig-a` equals `@fig-a`, since our names are always capitalised."""
     link: Element = shapes.reference(written[0].lower() + written[1:], line)
     if written.lower().startswith("eq-") and not wording:
         link.set("numbered-as", "equation")

@@ -15,7 +15,7 @@ COLUMN_RULE = regex(r"-{3,}+(?: ++-{3,}+)++")
 
 
 def simple_tables(parent: Element) -> None:
-    """A `column-rule` has its header on the line above it, and its rows on the lines below."""
+    """Builds a table at each `column-rule`, from the header above it and the rows below it."""
     if parent.find("column-rule") is None:
         return
     children: list[Element] = []
@@ -29,7 +29,7 @@ def simple_tables(parent: Element) -> None:
         head = _rows(children[-1], line - 1, columns) if children else []
         body = _rows(pending[-1], line + 1, columns) if pending else []
         if not body:
-            # It closes a table, or is only a rule.
+            # With no rows below, the rule either ends a table or is a horizontal rule.
             children += [] if children and children[-1].tag == "table" else [Element("hr")]
             continue
         pending.pop()
@@ -64,7 +64,7 @@ def grid_table(lines: list[str], first_line: int, parser: Parser) -> Element:
 
 
 def _cut(line: str, edges: list[int]) -> list[str]:
-    """Columns are counted as a terminal shows them, where Hangul takes two."""
+    """Splits a grid row into cells. As in a terminal, Hangul is two columns wide."""
     spread = "".join(x + "\0" * (east_asian_width(x) in "WF") for x in line)
     if (bars := line.split("|")[1:-1]) and len(bars) == len(edges) - 1:
         return bars
