@@ -12,7 +12,8 @@ import type { Progress } from "./progress/progress";
 
 function setUpCells(progress: Progress, slug: string): void {
   const notebook = manifest && new Notebook(manifest, progress, lessonSheet() as Sheet);
-  // Packages are large, and an experiment's Python goes first. Then it starts at the first touch.
+  // Python starts early unless it needs packages, which are large, or an experiment's Python should
+  // load first. In those cases it starts when the reader first touches a cell.
   const isLight = !manifest?.packages.length && !document.querySelector("[data-experiment]");
   if (isLight && !savesData()) notebook?.warmUp();
 

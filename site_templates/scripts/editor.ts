@@ -1,4 +1,4 @@
-// The code editor, loaded when a reader first wants it.
+// The code editor, loaded on first use.
 
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
@@ -13,7 +13,7 @@ import { EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { provide } from "./page/scripts";
 
-// The classes that Pygments gives the same code before it is edited.
+// These are Pygments' classes, so that code keeps its colours when the editor opens.
 const COLOURS = HighlightStyle.define([
   { tag: [tags.keyword, tags.bool, tags.null], class: "code-k" },
   { tag: tags.string, class: "code-s" },
@@ -37,7 +37,7 @@ type Options = {
 class Editor {
   private view: EditorView;
 
-  /** Takes the place of `listing`. */
+  /** Replaces the `listing` element with an editor. */
   constructor(listing: Element, { code, label, help, onChange, onRun }: Options) {
     const run = () => {
       onRun();
@@ -51,7 +51,7 @@ class Editor {
           { key: "Mod-Enter", run },
           ...defaultKeymap,
           ...historyKeymap,
-          // After Escape, CodeMirror lets Tab move on.
+          // After Escape, CodeMirror lets Tab move the focus instead of indenting.
           indentWithTab,
         ]),
         pythonLanguage,
@@ -73,7 +73,7 @@ class Editor {
     listing.replaceWith(this.view.dom);
   }
 
-  /** The reader can undo it. */
+  /** Replaces all the code, as one change that the reader can undo. */
   replace(code: string): void {
     const { state } = this.view;
     if (code !== state.doc.toString()) {

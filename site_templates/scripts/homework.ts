@@ -11,7 +11,7 @@ import type { Progress } from "./progress/progress";
 import { lmsStore } from "./progress/storage";
 
 async function setUpHomework(progress: Progress, sheet: Sheet): Promise<void> {
-  // Storage must have been read, or a second seed would replace the reader's own.
+  // Storage is read first, or a new seed would overwrite the reader's stored one.
   await progress.change(new Map());
   for (const due of all(document, ".working > .due")) showDue(due);
   // An LMS knows who is working, and keeps each student's work apart itself.
@@ -25,7 +25,7 @@ async function setUpHomework(progress: Progress, sheet: Sheet): Promise<void> {
   await Promise.all(all(document, "[data-variants]").map((x) => setUpVariants(x, sheet, progress)));
 }
 
-/** By the reader's own clock and time zone. */
+/** Shows the due date in the reader's time zone, and whether it has passed by their clock. */
 function showDue(due: HTMLElement): void {
   const time = one<HTMLTimeElement>(due, "time");
   const moment = new Date(time.dateTime);

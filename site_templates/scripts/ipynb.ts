@@ -1,4 +1,4 @@
-// The lesson as a notebook that runs in any Jupyter, with the reader's edits. Loaded on need.
+// Exports the lesson, with the reader's edits, as a notebook for any Jupyter. Loaded on demand.
 
 import { config, manifest, words } from "./cells/config";
 import type { CellData, Takeaway } from "./messages";
@@ -13,7 +13,7 @@ type Cell = { source: string; [more: string]: unknown };
 
 const takeaway: Takeaway = JSON.parse(one(document, "#tl-takeaway").textContent);
 
-// For JupyterLab, and for Colab.
+// Metadata that collapses a cell's code, in JupyterLab and in Colab.
 const FOLDED = { jupyter: { source_hidden: true }, cellView: "form" };
 
 const text = (source = ""): Cell => ({ cell_type: "markdown", metadata: {}, source });
@@ -25,7 +25,7 @@ const code = (source: string, metadata = {}): Cell => ({
   outputs: [],
 });
 
-/** Another tool's tests are in a locked cell's code already, or need that tool to run. */
+/** A cell's `assert` checks. Other tools' tests are in a locked cell already, or need that tool. */
 const asserts = ({ checks }: CellData) =>
   (checks?.groups ?? [])
     .filter(({ style }) => style === "asserts")
@@ -36,7 +36,7 @@ async function asNotebook(written: Written[]): Promise<string> {
   const prose = proseAroundCells(config.macros);
   const cells = [text(prose.shift()), ...(await setUp(written))];
   for (const { data, code: source, box } of written) {
-    // With these tags, "Run All" goes on past an error that is meant, and an unsolved exercise.
+    // These tags let "Run All" continue past an intended error or an unsolved exercise.
     const skipped = data.automatic ? [] : ["skip-execution"];
     const tags = [...skipped, ...(data.may_raise ? ["raises-exception"] : [])];
     cells.push(code(source, { tags, ...(box ? {} : FOLDED) }), code(asserts(data), { tags }));
@@ -48,7 +48,7 @@ async function asNotebook(written: Written[]): Promise<string> {
   return JSON.stringify(notebook, null, 1);
 }
 
-/** The cells that say what to install, and bring all else. */
+/** The opening cells, which say what to install and unpack the lesson's files. */
 async function setUp(written: Written[]): Promise<Cell[]> {
   const { workspace } = config;
   const codes = written.flatMap((cell) => [cell.code, asserts(cell.data)]);
@@ -69,7 +69,7 @@ async function setUp(written: Written[]): Promise<Cell[]> {
   ];
 }
 
-/** Nothing is installed unasked, since the reader's Python is their own. */
+/** Markdown that says what to install. It is not a code cell, so nothing is installed unasked. */
 function packages(withNumpy: boolean): string {
   const used = Object.entries(takeaway.packages).filter(([x]) => withNumpy || x !== "numpy");
   if (!used.length) return "";

@@ -1,4 +1,4 @@
-// The page on which a teacher marks one question. theorylab/grade/marking_server.py saves each change.
+// The page where a teacher marks one question. theorylab/grade/marking_server.py saves each change.
 
 import { all, element, one } from "./page/dom";
 
@@ -10,10 +10,10 @@ const onlyOpen = one<HTMLInputElement>(document, "#only-open");
 const field = (form: Element, name: string) => one<HTMLInputElement>(form, `[name=${name}]`);
 let state: State = JSON.parse(one(document, "#state").textContent);
 let turn = Promise.resolve(true);
-/** The status lines of what has been typed and is not saved. */
+/** The status elements of the forms that have unsaved changes. */
 const unsaved = new Set<Element>();
 
-/** In order, so that a later change is never overwritten by an earlier one. */
+/** Posts a change. Requests go one at a time, so an earlier change never overwrites a later one. */
 function send(change: () => object, status: HTMLElement): Promise<boolean> {
   unsaved.add(status);
   turn = turn.then(async () => {
@@ -35,7 +35,7 @@ async function save(form: HTMLElement, paper: number): Promise<boolean> {
   let sent = "";
   const change = () => {
     const typed = field(form, "points").value.trim().replace(",", ".");
-    // JSON would make null of NaN, and that means no mark.
+    // Invalid text is sent as -1, since JSON turns NaN into null, which means "not marked".
     const points = typed === "" ? null : Number.isFinite(Number(typed)) ? Number(typed) : -1;
     const ticked = all<HTMLInputElement>(form, ".comments :checked").map((x) => Number(x.value));
     sent = comment.value;
@@ -51,7 +51,7 @@ async function save(form: HTMLElement, paper: number): Promise<boolean> {
   return saving;
 }
 
-/** Only new comments get their ticks from the server, since the teacher may have gone on ticking. */
+/** Shows `state`. It ticks only new comments, as the teacher may have changed others since. */
 function show(commented?: HTMLElement): void {
   for (const [paper, form] of forms.entries()) {
     const mark = state.marks[paper] as Given;

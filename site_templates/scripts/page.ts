@@ -1,4 +1,4 @@
-// Everything on a page but its experiments, so that none of it waits for Python.
+// Sets up everything on a page except its experiments, so that none of it waits for Python.
 
 import type { SetUpCells } from "./cells";
 import type { SetUpHomework } from "./homework";

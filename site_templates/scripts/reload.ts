@@ -5,7 +5,7 @@ const notices = document.querySelector("theorylab-preview");
 let state = build;
 let watching = false;
 
-// Only while visible: a browser has six connections for all its tabs on one host.
+// Polls only while the tab is visible: a browser allows six connections per host across all tabs.
 async function watch(): Promise<void> {
   if (watching) return;
   watching = true;

@@ -1,5 +1,5 @@
-// The page that an LMS launches. It stays while the lessons change in its frame, and keeps their
-// progress in the LMS, where the browser's storage would mix up those who share a computer.
+// The page that an LMS launches. It stays open while lessons change in its frame. It keeps progress
+// in the LMS, since the browser's storage would mix up students who share a computer.
 
 import type { ScormConfig } from "./messages";
 import { page } from "./page/config";
@@ -23,7 +23,7 @@ const hasHandIn = config.units.some(
 const exercises = config.units.flatMap((unit) => unit.exercises).filter((x) => x.is_scored);
 const ENDED = ["completed", "passed", "failed"];
 const LONGEST_LOCATION = 255;
-// Code and written answers change with every key, and each report is a request to the LMS.
+// Milliseconds to delay a report while the student types, as each is a request to the LMS.
 const TYPING_PAUSE = 1000;
 
 async function begin(lms: Lms): Promise<void> {
@@ -51,7 +51,7 @@ async function begin(lms: Lms): Promise<void> {
     progress,
   );
   resuming.restore(suspended, own.suspended);
-  // This browser made the last report, so it has whatever did not fit in that.
+  // If this browser made the last report, it still holds the work that did not fit in the LMS.
   resuming.wasLacking &&= own.suspended !== suspended || Boolean(own.wasLacking);
   if (student) progress.set("seed/own", { value: student });
   if (!progress.get("student/own")) {
@@ -110,7 +110,7 @@ async function begin(lms: Lms): Promise<void> {
     try {
       const copy: Copy = { suspended, stored, wasLacking: resuming.wasLacking };
       localStorage[copyKey] = JSON.stringify(copy);
-    } catch {} // The notice says what the LMS lacks.
+    } catch {} // Without storage there is no local copy, but the notice says what the LMS lacks.
   }
 
   let timer: number | undefined;
@@ -143,7 +143,10 @@ async function begin(lms: Lms): Promise<void> {
   frame.src = config.pages.includes(left) ? left : config.start;
 }
 
-/** All of it if this browser made the last report. Otherwise only what may not have fitted. */
+/**
+ * Reads the local copy of the student's work: all of it if this browser made the last report, and
+ * otherwise only the code and unmarked answers, which may not have fitted in the LMS.
+ */
 function ownCopy(key: string, suspended: string): Copy {
   try {
     const copy = parsed(localStorage[key]) as Copy;

@@ -8,7 +8,7 @@ import { later } from "./page/later";
 import { provide } from "./page/scripts";
 import type { Progress } from "./progress/progress";
 
-/** Sent from the experiment whose source was run. Every experiment of the page follows. */
+/** Sent by the experiment whose edited source was run. All experiments on the page switch to it. */
 export type SourceEvent = CustomEvent<Program>;
 
 const words: Record<string, string> = JSON.parse(one(document, "#tl-source").textContent);
@@ -27,9 +27,9 @@ class SourceFile {
   readonly original: string;
   readonly listings: Listing[] = [];
   code: string;
-  /** What the experiments run. A stored edit is never run unasked: it may be an endless loop. */
+  /** The code that the experiments run. A stored edit only runs on request: it may never end. */
   inUse: string;
-  /** What the author's file said when the reader began on it. */
+  /** The author's version of the file when the reader began to edit it. */
   private basis: string;
 
   constructor(
@@ -90,7 +90,7 @@ class Listing {
       const { clientX: x, clientY: y } = event as MouseEvent;
       if (getSelection()?.isCollapsed !== false) void this.edit({ x, y });
     });
-    // The form would take typing here for a change to its controls.
+    // The form would mistake typing here for a change to its controls.
     this.box.addEventListener("input", (event) => event.stopPropagation());
     file.listings.push(this);
     this.refresh();

@@ -2,7 +2,7 @@
 
 import { writeAndRead } from "./progress/storage";
 
-// On a host, pages use their own storage, and no other site may use this frame to read it.
+// Over HTTP the frame does nothing: pages use their own storage, and other sites must not read it.
 if (location.protocol === "file:" && parent !== window) {
   addEventListener("message", ({ source, data, ports }) => {
     if (source === parent) ports[0]?.postMessage(writeAndRead(data));

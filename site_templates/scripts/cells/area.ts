@@ -13,7 +13,7 @@ let drawings = 0;
 
 export class Area {
   private outputs: Output[] = [];
-  /** How many of the outputs are on the page as they are now. */
+  /** How many of `outputs` are already drawn and up to date. */
   private drawn = 0;
   private drawing = Promise.resolve();
   private frame = 0;
@@ -24,7 +24,7 @@ export class Area {
     return !this.element.firstElementChild;
   }
 
-  /** What is shown stays until the next drawing, so that a quick run does not flicker. */
+  /** The old outputs stay on screen until the next draw, so a quick run does not flicker. */
   clear(): void {
     this.outputs = [];
     this.drawn = 0;
@@ -49,7 +49,7 @@ export class Area {
   }
 
   private async catchUp(): Promise<void> {
-    // If the script cannot be had, the plain form of each output is still there.
+    // If the rich-output script fails to load, each output is shown in its plain form.
     const rich = this.outputs.some(isRich) ? await richOutput() : undefined;
     const added = this.outputs.slice(this.drawn).map((output) => asHtml(output, rich));
     for (const old of [...this.element.children].slice(this.drawn)) old.remove();
@@ -60,7 +60,7 @@ export class Area {
     watchOverflow(this.element);
   }
 
-  /** In the author's words: one text for them all, or one for each. */
+  /** Applies the author's alt texts: either one for all images, or one for each. */
   private describePictures(): void {
     const alts: string[] = JSON.parse(this.element.dataset.alts ?? "[]");
     this.element.querySelectorAll<HTMLImageElement>(":scope > div > img").forEach((image, n) => {

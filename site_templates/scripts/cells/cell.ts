@@ -10,7 +10,7 @@ import { words } from "./config";
 
 export type Listener = {
   edited(cell: Cell): void;
-  /** The reader is about to use it. */
+  /** Called when the reader clicks or focuses a cell, and so is likely to run it soon. */
   approached(): void;
   run(cell: Cell): void;
   stop(): void;
@@ -18,20 +18,20 @@ export type Listener = {
   remove(cell: Cell): void;
 };
 
-/** A button beside a cell's status: what the reader can do about it. */
+/** A button beside a cell's status message, such as "restart". */
 export type Way = { action: string; label: string; take(): void };
 
 export class Cell {
   code: string;
   readonly area?: Area;
-  /** The code, its own last, that gave the outputs on the page. */
+  /** The code that produced the outputs on the page: that of earlier cells, then this cell's. */
   shownFor: string[] = [];
-  /** The same for its last run in the Python that is running now. */
+  /** Like `shownFor`, but for this cell's last run in the current Python session. */
   ranAs?: string[];
   private editor?: Promise<Editor | undefined>;
   private message = "";
 
-  /** A cell that the author has hidden has no `box`. `position` orders the reader's own among them. */
+  /** A hidden cell has no `box`. A cell that the reader added has a fractional `position`. */
   constructor(
     readonly data: CellData,
     readonly position: number,
@@ -115,7 +115,7 @@ export class Cell {
     }
   }
 
-  /** Offers other code for this cell. The first of the two ways takes it, and the second does not. */
+  /** Offers other code for this cell, with two buttons. The first in `ways` accepts the code. */
   offer(why: string, code: string, ways: Record<string, () => void>): HTMLElement {
     const buttons = Object.entries(ways).map(([label, then], index) => {
       const onclick = () => {
@@ -151,7 +151,7 @@ export class Cell {
     // Someone who has selected text wants to copy it.
     if (isElsewhere || !part.isConnected || getSelection()?.isCollapsed === false) return;
     if (part.closest(".cell-code")) void this.edit({ x, y });
-    // A phone's keyboard would cover the output that was tapped.
+    // A tap does not focus the editor, since a phone's keyboard would cover the output.
     else if (pointerType === "touch" || part.closest("output")) void this.open();
     else void this.edit();
   }

@@ -7,7 +7,7 @@ import { wordsFrom } from "./outputs";
 
 export const config: CellsConfig = JSON.parse(one(document, "#tl-cells").textContent);
 
-/** Null where the browser lacks a package that the cells import. */
+/** The Python files to load, or null if the cells import a package that the browser lacks. */
 export const manifest: Manifest | null = JSON.parse(one(document, "#tl-cells-python").textContent);
 
 export const words = wordsFrom(config.strings);

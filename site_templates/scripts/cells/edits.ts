@@ -1,4 +1,4 @@
-// The reader's code in storage, and the verdicts on it.
+// Stores the reader's edits to cells, and the verdicts on their exercises.
 
 import type { Sheet } from "../messages";
 import type { Progress } from "../progress/progress";
@@ -17,7 +17,7 @@ export class Edits {
     return placeEdits(this.sheet, this.progress.entries);
   }
 
-  /** With `isUpToDate`, the reader has seen the author's present code. */
+  /** Stores a cell's code. `isUpToDate` means the reader has seen the author's current version. */
   save(cell: Cell, isUpToDate = false): void {
     const { code, position, data } = cell;
     const { slug, language, cells } = this.sheet;
@@ -39,18 +39,18 @@ export class Edits {
     this.progress.remove(...edits.map(({ name }) => name));
   }
 
-  /** `codes` are the reader's own part of all that ran, up to and with the exercise. */
+  /** Stores a verdict. `codes` is the reader's code that ran, up to and including the exercise. */
   noteVerdict(id: string, share: number, codes: string[]): void {
     const verdict = { correct: share === 1, share, basis: hash(JSON.stringify(codes)) };
     this.progress.set(`exercise/${this.sheet.slug}/${id}`, verdict);
   }
 
-  /** Marks a verdict as outdated, or as holding again. Returns whether the exercise is solved. */
+  /** Updates whether a stored verdict is outdated. Returns whether the exercise is solved. */
   review(id: string, codes: string[], lastEdited: number): boolean {
     const exercise = this.sheet.exercises.find((x) => x.id === id);
     const verdict = exercise && lastVerdict(exercise, this.progress.entries);
     if (!verdict) return false;
-    // A verdict of the first release, or from an LMS, does not say what code it was given to.
+    // A verdict from the first release or from an LMS has no hash of the code that it judged.
     const isOutdated =
       verdict.basis === undefined
         ? Boolean(verdict.is_outdated) || lastEdited > verdict.time

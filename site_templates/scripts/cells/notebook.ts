@@ -1,4 +1,4 @@
-// A lesson's cells together: the author's and the reader's own, in step with storage.
+// All of a lesson's cells, the author's and the reader's, kept in sync with storage.
 
 import type { Sheet } from "../messages";
 import { page } from "../page/config";
@@ -94,7 +94,10 @@ export class Notebook {
     this.refresh();
   }
 
-  /** Beside an edit goes the author's newer code, and a `loose` edit goes near where it was. */
+  /**
+   * Offers the author's newer code beside each edit. A `loose` edit, whose cell is gone, is itself
+   * offered near its old position.
+   */
   private showOffers(edits: Edit[], loose: Edit[]): void {
     const wanted = edits.filter(({ language }) => language === this.sheet.language);
     for (const [name, offer] of this.offers) {

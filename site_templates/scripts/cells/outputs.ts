@@ -6,7 +6,7 @@ import { terminal } from "./terminal";
 
 export type Words = (key: string, values?: Record<string, string | number>) => string;
 
-/** Turns the forms that take a large library into safe HTML, or into "" if nothing is left. */
+/** Converters to safe HTML for the formats that need a large library. "" means nothing is left. */
 export type Rich = Record<"text/html" | "text/markdown" | "text/latex", (source: string) => string>;
 
 export const RESULT = "application/vnd.theorylab.result+json";
@@ -26,7 +26,7 @@ export const isRich = (output: Output): boolean =>
 export function shown(output: Output, say: Words, rich?: Rich): Shown {
   switch (output.output_type) {
     case "stream": {
-      // A progress bar is no warning, and stays on its line.
+      // Progress bars write to stderr too, but should not be styled or wrapped like warnings.
       const isWarning = output.name === "stderr" && !/\r[^\n]/.test(output.text);
       return markup(text(output.text, isWarning ? "stderr" : "stdout"));
     }
@@ -46,7 +46,7 @@ export function shown(output: Output, say: Words, rich?: Rich): Shown {
 const markup = (content: Markup): Shown => ({ html: content.source });
 const remark = (words: string) => html`<p class="output-remark">${words}</p>`;
 
-// A parser drops the line break that follows <pre>, but not one inside <samp>.
+// The HTML parser drops a line break that directly follows <pre>, but not one inside <samp>.
 const text = (content: string, kind: string) =>
   html`<pre class="output-${kind}" tabindex="0"><samp>${terminal(content.trimEnd())}</samp></pre>`;
 
@@ -61,7 +61,7 @@ function display({ data, metadata }: Display, say: Words, rich?: Rich): Shown {
   const source = String(data["text/html"] ?? "");
   const image = IMAGES.find((kind) => kind in data);
   const says = plain && !DEFAULT_REPR.test(plain);
-  // A diagram of tick boxes, as scikit-learn and xarray draw, is nothing without its own styles.
+  // scikit-learn and xarray build diagrams from checkboxes, which are unreadable without their CSS.
   const isBetterPlain = says && source.includes("<input");
   for (const kind of image ? [] : RICH) {
     const usable = kind in data && !(kind === "text/html" && isBetterPlain);

@@ -4,7 +4,7 @@ import type { Question } from "../messages";
 import { element } from "../page/dom";
 import { words } from "./config";
 
-/** Shows the field at the end of a cell's box. Whoever asked removes it. */
+/** Appends the field to a cell's box and returns its form, which the caller must remove. */
 export function ask(
   box: HTMLElement,
   { awaits_answer: prompt, is_secret }: Question,

@@ -1,4 +1,4 @@
-// HTML, Markdown and LaTeX from a cell, made safe: they can run no script, and ask for no file.
+// Sanitizes HTML, Markdown and LaTeX from a cell, so that they run no script and fetch no file.
 
 import katex from "katex";
 import { Marked } from "marked";
@@ -29,7 +29,7 @@ const unlessEmbedded: sanitize.Transformer = (tagName, given) => {
 
 const POLICY: sanitize.IOptions = {
   allowedTags: names(allowed.blockTags, allowed.inlineTags, allowed.wholeTags),
-  // Their content is no text for a reader.
+  // These tags are dropped together with their content, which is not readable text.
   nonTextTags: "script style textarea option button svg noscript title template".split(" "),
   allowedAttributes: Object.fromEntries(
     Object.entries(allowed.attributes).map(([tag, list]) => [tag, names(list)]),
@@ -53,10 +53,10 @@ const PLACE = "\ue000";
 
 type Forms = Rich & { writing(source: string): string };
 
-/** With "mathml", a formula needs no stylesheet and no font. */
+/** Returns the converters to HTML. With "mathml", formulas need no stylesheet or font. */
 export function richForms(macros: Record<string, string>, output?: "mathml"): Forms {
   const markdown = new Marked({ gfm: true });
-  // In a student's words, "a <b" is no tag, and a new line is meant.
+  // In a student's written answer, "a <b" is text and not a tag, and line breaks are kept.
   const renderer = { html: ({ text }: { text: string }) => html`${text}`.source };
   const plainly = new Marked({ gfm: true, breaks: true, renderer });
 
@@ -67,7 +67,7 @@ export function richForms(macros: Record<string, string>, output?: "mathml"): Fo
     return katex.renderToString(tex, { ...options, ...(output && { output }), ...LENIENT });
   }
 
-  /** Formulas are set aside while `convert` works on the rest. */
+  /** Typesets the formulas in `source`, and passes the rest through `convert`. */
   function withFormulas(source: string, convert: (text: string) => string): string {
     const formulas: string[] = [];
     const marked = source.replaceAll(PLACE, "").replace(FORMULA, (whole, _, a, b, c, __, d, e) => {
@@ -75,7 +75,7 @@ export function richForms(macros: Record<string, string>, output?: "mathml"): Fo
       if (tex === undefined) return whole;
       return `${PLACE}${formulas.push(typeset(tex, d === undefined && e === undefined)) - 1}${PLACE}`;
     });
-    // In an attribute, such as a link's title, a formula's markup would not stay text.
+    // Placeholders inside a tag are skipped: a formula's markup would break out of an attribute.
     return convert(marked).replace(/<[^>]*>|\ue000(\d+)\ue000/g, (whole, index) =>
       index ? (formulas[index] ?? "") : whole,
     );

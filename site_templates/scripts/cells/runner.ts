@@ -1,4 +1,4 @@
-// Runs cells in turn, in a Python of their own, after the earlier cells that they may depend on.
+// Runs cells in a Python of their own, each after the earlier cells that it may depend on.
 
 import type { CellReply, CellRequest, Output, Question } from "../messages";
 import { say } from "../page/config";
@@ -12,10 +12,10 @@ import { ask } from "./question";
 import { isUnfinished, noteEnd, noteStart } from "./unfinished";
 
 const KERNEL = "pycore.cells.kernel:run";
-// A quick run shows no "running", which would only flicker.
+// Milliseconds before "running" is shown, so that a quick run does not flicker.
 const NOTICEABLE = 250;
 const LONGEST_ANNOUNCED = 300;
-// Only such a lesson runs on a stack that can be suspended, which some browsers keep small.
+// Only code that may ask for input runs on a suspendable stack, which some browsers keep small.
 const MAY_ASK = /input|getpass|pdb|breakpoint|%run/;
 
 export const same = (a: string[], b: string[]): boolean =>
@@ -24,7 +24,7 @@ export const same = (a: string[], b: string[]): boolean =>
 type Outcome = { raised: boolean; lackedMemory: boolean };
 type Listener = { changed(): void; checked(cell: Cell, share: number, codes: string[]): void };
 
-/** A locked cell is nothing but its checks. Another's count from when the reader has begun on it. */
+/** Whether a cell's checks run: always if it is locked, and otherwise once the reader edits it. */
 const isChecked = ({ data, isEdited }: Cell) =>
   Boolean(data.checks) && (isEdited || data.is_locked);
 const runOf = (cell: Cell, withChecks = isChecked(cell)) => `${withChecks} ${cell.code}`;
@@ -32,15 +32,15 @@ const runOf = (cell: Cell, withChecks = isChecked(cell)) => `${withChecks} ${cel
 export class Runner {
   private python: Python;
   private hasWorkspace = false;
-  /** All that this Python has run since it was last as good as new. */
+  /** Every run since Python's namespace was last reset. */
   private history: string[] = [];
   private startsAfresh = false;
   private turn = Promise.resolve();
-  /** The cells that the reader has asked for and that have not finished. Stopping empties it. */
+  /** The cells that are queued or running at the reader's request. `stop` empties the set. */
   private wanted = new Set<Cell>();
   private stage: Stage | null = null;
   private progress?: Progress;
-  /** The cell that used up this Python's memory. Until a restart, others may fail for that. */
+  /** The cell that exhausted Python's memory, which can make others fail until a restart. */
   private glutton?: Cell;
 
   constructor(
@@ -63,7 +63,7 @@ export class Runner {
     return this.wanted.size > 0;
   }
 
-  /** A failure is met again, and reported, by the first run. */
+  /** Starts loading Python. A failure is ignored, since the first run will report it. */
   warmUp(): void {
     if (!this.hasWorkspace) this.python.preload().catch(() => {});
   }
@@ -74,12 +74,12 @@ export class Runner {
     return [...before.map(codeOf).filter((code) => code.trim()), codeOf(cell)];
   }
 
-  /** As much of that as the reader has written. The author's edits leave it as it is. */
+  /** The part of `basis` that the reader wrote, which the author's edits do not change. */
   readersPart(cell: Cell): string[] {
     return this.basis(cell, (x) => (x.isEdited ? x.code : "")).filter((code) => code.trim());
   }
 
-  /** Runs these cells, as far as the first that fails unexpectedly. */
+  /** Runs these cells in order, stopping at the first that fails unexpectedly. */
   run(cells: Cell[]): void {
     const { wanted } = this;
     const added = cells.filter((cell) => !wanted.has(cell));
@@ -149,7 +149,7 @@ export class Runner {
     }
   }
 
-  /** A verdict belongs to the code on screen, so nothing else may have left its names behind. */
+  /** Resets the namespace if anything but `cells` has run, so only visible code is judged. */
   private runOnly(cells: Cell[]): void {
     const wanted = cells.filter((x) => !isUnfinished(x)).map((x) => runOf(x));
     if (same(this.history, wanted.slice(0, this.history.length))) return;
@@ -158,7 +158,7 @@ export class Runner {
     for (const cell of this.cells) cell.ranAs = undefined;
   }
 
-  /** `running` is the cell that was at work, if Python had got that far. */
+  /** Reports that Python failed or was stopped. `running` is the cell it was executing, if any. */
   private reportLoss(reason: PythonFailure["reason"], asked: Cell, running?: Cell): void {
     const isLost = reason === "stopped" || reason === "crashed";
     const culprit = (reason === "crashed" && this.glutton) || running;
@@ -207,12 +207,12 @@ export class Runner {
     return [{ action: "go-to", label: words("go_to", this.named(cell)), take }];
   }
 
-  /** By its number, as tracebacks have it. */
+  /** A cell's number as tracebacks show it, for use in a message. */
   private named(cell: Cell): { number: number } {
     return { number: this.cells.indexOf(cell) + 1 };
   }
 
-  /** A hidden cell puts its questions under the one that the reader `asked` for. */
+  /** Runs one cell. If it is hidden, its `input()` prompts appear under the `asked` cell. */
   private async execute(cell: Cell, withChecks: boolean, asked: Cell): Promise<Outcome> {
     const { area, data } = cell;
     const code = data.is_locked ? "" : cell.code;

@@ -1,14 +1,14 @@
-// A reader can open an image by itself, and an SVG then runs its scripts. Where the build's
-// cleaner is out of reach, a drawing goes inside an <image> of another. There the browser itself
-// lets it run nothing and ask for nothing, so this needs no list of what is safe.
+// An SVG runs its scripts if the reader opens the image in its own tab. The build's sanitizer is
+// not available here, so the SVG is wrapped in an <image> of another SVG. There the browser blocks
+// all scripts and requests, so no allowlist is needed.
 
 import { html } from "../results/markup";
 
 const IS_DOCUMENT = /^[^,]*(?:xml|html|xsl)/i;
 
-/** For a data: address. Any but a document's is returned as it is. */
+/** Wraps a data: URL that holds a document, such as an SVG. Other URLs are returned unchanged. */
 export function sealed(address: string): string {
-  // Browsers pass over tabs and line breaks in an address.
+  // Browsers ignore tabs and line breaks in a URL.
   if (!IS_DOCUMENT.test(address.replace(/\s/g, ""))) return address;
   const frame = html`<svg xmlns="http://www.w3.org/2000/svg"${size(textAt(address))}><image
     width="100%" height="100%" preserveAspectRatio="none" pointer-events="none"
@@ -16,7 +16,7 @@ export function sealed(address: string): string {
   return `data:image/svg+xml,${encodeURIComponent(frame.source)}`;
 }
 
-/** The attributes that give the frame the drawing's own size and proportions. */
+/** The attributes that give the wrapper the drawing's size and aspect ratio. */
 function size(drawing: string) {
   const root = /<(?:\w+:)?svg\s[^<>]*/.exec(drawing)?.[0] ?? "";
   const [width, height, box] = ["width", "height", "viewBox"].map(
@@ -31,7 +31,7 @@ function size(drawing: string) {
   ];
 }
 
-/** Right for ASCII, which is all that a size is written in. */
+/** Decodes a data: URL. Only ASCII comes out right, which is enough to read the size. */
 function textAt(address: string): string {
   const text = address.replace(/%([0-7][\da-f])/gi, (_, code) =>
     String.fromCharCode(Number.parseInt(code, 16)),

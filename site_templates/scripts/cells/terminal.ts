@@ -15,7 +15,7 @@ const TONES: Record<string, string> = {
 export function terminal(text: string): Markup {
   const runs = Anser.ansiToJson(overwritten(text), { use_classes: true, remove_empty: true });
   return html`${runs.map(({ content, fg, decorations }) => {
-    // The theme's own colours, since a terminal's are unreadable on one ground or the other.
+    // Uses the theme's colours, since a terminal's are unreadable on a light or a dark background.
     const tone = TONES[fg?.split("-").at(-1) ?? ""];
     const coloured = tone ? html`<span class="${tone}">${content}</span>` : content;
     return decorations.includes("bold") ? html`<b>${coloured}</b>` : coloured;
@@ -28,7 +28,7 @@ function overwritten(text: string): string {
   if (!/[\r\b]/.test(text)) return text;
   const lines: string[][] = [[]];
   let [row, column] = [0, 0];
-  // Nested progress bars go up a line. No other movement is followed.
+  // Nested progress bars move the cursor up a line. Other cursor escapes are not interpreted.
   for (const character of text.replaceAll(LINE_UP, "\v")) {
     const line = lines[row] ?? [];
     lines[row] = line;
@@ -37,7 +37,7 @@ function overwritten(text: string): string {
     else if (character === "\b") column -= line.splice(column - 1, column && 1).length;
     else if (character === "\r") column = 0;
     else {
-      // Half of a colour's code must not be left standing.
+      // Clears the line first, since overwriting could leave half of a colour escape behind.
       if (column === 0 && line.includes("\x1b")) line.length = 0;
       line[column++] = character;
     }

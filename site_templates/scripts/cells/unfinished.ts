@@ -1,13 +1,13 @@
-// Remembers code that did not finish, so that it is not run again unasked.
+// Remembers code that did not finish, so that it only runs again if the reader asks.
 
 import type { Cell } from "./cell";
 
 const inThisVisit = new WeakMap<Cell, string>();
 
-/** Stored before the run, since a reader may leave a loop by closing the page. */
+/** Marks a cell as unfinished before it runs, since the reader may close the page to end a loop. */
 export function noteStart(cell: Cell): void {
   inThisVisit.set(cell, cell.code);
-  // The author's own code is worth another try in a new visit.
+  // Only edits are remembered across visits. The author's code is worth another try.
   if (cell.isEdited) store((storage) => storage.setItem(nameOf(cell), checksum(cell.code)));
 }
 

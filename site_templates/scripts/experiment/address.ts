@@ -4,7 +4,7 @@ import { arrival, replaceAddress } from "../page/history";
 import type { Field, Values } from "./controls/field";
 import type { Fields } from "./fields";
 
-// Browsers refuse a page that rewrites its address many times a second.
+// Milliseconds between URL updates. Browsers reject a page's updates if they come too often.
 const PAUSE = 400;
 const query = new URLSearchParams(location.search);
 let lastWritten = -Infinity;
@@ -53,7 +53,8 @@ function write(): void {
   replaceAddress(currentAddress());
 }
 
-// A click may take the address to another page. Going back within this one brings an old address.
+// A pending update is written on a click, which may carry the URL to another page. Going back
+// within the page restores an old URL, so it is written again then too.
 addEventListener("click", () => timer && write(), { capture: true });
 addEventListener("popstate", () => lastWritten > 0 && write());
 

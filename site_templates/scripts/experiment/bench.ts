@@ -1,8 +1,8 @@
-// Keeps what the reader changes and what it does on the screen together. See bench.css.
+// Keeps an experiment's controls and its leading results on screen together. See bench.css.
 
 import { all, one } from "../page/dom";
 
-/** The share of a narrow screen that the lead may keep. */
+/** The largest fraction of a narrow screen's height that the pinned leading results may take. */
 const MOST_PINNED = 0.7;
 
 export class Bench {
@@ -16,19 +16,19 @@ export class Bench {
     this.watch();
   }
 
-  /** To be called again when the result may have new parts. */
+  /** Observes the sizes of the leading results. Call it again after each redraw. */
   watch(): void {
     this.observer.disconnect();
     for (const part of this.parts()) this.observer.observe(part);
   }
 
-  /** Scrolls no more than it takes to see the leading results beside a part of the form. */
+  /** Scrolls as little as possible to show both `part` and the leading results. */
   reveal(part: Element): void {
     this.measure();
     for (const x of [...this.parts(), part]) x.scrollIntoView({ block: "nearest" });
   }
 
-  /** Where a link opens. */
+  /** Scrolls to the controls, for a reader who followed a link to this experiment. */
   showControls(): void {
     this.measure();
     one(this.bench, ".panel").scrollIntoView({ behavior: "instant" });
@@ -41,7 +41,7 @@ export class Bench {
   private measure(): void {
     const height = (part?: Element | null) => part?.getBoundingClientRect().height ?? 0;
     const headline = height(this.lead.querySelector(":scope > .readouts"));
-    // The lead itself has no box in some layouts.
+    // The parts are summed because the lead is `display: contents` in some layouts.
     const lead = this.parts().reduce((sum, x) => sum + height(x), 0);
     // Not innerHeight, which a phone's keyboard and address bar change.
     const screen = document.documentElement.clientHeight;

@@ -1,4 +1,4 @@
-// One experiment: what the reader does with its form.
+// Connects one experiment's form to its runs and results.
 
 import type { ExperimentConfig } from "../messages";
 import { say } from "../page/config";
@@ -16,7 +16,7 @@ import { Samples } from "./samples";
 import { Sharing } from "./sharing";
 import { View } from "./view";
 
-// "0.0" is on the way to "0.01". A text is wrong only once the reader leaves it, or pauses this long.
+// Milliseconds of no typing before an invalid entry is reported: "0.0" may be the start of "0.01".
 const STILL_TYPING = 1500;
 
 export class Experiment {
@@ -59,7 +59,7 @@ export class Experiment {
     if (isLinkedTo(key)) this.bench.showControls();
   }
 
-  /** `isHere` if the reader ran the new code from under this experiment. */
+  /** Called when the reader runs edited source. `isHere` means they ran it from this experiment. */
   sourceChanged(isHere: boolean): void {
     this.view.isFromOldCode = true;
     this.runs.follow(this.runs.values);
@@ -88,7 +88,7 @@ export class Experiment {
       if (button?.dataset.try) this.tryOut(JSON.parse(button.dataset.try), button);
     });
     for (const summary of all(form, ".prompt summary")) {
-      // Not on "toggle", which printing sets off too. The fold-out opens after its click.
+      // Uses "click" because printing also fires "toggle". The fold-out opens only after the click.
       const outcome = summary.parentElement ?? summary;
       summary.onclick = () => requestAnimationFrame(() => this.bench.reveal(outcome));
     }
@@ -126,7 +126,7 @@ export class Experiment {
       this.runs.status.announce(all(this.form, ".control-message").map(spokenText).join(" "));
   }
 
-  /** Whether all settings are valid. If not, the reader is taken to the first that is not. */
+  /** Returns whether all settings are valid. If not, it focuses the first invalid one. */
   private settle(): boolean {
     const [invalid] = this.fields.invalid();
     writeAddress(this.config.key, this.fields, this.fields.read());

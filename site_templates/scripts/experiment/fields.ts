@@ -1,4 +1,4 @@
-// The controls of one experiment, taken together.
+// All the controls of one experiment.
 
 import type { Control, ExperimentConfig, Setting } from "../messages";
 import { one } from "../page/dom";
@@ -17,14 +17,14 @@ export class Fields {
     this.defaults = Object.fromEntries(controls.map((x) => [x.name, x.default]));
     this.hideIdle();
     panel.disabled = false;
-    // What the reader said of one file does not hold for the next.
+    // Changing a file resets the controls that describe it, which do not apply to the new file.
     panel.addEventListener("change", ({ target }) => {
       for (const field of this.list)
         if (this.subjectOf(field)?.input === target) field.write(field.control.default);
     });
   }
 
-  /** The values that are valid. Every other field is marked, and says what it needs. */
+  /** Returns the valid values. Each invalid field is marked and shows what it expects. */
   read(): Values {
     this.hideIdle();
     const pairs = this.list.map((field) => {
@@ -61,7 +61,7 @@ export class Fields {
       if (field.control.about) field.box.hidden = !this.subjectOf(field)?.read();
   }
 
-  /** The file that a field is about. */
+  /** The file control that a field describes, if any. */
   private subjectOf({ control }: Field): Field | undefined {
     return this.list.find((other) => other.control.name === control.about);
   }

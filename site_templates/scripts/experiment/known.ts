@@ -1,4 +1,4 @@
-// What this script can set up: the common controls, and all once on-demand.ts is imported.
+// The kinds of control that this bundle supports. Importing on-demand.ts adds the uncommon ones.
 
 import type { Context, Control } from "../messages";
 import { ChoiceField } from "./controls/choice";

@@ -1,5 +1,5 @@
-// Runs that yield one result after another, or that wait for the "run" button.
-// Python is asked for one result at a time, so pausing and abandoning are only a matter of not asking.
+// Runs that yield one result after another, or that wait for the "run" button. Python is asked for
+// one result at a time, so a run is paused or abandoned by not asking for the next.
 
 import type { Answer } from "../messages";
 import { element, one } from "../page/dom";
@@ -10,12 +10,12 @@ import { button } from "./controls/scripted";
 import { type Outcome, Runs, type Setup } from "./runs";
 
 export class LongRuns extends Runs {
-  /** Runs, pauses and resumes. */
+  /** The button that runs, pauses and resumes. */
   private main: HTMLButtonElement;
   private stopper: HTMLButtonElement;
   private bar = document.createElement("progress");
   private count = element("span", "run-count");
-  /** The answer that came during a pause. */
+  /** Handles the result that arrived during a pause, once the run resumes. */
   private held?: () => void;
 
   constructor(setup: Setup) {
@@ -72,7 +72,7 @@ export class LongRuns extends Runs {
     if (this.status.state === "paused") this.held = () => this.answered(values, outcome);
     else if ("ended" in outcome && outcome.ended === "lost") this.run();
     else if ("items" in outcome && outcome.step) {
-      // Asked first, so that Python works on the next result while this one is drawn.
+      // The next result is requested first, so that Python computes it while this one is drawn.
       this.ask(values, { resume: this.setup.config.key, after: outcome.step });
       this.setup.view.show(outcome.items, values);
       this.showProgress(outcome);
@@ -108,7 +108,7 @@ export class LongRuns extends Runs {
     else if (!isWaiting && this.bar.position < 0) this.bar.value = 0;
   }
 
-  /** A run that does not say how far it has come has a bar that only shows it to be at work. */
+  /** Updates the progress bar, which is indeterminate if the run does not report its progress. */
   private showProgress(answer?: Answer): void {
     if (answer && !answer.progress) this.bar.removeAttribute("value");
     else this.bar.value = answer?.progress?.share ?? 0;

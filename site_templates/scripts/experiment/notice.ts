@@ -1,4 +1,4 @@
-// The notice about peeking. It opens under the control that raised it, and covers nothing.
+// The warning about peeking (see samples.ts). It is inserted below the control that caused it.
 
 import { one, spokenText } from "../page/dom";
 import type { Field } from "./controls/field";
@@ -13,7 +13,7 @@ export class Notice {
     this.box = one(form, ".fixed-notice");
   }
 
-  /** `inHand` is what the reader is working, which must stay under their finger. */
+  /** Shows or hides the notice. `inHand` is the control in use, which must not move on screen. */
   show(peeked: Field[], inHand?: Element): void {
     for (const field of this.fields) field.box.classList.toggle("peeked", peeked.includes(field));
     const cause = peeked.find(({ box }) => inHand && box.contains(inHand)) ?? peeked[0];

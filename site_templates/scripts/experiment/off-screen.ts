@@ -1,14 +1,14 @@
-// Laying out a long page takes the processor from Python, so what is off screen waits for it.
-// See layout.css.
+// Laying out a long page takes CPU time from Python, so off-screen blocks wait until it has
+// started. See layout.css.
 
 import { all } from "../page/dom";
 import { arrival } from "../page/history";
 import { untilParsed } from "../page/scripts";
 
-// Milliseconds of layout at a time: the reader may be moving a slider by then.
+// Milliseconds of layout per idle callback. It is short since the reader may be moving a slider.
 const SLICE = 10;
 
-/** To be called before the body is parsed. In the end the page is as it would have been. */
+/** Defers off-screen layout until `answered` resolves. Call it before the body is parsed. */
 export async function skipOffScreenUntil(answered: Promise<void>): Promise<void> {
   if (!opensAtTop() || !CSS.supports("overflow-anchor", "auto") || !self.requestIdleCallback)
     return;
@@ -16,7 +16,7 @@ export async function skipOffScreenUntil(answered: Promise<void>): Promise<void>
   root.classList.add("skipping");
   await untilParsed();
   const blocks = all(document, ".prose > *");
-  // A block that may be skipped is clipped to its box, so one that is near is let go.
+  // A skippable block is clipped to its box, so blocks near the viewport are laid out normally.
   const near = new IntersectionObserver(
     (entries) => {
       for (const { target, isIntersecting } of entries) if (isIntersecting) letGo(target);
@@ -41,20 +41,20 @@ export async function skipOffScreenUntil(answered: Promise<void>): Promise<void>
   root.classList.remove("skipping");
 }
 
-/** A place that a link names or a browser remembers needs the true height of all above it. */
+/** Whether the page opens at its top. Any other position needs the true heights of all above it. */
 function opensAtTop(): boolean {
   return arrival() === "navigate" && !location.hash && !location.search;
 }
 
 const letGo = (block: Element) => block.setAttribute("data-laid-out", "");
 
-/** A link's target would move as the blocks above it took their true height. */
+/** Lays out every block and scrolls to the link's target, which would otherwise move later. */
 function landOnTarget(blocks: Element[]): void {
   blocks.forEach(letGo);
   document.querySelector(":target")?.scrollIntoView();
 }
 
-/** A browser does this by itself, but may give up after several changes in a row. */
+/** Keeps the scroll position across `change`. Scroll anchoring can fail after many changes. */
 function keepingPlace(blocks: Element[], change: () => void): void {
   const first = blocks.find((x) => x.getBoundingClientRect().bottom > 0);
   const top = () => first?.getBoundingClientRect().top ?? 0;

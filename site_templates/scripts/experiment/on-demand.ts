@@ -1,4 +1,4 @@
-// The registry of every kind of control. Only the pages that need more than the common ones load it.
+// Registers every kind of control. Only pages that need more than the common ones load it.
 
 import { ConfirmationField } from "./controls/confirmation";
 import { FileField } from "./controls/file";

@@ -1,4 +1,4 @@
-// The page's one Python, shared by its experiments. Each has at most one job waiting: its newest.
+// Queues the experiments' jobs for their shared Python. Only each experiment's newest job waits.
 
 import type { Program, Reply, Request, Resume } from "../messages";
 import { page } from "../page/config";
@@ -10,9 +10,9 @@ export type Job = {
   done(outcome: Reply | PythonFailure): void;
 };
 
-// Past this, restarting Python is likely to be quicker than waiting for an unwanted answer.
+// Milliseconds to wait for an unwanted result. After that, restarting Python is likely quicker.
 const WORTH_WAITING = 3000;
-// A long run is abandoned between two results, so only one that is stuck should cost a restart.
+// A long run can be abandoned between two results, so only a stuck step should force a restart.
 const WORTH_WAITING_FOR_A_STEP = 10_000;
 
 export class Queue {
@@ -20,7 +20,7 @@ export class Queue {
   stage: Stage | null = "download";
   progress?: Progress;
   onStage = () => {};
-  /** The lesson's own, until the reader runs an edit of it. */
+  /** The Python source to run: the lesson's, until the reader runs an edited version. */
   program?: Program;
   private waiting = new Map<object, Job>();
   private running?: { owner: object; since: number; job?: Job; isUnwanted?: boolean };
@@ -45,7 +45,7 @@ export class Queue {
 
   /** Loads Python, and resolves when the jobs that came meanwhile are done. */
   async start(): Promise<void> {
-    // A failure is met again, and reported, by the first job.
+    // A failure is ignored here, since the first job meets it again and reports it.
     await this.python.start().catch(() => {});
     await this.working;
   }
@@ -62,7 +62,7 @@ export class Queue {
     this.watchForOverrun();
   }
 
-  /** Ends the job that is running. Its owner is told, unless it has asked for another. */
+  /** Ends the running job. Its owner is told, unless it has submitted another job since. */
   stop(): void {
     this.python.stop();
   }

@@ -1,4 +1,4 @@
-// From an experiment's settings to Python's answer on the page.
+// Sends an experiment's settings to Python, and shows the answer on the page.
 
 import type { ExperimentConfig, Failure, Reply } from "../messages";
 import { say } from "../page/config";
@@ -18,15 +18,15 @@ export type Setup = {
   fields: Fields;
   view: View;
   queue: Queue;
-  /** The present settings have an answer, or else this failure. */
+  /** Called when the run for the current settings ends, with a message if it failed. */
   onEnd(failure?: string): void;
 };
 
 export class Runs {
   readonly status: Status;
-  /** What the controls say, or null while one of them is not valid. */
+  /** The controls' values, or null while one of them is invalid. */
   values: Values | null;
-  /** Any other job's answer is to earlier settings. */
+  /** The job for the current settings. Any other job's answer is outdated. */
   protected current?: Job;
 
   constructor(protected setup: Setup) {
@@ -38,18 +38,18 @@ export class Runs {
     onAction(form, "reload", () => location.reload());
   }
 
-  /** The controls have changed. */
+  /** Called when the controls change. */
   follow(values: Values | null): void {
     this.values = values;
     this.run();
   }
 
-  /** Have Python answer, if nothing has asked it to yet. */
+  /** Runs the experiment if the page still shows its precomputed results. */
   warmUp(): void {
     if (this.status.state === "precomputed") this.run();
   }
 
-  /** The reader has asked for an answer to the present settings. */
+  /** Called when the reader explicitly asks for results for the current settings. */
   demand(): void {
     this.warmUp();
   }
@@ -103,7 +103,7 @@ export class Runs {
     return !this.setup.view.shows(this.values);
   }
 
-  /** While a slider moves, each answer is drawn, but only the newest ends the wait. */
+  /** Draws an outdated job's answer, as while a slider moves. Only the newest ends the wait. */
   protected overtaken(values: Values, outcome: Outcome): void {
     if ("items" in outcome && !outcome.step && this.current)
       this.setup.view.show(outcome.items, values);

@@ -1,4 +1,4 @@
-// Whether the reader has peeked: changed a fixed parameter by hand, with its sample in view.
+// Detects peeking: changing a fixed parameter by hand after seeing the results for a sample.
 
 import { page } from "../page/config";
 import type { Field, Values } from "./controls/field";
@@ -6,14 +6,14 @@ import type { Fields } from "./fields";
 
 const VERSION = 1;
 
-/** A choice is a sample together with the value of one fixed parameter. */
+/** A sample is the seeds' values. A choice is a sample and the value of one fixed parameter. */
 type Memory = { seen: string[]; declared: string[]; peeked: string[] };
 
 export class Samples {
   private seen: Set<string>;
-  /** The choices that were made without a look at their sample. */
+  /** The choices that were made before their sample was seen. */
   private declared: Set<string>;
-  /** Those of the present choices that were not. */
+  /** The current choices that were made after their sample was seen. */
   private peeked: string[];
   private storageKey: string;
 
@@ -21,7 +21,7 @@ export class Samples {
     private fields: Fields,
     key: string,
   ) {
-    // It has no language, so a translation carries on where the reader was.
+    // The key omits the language, so switching to a translation keeps the history.
     const lesson = document.querySelector("[data-lesson]")?.getAttribute("data-lesson");
     this.storageKey = JSON.stringify(["theorylab-samples", VERSION, page.site, lesson, key]);
     const { seen, declared, peeked } = this.recall();
@@ -31,13 +31,13 @@ export class Samples {
     this.declare(fields.defaults);
   }
 
-  /** For values that the author chose, in a prompt or as the defaults. */
+  /** Records values as chosen without peeking, such as the defaults or those of a prompt. */
   declare(values: Values): void {
     this.seen.add(this.sample(values));
     for (const [, choice] of this.choices(values)) this.declared.add(choice);
   }
 
-  /** The values that a page opens with came from a link, unless the reader left them here. */
+  /** Declares the page's opening values, unless the reader reached them by peeking earlier. */
   arriveAt(values: Values): void {
     const isOwnDoing = this.choices(values).some(([, choice]) => this.peeked.includes(choice));
     if (!isOwnDoing) this.declare(values);
@@ -53,7 +53,7 @@ export class Samples {
     return peeks.map(([field]) => field);
   }
 
-  /** Seeds short enough to read out to a class, and too many to repeat by chance. */
+  /** Draws new seeds: short enough to read out to a class, but unlikely to repeat by chance. */
   fresh(): Values {
     const draw = () => Math.floor(Math.random() * 1_000_000);
     return Object.fromEntries(this.seeds().map((name) => [name, draw()]));

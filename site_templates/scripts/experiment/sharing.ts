@@ -1,4 +1,4 @@
-// What the reader takes away: a link, a table or a picture. It is always what is on screen.
+// Copies a link, and downloads CSV or SVG files, always for the settings that are on screen.
 
 import type { Scalar } from "../messages";
 import { say } from "../page/config";
@@ -11,7 +11,7 @@ export class Sharing {
   /** A download that waits for the answer to the present settings. */
   private waiting?: () => void;
 
-  /** `settle` takes in what is in the fields, and says whether all of it is valid. */
+  /** `settle` reads the fields, and returns whether all of them are valid. */
   constructor(
     private setup: Setup,
     private runs: Runs,

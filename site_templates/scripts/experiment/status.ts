@@ -1,4 +1,4 @@
-// An experiment's state, for the eye and for the ear.
+// Shows an experiment's state, and announces it to screen readers.
 
 import { say } from "../page/config";
 import { one } from "../page/dom";
@@ -6,10 +6,10 @@ import { one } from "../page/dom";
 export type State = "precomputed" | "loading" | "running" | "paused" | "ready" | "error";
 type Offer = "stop" | "retry" | "reload";
 
-// A quick run shows no "running", which would only flicker.
+// Milliseconds before "running" is shown, so that a quick run does not flicker.
 const NOTICEABLE = 250;
 const LONG = 1000;
-// Nothing is announced until the reader has let go of the slider.
+// Milliseconds before an announcement, so that none is made while a slider is moving.
 const SETTLED = 700;
 
 export class Status {
@@ -46,7 +46,7 @@ export class Status {
     }
   }
 
-  /** An empty message calls off the one that was about to be spoken. */
+  /** Announces a message to screen readers after a delay. An empty one cancels what is pending. */
   announce(message: string): void {
     clearTimeout(this.announcement);
     if (!message) return;

@@ -7,12 +7,12 @@ import { renderResult } from "../results";
 import type { Values } from "./controls/field";
 import { areSame } from "./fields";
 
-/** The tag of what a control lays over a result. Redrawing leaves it alone. */
+/** The tag of an element that a control places over a result. Redrawing does not remove it. */
 export const OVERLAY = "tl-overlay";
 
 export class View {
   items: Item[];
-  /** False while the page holds only the drawing of a large result, and not its numbers. */
+  /** False while the page holds a large result's drawing but not its data. */
   hasItems: boolean;
   isFromOldCode = false;
 

@@ -1,4 +1,4 @@
-// The form at the end of homework.
+// The form for handing in homework.
 
 import type { Sheet, SheetExercise } from "../messages";
 import { say } from "../page/config";
@@ -23,7 +23,7 @@ export function setUpHandIn(form: HTMLElement, sheet: Sheet, progress: Progress,
     const { entries } = progress;
     const { edits } = placeEdits(sheet, entries);
     const locked = sheet.exercises.filter((x) => x.is_locked).map((x) => x.id);
-    // A test has no code of its own, so the cell that it follows stands for it.
+    // A locked test cell has no code from the reader, so the edit of the cell before it counts.
     const editOf = ({ id }: SheetExercise) => {
       const upTo = sheet.cells.slice(0, sheet.cells.findIndex((x) => x.exercise === id) + 1);
       return edits[upTo.findLastIndex((x) => !locked.includes(x.exercise ?? ""))]?.[0];

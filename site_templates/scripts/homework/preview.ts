@@ -1,4 +1,4 @@
-// A written answer as the teacher will see it.
+// Previews a written answer as the teacher will see it.
 
 import { one } from "../page/dom";
 import { addStyles, later } from "../page/later";
@@ -16,7 +16,7 @@ export function setUpPreview(box: HTMLElement, progress: Progress): void {
 
   async function show(): Promise<void> {
     if (field.value === shown) return;
-    // Without the script the answer is still saved, and the preview stays away.
+    // If the script fails to load, no preview is shown, but the answer is still saved.
     const rich = await later<RichOutput>("rich-output").catch(() => undefined);
     if (!rich) return;
     addStyles("math");

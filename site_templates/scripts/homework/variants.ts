@@ -17,7 +17,7 @@ export async function setUpVariants(box: HTMLElement, sheet: Sheet, progress: Pr
   const variants: Variant[] = JSON.parse(await unpackText(box.dataset.variants ?? ""));
   const { id } = one(box, "form");
   const question = sheet.questions.find((x) => x.id === id) as SheetQuestion;
-  // An answer that came from another browser brings its variant along.
+  // A stored answer keeps its variant, even if it was imported from a browser with another seed.
   const assigned = () =>
     answersTo(question, progress.entries)[0]?.variant ??
     hash(`${seedOf(progress)} ${sheet.slug} ${id}`) % variants.length;
@@ -49,7 +49,10 @@ export async function setUpVariants(box: HTMLElement, sheet: Sheet, progress: Pr
     box.dataset.ready = "";
   }
 
-  /** Two seeds can draw the same numbers, and practice must not show the reader's own solved. */
+  /**
+   * Picks the next practice variant. Two seeds can give the same numbers, so it skips any that
+   * looks like the reader's own, whose solution it would reveal.
+   */
   function another(): number {
     const after = variants.map((_, step) => (showing + step + 1) % variants.length);
     const differs = (x: number) =>

@@ -15,7 +15,7 @@ const inWords = ({ name, number }: Student) => (number ? `${name} (${number})` :
 
 export class Working {
   private dialog: HTMLDialogElement;
-  /** A name that was typed for work that has another. */
+  /** The name that the reader typed, when the stored work belongs to a different name. */
   private claimed?: Student;
 
   constructor(
@@ -41,7 +41,7 @@ export class Working {
     progress.watch(() => this.refresh());
   }
 
-  /** Puts a name to the work. If it has another, the reader is asked, and this is false. */
+  /** Assigns the work to `student`. If it has another owner, asks the reader and returns false. */
   claim(student: Student): boolean {
     const owner = students.working(this.progress);
     const isTheirs = !owner.name || students.isSame(owner, student);
@@ -58,7 +58,8 @@ export class Working {
     one(this.bar, ".working-as").textContent = words;
     const button = one(this.bar, "[data-action=who]");
     const label = say(owner.name ? "not_you" : "give_name");
-    // Pressing it saves a field that had the focus, and WebKit drops a click on replaced text.
+    // Pressing the button saves the focused field, which calls this method. WebKit drops the click
+    // if the button's text is replaced meanwhile.
     if (button.textContent !== label) button.textContent = label;
     if (!students.isConfirmed(this.progress) && !this.dialog.open) void this.ask();
   }
@@ -108,7 +109,7 @@ export class Working {
   private async change(student: Student, shelf = ""): Promise<void> {
     if (!(await students.switchTo(this.progress, student, shelf))) return toast(say("not_saved"));
     this.confirm(students.working(this.progress));
-    // Python and the outputs on the page still hold the other's work.
+    // Python and the outputs on the page still hold the previous student's work.
     location.reload();
   }
 

@@ -1,4 +1,4 @@
-// Sets the formulas of one lesson with KaTeX.
+// Typesets the formulas of one lesson with KaTeX.
 
 import katex from "katex";
 import "katex/contrib/mhchem";
@@ -14,7 +14,7 @@ const TONE = { "\\tone": "\\htmlClass{#1}{#2}" };
 const TOO_LARGE = "it nests or expands past the limit";
 const HUNDREDS_OF_COLUMNS = /\{align(?:ed)?at\*?\}\s*\{\s*\d{3}/;
 const TOKENS_PER_EXPANSION = 6;
-// A formula no longer than this is never broken across lines.
+// A formula of at most this many characters is never broken across lines.
 const SHORT = 16;
 // Likely targets for "did you mean": KaTeX has no list of its commands to offer.
 const COMMON =
@@ -25,7 +25,8 @@ const COMMON =
 
 export function typeset({ formulas, macros: given, maxExpand }: Formulas) {
   let budget = 0;
-  // KaTeX counts expansions but not what they yield. It looks up each token here, which can.
+  // KaTeX limits macro expansions but not their size. It looks up every token in `macros`, so this
+  // proxy counts the tokens.
   const macros = new Proxy<Macros>(
     { ...MATHJAX_MACROS, ...TONE, ...given },
     {
@@ -70,7 +71,7 @@ function finished(html: string, display: boolean) {
   const mathml = html.slice(0, html.indexOf("<annotation"));
   const onlyDefines = mathml.endsWith("<semantics><mrow></mrow>");
   if (onlyDefines) return { html: "", text: "" };
-  // An inline formula is kept whole with what clings to it, and may break only between its terms.
+  // Inline formulas do not wrap (see math.css), so break points are added between their terms.
   const terms = '</span><span class="math-break"></span><span class="katex-base">';
   const text = plainText(mathml);
   const whole = display || text.length <= SHORT;

@@ -1,4 +1,4 @@
-// Answers each line of stdin for `theorylab grade`: whose work is which, and whether code passes.
+// Serves `theorylab grade` in lines of JSON: matches stored work, renders answers and runs checks.
 
 import { stdin, stdout } from "node:process";
 import { createInterface } from "node:readline";
@@ -7,7 +7,7 @@ import type { ToMark } from "../messages";
 import { Examiner } from "./marking/examiner";
 import { matched } from "./marking/matching";
 
-// What Pyodide logs must not get among the replies, nor a student's words onto the terminal.
+// Keeps Pyodide's logs out of the replies, and students' text off the terminal.
 for (const level of ["log", "info", "debug", "warn", "error"] as const) console[level] = () => {};
 
 let present: { key: string; examiner: Examiner } | undefined;

@@ -16,7 +16,7 @@ export const MATHJAX_MACROS: Macros = Object.fromEntries(
     ...each("ensuremath lefteqn", "{#1}"),
     ...each("mathbbm mathds", "\\mathbb"),
     ...each("mbox textsc", "\\text{#1}"),
-    // Escaped by people whose Markdown once took it for emphasis.
+    // Authors write \* where their Markdown would take a bare * for emphasis.
     ["*", "*"],
     ["scr", "\\mathscr"],
     ["mit", "\\mathnormal"],
@@ -61,7 +61,7 @@ const INLINE_FORMS: Record<string, string> = {
   split: "aligned",
 };
 
-/** What KaTeX would refuse or, worse, set in another way. */
+/** Rewrites the TeX that KaTeX would reject, or would typeset differently from MathJax. */
 export function inKatexTerms(tex: string, display: boolean, macros: Macros): string {
   return withSingleEscapes(tex)
     .replace(OPERATOR, "\\def$2{\\operatorname$1$3}")
@@ -78,12 +78,12 @@ export function inKatexTerms(tex: string, display: boolean, macros: Macros): str
     .replace(ENVIRONMENT, (_, side: string, name: string) => {
       if (name === "eqnarray") return side === "begin" ? "\\begin{darray}{rcl}" : "\\end{darray}";
       const known = SAME_AS[name] ?? name;
-      // Starred, since only an equation with a label gets a number.
+      // The starred form is used, since only an equation with a label gets a number.
       return `\\${side}{${display && known !== "split" ? `${known}*` : INLINE_FORMS[known]}}`;
     });
 }
 
-/** On GitHub, Markdown reads a formula first, so people write a set's braces as \\{ and \\}. */
+/** Turns \\{ and \\} into \{ and \}. Authors double the backslash for GitHub's Markdown. */
 function withSingleEscapes(tex: string): string {
   const doubled = /(?<!\\)\\(\\[{}])/g;
   const found = new Set(tex.match(doubled));
@@ -98,7 +98,7 @@ const UNBRACED = pattern(
     `(?![a-zA-Z])${ARGUMENT}|(?:max|min|sup|inf|log|ln|exp|lim)(?![a-zA-Z])))`,
 );
 
-/** A second reading of what KaTeX has refused, as forgiving as MathJax is. */
+/** Rewrites TeX that KaTeX has rejected, to accept the mistakes that MathJax forgives. */
 export function leniently(tex: string, display: boolean): string {
   const tagged = tex.split("\\tag").length > 2 ? tex.replaceAll("{aligned}", "{align*}") : tex;
   const read = tagged

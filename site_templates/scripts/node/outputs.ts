@@ -1,4 +1,4 @@
-// Shows the outputs of a lesson's cells for the build. The typesetter loads this when it is needed.
+// Renders cell outputs for the build. The typesetter imports this module on demand.
 
 import { shown, wordsFrom } from "../cells/outputs";
 import { richForms } from "../cells/rich";

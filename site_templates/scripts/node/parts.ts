@@ -1,4 +1,4 @@
-// Starts the browser's Python under Node, from the payloads that ship.
+// Starts the browser's Python under Node, from the same payloads that the site publishes.
 
 import { readFileSync } from "node:fs";
 import { Interpreter } from "../python/interpreter";
@@ -20,7 +20,7 @@ export function startFrom(file: string, onEvent: (event: string) => void): Promi
   });
 }
 
-/** Under Node, Pyodide would read its files from a folder, and not take them from the payloads. */
+/** Makes Node look like a web worker, or Pyodide would read from disk and not the payloads. */
 function resembleWebWorker(): void {
   Object.assign(globalThis, {
     process: undefined,

@@ -1,4 +1,4 @@
-// Answers each line of stdin, a call, from the payloads that ship.
+// Answers each line of stdin as a call to the browser's Python, started from the site's payloads.
 // Usage: node python.mjs PARTS_JSON_FILE
 
 import { readFileSync } from "node:fs";
@@ -9,7 +9,7 @@ import type { Interpreter } from "../python/interpreter";
 import { asFailure } from "../python/protocol";
 import { startFrom } from "./parts";
 
-/** theorylab/execute/lending.py is the other end of these two files. */
+/** Lets Python read files from the build's disk. theorylab/execute/lending.py is the other end. */
 function lending(python: Interpreter): Interpreter {
   addDevice(python.files, "/dev/fetch", (file) =>
     write(python.files, "/tmp/fetched", new Uint8Array(readFileSync(file))),
@@ -31,8 +31,8 @@ if (parentPort) {
       .then((reply) => port.postMessage(reply)),
   );
 } else {
-  // Python has a thread of its own, so that this one sees the build end even in an endless loop.
-  // What Pyodide logs there must not get among the replies.
+  // Python runs in a worker, so this thread notices the build's exit even during an endless loop.
+  // The worker's stdout is discarded, to keep Pyodide's logs out of the replies.
   const python = new Worker(new URL(import.meta.url), {
     workerData: process.argv[2],
     stdout: true,

@@ -7,12 +7,12 @@ const [indexURL = "", folder = "", environment = ""] = process.argv.slice(2);
 const loader = pathToFileURL(`${indexURL}/pyodide.mjs`).href;
 const { loadPyodide }: typeof import("pyodide") = await import(loader);
 try {
-  // Left to itself, it reads its folder off a stack trace, and trips on parentheses there.
+  // Without indexURL, Pyodide finds its folder from a stack trace, which fails on parentheses.
   const python = await loadPyodide({ indexURL, env: JSON.parse(environment) });
   python.mountNodeFS("/job", folder);
   python.runPython("import runpy; runpy.run_path('/job/main.py', run_name='__main__')");
 } catch (error) {
-  // Left uncaught, it would come with a line of Pyodide's source that is a megabyte long.
+  // An uncaught error would print a line of Pyodide's source that is a megabyte long.
   console.error(String(error));
   process.exitCode = 1;
 }

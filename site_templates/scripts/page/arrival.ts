@@ -1,8 +1,8 @@
-// A link can tell the next page what to show. It does so in the fragment, which no host sees.
+// A link can tell the next page what to show. It uses the fragment, which no server sees.
 
 import { replaceAddress } from "./history";
 
-/** Calls back when the address holds `#tl-KIND?…`, and puts the id that it returns there instead. */
+/** Calls `arrive` for a fragment `#tl-KIND?…`, and sets the fragment to the id it returns. */
 export function onArrival(kind: string, arrive: (told: URLSearchParams) => string): void {
   const check = () => {
     const [name, query] = location.hash.split("?");
@@ -13,7 +13,7 @@ export function onArrival(kind: string, arrive: (told: URLSearchParams) => strin
       if (location.hash !== asked) return;
       replaceAddress(Object.assign(new URL(location.href), { hash }));
     };
-    // Until the page has loaded, a browser scrolls to whatever its address names.
+    // Waits for the load, since until then the browser would scroll to the new fragment.
     if (document.readyState === "complete") tidy();
     else addEventListener("load", () => setTimeout(tidy));
   };
@@ -25,7 +25,7 @@ export function fragmentFor(kind: string, told: Record<string, string>): string 
   return `#tl-${kind}?${new URLSearchParams(told)}`;
 }
 
-/** Opens all that hides an element. A component that hides its parts listens for `uncover`. */
+/** Opens everything that hides `target`. Tabs and steppers do so on the `uncover` event. */
 export function uncover(target: Element): void {
   for (let inner: Element | null = target; inner; inner = inner.parentElement) {
     const outer = inner.parentElement;
@@ -34,7 +34,7 @@ export function uncover(target: Element): void {
   target.dispatchEvent(new Event("uncover", { bubbles: true }));
 }
 
-// A form's `id` may be hidden by a control of that name.
+// Reads the attribute, since a form's `id` property is shadowed by a control named "id".
 export const idOf = (element?: Element) => element?.getAttribute("id") ?? "";
 
 export const HEADINGS = "h2, h3, h4, h5, h6";

@@ -7,7 +7,7 @@ import { one } from "./dom";
 type Page = {
   /** The course's id, or "" if it has none. */
   site: string;
-  /** The way to the top of the site, or null in a single-file page. */
+  /** The relative path to the site's root, or null in a single-file page. */
   root: string | null;
   /** Whether the site was built with --single-file. Its unit list is still an ordinary page. */
   singleFiles?: boolean;

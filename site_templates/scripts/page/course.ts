@@ -1,4 +1,4 @@
-// What a page loads about the rest of its course.
+// Loads data about the rest of the course.
 
 import type { CourseMap, UnitEntry } from "../messages";
 import { page } from "./config";
@@ -25,7 +25,7 @@ export function load<Data>(src: string): Promise<Data | undefined> {
   return loading as Promise<Data | undefined>;
 }
 
-/** Undefined in a single-file page, and if the file is missing. */
+/** Loads the course's outline. Undefined in a single-file page, or if the file is missing. */
 export async function courseMap(): Promise<CourseMap | undefined> {
   if (page.root === null) return undefined;
   return load(`${page.root}${document.documentElement.lang}/course.js`);

@@ -1,5 +1,6 @@
-// A form's own properties are hidden by controls of the same name, which authors choose freely:
-// `dataset`, `children`, `id`. So code that holds a form keeps to methods such as these.
+// A form's properties, such as `dataset`, `children` and `id`, are shadowed by controls of the same
+// name, and authors choose those names. So code that holds a form uses methods, as these helpers
+// do.
 
 export function one<E extends Element = HTMLElement>(root: ParentNode, selector: string): E {
   const found = root.querySelector<E>(selector);
@@ -25,7 +26,7 @@ export function element(
   return made;
 }
 
-/** What a listener should hear: each formula once, and nothing that is only for the eye. */
+/** The text for a screen reader: each formula once, and nothing that is aria-hidden. */
 export function spokenText(source: Element): string {
   const copy = source.cloneNode(true) as Element;
   for (const twin of all(copy, "[aria-hidden], annotation")) twin.remove();
@@ -47,7 +48,7 @@ export function toast(message: string): void {
   toastTimer = window.setTimeout(() => region.replaceChildren(), 10_000);
 }
 
-/** Then nothing large is loaded until the reader asks for it. */
+/** Whether the browser asks to save data. If so, large files load only on request. */
 export function savesData(): boolean {
   const { connection } = navigator as { connection?: { saveData?: boolean } };
   return Boolean(connection?.saveData) || matchMedia("(prefers-reduced-data: reduce)").matches;

@@ -1,4 +1,4 @@
-// A frame of another site is a link until the reader asks for it.
+// An embedded page stays a plain link until the reader clicks it, and then becomes an iframe.
 
 export function setUpEmbed(link: HTMLAnchorElement): void {
   link.onclick = (event) => {
@@ -6,7 +6,7 @@ export function setUpEmbed(link: HTMLAnchorElement): void {
     event.preventDefault();
     const frame = document.createElement("iframe");
     frame.sandbox.add("allow-scripts", "allow-forms", "allow-popups");
-    // Players need their own storage. With this page's origin, a frame could reach into the page.
+    // Players need their own storage, but a same-origin frame with this flag could script the page.
     if (link.origin !== location.origin) frame.sandbox.add("allow-same-origin");
     frame.allow = "fullscreen; picture-in-picture; encrypted-media";
     frame.title = link.dataset.embed ?? "";

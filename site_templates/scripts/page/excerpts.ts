@@ -1,4 +1,4 @@
-// A copy of what a link points to, in this page or another, with nothing in it to operate.
+// Makes a non-interactive copy of a link's target, which may be in this page or another.
 
 import type { Previews } from "../messages";
 import { HEADINGS } from "./arrival";
@@ -42,7 +42,7 @@ function addStyles(path: string): Promise<unknown> | undefined {
   if (document.querySelector(`link[href$="${path}"]`)) return undefined;
   const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet" });
   sheet.href = `${page.root}${path}`;
-  // Ahead of the site's own, which adjust them.
+  // Inserted before the site's stylesheet, which overrides some of these rules.
   document.querySelector("link[rel=stylesheet]")?.before(sheet);
   return new Promise((done) => {
     sheet.onload = sheet.onerror = done;
@@ -73,7 +73,7 @@ function inert(parts: Node[], link: HTMLAnchorElement): HTMLElement {
   return copy;
 }
 
-/** So that neither the page's scripts nor its ids take the copy for the original. */
+/** Renames ids and drops script hooks, so that the copy is never mistaken for the original. */
 function detach(inner: Element): void {
   for (const { name, value } of [...inner.attributes]) {
     const isOperative = /^(data-|tabindex|name|for|aria-(labelled|described)by)/.test(name);

@@ -1,12 +1,12 @@
-// Fits the page to paper for as long as it is being printed.
+// Adapts the page for paper while it is being printed.
 
 import { all, element } from "./dom";
 
-// The width of A4's text in print.css's rem, less the inset of a block.
+// The text width of an A4 page, minus a block's padding, in rem as print.css sets it.
 const PAPER_WIDTH = 47;
 
 export function prepareHandout(): void {
-  // Taken before a code exercise's stored answer replaces its starter.
+  // Exercises are copied now, before the reader's stored code replaces their starter code.
   const starters = all(document, ".cell:has(.cell-solved)").map((cell) => ({
     cell,
     blank: cell.cloneNode(true) as HTMLElement,
@@ -36,7 +36,7 @@ export function prepareHandout(): void {
   });
 }
 
-/** Returns what undoes it. */
+/** Prints `pieces` in place of `original`. Returns a function that undoes this. */
 function printInstead(original: HTMLElement, pieces: HTMLElement[]): () => void {
   const standIn = element("div", "only-printed", ...pieces);
   original.after(standIn);
@@ -47,7 +47,7 @@ function printInstead(original: HTMLElement, pieces: HTMLElement[]): () => void 
   };
 }
 
-/** The answer key's own copy of a solution has its words, but not its pictures. */
+/** Moves a solution into the answer key, whose copy lacks pictures. Returns an undo function. */
 function lendToAnswerKey(solution: HTMLElement): () => void {
   const entry = all(document, ".answer-key > div")[Number(solution.dataset.answerPlace) - 1];
   const [caption = "", ...words] = entry?.childNodes ?? [];
@@ -59,7 +59,7 @@ function lendToAnswerKey(solution: HTMLElement): () => void {
   };
 }
 
-/** What to print in place of something too wide: a table in several, or else a smaller copy. */
+/** What to print instead of an element that is too wide: a split table, or a scaled-down copy. */
 function fitted(wide: HTMLElement, room: number): HTMLElement[] {
   const { width, columns } = measured(wide);
   if (width <= room) return [];
@@ -76,7 +76,7 @@ function fitted(wide: HTMLElement, room: number): HTMLElement[] {
   });
 }
 
-/** At its narrowest. A copy is measured, since the original may be in a step that is hidden. */
+/** Measures an element at its narrowest, using a copy as it may be in a hidden step. */
 function measured(wide: HTMLElement): { width: number; columns: number[] } {
   const box = element("div", wide.parentElement?.className ?? "");
   const copy = box.appendChild(wide.cloneNode(true) as HTMLElement);
@@ -88,7 +88,7 @@ function measured(wide: HTMLElement): { width: number; columns: number[] } {
   return { width, columns };
 }
 
-/** The columns in groups that each fit, and that each begin with the first, which names the rows. */
+/** Splits the columns into groups that fit. Each repeats the first column, which names the rows. */
 function grouped([first = 0, ...rest]: number[], room: number): number[][] {
   const groups: number[][] = [];
   let used = Infinity;

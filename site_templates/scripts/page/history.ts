@@ -1,4 +1,4 @@
-/** Does nothing where the page has no address of its own, as under srcdoc, blob: or a sandbox. */
+/** Replaces the URL, unless the page has none of its own, as under srcdoc, blob: or a sandbox. */
 export function replaceAddress(address: URL): void {
   try {
     if (!/^(about|blob|data):/.test(location.href))
@@ -6,7 +6,7 @@ export function replaceAddress(address: URL): void {
   } catch {}
 }
 
-/** Under srcdoc, "#name" is a place in the page around the frame, which a click would load in it. */
+/** Handles "#name" links under srcdoc, where a click would load the parent page into the frame. */
 export function keepLinksInFrame(): void {
   if (!location.href.startsWith("about:")) return;
   addEventListener("click", (event) => {

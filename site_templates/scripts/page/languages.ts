@@ -1,11 +1,11 @@
-// One course in several languages: the same place in each, and the reader's own on offer.
+// Keeps the reader's place when they switch language, and offers the language that they prefer.
 
 import { fragmentFor, HEADINGS, idOf, onArrival, uncover } from "./arrival";
 import { all } from "./dom";
 
-// Translations that match have these in common, though not their paragraphs or automatic ids.
+// Matching translations share these elements, though not their paragraphs or automatic ids.
 const LANDMARKS = `.prose :is(${HEADINGS}, .block, figure, form), .closing`;
-// The reader's place is taken this far down the screen, clear of the bars at its top.
+// The reading position is measured this many pixels down the screen, below the sticky bars.
 const READING_LINE = 80;
 
 const topOf = (element: Element) => element.getBoundingClientRect().top;
@@ -67,7 +67,7 @@ function goTo(told: URLSearchParams): string {
   return idOf(upToHere.findLast((x) => x.matches(HEADINGS))) || "tl-main";
 }
 
-/** On the root page, if the browser prefers another of the course's languages to the page's. */
+/** On the root page, offers another of the course's languages if the browser prefers that one. */
 export function offerLanguage(): void {
   const offers = all(document, "[data-offer]");
   const choices = [document.documentElement, ...offers];

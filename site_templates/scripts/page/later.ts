@@ -9,7 +9,7 @@ const fileOf = (name: string): string => JSON.parse(one(document, "#tl-later").t
 
 const loaded = new Map<string, Promise<unknown>>();
 
-/** What the script of this name gives to `provide`. */
+/** Loads the named script once, and returns the value that it passes to `provide`. */
 export function later<Exported>(name: string): Promise<Exported> {
   const loading = loaded.get(name) ?? load(fileOf(name));
   loaded.set(name, loading);
@@ -27,7 +27,7 @@ async function load(file: string): Promise<unknown> {
   return script.provided;
 }
 
-/** A single file holds the large scripts as gzip in base64, which starts like this. */
+/** A single-file page holds large scripts as gzip in base64, which always starts with "H4sI". */
 const unpacked = async (text: string) => (text.startsWith("H4sI") ? unpackText(text) : text);
 
 export function addStyles(name: string): void {
@@ -41,7 +41,7 @@ export function addStyles(name: string): void {
           href: `${page.root}assets/${file}`,
         });
   sheet.id = `tl-styles-${name}`;
-  // Before the site's own styles, which adjust these.
+  // Inserted before the site's stylesheet, which overrides some of these rules.
   (document.head.querySelector("link[rel=stylesheet], style") ?? document.head.lastChild)?.before(
     sheet,
   );

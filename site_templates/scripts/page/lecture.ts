@@ -25,7 +25,7 @@ export function setUpLecture(button: HTMLElement): void {
     shown.setAttribute("tabindex", "-1");
     shown.dispatchEvent(new Event("relayout"));
     (isOn ? shown : button).focus({ preventScroll: true });
-    // Where the browser refuses the whole screen, the window is filled.
+    // If the browser refuses fullscreen, the element still fills the window.
     if (isOn) root.requestFullscreen?.().catch(() => {});
     else {
       scrollTo({ top: place, behavior: "instant" });
@@ -39,7 +39,7 @@ export function setUpLecture(button: HTMLElement): void {
     const { key, target } = event;
     if (!isOn || event.defaultPrevented || event.altKey || event.metaKey) return;
     if (key === "Escape") toggle();
-    // A clicker's keys work wherever the focus is. Others are left to a control that uses them.
+    // A clicker's Page keys work wherever the focus is. Other keys go to a control that uses them.
     const users = `input, select, textarea, ${key === " " ? "button, summary" : ".stepper-bar"}`;
     if (!MOVES[key] || (!key.startsWith("Page") && (target as Element).closest(users))) return;
     event.preventDefault();
@@ -49,7 +49,10 @@ export function setUpLecture(button: HTMLElement): void {
 
 const stepsOf = (stepper: Element) => (by: number) => one(stepper, `[data-move="${by}"]`).click();
 
-/** Each prompt is asked, tried and explained in turn. Without prompts, the first slider moves. */
+/**
+ * Returns a function that steps through each prompt's question, settings and explanation. Without
+ * prompts, it moves the first slider.
+ */
 function promptsOf(form: Element): (by: number) => void {
   const prompts = all(form, ".prompt");
   const stages = prompts.flatMap((prompt) =>

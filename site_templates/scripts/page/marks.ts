@@ -6,7 +6,7 @@ import { results } from "../questions/score";
 import { lessonSheet, page, say } from "./config";
 import { all, element, one } from "./dom";
 
-// A single file lists its own lesson.
+// A single-file page lists its own lesson too.
 const sheets = [...(page.questions ?? []), lessonSheet()];
 
 export function setUpMark(box: HTMLInputElement, slug: string, progress: Progress): void {

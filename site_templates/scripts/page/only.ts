@@ -1,4 +1,4 @@
-// ?only=NAME shows one experiment, or anything with an id, for a frame in another page.
+// ?only=NAME hides all but one experiment or element with that id, for embedding in an iframe.
 
 import { uncover } from "./arrival";
 import { all } from "./dom";

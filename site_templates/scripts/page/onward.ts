@@ -1,4 +1,4 @@
-// Where to go on: from the front page, and from the end of the last unit.
+// The links that say where to continue: on the front page, and at the end of the last unit.
 
 import type { UnitEntry } from "../messages";
 import type { Progress } from "../progress/progress";
@@ -17,7 +17,7 @@ export function keepBookmark(slug: string, progress: Progress): void {
     if (section !== kept) progress.setBookmark(slug, section);
     kept = section;
   };
-  // Only where the reader pauses: the way back up to the masthead is not their place.
+  // Saves only when scrolling pauses, so scrolling back to the masthead does not move the bookmark.
   const wait = () => {
     clearTimeout(timer);
     timer = window.setTimeout(() => scrollY > 0 && keep(), 1000);
@@ -55,7 +55,7 @@ export async function setUpOnward(link: HTMLAnchorElement, slug: string, progres
 
   async function showContinue(): Promise<void> {
     const bookmark = await progress.bookmark();
-    // Progress that came in a file has no bookmark, but each entry's name tells its unit.
+    // Imported progress has no bookmark, but each entry's name includes its unit.
     const visits = [...progress.entries.all].map(([name, { time }]) => ({
       time,
       slug: name.split("/")[1],

@@ -4,7 +4,7 @@ import { isInWholeSite, say } from "./config";
 import { element } from "./dom";
 import { excerpt } from "./excerpts";
 
-// Long enough to pass over a link, or to cross from it to its card.
+// Milliseconds of delay: enough to pass over a link, or to move from a link to its card.
 const PAUSE = 250;
 const MARGIN = 8;
 
@@ -51,7 +51,7 @@ export function setUpPreviews(): void {
   document.addEventListener("keydown", ({ key }) => key === "Escape" && show());
   document.addEventListener("click", (event) => {
     const link = referenceAt(event.target);
-    // A finger cannot hover, so its tap on a term asks for the definition.
+    // Touch has no hover, so a tap on a term shows its definition.
     if (isTouch && link?.matches(".term")) {
       event.preventDefault();
       void show(link === wanted ? undefined : link);
@@ -78,7 +78,7 @@ function footer(link: HTMLAnchorElement, from: string): HTMLElement | string {
   return from && element("div", "preview-source", onward(from, link.href), further);
 }
 
-/** Under the link if there is room, and else on the side that has more. */
+/** Places the card below the link if it fits, and otherwise on the side with more room. */
 function position(card: HTMLElement, link: Element): void {
   const lines = link.getBoundingClientRect();
   const [above, below] = [lines.top - 56, innerHeight - lines.bottom];

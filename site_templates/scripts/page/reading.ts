@@ -1,4 +1,4 @@
-// Small comforts of reading: where you are, what scrolls, and a masthead within reach.
+// Reading aids: marks the current section, makes wide boxes focusable, and recalls the masthead.
 
 import { all, one } from "./dom";
 
@@ -23,16 +23,16 @@ const overflow = new ResizeObserver((entries) => {
   }
 });
 
-/** A wide formula or table scrolls by itself, so the keyboard must be able to reach it. */
+/** Makes formulas and tables focusable while they overflow, so the keyboard can scroll them. */
 export function watchOverflow(root: ParentNode): void {
   for (const box of all(root, ".scrolls, .math-long")) overflow.observe(box);
 }
 
-/** Where the masthead does not stay in view, it comes back when the reader scrolls up. */
+/** Brings the masthead back when the reader scrolls up, on screens where it is not sticky. */
 export function recallMasthead(masthead: HTMLElement): void {
   let lowest = scrollY;
   let quietUntil = 0;
-  // What the page scrolls by itself, in answer to a button, must not be covered.
+  // When a button makes the page scroll, the masthead must not cover what was scrolled into view.
   const dismiss = () => {
     quietUntil = performance.now() + 1000;
     masthead.classList.remove("recalled");

@@ -1,16 +1,16 @@
 // Gets code and data into the page as classic scripts, which are all that a page opened from a
-// folder may load. A single file holds them as inert text.
+// folder may load. A single-file page holds them as inert text.
 
-/** A script hands over what it holds by setting a property of its own element. */
+/** A loaded script returns its value by setting a property on its own element. */
 export type Script = HTMLScriptElement & { provided?: unknown; payload?: string };
 
 export function provide(exported: unknown): void {
   (document.currentScript as Script).provided = exported;
 }
 
-/** The element once it has run, or undefined if there is no such file. */
+/** Runs a script file, and resolves to its element, or to undefined if it fails to load. */
 export function runFile(src: string): Promise<Script | undefined> {
-  // base.html starts to load what page.ts asks for at once, to run straight after it.
+  // Reuses the deferred element that base.html adds for each script that page.ts needs at once.
   const script =
     [...document.scripts].find((x) => x.defer && x.getAttribute("src") === src) ??
     Object.assign(document.createElement("script"), { src });
@@ -30,7 +30,7 @@ export function runText(textContent: string): Script {
 export const inertText = (file: string): string | undefined =>
   document.querySelector(`script[data-payload="${file}"]`)?.textContent;
 
-/** The inert texts come last in the page. */
+/** Waits until the document is parsed, since the inert scripts come last in the page. */
 export async function untilParsed(): Promise<void> {
   if (document.readyState !== "loading") return;
   await new Promise((go) => document.addEventListener("readystatechange", go, { once: true }));

@@ -7,7 +7,7 @@ import { say } from "./config";
 import { addressOf, courseMap, unitsOf } from "./course";
 import { all, element, one } from "./dom";
 
-// A longer course is folded, and a fold's links are made only when it is opened.
+// A course with more units than this starts folded, and a fold's links are built when it opens.
 const MOST_UNFOLDED = 50;
 
 export async function setUpSidebar(holder: HTMLElement, slug: string, progress: Progress) {
@@ -48,7 +48,7 @@ export async function setUpSidebar(holder: HTMLElement, slug: string, progress: 
   centre();
 }
 
-/** A part too long to show at once, as several. */
+/** Splits a part with too many units into several parts. */
 function inRuns(part: PartEntry): PartEntry[] {
   if (part.units.length <= MOST_UNFOLDED) return [part];
   return Array.from({ length: Math.ceil(part.units.length / MOST_UNFOLDED) }, (_, run) => {

@@ -1,8 +1,8 @@
-// Puts what a step points at on the screen together with its words. See figures.css.
+// Keeps the results that a step refers to on screen together with its text. See figures.css.
 
 import { all, one } from "./dom";
 
-/** For each part, the first result that shows it moves up. */
+/** For each named part, moves the first result that shows it to the top. */
 export function feature(stepper: HTMLElement, parts: string[]): void {
   const children = all(stepper, ":scope > .result > *");
   const results = children.filter((x) => !x.matches(".chart-tools"));
@@ -18,22 +18,22 @@ export function feature(stepper: HTMLElement, parts: string[]): void {
   };
   stepper.style.removeProperty("--excess");
   stepper.style.setProperty("--results", String(children.length));
-  // The first result keeps its place too, wherever there is room.
+  // The first result also stays at the top, if there is room.
   mark([results[0], ...needed]);
   if (parts.length === 0 || needed.includes(results[0])) return;
   const { top, bottom } = extent(stepper);
   if (bottom - top > innerHeight - headroom(stepper)) mark(needed);
 }
 
-/** Scrolls as little as it takes. If the step is too tall for the screen, its top is shown. */
+/** Scrolls the step into view unless it already is. If it is too tall, its top is shown. */
 export function reveal(stepper: HTMLElement): void {
   const whole = extent(stepper);
-  // On a narrow screen, a chart gives up the height that long words need.
+  // On a narrow screen, the chart shrinks to make room for a long step.
   const excess = Math.ceil(whole.bottom - whole.top - innerHeight);
   if (excess > 0) stepper.style.setProperty("--excess", `${excess}px`);
   const { top, bottom } = extent(stepper);
   const spare = top - headroom(stepper);
-  // It goes to the very top, so that the buttons need not move again on the next step.
+  // Scrolls the stepper to the very top, so that its buttons need not move again on the next step.
   if (spare < 0 || bottom > innerHeight) scrollBy({ top: spare, behavior: "instant" });
 }
 
@@ -47,7 +47,7 @@ function extent(stepper: HTMLElement): { top: number; bottom: number } {
   };
 }
 
-/** What is kept free at the top of the screen, where the section bar may be. */
+/** The pixels kept free at the top of the screen for the section bar. */
 function headroom(stepper: HTMLElement): number {
   return Number.parseFloat(getComputedStyle(one(stepper, ".stepper-story")).top) || 0;
 }

@@ -1,4 +1,4 @@
-// Tabs, as the ARIA pattern has them. A link into a hidden panel brings it forward.
+// Tabs that follow the ARIA pattern. A link into a hidden panel selects that panel.
 
 import { all } from "./dom";
 

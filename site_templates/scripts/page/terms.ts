@@ -6,7 +6,7 @@ import { page } from "./config";
 import { addressOf, courseMap, unitsOf } from "./course";
 import { all, element, textsIn } from "./dom";
 
-// In a question, a definition could give the answer away.
+// No terms are linked in these elements. In a question, a definition could give the answer away.
 const LEFT_ALONE = `a, button, summary, label, th, code, pre, output, svg, .math, .math-display,
   .result, .question, .answer-key, .footnotes, .glossary, .plain, [role=status], [data-cell]`;
 const RUNNING_TEXT = ".prose :is(p, li, dd)";
@@ -21,7 +21,7 @@ export async function linkTerms(slug: string): Promise<void> {
   const named = new Map<string, TermEntry>();
   for (const term of map.terms) {
     if (term.symbol || pageOf(term.address) === location.pathname) continue;
-    // Until the unit that makes it a term, a single word such as "class" has its everyday sense.
+    // Before the unit that defines it, a single word such as "class" has its everyday sense.
     const isAhead = later.includes(pageOf(term.source));
     for (const name of term.names) if (!isAhead || /[\s–-]/.test(name)) named.set(name, term);
   }
@@ -44,7 +44,7 @@ export async function linkTerms(slug: string): Promise<void> {
   }
 }
 
-/** The longest name wins. It may be plural, or carry a Korean particle. */
+/** A pattern for the names as whole words, longest first, with a plural or a Korean particle. */
 function wholeWords(names: string[]): RegExp {
   const spelt = names
     .sort((a, b) => b.length - a.length)

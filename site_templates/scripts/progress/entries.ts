@@ -12,13 +12,13 @@ export class Entries {
     }
   }
 
-  /** Undefined too for an entry of a later version, which is kept but cannot be read. */
+  /** Returns undefined if the entry is missing, or is of a later version that cannot be read. */
   get<K extends Kind>(name: `${K}/${string}`): Entry<K> | undefined {
     const entry = this.all.get(name);
     return entry?.version === VERSION ? (entry as Entry<K>) : undefined;
   }
 
-  /** Those whose names have one part more than `folder`, which is `last`. */
+  /** The entries directly inside `folder`. `last` is the final part of each one's name. */
   within<K extends Kind>(folder: `${K}/${string}`) {
     return (this.folders.get(folder) ?? []).flatMap((name) => {
       const entry = this.get(name as `${K}/${string}`);

@@ -1,4 +1,4 @@
-// The reader's answers and marks. Each has a key of its own, so two tabs never overwrite each other.
+// The reader's answers and marks. Each has its own key, so two tabs never overwrite each other.
 
 import { isInWholeSite, page, say } from "../page/config";
 import { toast } from "../page/dom";
@@ -17,8 +17,8 @@ import {
 } from "./records";
 import { frameStore, lmsStore, pageStore, type StorageReply, type Store } from "./storage";
 
-// A single file that is still in its language's folder shares progress with the unit list.
-// Under srcdoc or blob: there is no folder, and the title must tell one lesson's from another's.
+// A single-file page that is still in its language's folder shares progress with the unit list.
+// Under srcdoc or blob: there is no folder, so the page's title identifies its progress.
 const SITE_FOLDER = location.pathname.startsWith("/")
   ? new URL(`./${page.root ?? "../"}`, location.href).pathname
   : document.title;
@@ -27,11 +27,11 @@ export class Progress {
   hasDamage = false;
   private hasRead = false;
   private stored = new Map<string, AnyEntry>();
-  /** Changes that storage has not taken, which still hold while the page is open. */
+  /** Changes that are not in storage, but still apply while the page is open. */
   private unsaved = new Map<string, AnyEntry | null>();
   private present?: Entries;
   private watchers: (() => void)[] = [];
-  /** What all of this site's keys in storage begin with. */
+  /** The prefix of all this site's storage keys. */
   readonly site = `${STORAGE_PREFIX}${page.site || SITE_FOLDER}`;
   private prefix = `${this.site}:`;
   private store: Store;
@@ -41,7 +41,7 @@ export class Progress {
     const shared = isInWholeSite && location.protocol === "file:";
     this.store =
       store ?? (shared ? frameStore(`${page.root}progress.html`, refresh) : pageStore(refresh));
-    // The back button can bring a page back as it was left, and not every tab hears of changes.
+    // The back button can restore a stale page, and not every tab gets "storage" events.
     addEventListener("pageshow", refresh);
     addEventListener("focus", refresh);
     refresh();
@@ -65,7 +65,10 @@ export class Progress {
     void this.change(new Map(names.map((name) => [name, null])));
   }
 
-  /** Writes, or with null removes, what is no entry, and reads all whose names begin so. */
+  /**
+   * Stores data that is not an entry, such as the bookmark. It writes `text` under `name` (null
+   * removes it), and then reads all such data whose names start with `name`.
+   */
   async aside(name: string, text?: string | null): Promise<StorageReply> {
     const start = `${this.site}@`;
     const changes = text === undefined ? {} : { [start + name]: text };
@@ -74,7 +77,7 @@ export class Progress {
     return { saved, stored: Object.fromEntries(named) };
   }
 
-  /** It is no entry: where one browser was is nothing to carry to another. */
+  /** Where the reader left off. It is not an entry, so it is not exported to other browsers. */
   async bookmark(): Promise<Bookmark | undefined> {
     const value = parsed((await this.aside("bookmark")).stored.bookmark ?? "");
     return isBookmark(value) ? value : undefined;

@@ -1,4 +1,4 @@
-// The stored format, described in docs/developers/progress.md. Readers hold data in it: it may only grow.
+// The stored format: see docs/developers/progress.md. Readers hold data in it, so only add to it.
 
 export const VERSION = 1;
 export const STORAGE_PREFIX = "theorylab:";
@@ -13,7 +13,7 @@ export type Contents = {
     response: string[];
     correct: boolean;
     options?: string[];
-    /** These two are the first release's. */
+    /** Only the first release wrote `gist` and `places`. */
     gist?: string;
     places?: number[];
     variant?: number;
@@ -23,7 +23,7 @@ export type Contents = {
   seed: { value: string };
   student: Student;
   exercise: { correct: boolean; share?: number; basis?: number; is_outdated?: boolean };
-  /** An edit of an experiment's file is kept as one too, with the `original` that it began from. */
+  /** An edit of an experiment's source is stored as a cell too, with the `original` text. */
   cell: { code: string; language: string; position: number } & Partial<
     Record<"id" | "after" | "original", string>
   >;
@@ -52,7 +52,7 @@ export type Entry<K extends Kind> = AnyEntry & Contents[K];
 
 export const learnedName = (slug: string) => `learned/${slug}` as const;
 
-/** A later site's kinds and versions pass unread, so that carrying progress loses none of it. */
+/** Validates an entry. Unknown kinds and later versions pass unchecked, so imports lose nothing. */
 export function isEntry(name: string, value: unknown): value is AnyEntry {
   const entry = (value ?? {}) as AnyEntry;
   const kind = name.match(/^([^/]+)\//)?.[1];

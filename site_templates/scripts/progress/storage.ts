@@ -35,16 +35,16 @@ export function pageStore(onChange: () => void): Store {
   return async (request) => writeAndRead(request);
 }
 
-/** That of scorm.ts, if this page is in its frame. */
+/** Returns the store that scorm.ts provides, if this page is inside its frame. */
 export function lmsStore(): Store | undefined {
   try {
     return (parent as { theorylabStore?: Store }).theorylabStore;
   } catch {
-    return undefined; // The frame is in another site's page.
+    return undefined; // The parent page has another origin.
   }
 }
 
-// A frame whose file is missing loads like any other, and shows itself only by its silence.
+// Milliseconds to wait for a reply. A frame whose file is missing still fires "load".
 const PATIENCE = 3000;
 
 export function frameStore(src: string, onChange: () => void): Store {

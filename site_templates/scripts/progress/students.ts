@@ -1,5 +1,5 @@
-// Keeps apart the work of those who share a browser. The one who is working has the usual
-// entries, and each other's lie together on a shelf.
+// Separates the work of students who share a browser. The current student's work is in the usual
+// entries. Each other student's is stored as one value, called a shelf.
 
 import type { Progress } from "./progress";
 import { type AnyEntry, isEntry, parsed, type Student, VERSION } from "./records";
@@ -12,7 +12,7 @@ type Shelf = { version: number; entries: Record<string, AnyEntry> };
 const folded = (text: string) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
 const labelOf = ({ name, number }: Student) => JSON.stringify([folded(name), folded(number)]);
 
-/** An ID that only one of them has tells nothing. */
+/** Whether two students are the same. Their numbers are compared only if both have one. */
 export function isSame(one: Student, other: Student): boolean {
   const [ours, theirs] = [folded(one.number), folded(other.number)];
   return folded(one.name) === folded(other.name) && (ours === theirs || !ours || !theirs);
@@ -20,7 +20,7 @@ export function isSame(one: Student, other: Student): boolean {
 
 export const working = (progress: Progress): Student => progress.get("student/own") ?? NOBODY;
 
-/** Those whose work is on a shelf. */
+/** The other students, each with their shelved entries. */
 export async function others(progress: Progress) {
   const { stored } = await progress.aside(SHELF);
   return Object.entries(stored).flatMap(([key, text]) => {
@@ -31,7 +31,10 @@ export async function others(progress: Progress) {
   });
 }
 
-/** Returns false, with nothing lost, if storage has no room. `shelf` names work that has no name. */
+/**
+ * Shelves the current work and loads that of `student`, or that on `shelf` if it has no name.
+ * Returns false, losing nothing, if storage is full.
+ */
 export async function switchTo(progress: Progress, student: Student, shelf = ""): Promise<boolean> {
   await progress.change(new Map());
   const theirs = (await others(progress)).find((x) =>
@@ -57,12 +60,12 @@ export const hasHomework = ({ entries }: Progress): boolean =>
 
 let saidHere = "";
 
-/** Notes that the reader has said who they are: in this tab, or for good on their own computer. */
+/** Records that the reader has said who they are: for this tab, or permanently with `isForGood`. */
 export function confirm({ site }: Progress, student: Student, isForGood = false): void {
   saidHere = labelOf(student);
   try {
     (isForGood ? localStorage : sessionStorage).setItem(`${site}@working`, labelOf(student));
-  } catch {} // They are asked again on the next page.
+  } catch {} // Without storage, the reader is asked again on the next page.
 }
 
 export function isConfirmed(progress: Progress): boolean {

@@ -30,7 +30,7 @@ export function setUpTransfer(section: HTMLElement, progress: Progress): void {
   });
 }
 
-/** Adds what is new or newer, from exported progress or a hand-in file, and removes nothing. */
+/** Imports the new or newer entries of a progress or hand-in file, and removes none. */
 export async function merge(file: File, progress: Progress, maySwitch = true) {
   const refused = (why: string) => ({ words: say(why), isTaken: false });
   if (file.size > LARGEST_FILE) return refused("import_large");

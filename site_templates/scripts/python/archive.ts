@@ -12,7 +12,7 @@ export function extract(archive: Uint8Array, files: Files, folder: string): void
   }
 }
 
-/** Python's WebAssembly brings the decoder. */
+/** Decompresses a Zstandard frame with the decoder in Python's WebAssembly. */
 export function fromZstandard(frame: Uint8Array, python: CPython): Uint8Array {
   const allocate = (bytes: number) => {
     const pointer = python._malloc(bytes);

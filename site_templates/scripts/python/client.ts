@@ -16,7 +16,7 @@ export { type Manifest, PythonFailure, type Stage };
 /** worker.ts, bundled: theorylab/toolchain/bundler.py supplies it. */
 declare const WORKER_SOURCE: string;
 
-/** Bytes of the scripts that are on their way. */
+/** Download progress of the payload scripts, in bytes. */
 export type Progress = { loaded: number; total: number };
 
 export type CallOptions<Event> = {
@@ -27,7 +27,7 @@ export type CallOptions<Event> = {
    * file. Any other call waits for `preload()`.
    */
   repeatable?: boolean;
-  /** An event with `awaits_answer` makes Python wait for `answer()`. It needs waiting.ts's `suspension`. */
+  /** Lets an `awaits_answer` event block until `answer()`. Needs `suspension` from waiting.ts. */
   asks?: boolean;
 };
 
@@ -90,7 +90,7 @@ export class Python {
   private current(): Session {
     if (this.session && !this.session.failure) return this.session;
     const reason = this.session?.failure?.reason;
-    // A new address, or the browser would serve the bad copy from its cache.
+    // A new query string keeps the browser from serving the bad copy from its cache.
     if (reason === "missing" || reason === "damaged") this.query = `?retry=${Date.now()}`;
     const { manifest, onStage, onProgress } = this;
     this.session = new Session(manifest, (name) => this.load(name), { onStage, onProgress });
@@ -103,7 +103,7 @@ export class Python {
   }
 }
 
-/** The life of one worker. It answers in order: first that it is ready, then each request. */
+/** One worker's lifetime. It replies in order: first that it is ready, then to each request. */
 class Session {
   readonly ready: Promise<void>;
   failure?: PythonFailure;
@@ -146,8 +146,8 @@ class Session {
   }
 
   private spawn(): void {
-    // A data: address is the one that every browser allows a worker on file://. Pyodide's own
-    // loader refuses a classic worker.
+    // Only a data: URL can start a worker on file:// in every browser. Pyodide's own loader refuses
+    // to run in a classic worker.
     const type = this.manifest.lockPackages ? "module" : "classic";
     this.worker = new Worker(`data:text/javascript,${encodeURIComponent(WORKER_SOURCE)}`, { type });
     this.worker.onmessage = ({ data }) => this.receive(data);

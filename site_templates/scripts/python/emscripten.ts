@@ -6,7 +6,7 @@ import { unpack, unpacking } from "./payload";
 import { PythonFailure } from "./protocol";
 import { suspension } from "./waiting";
 
-/** glue.py keeps these members by name. */
+/** The members of the Emscripten module that we use. glue.py keeps them by name. */
 export type CPython = {
   FS: Files;
   ENV: Record<string, string>;
@@ -19,7 +19,7 @@ export type CPython = {
   _free(pointer: number): void;
 };
 
-// The end of stderr, which is where Python explains a failure.
+// How many lines of stderr are kept. Python explains a failure in the last few.
 const LINES_KEPT = 10;
 let lastErrors: string[] = [];
 
@@ -30,7 +30,7 @@ const AsyncFunction = (async () => {}).constructor as FunctionConstructor;
 /** `glue` is what theorylab/runtime/glue.py leaves of pyodide.asm.mjs. */
 export const evaluateGlue = (glue: string) => new AsyncFunction("moduleArg", glue) as Factory;
 
-/** Compiles while it unpacks. */
+/** Compiles the WebAssembly payload while it is being decompressed. */
 export async function compile(payload: string): Promise<WebAssembly.Module> {
   try {
     const headers = { "content-type": "application/wasm" };
@@ -69,7 +69,7 @@ export function boot(
         imports: WebAssembly.Imports,
         done: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
       ) {
-        // The bridge's two imports that loadPyodide() supplies.
+        // loadPyodide() would supply these two imports of the JavaScript bridge.
         Object.assign(imports.env ?? {}, {
           Jsv_GetError_import: () => errorMarker,
           JsvError_Check: (value: unknown) => value === errorMarker,
@@ -86,7 +86,7 @@ export function boot(
   });
 }
 
-/** Python has no canvas here, and the address of each WebGL function costs a compilation. */
+/** Stubs out the WebGL functions, which are never used. Taking each address costs a compilation. */
 function withoutWebGL(addresses: WebAssembly.ModuleImports = {}): WebAssembly.ModuleImports {
   const none = new WebAssembly.Global({ value: "i32", mutable: true }, 0);
   return new Proxy(addresses, {

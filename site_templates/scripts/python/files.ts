@@ -25,7 +25,7 @@ export function write(files: Files, path: string, content: Uint8Array): void {
   files.writeFile(path, content, { canOwn: true });
 }
 
-/** A device that hands on each write at once, while Python is still running. */
+/** Adds a device that passes each write to `onWrite` at once, while Python is still running. */
 export function addDevice(files: Files, path: string, onWrite: (text: string) => void): void {
   const device = files.makedev(UNUSED_MAJOR, devices++);
   files.registerDevice(device, {
@@ -37,7 +37,7 @@ export function addDevice(files: Files, path: string, onWrite: (text: string) =>
   files.mkdev(path, device);
 }
 
-/** A file that is listed, with its size, but fails to open until it is given its content. */
+/** Adds a file that has a size but fails to open. Returns a function that gives it its content. */
 export function addPlaceholder(
   files: Files,
   path: string,

@@ -8,11 +8,11 @@ import { startStock } from "./stock";
 import { startTrimmed } from "./trimmed";
 
 const LESSON = "/lesson";
-// A run that opens one data file after another gets the rest at once, and not a repeat for each.
+// After this many reruns for missing data files, all the remaining files are loaded at once.
 const REPEATS_FOR_DATA = 3;
 
 export class Interpreter {
-  /** What gives each data file its content, while it has none. */
+  /** For each data file that is not loaded yet, the function that gives it its content. */
   private absent = new Map<string, (content: Uint8Array) => void>();
   private missed = new Set<string>();
 
@@ -41,7 +41,7 @@ export class Interpreter {
     return this.python.files;
   }
 
-  /** The JSON of the reply. A repeatable call is run again after each thing that it lacked. */
+  /** Returns a call's JSON reply. A repeatable call is rerun once what it lacked has loaded. */
   async answer(call: Call): Promise<string> {
     if (!call.repeatable) await this.preload();
     for (let repeats = 0; ; repeats++) {
@@ -50,7 +50,7 @@ export class Interpreter {
         await this.addData([...(repeats < REPEATS_FOR_DATA ? this.missed : this.absent.keys())]);
       } else if (reply) return reply;
       if (!reply) await this.addExtras();
-      // The author's modules may have run part of the way, or down an `except` branch.
+      // Forgets the author's modules, which may have half run or taken an `except` branch.
       this.python.execute("session.runner.forget()");
       this.host.onStage(null);
     }
@@ -64,7 +64,7 @@ export class Interpreter {
     this.host.onStage(null);
   }
 
-  /** theorylab/runtime/inside/session.py is the other end of these two files. */
+  /** Runs a call once, through files that theorylab/runtime/inside/session.py reads and writes. */
   private async attempt({ entry, argument, asks }: Call): Promise<string> {
     const { files, execute, executeAsking } = this.python;
     this.missed.clear();

@@ -2,12 +2,12 @@
 
 import { PythonFailure } from "./protocol";
 
-/** The string of a script that is read and not run. A minifier may have changed its quotes. */
+/** Reads a script's string literal without running it. A minifier may change the quotes. */
 export function stringIn(script: string): string {
   return script.split(/["'`]/)[1] ?? "";
 }
 
-/** gzip's checksum is what notices damage. */
+/** Decodes and decompresses a payload. gzip's checksum detects damage. */
 export async function unpack(payload: string): Promise<Uint8Array<ArrayBuffer>> {
   try {
     return new Uint8Array(await new Response(unpacking(payload)).arrayBuffer());

@@ -1,9 +1,9 @@
-// What the page, the worker and the build agree on.
+// The types that the page, the worker and the build share.
 
 export type Stage = "download" | "interpreter" | "libraries" | "packages" | "extras" | "data";
 export type Reason = "too-old" | "no-webassembly" | "missing" | "damaged" | "crashed" | "stopped";
 
-/** Written, and explained, by theorylab/runtime/parts.py. */
+/** theorylab/runtime/parts.py writes the manifest and documents its fields. */
 export type Manifest = {
   parts: Record<string, [script: string, bytes: number][]>;
   first: string[];
@@ -39,7 +39,7 @@ export class PythonFailure extends Error {
   }
 }
 
-/** Whatever has no better reason is a crash. */
+/** Converts any error to a PythonFailure. One without a known reason counts as a crash. */
 export function asFailure(error: unknown): PythonFailure {
   if (error instanceof PythonFailure) return error;
   return new PythonFailure("crashed", (error as Error | undefined)?.message ?? String(error));

@@ -5,29 +5,29 @@ import type { Manifest, Stage } from "./protocol";
 
 export const ENVIRONMENT = {
   HOME: "/home",
-  // Every reader gets the same order from a set of strings.
+  // A fixed seed makes sets of strings iterate in the same order for every reader.
   PYTHONHASHSEED: "0",
-  // Pyodide's matplotlib would look for a document, which a worker has not.
+  // Pyodide's default matplotlib backend needs a document, which a worker lacks.
   MPLBACKEND: "agg",
-  // Python takes its streams for a terminal.
+  // Python mistakes its streams for a terminal, and would colour its output.
   NO_COLOR: "1",
 };
 
 const ANSWER = "/tmp/answer";
 
-/** What Python waits for. theorylab/runtime/inside/session.py is the other end. */
+/** Waits for the reader's answer, and writes it for theorylab/runtime/inside/session.py to read. */
 export async function awaitAnswer(host: Host, files: Files): Promise<void> {
   files.writeFile(ANSWER, (await host.answer?.()) ?? "");
 }
 
-/** Where an interpreter gets its parts, and whom it tells what it is doing. */
+/** The callbacks through which an interpreter loads its parts and reports what it is doing. */
 export type Host = {
   manifest: Manifest;
-  /** A part's payload. Each is asked for once. */
+  /** Loads a part's payload. Each part is requested once. */
   load(part: string): Promise<string>;
   onStage(stage: Stage | null): void;
   onEvent(json: string): void;
-  /** The answer to the question that was the last event. */
+  /** Resolves to the reader's answer to the question in the last event. */
   answer?(): Promise<string>;
 };
 

@@ -6,7 +6,7 @@ import { unpack, unpackText } from "./payload";
 import { PythonFailure } from "./protocol";
 import { awaitAnswer, ENVIRONMENT, type Host, type Started } from "./start";
 
-// Nothing is there: the loader's requests are answered from the payloads.
+// A made-up URL: the loader's requests for it are answered from the payloads.
 const BASE = "file:///pyodide/";
 
 export async function startStock(host: Host): Promise<Started> {
@@ -20,7 +20,7 @@ export async function startStock(host: Host): Promise<Started> {
     load("lock").then(unpackText),
     load("pycore").then(unpack),
   ]);
-  // The loader would only log this, and wait for ever.
+  // Pyodide's loader would only log invalid WebAssembly, and then hang.
   if (!WebAssembly.validate(wasm)) throw new PythonFailure("too-old");
   const files = new Map<string, BodyInit>([
     ["pyodide.asm.wasm", wasm],
@@ -56,7 +56,7 @@ export async function startStock(host: Host): Promise<Started> {
   const errorCallback = (message: string) => errors.push(message);
   await python.loadPackage(packages, { messageCallback: ignore, errorCallback });
   if (errors.length) throw new Error(errors.join("\n"));
-  // The current folder is the author's, whose modules must not hide the standard library.
+  // Drops the current folder from sys.path, or the author's modules could shadow standard ones.
   python.runPython("import site, sys; sys.path[:] = filter(None, sys.path)");
   const extractDir = python.runPython("site.getsitepackages()[0]");
   python.unpackArchive(pycore, "zip", { extractDir });
@@ -65,12 +65,12 @@ export async function startStock(host: Host): Promise<Started> {
   return {
     files: system,
     execute: (code) => python.runPython(code),
-    // Not runPythonAsync, whose task would stand in the way of a cell's own.
+    // Not runPythonAsync, whose asyncio task would conflict with a task that the cell starts.
     executeAsking: (code) => python.pyimport("builtins").exec.callPromising(code, python.globals),
   };
 }
 
-/** A page on file:// can import a module only from a data: address. */
+/** Imports a module from a data: URL, the only kind that a page on file:// may import. */
 async function importModule(payload: string) {
   const source = (await unpackText(payload)).replaceAll("import.meta.url", JSON.stringify(BASE));
   return import(`data:text/javascript,${encodeURIComponent(source)}`);

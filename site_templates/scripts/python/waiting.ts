@@ -1,5 +1,5 @@
-// Python can wait for the reader where WebAssembly can be suspended. A page on file:// has no
-// shared memory and no service worker, which are the other ways.
+// Python can wait for the reader only in browsers that can suspend WebAssembly. The alternatives,
+// shared memory and a service worker, are not available on file://.
 
 type Suspension = {
   Suspending: new (wait: () => Promise<number>) => WebAssembly.ImportValue;

@@ -35,9 +35,9 @@ function start(manifest: Manifest): Promise<Interpreter> {
 let python: Interpreter;
 let turn = Promise.resolve();
 
-/** Every job has one reply, and they come in order. */
+/** Runs jobs in order, and sends one reply for each. */
 function queue(job: () => Promise<string>): void {
-  // Parsed here: for a large result that takes longer than the page may be held up.
+  // The JSON is parsed in the worker, since a large result would block the page for too long.
   const parsed = turn.then(job).then(JSON.parse);
   turn = parsed.then(
     (reply) => send({ reply }),

@@ -1,23 +1,23 @@
-// Which stored answer is a question's, and whether it is right. docs/developers/progress.md gives the rules.
-// The page, the SCORM package and the grader all ask here.
+// Matches stored answers to questions and marks them, for the page, the SCORM package and the
+// grader. docs/developers/progress.md gives the rules.
 
 import type { SheetQuestion, Source, StoredAnswer } from "../messages";
 import type { Entries } from "../progress/entries";
 import type { Entry } from "../progress/records";
 import { kindOf } from "./kinds";
 
-/** Undefined if the key is not here, or if only a person can judge. */
+/** Whether a response is right. Undefined if the sheet has no key, or only a person can judge. */
 export function verdict(question: SheetQuestion, response: string[], variant = 0) {
   const key = question.keys[variant % question.variants];
   return key && kindOf(question).isRight?.(key, response);
 }
 
-/** The newest first, each in the keys of today's options. */
+/** A question's stored answers, newest first, translated to the keys of its current options. */
 export function answersTo(question: SheetQuestion, entries: Entries): StoredAnswer[] {
   const found = question.sources.flatMap((source) =>
     entries.within(`answer/${source.folder}`).flatMap(({ name, last: stamp, entry }) => {
       const isKnown = source.stamps.includes(stamp);
-      // Of a wording that the course records, it also records what became of each option.
+      // For a known stamp, the sheet maps each old option to its new one, so nothing is guessed.
       const read =
         isKnown && question.options.length > 0 ? { ...entry, options: [], gist: "" } : entry;
       const response = !source.retired?.includes(stamp) && asToday(question, source, read);
@@ -32,7 +32,7 @@ export function answersTo(question: SheetQuestion, entries: Entries): StoredAnsw
         is_right: verdict(question, response, entry.variant) ?? null,
         is_known: isKnown,
       };
-      // The oldest entries date from when each language was answered apart, and keep their order.
+      // Entries from when each language had its own answer get time 0, to keep their order.
       return { answer, time: entry.options || entry.places ? entry.time : 0 };
     }),
   );

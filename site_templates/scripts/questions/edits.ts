@@ -1,4 +1,4 @@
-// Which stored code is which cell's. The page and the grader both ask here.
+// Matches stored code to cells, for both the page and the grader.
 
 import type { Sheet, SheetCell } from "../messages";
 import type { Entries } from "../progress/entries";
@@ -8,12 +8,12 @@ export type Edit = Entry<"cell"> & {
   name: string;
   /** The key of the author's code that the reader began from. */
   original: string;
-  /** The place of the author's cell that it is an edit of, that it follows, or that it is near. */
+  /** The index of the author's cell that this edit changes, follows, or is near. */
   place: number;
 };
 
 export type Placed = {
-  /** For each of the author's cells, the newest first. */
+  /** The edits of each of the author's cells, newest first. */
   edits: Edit[][];
   /** The reader's own cells, in their order. */
   own: Edit[];

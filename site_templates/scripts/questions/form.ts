@@ -11,12 +11,12 @@ import { kindOf } from "./kinds";
 
 export function setUpQuestion(question: SheetQuestion, progress: Progress): void {
   const form = all(document, "[data-question]").find((x) => x.id === question.id);
-  // homework.ts first picks the reader's own variant.
+  // A question with variants is set up by homework.ts, which picks the reader's variant.
   if (!form || question.variants > 1) return;
   progress.watch(bindQuestion(form, question, inProgress(question, progress)));
 }
 
-/** Returns what brings the form in step with the answer that is kept. */
+/** Wires up a question's form. Returns a function that updates it from the stored answer. */
 export function bindQuestion(
   form: HTMLElement,
   question: SheetQuestion,
@@ -89,7 +89,7 @@ export function bindQuestion(
       show();
       return;
     }
-    // What is saved without asking must not outlast the reader's taking it back.
+    // An unmarked answer is saved automatically, so emptying the field must also delete it.
     if (!isJudged && !response.join("").trim()) answer.clear();
     shown = state();
     tell(objection);
@@ -105,9 +105,10 @@ export function bindQuestion(
 
   // A frame without allow-forms sends no submit event, but Enter still clicks the button.
   button.onclick = form.onsubmit = submit;
-  // Nothing is lost by it, and an answer that was never saved would not be handed in.
+  // An unmarked answer is saved on every change. That uses no attempt, and an unsaved answer would
+  // not be handed in.
   if (!isJudged) form.onchange = submit;
-  // Feedback belongs to the response that was checked, not to the one being changed.
+  // Editing hides the feedback, which was about the response that was checked.
   form.oninput = () => {
     if (isLong) return save();
     tell("");

@@ -1,4 +1,5 @@
-// The file that a student hands in. docs/guide/classroom.md describes it, and theorylab/grade reads it.
+// The file that a student hands in, and that theorylab/grade reads. docs/developers/progress.md
+// gives the format.
 
 import type { Sheet } from "../messages";
 import { page } from "../page/config";
@@ -8,11 +9,11 @@ import { HAND_IN_FORMAT, type Student, VERSION } from "../progress/records";
 import { answersTo } from "./answers";
 import { placeEdits } from "./edits";
 
-/** Returns the file's name. */
+/** Downloads the hand-in file, and returns its name. */
 export function saveHandIn(sheet: Sheet, { name, number }: Student, entries: Entries): string {
   const { slug, language } = sheet;
   const { edits, own, loose } = placeEdits(sheet, entries);
-  // With what was stored before the teacher moved it here.
+  // Matching also finds work that was stored before the teacher moved a question or cell here.
   const matched = [sheet.questions.flatMap((x) => answersTo(x, entries)), ...edits, own, loose];
   const names = new Set(matched.flat().map((x) => x.name));
   const folders = [`answer/${slug}/`, `cell/${slug}/`];

@@ -1,4 +1,4 @@
-/** 32 bits, by FNV-1a and a last mixing, so that texts that nearly agree give unrelated numbers. */
+/** A 32-bit FNV-1a hash, with a final mix so that similar texts give unrelated numbers. */
 export function hash(text: string): number {
   let bits = 0x811c9dc5;
   for (const byte of new TextEncoder().encode(text)) bits = Math.imul(bits ^ byte, 0x01000193);

@@ -21,7 +21,7 @@ export function inProgress(question: SheetQuestion, progress: Progress, variant?
     set(response) {
       const [before] = answers();
       const correct = verdict(question, response, variant);
-      // The same response again is no further attempt, and nor is one that gets no verdict.
+      // A repeated response does not count as an attempt, nor does one that gets no verdict.
       const isSame = String(before?.response.toSorted()) === String(response.toSorted());
       const attempts = before && correct !== undefined ? before.attempts + Number(!isSame) : 1;
       const first = before?.first.length ? before.first : before?.response;
@@ -34,7 +34,7 @@ export function inProgress(question: SheetQuestion, progress: Progress, variant?
   };
 }
 
-/** For practice, which does not count. */
+/** Keeps an answer in memory only, for practice that does not count. */
 export function unkept(): Keeping {
   let answer: ReturnType<Keeping["get"]>;
   return {

@@ -4,7 +4,7 @@ import type { Sheet, SheetExercise, SheetQuestion } from "../messages";
 import type { Entries } from "../progress/entries";
 import { answersTo } from "./answers";
 
-/** `share` is of the points. A result is final when no further try could raise it. */
+/** `share` is the fraction of the points earned. A result is final when no retry could raise it. */
 export type Result = { share: number; isFinal: boolean };
 
 export const isScored = (question: SheetQuestion) => question.keys.length > 0;
@@ -27,7 +27,7 @@ export function exerciseResult(exercise: SheetExercise, entries: Entries): Resul
   return { share: verdict.share ?? Number(verdict.correct), isFinal: verdict.correct };
 }
 
-/** One for each question and exercise that the page can mark. */
+/** The result of each question and exercise that the page can mark, or undefined if it has none. */
 export function results({ questions, exercises }: Sheet, entries: Entries) {
   return [
     ...questions.filter(isScored).map((x) => questionResult(x, entries)),

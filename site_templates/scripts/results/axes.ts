@@ -8,15 +8,15 @@ import type { Place, Span } from "./shapes";
 import { textWidth } from "./text";
 import * as ticks from "./ticks";
 
-/** Infinite for a value that a log axis lacks, or that is too far outside to compute. */
+/** Maps a value to a fraction of an axis. One with no place, like log(0), gives ±Infinity. */
 type Position = (value: number) => number;
 
 type Axis = {
   at: Position;
   log: boolean;
-  /** The values at its two ends, unless it has categories. */
+  /** The values at the axis's two ends. An axis of categories has none. */
   ends?: Span;
-  /** The two ends of a category. */
+  /** Where a category starts and ends, as fractions of the axis. */
   cell: (index: number) => Span;
 };
 export type XAxis = Axis & {
@@ -30,7 +30,7 @@ export type Axes = {
   y: YAxis;
   /** The width of the box over its height, if a unit must be as long on both axes. */
   ratio?: number;
-  /** A layer fills the box, so that it has a frame and no grid. */
+  /** Whether a layer, such as a heatmap, fills the box. The box then has a frame and no grid. */
   isFilled: boolean;
 };
 
@@ -58,7 +58,7 @@ export function axesOf(chart: Chart, context: Context): Axes {
   };
 }
 
-/** The places of a series, split wherever a value is missing or has no logarithm. */
+/** Maps a series to places, split into runs wherever a value is missing or has no logarithm. */
 export function runsOf(xs: Reach["values"], ys: Reach["values"], axes: Axes): Place[][] {
   const runs: Place[][] = [];
   let run: Place[] | undefined;
@@ -77,7 +77,7 @@ export function runsOf(xs: Reach["values"], ys: Reach["values"], axes: Axes): Pl
   return runs;
 }
 
-/** Where the layers differ, the first of these that any asks for holds. */
+/** How each kind of `ends` is computed. If layers disagree, the first kind listed wins. */
 const ENDS = {
   bars: barEnds,
   roomy: (values, log) => padded(covering(values, log), log, 0.12),
@@ -87,7 +87,7 @@ const ENDS = {
   filled: covering,
 } satisfies Record<Reach["ends"], (values: Reach["values"], log: boolean) => Span>;
 
-/** What the layers and the options together ask of an axis. */
+/** Combines what the layers and the chart's options require of one axis. */
 function demandOn(axis: "x" | "y", chart: Chart) {
   const { log, range, rules } = chart[`${axis}Axis`];
   const asked = chart.layers.map((layer) => layer[axis]);
@@ -143,7 +143,7 @@ function numberAxis(demand: Demand): XAxis {
   return { ...axis, row: (length) => ticks.numberRow(sets, length, overhang), overhang };
 }
 
-/** Rules, points and the range refer to the categories' numbers, or else to their indices. */
+/** Rules, points and the range use the categories' numeric values if any, or else their indices. */
 function categoryAxis(chart: Chart, categories: string[], context: Context): XAxis {
   const numbers = numerals(categories);
   const index = indexer(numbers ?? []);
@@ -182,7 +182,7 @@ const marked = (chart: Chart) => [
 
 function scaled({ ends, log, whole }: Demand) {
   const [low, high] = ends;
-  // d3's linear scale is several times slower, which tells at 100,000 points.
+  // d3's linear scale is several times slower, which matters at 100,000 points.
   const scale = log ? scaleLog([low, high], [0, 1]) : (x: number) => (x - low) / (high - low);
   const at: Position = (value) => {
     const fraction = log && value <= 0 ? NaN : scale(clamp(value, -HUGE, HUGE));
@@ -200,7 +200,7 @@ function covering(values: (number | null)[], log: boolean): Span {
   return distinct(extent(drawn) ?? (log ? [1, 10] : [0, 1]), log);
 }
 
-/** Ends that arithmetic can tell apart, even for a single value. */
+/** Widens ends that are too close for floating point to tell apart, as for a single value. */
 function distinct(ends: Span, log: boolean): Span {
   const limit = (end: number) => clamp(end, log ? TINY : -HUGE, HUGE);
   const [low, high] = [limit(ends[0]), limit(ends[1])];
@@ -218,7 +218,7 @@ function barEnds(values: (number | null)[], log: boolean): Span {
   return [Math.min(0, low) * HEADROOM, Math.max(0, high) * HEADROOM];
 }
 
-/** Round ends keep the axis still while a control moves the data a little. */
+/** Rounds the ends outwards, which keeps the axis still while a control moves the data a little. */
 const rounded = (ends: Span, log: boolean): Span =>
   log ? padded(ends, log) : (scaleLinear(ends, [0, 1]).nice(8).domain() as Span);
 

@@ -1,4 +1,4 @@
-// Between a live chart's data and its box on the screen, for whatever the reader points at.
+// Converts between a live chart's data and its box on the screen, for pointer input.
 
 import { scaleLinear, scaleLog } from "d3-scale";
 import type { Place, Span } from "./shapes";
@@ -6,7 +6,7 @@ import type { Place, Span } from "./shapes";
 /** What `data-box` holds on the `svg.chart-drawing` of a live chart whose axes are both numbers. */
 export type BoxData = Record<"x" | "y", { ends: Span; log: boolean }>;
 
-/** Places are fractions of the box, from its left and its bottom. */
+/** Converts between data and places, which are fractions of the box from its left and bottom. */
 export function mapping({ x, y }: BoxData) {
   const scale = ({ ends, log }: BoxData["x"]) => (log ? scaleLog : scaleLinear)(ends, [0, 1]);
   const [across, up] = [scale(x), scale(y)];
@@ -16,7 +16,7 @@ export function mapping({ x, y }: BoxData) {
   };
 }
 
-/** Ask anew after each redraw, which may move the axes. */
+/** Reads a drawing's mapping. Call it again after each redraw, which may move the axes. */
 export function mappingOf(drawing: SVGElement): ReturnType<typeof mapping> | undefined {
   return drawing.dataset.box ? mapping(JSON.parse(drawing.dataset.box)) : undefined;
 }

@@ -1,4 +1,4 @@
-// A chart on a page: a fluid drawing among HTML labels.
+// Draws a chart on a page, as a resizable SVG with HTML labels.
 
 import type { FrameData } from "../messages";
 import { type Axes, axesOf, type XAxis } from "./axes";
@@ -18,11 +18,11 @@ import { chartFile } from "./standalone";
 import type { TickRow } from "./ticks";
 import { pictureTools } from "./tools";
 
-/** The least width of a chart in each tier of charts.css, in rem, and the size of its ticks. */
+/** The minimum chart width of each tier in charts.css, and the tick labels' font size, in rem. */
 const TIERS = { xs: 11, s: 15.5, m: 20, l: 28, xl: 38 };
 const TICK_SIZE = 0.75;
 
-/** A whole kind of result, from a function that says what a chart of that kind holds. */
+/** Builds a kind of result from a function that describes a chart's layers. */
 export function chartKind<Data extends FrameData>(
   describeLayers: (item: Data, context: Context, company: Company<Data>) => Layer | Layer[],
 ): Kind<Data> {
@@ -63,7 +63,7 @@ function figure(chart: Chart, context: Context): Markup {
   return figureAround(body, chart, axes, parts, context);
 }
 
-/** In em. Whole steps keep the plot still while a control changes its tick labels. */
+/** The plot's margins in em. The left is rounded up, so new tick labels rarely move the plot. */
 const marginsOf = ({ x, y }: Axes) => ({
   left: Math.ceil(Math.max(y.width + 0.5, x.overhang, 3)),
   right: hundredths(x.overhang),

@@ -3,7 +3,7 @@ import { html, Markup } from "./markup";
 
 export type { Context, Label, Tone };
 
-/** Authors choose the names, and "constructor" is a name like any other. */
+/** Looks up an own property only, since an author may use a name such as "constructor". */
 export const own = <T>(record: Record<string, T>, name: string): T | undefined =>
   Object.hasOwn(record, name) ? record[name] : undefined;
 
@@ -12,11 +12,11 @@ export const plainLabel = (text: string): Label => ({ html: html`${text}`.source
 export const nameLabel = (name: string, context: Context): Label =>
   own(context.labels, name) ?? plainLabel(name.replaceAll("_", " "));
 
-/** The label of a category, text cell or text readout, which is otherwise shown unchanged. */
+/** The label of a category, text cell or text readout. Without a label, the text is shown as is. */
 export const valueLabel = (value: string, context: Context): Label =>
   own(context.labels, value) ?? plainLabel(value);
 
-/** JSON has no infinities or NaN, so those numbers arrive as strings too. */
+/** Whether a value is text. NaN and the infinities arrive as strings too, since JSON lacks them. */
 export const isText = (value: Scalar | undefined): value is string =>
   typeof value === "string" && !/^(NaN|-?Infinity)$/.test(value);
 

@@ -26,7 +26,7 @@ export function csvFile(blocks: Row[][]): string {
 const FORMULA = /^[\t\r\n]|^\s*[=+\-@＝＋－＠]/;
 const NEGATIVE_NUMBER = /^-\d+(\.\d+)?(e[+-]?\d+)?$/;
 
-/** A leading apostrophe keeps a spreadsheet from running a text as a formula. */
+/** Formats a CSV field. A leading apostrophe keeps a spreadsheet from running text as a formula. */
 function field(value: Scalar): string {
   if (typeof value !== "string") return String(value ?? "");
   const text = FORMULA.test(value) && !NEGATIVE_NUMBER.test(value) ? `'${value}` : value;

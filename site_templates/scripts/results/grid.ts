@@ -9,7 +9,7 @@ import type { Span } from "./shapes";
 type Grid = FrameData & { grid: GridData };
 export type Side = GridData["x"];
 
-/** The page shows this many rows and columns, spread evenly over the grid. */
+/** A large grid's table shows this many rows and columns, spread evenly over the grid. */
 const MOST_SHOWN = 9;
 
 export const isNumbers = (side: Side): side is number[] => typeof side[0] === "number";
@@ -21,7 +21,7 @@ function rangeOf(grid: GridData): Span | undefined {
   return ranges.get(grid);
 }
 
-/** The values of one name in all panels, which share a scale. */
+/** The range of values over all the panels' grids of the same name, which share one scale. */
 export function sharedExtent({ grid }: Grid, peers: Grid[]): Span {
   const alike = peers.filter((peer) => peer.grid.name === grid.name);
   return extent(alike.flatMap((peer) => rangeOf(peer.grid) ?? [])) ?? [0, 1];

@@ -15,7 +15,10 @@ const MOST_IN_HEADLINE = 4;
 
 const isValue = (item: Item) => kindOf(item).announce !== undefined;
 
-/** An experiment's lead stays in view beside its controls, so its first values lead as well. */
+/**
+ * Renders a result as its lead and the rest. The lead stays in view beside an experiment's
+ * controls, so it holds the first few values as well as the first picture.
+ */
 export function renderResult(items: Item[], context: Context): Drawn {
   const picture = items.find((item) => kindOf(item).picture);
   const most = !picture ? Infinity : context.live ? MOST_IN_HEADLINE : 0;
@@ -36,7 +39,7 @@ export function renderResult(items: Item[], context: Context): Drawn {
   };
 }
 
-/** Consecutive values share one grid. Every other item stands alone. */
+/** Groups consecutive values, which share one grid. Every other item is a group of its own. */
 function grouped(items: Item[]): Item[][] {
   const groups: Item[][] = [];
   for (const item of items) {
@@ -69,7 +72,7 @@ export function toSvg(item: Item, context: Context): string {
   return picture.file(item, context);
 }
 
-/** The settings, then the values, then every other item. */
+/** Builds the CSV file: the settings, then the values, then every other item. */
 export function toCsv(settings: [string, Scalar][], items: Item[], context: Context): string {
   const blocks = (item: Item) => kindOf(item).csv(item, context);
   const listed = (heading: string, rows: Row[]): Row[] =>

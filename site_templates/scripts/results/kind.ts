@@ -1,4 +1,4 @@
-// What the page asks of a kind of result. kinds/index.ts has one such object for each kind.
+// The interface of a kind of result. kinds/index.ts has one such object for each kind.
 
 import type { Context, KindData, Scalar } from "../messages";
 import type { Layer } from "./layer";
@@ -14,16 +14,16 @@ export type Kind<Data> = {
   draw(item: Named<Data>, context: Context): Markup;
   /** Blocks of rows for the CSV file. */
   csv(item: Named<Data>, context: Context): Row[][];
-  /** For one value, which stands in a grid with its neighbours: what to say when it changes. */
+  /** Only for single values, which share a grid: what a screen reader says when one changes. */
   announce?(item: Named<Data>, context: Context): string;
-  /** For a picture, the first of which leads its result. */
+  /** Only for pictures. A result's first picture is shown in its lead. */
   picture?: {
-    /** What stands under it: its data, and the button that downloads it. */
+    /** The tools below the picture: its data table and its download button. */
     tools(item: Named<Data>, context: Context): Markup;
-    /** An SVG file that needs no page. */
+    /** The picture as a standalone SVG file. */
     file(item: Named<Data>, context: Context): string;
   };
-  /** For a chart, which can be a layer or a panel of another. */
+  /** Only for charts: their layers, so that they can be overlaid or used as panels. */
   layers?(item: Data, context: Context, company: Company<Data>): Layer[];
 };
 

@@ -1,4 +1,4 @@
-// The kinds that this script can draw: those of pycore.lab, and all once kinds/index.ts is imported.
+// The kinds that this bundle can draw: those of pycore.lab, or all once kinds/index.ts is imported.
 
 import type { KindData } from "../messages";
 import type { Kind, Registry } from "./kind";

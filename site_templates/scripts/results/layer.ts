@@ -1,4 +1,4 @@
-// What a kind of chart says about its data. Axes, legend, description and downloads follow from it.
+// How a kind of chart describes its data. Axes, legend, description and downloads derive from that.
 
 import type { Context, FrameData, Label, Scalar, SeriesData } from "../messages";
 import type { Axes } from "./axes";
@@ -12,11 +12,12 @@ import { extent, formatFor } from "./numbers";
 export type Reach = {
   values: (number | null)[];
   /**
-   * The axis ends at the values, a little or well past them, at round numbers, or at zero and past.
-   * A layer that has "filled" its box, as a heatmap does, alone sets the ends.
+   * Where the axis ends: at the values ("exact"), a little or well past them ("padded", "roomy"),
+   * at round numbers ("round"), or at zero and just past the values ("bars"). A "filled" layer,
+   * such as a heatmap, sets the ends alone.
    */
   ends: "exact" | "padded" | "roomy" | "round" | "bars" | "filled";
-  /** Ticks stand at whole numbers only. */
+  /** Whether ticks are placed at whole numbers only. */
   whole?: boolean;
 };
 
@@ -24,24 +25,24 @@ export type Reach = {
 export type Key = {
   width: number;
   sample: Markup;
-  /** The samples of one name lie over each other, unless one must be alone. */
+  /** Samples with the same name are overlaid. One that is `alone` hides those that are not. */
   alone?: boolean;
 };
 
 export type Series = {
   name: string;
-  /** Takes the first dash and dot that are free in this family, rather than those of its colour. */
+  /** A family name. Series in one family take dashes and dot shapes in order, not by colour. */
   inOrder?: string;
-  /** Takes no colour of its own. It has this one, unless its name has another. */
+  /** A fixed colour instead of the next free one. A colour that the author gave the name wins. */
   tone?: Look["tone"];
-  /** `id` is unique on the page. */
+  /** Draws the series. `id` is unique on the page. */
   marks(look: Look, axes: Axes, id: string): Markup;
   key?(look: Look, id: string): Key;
-  /** Where its name is written on the plot. */
+  /** Where the series' name is written on the plot. */
   note?(axes: Axes): Note;
 };
 
-/** `label` heads the column in place of its name's label. */
+/** A column of data. `label`, if given, replaces the name's own label as its heading. */
 export type DataColumn = { name: string; label?: Label; values: Scalar[]; texts?: string[] };
 
 export const rowsIn = (columns: DataColumn[]): number =>
@@ -53,15 +54,15 @@ export type Layer = {
   /** Names the y axis unless the author does. */
   yLabel?: Label;
   series: Series[];
-  /** For those who do not see it: what it is, and a sentence for each series. */
+  /** The chart's type in words, and a sentence for each series, for screen readers. */
   type: string;
   sentences: string[];
-  /** Its data: how many rows there are, and the first of them. */
+  /** The number of rows of data. `columns` returns the first `rows` of them. */
   rowCount: number;
   columns(rows: number): DataColumn[];
-  /** The same for the table on the page, if that differs from the CSV file. */
+  /** The columns for the table on the page, if they differ from the CSV file's. */
   shownColumns?(rows: number): DataColumn[];
-  /** Stands over that table, in place of how many rows it shows. */
+  /** A note above the table, which replaces the note on how many rows are shown. */
   remark?: string;
 };
 
@@ -81,7 +82,7 @@ export function rangeSentence(name: string, values: Reach["values"], context: Co
     : phrase("chart_extent", context, { name: text, low, high });
 }
 
-/** The words and data of a chart that has a value of each series for each x. */
+/** The description and data of a chart that has a value of each series for each x. */
 export function seriesData(
   chart: FrameData & { x: Scalar[]; series: SeriesData[] },
   context: Context,

@@ -12,7 +12,7 @@ export type Entry = { name: string; key: Markup; width: number };
 export const KEY_HEIGHT = 16;
 export const CENTRE: shapes.Place = [0.5, 0.5];
 
-/** One entry for each thing, however many layers or panels show it. */
+/** One legend entry for each series, rule or point, however many layers or panels show it. */
 export function legendOf(parts: Parts, id: string): Entry[] {
   type Part = { name: string; identity: string; look: Look; type?: string };
   const things = new Map<string, Map<string | undefined, Part & Key>>();

@@ -20,7 +20,7 @@ export const COLORS = {
 };
 const TONES: Tone[] = ["blue", "orange", "green", "purple", "red", "grey", "teal", "pink"];
 
-/** One row for each tone, then four more for tones that a chart uses twice. */
+/** A pattern, dash and dot for each tone, then four more for tones that a chart uses twice. */
 const VARIANTS = [
   { tile: "", turn: 0, dash: "none", dot: "M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0" },
   { tile: "M3 0v6", turn: 45, dash: "7 4", dot: "M-3-3h6v6h-6z" },
@@ -43,7 +43,7 @@ export const variantOf = (look: Look) => VARIANTS[look.variant % VARIANTS.length
 export const ruleDash = ({ variant }: Look): string =>
   RULE_DASHES[variant] ?? `${variant * 3} 3 4 3`;
 
-/** The look of a tone's first use, or of a later one. */
+/** The look for a tone that the chart has already used `uses` times. */
 export const toneLook = (tone: Tone, uses = 0): Look => ({
   tone,
   variant: TONES.indexOf(tone) + uses * TONES.length + Math.floor(uses / 2),
@@ -51,7 +51,7 @@ export const toneLook = (tone: Tone, uses = 0): Look => ({
 
 type Name = { name: string };
 
-/** Parts with the same `identity` are the same thing, in whichever layer or panel. */
+/** Gives each series, rule and point an `identity` that is the same across layers and panels. */
 function identified(chart: Chart) {
   const rules = (axis: "xAxis" | "yAxis") =>
     chart[axis].rules.map((rule) => ({

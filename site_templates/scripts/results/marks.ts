@@ -10,7 +10,7 @@ export function marks(parts: Parts, axes: Axes, id: string): Markup {
   const group = ({ name, look }: { name: string; look: Look }, content: Markup | false) =>
     html`<g class="chart-marks" data-part="${name}"><g ${paint(look)}>${content}</g></g>`;
   const baseline = !axes.isFilled && shapes.inView(y.at(0)) ? y.at(0) : 0;
-  // With equal units it is a plane, which has two axes through its origin.
+  // A chart with equal units shows a plane, so both axes are drawn through the origin.
   const hasOrigin = axes.ratio && !axes.isFilled && x.ends && shapes.inView(x.at(0));
   const grid = axes.isFilled
     ? html`<rect width="100%" height="100%" fill="none"/>`

@@ -25,7 +25,7 @@ function serialize(value: Content): string {
 
 const templates = new WeakMap<TemplateStringsArray, string[]>();
 
-/** A line break becomes a space before an attribute, and nothing anywhere else. */
+/** Strips a template's line breaks and indents. One before an attribute becomes a space. */
 function unindented(template: TemplateStringsArray): string[] {
   let parts = templates.get(template);
   if (!parts) {

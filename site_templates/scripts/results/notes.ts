@@ -1,4 +1,4 @@
-// Words on a plot. On a page they are HTML, so that they can hold formulas.
+// Text labels on a plot. On a page they are HTML, so that they can hold formulas.
 
 import type { LabelsData } from "../messages";
 import type { Axes } from "./axes";
@@ -7,7 +7,7 @@ import { inView, type Place } from "./shapes";
 
 export type Note = { place: Place; side: LabelsData["side"] };
 
-/** How far a note stands from its place, in em. */
+/** The distance between a note and its place, in em. */
 const GAP = 0.6;
 const DIRECTIONS = {
   on: [0, 0],
@@ -17,13 +17,16 @@ const DIRECTIONS = {
   right: [1, 0],
 } as const;
 
-/** `anchor` is the part of the note that lies left of and above its place, once moved by `gap`. */
+/**
+ * Lays out the notes. `anchor` is the point of a note, as fractions of its width and height, that
+ * is put at its place. `gap` then offsets the note, in em.
+ */
 export function notesOf(parts: Parts, axes: Axes) {
   return parts.series.flatMap(({ name, look, note }) => {
     const { place, side } = note?.(axes) ?? {};
     if (!side || !place?.every(inView)) return [];
     const [across, down] = DIRECTIONS[side];
-    // Near an edge, it leans inwards rather than stick out.
+    // Near the left or right edge, a note extends inwards so that it does not stick out.
     const inwards = place[0] < 0.08 ? 0 : place[0] > 0.92 ? 1 : undefined;
     const anchor: Place = [inwards ?? (1 - across) / 2, (1 - down) / 2];
     const gap: Place = [across ? (1 - 2 * anchor[0]) * GAP : 0, down * GAP];

@@ -1,8 +1,8 @@
-// Numbers that only a chart shows. They are written as pycore.lab.numbers writes the others.
+// Formats the numbers that only a chart shows, in the same style as pycore.lab.numbers.
 
 /**
- * Rounds half up, after dropping the binary noise that would push a half to either side.
- * Not with Intl.NumberFormat, whose first use holds the page up for 50 ms.
+ * Rounds half up, after dropping the floating-point noise that could push a half either way. It
+ * avoids Intl.NumberFormat, whose first use blocks the page for 50 ms.
  */
 export function fixed(value: number, decimals: number): string {
   const units = Math.round(Number((Math.abs(value) * 10 ** decimals).toPrecision(15)));

@@ -1,5 +1,5 @@
-// Numbers as shades of a tone. A picture of them is a mask over the tone, so it follows the theme,
-// and lightness alone carries the size of a value, which suits every kind of colour vision.
+// Draws numbers as shades of a colour. The image is a mask over the colour, so it follows the
+// theme. Lightness alone shows a value's size, which works for every kind of colour vision.
 
 import { encode } from "fast-png";
 import type { Key } from "./layer";
@@ -10,13 +10,13 @@ import type { Span } from "./shapes";
 import { textWidth } from "./text";
 import { numberLabels } from "./ticks";
 
-/** A gap is null or NaN. */
+/** A grid of values, row by row. A missing value is null or NaN. */
 export type Raster = { width: number; height: number; values: ArrayLike<number | null> };
 
-/** A tone that is absent at the value `from` and at full strength at `to`. */
+/** A colour that is transparent at the value `from` and at full strength at `to`. */
 export type Ramp = { from: number; to: number; tone: Look["tone"] };
 
-/** A built page is to be small, and a redraw quick. */
+/** The zlib level: the build compresses to keep pages small, but a live redraw must be quick. */
 const COMPRESSION = typeof document === "undefined" ? 1 : 0;
 
 export function pngUrl(width: number, height: number, data: Uint8ClampedArray): string {
@@ -41,7 +41,7 @@ export function rampsOver(
   ];
 }
 
-/** `placed` holds the attributes that put the image in its box. */
+/** Draws a raster in shades. `placed` holds the attributes that position the image in its box. */
 export function shaded(raster: Raster, ramps: Ramp[], placed: Markup, id: string): Markup {
   const { width, height, values } = raster;
   let hasGaps = false;
@@ -91,7 +91,7 @@ export function scaleKey(ramps: Ramp[], strength: number, id: string): Key {
   return { width: x, sample: html`${sample}`, alone: true };
 }
 
-/** Each to three digits of the scale's length. */
+/** Labels for the stops, rounded to three significant digits of the scale's length. */
 function stopTexts(stops: number[]): string[] {
   const unit = Math.floor(Math.log10((stops.at(-1) ?? 1) - (stops[0] ?? 0))) - 2;
   return stops.map((stop) => {

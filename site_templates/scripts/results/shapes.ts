@@ -8,7 +8,7 @@ import { MANY, onePerCell, outline, type Place } from "./thinning";
 export type { Place };
 export type Span = [number, number];
 
-/** The units of paths. A box of this size in pixels needs no stretching. */
+/** The coordinate space of paths. A box of this size in pixels needs no stretching. */
 export const [WIDTH, HEIGHT] = [600, 300];
 
 export const inView = (fraction: number): boolean => fraction > -1e-9 && fraction < 1 + 1e-9;
@@ -16,7 +16,7 @@ export const inView = (fraction: number): boolean => fraction > -1e-9 && fractio
 export const visible = (runs: Place[][]): Place[] =>
   (runs.length === 1 ? (runs[0] ?? []) : runs.flat()).filter((x) => inView(x[0]) && inView(x[1]));
 
-/** Each bar takes the part `within` of its cell. `crowd` is how many the chart has side by side. */
+/** Draws bars, each over the span `within` of its cell. `crowd` is how many are side by side. */
 export function bars(
   look: Look,
   id: string,
@@ -66,13 +66,13 @@ export function curve(look: Look, runs: Place[][], width = 2): Markup {
   return stretched(path, stroke);
 }
 
-/** The inside of each ring of places. */
+/** Fills each ring of places. */
 export const area = (rings: Place[][], opacity: number): Markup =>
   clipped(html`<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" preserveAspectRatio="none">
     <path d="${new Markup(pathThrough(rings))}" fill="currentColor" opacity="${opacity}"/>
   </svg>`);
 
-/** Cut off at the edges of the box. */
+/** Clips shapes at the edges of the box. */
 export const clipped = (shapes: Markup): Markup => html`<svg>${shapes}</svg>`;
 
 function pathThrough(runs: Place[][]): string {
@@ -82,7 +82,7 @@ function pathThrough(runs: Place[][]): string {
   return runs.map(path).join("");
 }
 
-/** A short way to write many places: each as the step from the last, in whole units. */
+/** A compact path for many places: each is a step from the previous one, in whole units. */
 function inSteps(places: Place[]): string {
   let [x, y] = [0, 0];
   const written = places.map((place) => {
@@ -101,14 +101,14 @@ export function dots(look: Look, places: Place[], id: string, size = 1): Markup 
   )}`;
 }
 
-/** Odd variants are hollow, so that neighbours differ in weight as well as in outline. */
+/** Draws one dot. Odd variants are hollow, so that neighbours differ in weight as well as shape. */
 function dot(look: Look, size: number): Markup {
   return html`<path d="${variantOf(look).dot}" transform="scale(${size})" fill="currentColor"
     fill-opacity="${look.variant % 2 ? 0.15 : 0.8}" stroke="currentColor"
     stroke-width="${look.variant % 2 ? 1.4 : 0.8}" stroke-linejoin="round"/>`;
 }
 
-/** Stretching would distort outlines, so a crowd of dots is made of strokes and their caps. */
+/** Specks are a crowded chart's dots. They are stroke caps, which stretching does not distort. */
 const SPECKS = [
   { path: "h.01", cap: "round", width: 3 },
   { path: "m-.6 0h1.2m-.6-.6v1.2", cap: "butt", width: 5 },
@@ -151,7 +151,7 @@ export const across = (at: number, vertical = false): Markup =>
     ? html`x1="${percent(at)}" x2="${percent(at)}" y2="100%"`
     : html`x2="100%" y1="${percent(1 - at)}" y2="${percent(1 - at)}"`;
 
-/** The viewport clips the path, a little outside the box so that a line on its edge is whole. */
+/** A path stretched to the box. It is clipped just outside, so that a line on the edge is whole. */
 function stretched(path: string, stroke: Markup): Markup {
   return html`<svg x="-.5%" y="-1%" width="101%" height="102%"
     viewBox="-3 -3 ${WIDTH + 6} ${HEIGHT + 6}" preserveAspectRatio="none">
@@ -160,7 +160,7 @@ function stretched(path: string, stroke: Markup): Markup {
   </svg>`;
 }
 
-/** Browsers drop or stall on a dashed line that runs very far outside the box. */
+/** Clamped, since browsers drop or stall on a dashed line that runs far outside the box. */
 const fromLeft = (place: Place) => clamp(place[0], -200, 200) * WIDTH;
 const fromTop = (place: Place) => clamp(1 - place[1], -200, 200) * HEIGHT;
 

@@ -51,7 +51,7 @@ export function svgFile(
   </svg>`.source;
 }
 
-/** A box of about the given size, with its ticks. It is `inner` wide and starts at `left`. */
+/** Draws a plot of about `size`, with its ticks. Its box is `inner` wide and starts at `left`. */
 export function plot(axes: Axes, parts: Parts, size: Span, context: Context) {
   const { ratio } = axes;
   const height = ratio ? Math.round(Math.min(size[1] * 1.4, size[0] / ratio)) : size[1];

@@ -48,7 +48,7 @@ function written({ values }: DataColumn): string[] {
   return values.map((value) => (typeof value === "number" ? format(value) : String(value ?? "")));
 }
 
-/** MathML gives a header no name to be announced with its cells, so plain text stands in. */
+/** A header cell's content. MathML gives it no accessible name, so hidden text is added. */
 const heading = (label: Label): Markup =>
   label.html.includes("<math")
     ? html`<span aria-hidden="true">${shown(label)}</span>

@@ -1,6 +1,6 @@
-// No font is at hand under Node, so the size of a text is estimated, on the generous side.
+// Node has no fonts to measure with, so text widths are estimated, on the generous side.
 
-/** In em. */
+/** Estimates a text's width, in em. */
 export function textWidth(text: string): number {
   let width = 0;
   for (const character of text) {

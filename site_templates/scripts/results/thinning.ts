@@ -5,10 +5,10 @@ export type Place = [x: number, y: number];
 /** Up to this many places are drawn as they are. */
 export const MANY = 5000;
 
-/** Cells that a speck covers, in a box of any usual size. */
+/** A grid whose cells are small enough for one speck to cover, in a box of any usual size. */
 const [COLUMNS, ROWS] = [300, 150];
 
-/** One place for each cell, row by row. A cell with several gets its centre, to leave no holes. */
+/** Keeps one place per grid cell. A cell with several gets its centre, so that no holes appear. */
 export function onePerCell(places: Place[]): Place[] {
   const cells = new Array<Place | undefined>((COLUMNS + 1) * (ROWS + 1)).fill(undefined);
   for (const place of places) {
@@ -22,7 +22,7 @@ export function onePerCell(places: Place[]): Place[] {
 
 const STRIPS = 1200;
 
-/** Of each stay in a thin upright strip: where it enters, its lowest and highest, and its exit. */
+/** Thins a line to four points per pass through a narrow strip: first, lowest, highest, last. */
 export function outline(run: Place[]): Place[] {
   const kept: Place[] = [];
   const strip = (i: number) => Math.floor((run[i]?.[0] ?? NaN) * STRIPS);

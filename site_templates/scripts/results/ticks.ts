@@ -8,10 +8,10 @@ import { textWidth, wrap } from "./text";
 /** `at` runs from 0 to 1 along the axis. */
 export type Tick = { at: number; label: Label };
 
-/** Names lie in a `slot`, a fraction of the axis, or else stand in `upright` lines. */
+/** `slot` is the fraction of the axis that a name may fill. Rotated names have `upright` lines. */
 export type TickRow = { ticks: Tick[]; slot?: number; upright?: number };
 
-/** As in charts.css. */
+/** The maximum length of a rotated label. It must match charts.css. */
 export const UPRIGHT_LENGTH = 8;
 
 export const CATEGORY_OVERHANG = 0.5;
@@ -55,7 +55,7 @@ export function numberLabels(values: number[], log: boolean): Label[] {
   });
 }
 
-/** Covers both forms of a power of ten, of which the typeset one is the wider. */
+/** The width of a number's label, allowing for a typeset power of ten being wider than its text. */
 export const numberWidth = (label: Label): number =>
   textWidth(label.text) + (label.html.includes("×") ? 1.5 : 0);
 
@@ -77,7 +77,7 @@ export function numberRow(sets: Tick[][], length: number, overhang: number): Tic
   return { ticks: densest(whole, (a, b) => distance(a, b) / length) };
 }
 
-/** Numerals can be counted along, so some are left out when they crowd. */
+/** Ticks for numeric categories. Readers can infer missing ones, so crowded labels are thinned. */
 export function numeralRow(ticks: Tick[], length: number): TickRow {
   const distance = (a: Tick, b: Tick) => (numberWidth(a.label) + numberWidth(b.label)) / 2 + GAP;
   const whole = inside(ticks, length, CATEGORY_OVERHANG);
@@ -85,7 +85,7 @@ export function numeralRow(ticks: Tick[], length: number): TickRow {
   return { ticks: densest(sets, (a, b) => distance(a, b) / length) };
 }
 
-/** Names cannot be guessed, so they wrap, then stand upright, and only then are thinned. */
+/** Ticks for names, which cannot be inferred: they wrap, then rotate, and only then thin out. */
 export function nameRow(ticks: Tick[], band: number, length: number): TickRow {
   const width = band * length - GAP;
   const fits = ({ label }: Tick) => {

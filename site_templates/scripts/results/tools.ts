@@ -1,4 +1,4 @@
-// What stands under a picture: its data in a fold-out, and a button that downloads it.
+// The tools below a picture: its data in a fold-out, and a button that downloads it.
 
 import { type Context, type Label, nameLabel, phrase, shown, within } from "./context";
 import type { Layer } from "./layer";
@@ -10,7 +10,7 @@ export type Data = Pick<Layer, "rowCount" | "columns" | "shownColumns" | "remark
   heading?: Label;
 };
 
-/** For all the tables of one picture, and for each of several. The CSV file has the rest. */
+/** The most rows shown under one picture, and in each of several tables. The CSV file has all. */
 const [MOST_ROWS, MOST_OF_SEVERAL] = [200, 25];
 
 export function pictureTools(name: string, data: Data[], context: Context): Markup {

@@ -1,4 +1,4 @@
-// What counts in the score and in completion, and how each thing is written in a few characters.
+// The items that count towards the score and completion, and their compact encoding.
 
 import type { Sheet, SheetExercise, SheetQuestion } from "../messages";
 import type { Progress } from "../progress/progress";
@@ -9,11 +9,11 @@ import { answerName } from "../questions/keeping";
 import { exerciseResult, isScored, questionResult, type Result } from "../questions/score";
 
 export type Item = {
-  /** Five characters each: today's, then those that earlier packages gave it. */
+  /** The item's five-character names: the current one, then those from earlier packages. */
   names: string[];
-  /** Nothing where the page cannot mark it. */
+  /** Zero if the page cannot mark the item. */
   points: number;
-  /** `detail` is what it takes to show the answer again. */
+  /** The item's result, if any. `detail` encodes what is needed to show the answer again. */
   read(): (Result & { detail?: string }) | undefined;
   write(correct: boolean, detail: string | undefined, version: string): void;
 };
@@ -23,7 +23,7 @@ export type Unit = { learned?: Item; tasks: Item[] };
 const named = (...parts: string[]) =>
   (hash(parts.join("/")) % 36 ** 5).toString(36).padStart(5, "0");
 
-/** Only a lesson that `isListed` can be marked as learned. */
+/** A lesson's items. Only a lesson that `isListed` can be marked as learned. */
 export function unitOf(sheet: Sheet, isListed: boolean, progress: Progress): Unit {
   const { slug, language, questions, exercises } = sheet;
   const learned: Item = {
@@ -42,7 +42,7 @@ function questionItem(question: SheetQuestion, language: string, progress: Progr
   const own = sources.filter(({ folder }) => folder.split("/")[1] === language);
   const names = own.flatMap(({ folder, facts = "", retired = [] }) => {
     const name = folder.replace(`/${language}/`, "/");
-    // Version 1 had the digest in the name.
+    // Version 1 of the format hashed the question's digest into the name, so both forms are read.
     return retired.length > 0 ? named(name, ...retired) : [named(name), named(name, facts)];
   });
   const chosen = (given: string, version: string) =>
@@ -86,7 +86,7 @@ function exerciseItem(exercise: SheetExercise, progress: Progress): Item {
   };
 }
 
-/** ASCII, as the standard asks, and without the quotes that some systems escape again. */
+/** Percent-encodes text: SCORM requires ASCII, and some systems would escape quotes again. */
 export function escaped(text: string): string {
   const whole = new TextDecoder().decode(new TextEncoder().encode(text));
   return encodeURIComponent(whole).replaceAll("'", "%27");

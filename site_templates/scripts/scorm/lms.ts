@@ -46,7 +46,7 @@ export class Lms {
   }
 }
 
-/** In this window or one around it. One of another origin may not be looked into. */
+/** Finds the API in this window or an ancestor. Cross-origin windows throw, and are skipped. */
 function findApi(start: Window | null): Api | undefined {
   for (let here = start; here; here = here.parent === here ? null : here.parent) {
     try {

@@ -9,7 +9,7 @@ import { merge } from "../progress/transfer";
 import { saveHandIn } from "../questions/hand-in-file";
 
 export type Way = "save" | "open" | "finish";
-/** By the name of its words: what the student can do about it. */
+/** The buttons that each notice offers, by the key of its message. */
 const NOTICES = {
   review: ["save"],
   unsaved: ["save"],
@@ -47,7 +47,7 @@ export class Notice {
     this.bar.replaceChildren(...causes.map(line));
   }
 
-  /** A file for each lesson that has work. */
+  /** Downloads a hand-in file for each lesson that has work. */
   private save(): void {
     const { entries } = this.progress;
     const slugs = [...entries.all.keys()].map(

@@ -1,4 +1,4 @@
-// Progress as cmi.suspend_data. docs/guide/lms.md gives the format.
+// Encodes progress as cmi.suspend_data. docs/developers/progress.md gives the format.
 
 import type { Progress } from "../progress/progress";
 import { type AnyEntry, isEntry, parsed } from "../progress/records";
@@ -7,15 +7,15 @@ import { escaped, type Item } from "./items";
 const VERSION = "2";
 const ROOM = 4096;
 const WHOLE = /^(cell|student)\//;
-/** Ends a text that lacks some of the work. */
+/** The suffix of suspend data that lacks some of the work. */
 const LACKING = "|!";
 
 export class Resuming {
   /** Whether the last visit had work that the LMS could not keep. */
   wasLacking = false;
-  /** Verdicts for which there was no room to keep the answer too. They still count. */
+  /** Verdicts whose answers did not fit in the suspend data. They still count. */
   private bare = new Map<Item, ReturnType<Item["read"]>>();
-  /** What belongs to nothing in this package. A later one may have it again. */
+  /** Parts that match no item in this package. They are kept for a later package to use. */
   private unknown: string[] = [];
 
   constructor(
@@ -29,7 +29,10 @@ export class Resuming {
     return state ?? this.bare.get(item);
   }
 
-  /** This browser last saw `seen`. Where that is unchanged, what it holds is at least as new. */
+  /**
+   * Restores progress from suspend data. `seen` is the data that this browser last reported. Parts
+   * that have not changed since are skipped, as the local copy is at least as new.
+   */
   restore(text: string, seen: string): void {
     const [version = "", ...parts] = text.split("|");
     const byName = new Map(this.items.flatMap((item) => item.names.map((name) => [name, item])));
@@ -49,7 +52,7 @@ export class Resuming {
     }
   }
 
-  /** Verdicts come first, then answers and then code, the shortest first, while there is room. */
+  /** Builds the suspend data from what fits: verdicts, then answers, then code, shortest first. */
   report(): { text: string; isLacking: boolean } {
     let [room, isLacking] = [ROOM - VERSION.length, false];
     const fits = (text: string) => {
@@ -77,7 +80,7 @@ export class Resuming {
       .filter(fits);
     const lacks = isLacking;
     const text = [VERSION, ...states, ...entries, ...this.unknown.filter(fits)].join("");
-    // Work that is on another computer alone is still lacking here.
+    // The suffix also stays while some work exists only on another computer.
     const ending = (lacks || this.wasLacking) && room >= 0 ? LACKING : "";
     return { text: text + ending, isLacking: lacks };
   }

@@ -1,10 +1,10 @@
-// At the end of a hit's link: opens what hides the words, marks them, and scrolls to them.
+// After a search hit is followed: reveals the matching words, marks them, and scrolls to them.
 
 import { HEADINGS, onArrival, uncover } from "../page/arrival";
 import { all, element, textsIn } from "../page/dom";
 import { key, type Query, readings } from "./query";
 
-// Scripts redraw or own the text in these, and a formula's spoken twin is not on the screen.
+// Text in these is not marked: scripts redraw or own it, or it is only for screen readers.
 const UNMARKED = ".katex-mathml, .visually-hidden, .result, script, svg, [contenteditable]";
 const BLOCKS = `p, li, tr, dt, dd, pre, summary, figcaption, ${HEADINGS}, .option, .reason,
   .block-heading, .step-heading`;
@@ -46,7 +46,7 @@ function show(blocks: HTMLElement[], query: Query): void {
   best.focus({ preventScroll: true });
 }
 
-/** The paragraphs and the like in a section, or in whatever else `start` is. */
+/** The paragraphs and similar blocks in `start`, or in its section if `start` is a heading. */
 function blocksFrom(start: Element | null): HTMLElement[] {
   const isSection = !start || start.matches(HEADINGS);
   const tops = start ? [start] : all(document, ".opening :is(h1, .summary)");

@@ -41,7 +41,7 @@ export function setUpSearch(box: HTMLElement): void {
     if (history.state?.search !== search) history.replaceState({ ...history.state, search }, "");
   }
 
-  /** The query stays with this entry of the history, so that Back brings the hits back. */
+  /** Saves the query in the history entry, so that Back restores the hits, and returns it. */
   function leave(typed: string): string {
     remember(typed);
     close();

@@ -1,10 +1,10 @@
-// What a reader types, as patterns for the ways in which a text may spell it.
+// Turns a search query into patterns that match the ways in which a text may spell it.
 
 export type Query = {
   words: RegExp[];
-  /** All the words, in their order. */
+  /** Matches all the words, in order. */
   phrase: RegExp;
-  /** The keys of the phrases that it may stand for, the likeliest first. */
+  /** The normalized forms (see `key`) of the phrases that the query may mean, likeliest first. */
   keys: string[];
 };
 
@@ -26,7 +26,7 @@ const unaccented = (text: string) =>
     .replace(/[\u0300-\u036f]/g, "")
     .normalize("NFC");
 
-/** Each plain Latin letter, with those that are it under an accent. */
+/** Maps each plain Latin letter to itself and its accented forms. */
 const ACCENTED = new Map<string, string>();
 for (let code = 0xe0; code < 0x180; code++) {
   const letter = String.fromCharCode(code);
@@ -44,10 +44,13 @@ function wordsOf(text: string): string[] {
   return words.map((word) => GREEK_NAMES.get(word) ?? word);
 }
 
-/** The same for all spellings of a phrase. */
+/** Normalizes a phrase, so that all its spellings give the same key. */
 export const key = (text: string) => wordsOf(text).join("");
 
-/** A word of one syllable loses its particle only if nothing else is found: 차이 is not 차. */
+/**
+ * The queries to try in turn. Only the second strips a Korean particle to leave one syllable, since
+ * 차이 is usually not 차 with a particle.
+ */
 export function readings(text: string): Query[] {
   const [usual, loose] = [parse(text, 2), parse(text, 1)];
   return [usual, loose?.phrase.source === usual?.phrase.source ? [] : loose].flatMap(
@@ -55,7 +58,7 @@ export function readings(text: string): Query[] {
   );
 }
 
-/** `shortest` is how little of a word may be left as its stem. */
+/** Parses a query. `shortest` is the minimum length of a word's stem. */
 function parse(text: string, shortest: number): Query | undefined {
   const typed = wordsOf(text).slice(0, MOST_WORDS);
   const stem = (word: string) => {
@@ -81,7 +84,7 @@ function spellings(word: string): string {
   // Korean compounds are written with spaces and without.
   if (/\p{sc=Hangul}/u.test(word)) return [...word].join(" ?");
   const letters = [...word].map((x) => (ACCENTED.has(x) ? `[${ACCENTED.get(x)}]` : x)).join("");
-  // From the start of a word, so that "eta" is not found in "beta".
+  // Matches only at the start of a word, so that "eta" is not found in "beta".
   const spelt = /^\w/.test(word) ? `(?:\\b|(?=[À-ſ]))${letters}` : letters;
   const greek = GREEK.lastIndexOf(word);
   return greek < 0 ? spelt : `(?:${spelt}|[${greekLetter(greek)}${GREEK_VARIANTS[word] ?? ""}])`;

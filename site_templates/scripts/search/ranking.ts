@@ -1,4 +1,4 @@
-// Which sections answer a query. The one that explains a phrase comes before those that use it.
+// Ranks the sections that match a query. One that explains a phrase comes before those that use it.
 
 import type { SearchPage, TermEntry } from "../messages";
 import { key, type Query } from "./query";
@@ -23,7 +23,7 @@ const SCORES = {
   eachWord: 10,
 };
 
-/** At most one hit a page, but for the glossary's. Equal ones stay in the course's order. */
+/** The hits, best first: one per page, plus glossary terms. Ties stay in the course's order. */
 export function ranked(query: Query, pages: SearchPage[], terms: TermEntry[]): Hit[] {
   const defining = terms.flatMap((term) => termHit(query, term, pages));
   const others = pages.filter((page) => !defining.some((hit) => hit.page === page && isSure(hit)));
@@ -67,7 +67,7 @@ function bestOf(query: Query, page: SearchPage): Hit[] {
   const best = Math.max(...scores);
   const [anchor, heading, text] = passages[isTitle ? 0 : scores.indexOf(best)] ?? opening;
   const breadth = Math.min(SCORES.eachWord - 1, scores.filter(Boolean).length);
-  // Of the pages that set a phrase off, the first introduces it, however much later ones use it.
+  // No bonus is added, so the first page that emphasizes a phrase outranks later ones that do.
   const rest = best === SCORES.setOffAsNew ? 0 : inTitle * SCORES.inTitle + breadth;
   return [{ page, anchor, heading, text, score: isTitle ? SCORES.wholeTitle : best + rest }];
 }

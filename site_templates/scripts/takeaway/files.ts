@@ -1,4 +1,4 @@
-// The files that a notebook needs, taken from what the page has, as gzip in base64.
+// Collects the files that an exported notebook needs from the page, as gzip in base64.
 
 import type { Workspace } from "../messages";
 import { page } from "../page/config";
@@ -8,7 +8,7 @@ import { unpack } from "../python/payload";
 
 export type Packed = [path: string, content: string];
 
-/** A notebook has the network, so it fetches these itself. */
+/** Downloaded files are left out, since a notebook has the network and fetches them itself. */
 const DOWNLOADED = /(?:^|\/)\.downloads\//;
 
 export function authorsFiles({ modules }: Workspace, manifest: Manifest | null): Promise<Packed>[] {
@@ -30,7 +30,7 @@ export async function fromPayload(path: string, scripts: string[]): Promise<Pack
   const load = (name: string) =>
     page.root === null ? fromDocument(name) : fromScript(`${page.root}assets/${name}`);
   const content = (await Promise.all(scripts.map(load))).join("");
-  await unpack(content); // Damage is noticed here, and not in the reader's Jupyter.
+  await unpack(content); // Detects damage now, rather than in the reader's Jupyter.
   return [path, content];
 }
 

@@ -15,7 +15,7 @@ export function proseAroundCells(macros: Record<string, string>): string[] {
   return [opening.replace(/\n|$/, (end) => `${definitions(macros)}${end}`), ...rest];
 }
 
-/** From the page, where every number is computed already and every format looks the same. */
+/** Converts the rendered page, where numbers are computed and all source formats look alike. */
 function prose(): string {
   const copy = document.createElement("div");
   copy.append(one(document, "h1").cloneNode(true), one(document, "[data-lesson]").cloneNode(true));

@@ -1,4 +1,4 @@
-// The Python with which a notebook holds its files, and puts them in their places.
+// Generates the Python with which an exported notebook embeds its files and unpacks them.
 
 import { hash } from "../questions/hash";
 import type { Packed } from "./files";
@@ -7,14 +7,14 @@ export const PYCORE = "pycore.zip";
 // Jupyter's server drops the connection at a message of 10 MB.
 const CELL_CHARACTERS = 4_000_000;
 
-// JSON's strings are Python's too.
+// A JSON string is also a valid Python string literal.
 const quoted = JSON.stringify;
 
-/** Named after the files, so that those of another lesson or version are never taken for them. */
+/** A folder name from a hash of the files, so another lesson or version never shares the folder. */
 export const folderFor = (files: Packed[]): string =>
   `lesson-files-${hash(files.join()).toString(16).padStart(8, "0")}`;
 
-/** Cells that fill `_packed`. */
+/** The source of the cells that store the files in the `_packed` dict. */
 export function holding(files: Packed[], comment: string): string[] {
   const cells: string[] = [];
   let cell = `# ${comment}\n_packed = {}`;
@@ -31,7 +31,7 @@ export function holding(files: Packed[], comment: string): string[] {
   return [...cells, cell];
 }
 
-/** `lesson` is the folder inside `folder` to work in, or null to stay beside the notebook. */
+/** The code that unpacks the files. `lesson` is the subfolder to work in, or null to stay put. */
 export function unpacking(folder: string, lesson: string | null, withPycore: boolean): string {
   const enter = `
     lesson = root / ${quoted(lesson)}

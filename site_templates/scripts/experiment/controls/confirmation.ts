@@ -1,4 +1,4 @@
-// The checklist that the result holds under this control's name, and the box that confirms it.
+// Shows the result's checklist that has this control's name, and a checkbox to confirm it.
 
 import type { ChecklistData, ConfirmationControl, Context, Item, Label } from "../../messages";
 import { all, element } from "../../page/dom";
@@ -8,7 +8,7 @@ import { button, ScriptedField } from "./scripted";
 /** With more lines than this, there are buttons that tick all or none. */
 const FEW = 8;
 
-/** Its value is empty, or the checklist's stamp and then the places of the ticked lines. */
+/** The value is "" until confirmed, then the checklist's stamp and the ticked indices. */
 export class ConfirmationField extends ScriptedField<ConfirmationControl> {
   private stamp = "";
   private facts = element("dl", "checklist-facts");
@@ -27,13 +27,13 @@ export class ConfirmationField extends ScriptedField<ConfirmationControl> {
     box.querySelector("label")?.removeAttribute("for");
     list.role = "group";
     list.setAttribute("aria-labelledby", `${input.id}-label`);
-    // Before the form hears of it, so that other ticks never travel as confirmed.
+    // Clears the confirmation before the form sees the event, so new ticks are unconfirmed.
     list.oninput = () => this.write("");
     const confirmer = element("label", "confirmer", input, this.words("confirm"));
     this.add(this.facts, list, this.shortcuts, confirmer);
   }
 
-  /** No link confirms anything. */
+  /** A confirmation is never read from a link. */
   parse() {
     return undefined;
   }
@@ -42,7 +42,7 @@ export class ConfirmationField extends ScriptedField<ConfirmationControl> {
     return value ? undefined : "";
   }
 
-  /** In a spreadsheet, the checklist itself says what was confirmed. */
+  /** The CSV cell is empty, since the checklist's own rows say what was confirmed. */
   override format() {
     return "";
   }
@@ -65,7 +65,7 @@ export class ConfirmationField extends ScriptedField<ConfirmationControl> {
     const item = items.find(({ name }) => name === this.control.name);
     const checklist = item?.kind === "checklist" ? item : undefined;
     this.box.classList.toggle("asking", checklist !== undefined);
-    // The same checklist again keeps the reader's ticks and their focus.
+    // An unchanged checklist is not redrawn, which keeps the reader's ticks and focus.
     if ((checklist?.stamp ?? "") === this.stamp) return;
     this.stamp = checklist?.stamp ?? "";
     this.input.checked = checklist?.confirmed ?? false;

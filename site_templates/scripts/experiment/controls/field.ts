@@ -1,4 +1,4 @@
-// What every kind of control can do. Each has a twin in theorylab/execute/controls/.
+// The base class of controls. Each kind has a Python counterpart in theorylab/execute/controls/.
 
 import type { Context, Control, Item, Setting } from "../../messages";
 import { one } from "../../page/dom";
@@ -10,7 +10,7 @@ export type Values = Record<string, Value>;
 const LONGEST_IN_LINK = 3500;
 
 export abstract class Field<C extends Control = Control> {
-  /** The control with its label and its message. */
+  /** The element that wraps the control, its label and its message. */
   readonly box: HTMLElement;
 
   constructor(
@@ -21,17 +21,17 @@ export abstract class Field<C extends Control = Control> {
     this.box = input.closest(".control") ?? input;
   }
 
-  /** The value that a text means, if the control can take it. */
+  /** Returns the value that `text` denotes, or undefined if the control does not accept it. */
   abstract parse(text: string): C["default"] | undefined;
 
   abstract setting(value: C["default"]): Setting;
 
-  /** The value in its field and in a spreadsheet. */
+  /** The value as text, for the input field and the CSV file. */
   format(value: C["default"]): string {
     return String(value);
   }
 
-  /** The value in a link, unless a link cannot hold it. */
+  /** The value as text for a link, or undefined if a link cannot hold it. */
   inLink(value: C["default"]): string | undefined {
     const text = this.format(value);
     return new URLSearchParams({ text }).toString().length > LONGEST_IN_LINK ? undefined : text;
@@ -46,13 +46,13 @@ export abstract class Field<C extends Control = Control> {
     this.input.value = this.format(value);
   }
 
-  /** Sets a value as the reader would. */
+  /** Sets a value and fires "change", as if the reader had entered it. */
   enter(value: C["default"]): void {
     this.write(value);
     this.announceChange();
   }
 
-  /** The results have been drawn anew. */
+  /** Called after the results are redrawn. */
   redrawn(_items: Item[]): void {}
 
   protected announceChange(): void {

@@ -6,7 +6,7 @@ import { button, ScriptedField } from "./scripted";
 
 const PASTED = "pasted.txt";
 
-/** Its value is empty for the author's example, and otherwise the file's serial number and name. */
+/** The value is "" for the author's example, and otherwise the file's serial number and name. */
 export class FileField extends ScriptedField<FileControl> {
   private value = "";
   private serial = 0;
@@ -37,7 +37,7 @@ export class FileField extends ScriptedField<FileControl> {
     this.listen();
   }
 
-  /** No link names a file. */
+  /** A file is never read from a link. */
   parse() {
     return undefined;
   }
@@ -87,7 +87,7 @@ export class FileField extends ScriptedField<FileControl> {
     };
     input.onchange = (event) => {
       const files = [...(input.files ?? [])];
-      // Emptied, so that the same file can be chosen again, and our own event finds none.
+      // Cleared, so the same file can be chosen again, and our own "change" event finds no file.
       input.value = "";
       takeFirst(event, files);
     };
@@ -96,7 +96,7 @@ export class FileField extends ScriptedField<FileControl> {
       // A spreadsheet copies its cells both as text and as a picture.
       if (!event.clipboardData?.getData("text")) takeFirst(event, event.clipboardData?.files);
     };
-    // A file that just missed the control would replace the page, so the whole form takes it.
+    // A file dropped just outside the control would replace the page, so the whole form accepts it.
     const form: HTMLElement = input.form ?? box;
     const areas = form.querySelector(".control-file") === box ? [box, form] : [box];
     for (const area of areas) {

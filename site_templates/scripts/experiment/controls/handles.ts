@@ -1,4 +1,4 @@
-// The handles of one set of points: buttons in a layer that lies over a chart's plot.
+// The draggable handles of one set of points: buttons in a layer over a chart's plot.
 
 import { all, one } from "../../page/dom";
 import { mappingOf, placeOf } from "../../results/box";
@@ -41,7 +41,7 @@ export class Handles {
     for (const part of [box, layer]) part.addEventListener("focusin", () => this.takeTaps());
   }
 
-  /** To be called after each redraw too, which may move the axes or replace the chart. */
+  /** Positions the handles. Call it after each redraw too, which may move or replace the chart. */
   show(points: Point[], selected: number): void {
     const { layer, field } = this;
     this.points = points;
@@ -98,7 +98,7 @@ export class Handles {
       this.layer.style.setProperty(side, `${length}px`);
   }
 
-  /** Of the sets on one chart, a tap adds to the one that was last used. */
+  /** Makes taps on the chart add points to this set, and not to another on the same chart. */
   private takeTaps(): void {
     const { least, most } = this.field.control;
     if (least === most) return;
@@ -128,18 +128,18 @@ export class Handles {
       if (down.button) return;
       handle.focus({ preventScroll: true });
       handle.setPointerCapture(down.pointerId);
-      // The point keeps its distance from the finger, so that it does not jump when taken.
+      // The point keeps its offset from the pointer, so that it does not jump when grabbed.
       const { x, y, width, height } = handle.getBoundingClientRect();
       const [dx, dy] = [x + width / 2 - down.clientX, y + height / 2 - down.clientY];
       handle.onpointermove = ({ clientX, clientY }) =>
         this.at({ clientX: clientX + dx, clientY: clientY + dy }, move);
     };
-    // Despite touch-action, Chromium takes a flick for a fling, and the next tap only stops that.
+    // Despite touch-action, Chromium treats a quick drag as a fling, which swallows the next tap.
     handle.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     handle.onlostpointercapture = () => {
       handle.onpointermove = null;
     };
-    // The second click of a double one on an empty place lands on the point that the first made.
+    // Double-clicking an empty spot adds a point and then hits it, which must not remove it again.
     const born = performance.now();
     handle.ondblclick = () => performance.now() - born > 600 && field.remove(index);
     handle.onkeydown = (event) => {

@@ -10,7 +10,7 @@ export class NumberField extends Field<NumberControl> {
 
   constructor(input: HTMLInputElement, control: NumberControl, context: Context) {
     super(input, control, context);
-    // On the window, so that the form has by then marked its results as outdated.
+    // This listens on the window, so it runs after the form has marked its results as outdated.
     addEventListener(
       "input",
       ({ target }) => this.box.contains(target as Node) && this.followField(),
@@ -21,7 +21,7 @@ export class NumberField extends Field<NumberControl> {
     this.slider = slider;
     range.oninput = () => super.write(slider.value);
     if (control.kind !== "real") return;
-    // A browser would step by 1, which is more than many a whole range.
+    // The browser's own arrow keys step by 1, which can exceed a real number's whole range.
     input.onkeydown = (event) => {
       if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
       event.preventDefault();

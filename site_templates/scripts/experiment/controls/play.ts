@@ -1,4 +1,4 @@
-// A number that can step through its slider by itself.
+// A number control with a play button that steps through its slider.
 
 import type { Context, NumberControl } from "../../messages";
 import { nameLabel, phrase } from "../../results/context";
@@ -10,7 +10,7 @@ const FRAME = 1000 / 60;
 export class PlayableField extends NumberField {
   private player = button("", () => this.play(this.timer === undefined));
   private timer?: number;
-  /** What the last tick entered. Any other value is the reader's, and ends the playing. */
+  /** The value that the last tick entered. Any other is the reader's, and stops playback. */
   private played?: number;
 
   constructor(input: HTMLInputElement, control: NumberControl, context: Context) {
@@ -44,7 +44,7 @@ export class PlayableField extends NumberField {
     const isOver = played === control.high && !control.play?.loop;
     if (!slider || played === undefined || this.read() !== played || isOver) this.play(false);
     else if (state === "error" || state === "precomputed") this.play(false);
-    // Each value waits for the answer to the last, so a slow function is played slowly, and whole.
+    // Each step waits for the previous result, so a slow function plays slowly and skips nothing.
     else if (state === "ready" && !document.hidden)
       this.advanceTo(played < control.high ? slider.above(played, stride) : control.low);
   }

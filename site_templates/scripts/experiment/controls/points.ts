@@ -1,4 +1,4 @@
-// Points as a parameter. Their field holds them as text, and handles.ts puts them on the chart.
+// A control for a list of points. Its field holds them as text, and handles.ts draws them.
 
 import type { Context, PointsControl } from "../../messages";
 import { element } from "../../page/dom";
@@ -9,7 +9,7 @@ export type Point = [number, number];
 
 export class PointsField extends ScriptedField<PointsControl> {
   private points: Point[];
-  /** The point that "remove" takes: the last one touched. */
+  /** The index of the point last touched, which the "remove" button deletes. */
   private selected = -1;
   private handles: Handles;
   private adder = button(this.words("points_add"), () => this.addInTheOpen());
@@ -84,7 +84,7 @@ export class PointsField extends ScriptedField<PointsControl> {
     if (this.points.length > this.control.least) this.enter(this.points.toSpliced(index, 1));
   }
 
-  /** In the middle, or else wherever is furthest from the other points. */
+  /** Adds a point in the middle or, if that is crowded, at a spot away from the other points. */
   private addInTheOpen(): void {
     const { x, y, most } = this.control;
     if (this.points.length >= most) return;
@@ -99,7 +99,7 @@ export class PointsField extends ScriptedField<PointsControl> {
     this.handles.focus(this.selected);
   }
 
-  /** Within bounds, and with no more digits than a screen can tell apart. */
+  /** Clamps a point to the bounds, and rounds it to the precision that a screen can show. */
   private snapped(point: Point): Point {
     const snap = (value: number, [low, high]: Point) => {
       const size = low > 0 ? Math.min(high - low, Math.abs(value) || high) : high - low;

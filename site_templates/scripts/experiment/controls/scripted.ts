@@ -1,4 +1,4 @@
-// For controls that start as a plain text field, and add the rest of themselves by script.
+// The base class of controls whose HTML is a plain text field, and whose other parts a script adds.
 
 import type { Control } from "../../messages";
 import { one } from "../../page/dom";

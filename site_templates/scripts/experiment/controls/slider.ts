@@ -33,7 +33,7 @@ export class Slider {
     return this.stops.length;
   }
 
-  /** The stop that is `stride` further up, or else the last. */
+  /** The `stride`th stop above `value`, or the last stop if there are too few. */
   above(value: number, stride = 1): number {
     return this.stops.filter((stop) => stop > value)[stride - 1] ?? Math.max(...this.stops);
   }
@@ -48,14 +48,14 @@ function linearStops({ low, high, step, kind }: NumberControl): number[] {
   const decade = 10 ** Math.floor(Math.log10(rough));
   const round = decade * ([1, 2, 5].find((x) => x * decade >= rough * 0.999) ?? 10);
   const wanted = step ?? (kind === "real" ? round : Math.max(1, round));
-  // No slider has more pixels than this.
+  // Limits the stops to about 2,000, since no slider has more pixels than that.
   const size = wanted * Math.ceil((high - low) / wanted / 2000);
   const first = step ? low : Math.ceil(low / size) * size;
   const stops = Array.from({ length: (high - low) / size + 1 }, (_, i) => first + i * size);
   return stops.map((stop) => (Math.abs(stop) < size * 1e-9 ? 0 : stop));
 }
 
-/** Round numbers, about evenly spaced in each decade. A range from zero covers its top four. */
+/** Round numbers, about evenly spaced in each decade. A range from 0 gets its top four. */
 function logStops({ low, high }: NumberControl): number[] {
   const mantissas = [1, 1.2, 1.5, 1.7, 2, 2.5, 3, 3.5, 4, 5, 6, 7, 8];
   const first = Math.floor(Math.log10(low || high / 10_000));

@@ -3,7 +3,7 @@ import { ScriptedField } from "./scripted";
 
 export class TextField extends ScriptedField<TextControl> {
   parse(text: string) {
-    // Characters as Python counts them.
+    // Counts code points, as Python's len() does.
     return [...text].length <= this.control.most ? text : undefined;
   }
 

@@ -1,16 +1,16 @@
-// Marks one student's code. First it runs as on their page, with the checks beside it. Then it
-// runs again without them, while a second Python that it cannot reach confirms what passed.
+// Marks one student's code. It first runs as on their page, in the same Python as the checks. It
+// then runs again without them, while a second Python that it cannot reach confirms what passed.
 
 import type { CellRequest, Examination, Outcome, Side, Step } from "../../messages";
 import { Sandbox } from "./sandbox";
 import { SECONDS_TO_PREPARE, timed, within } from "./timing";
 
-const SPARE_MILLISECONDS = 30_000; // For starting another Python.
-// Each call of the student's code from the second Python is a message there and back.
+const SPARE_MILLISECONDS = 30_000; // Time for starting another Python.
+// Multiplies the time limit when confirming, where each call of student code is a round trip.
 const CONFIRMING_TAKES = 4;
 
 type Request = Omit<CellRequest, "name">;
-/** The student's code could have written any of it, in any shape. */
+/** The reply to a run. Student code can forge it, so any field may be missing or malformed. */
 type Ran = Partial<Pick<Outcome, "shares" | "failed" | "raised" | "fault">>;
 
 export class Examiner {
@@ -19,7 +19,7 @@ export class Examiner {
 
   constructor(private examination: Examination) {}
 
-  /** One for each step. */
+  /** Runs the steps, and returns one outcome for each. */
   async mark(steps: Step[]): Promise<Outcome[]> {
     const run = this.asOnThePage(steps.flatMap((step) => step.checks?.groups ?? []).length);
     const outcomes: Outcome[] = [];
@@ -28,7 +28,7 @@ export class Examiner {
       const { raised = "", fault = "", isStopped } = await run({ code, afresh });
       cells.push({ code: isStopped ? "" : code, afresh });
       const outcome: Outcome = { shares: [], confirmed: [], failed: [], raised, fault };
-      // Each group has its own time, so that a slow one costs no other its points.
+      // Each group has its own time limit, so a slow group cannot cost another its points.
       for (const group of raised || fault ? [] : (checks?.groups ?? [])) {
         const ran = await run({
           code: "",
@@ -46,13 +46,16 @@ export class Examiner {
     return outcomes;
   }
 
-  /** Returns what runs each request in turn. As on the page, all goes on without one that is stopped. */
+  /**
+   * Returns a function that runs requests in turn. As on the page, a request that had to be stopped
+   * is left out of later runs.
+   */
   private asOnThePage(groups: number) {
     const { seconds, teacher } = this.examination;
     const done: Request[] = [];
     const send = (python: Sandbox, request: Request): Ran =>
       Object(JSON.parse(within(seconds, () => python.send(JSON.stringify(request)))));
-    // However many cells a student adds, their turn ends.
+    // An overall deadline, since a student can add any number of cells.
     const deadline = performance.now() + (2 * groups + 2) * seconds * 1000 + SPARE_MILLISECONDS;
     let python: Sandbox | undefined;
     return async (request: Request): Promise<Ran & { isStopped?: true }> => {
@@ -89,7 +92,7 @@ export class Examiner {
         const asked = JSON.stringify({ exercise: steps[index]?.exercise, shares: outcome.shares });
         outcome.confirmed = JSON.parse(within(seconds, () => judge.send(asked)));
       }
-    } catch {} // What is left unconfirmed goes to the teacher.
+    } catch {} // The teacher reviews whatever is left unconfirmed.
   }
 
   private judge(): Promise<Sandbox> {
@@ -101,7 +104,7 @@ export class Examiner {
     });
   }
 
-  /** A Python in which the opening cells have run, and no student's code. */
+  /** Returns a Python that has run the opening cells, but no student code. */
   private async fresh(side: Side): Promise<Sandbox> {
     if (this.modules.length === 0) await this.judge();
     const { examination } = this;
@@ -133,7 +136,7 @@ export class Examiner {
 
 class StartError extends Error {}
 
-/** Running out of time is the code's doing. Anything else may be the grader's. */
+/** A timeout is blamed on the student's code. Any other error may be the grader's fault. */
 function explained(error: unknown, seconds: number): Ran {
   const { code, message = "" } = Object(error);
   if (code === "ERR_SCRIPT_EXECUTION_TIMEOUT") {

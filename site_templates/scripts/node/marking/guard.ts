@@ -1,5 +1,5 @@
-// WebAssembly can do nothing but compute and call its imports, so guarding those confines it.
-// Each is harmless, leaves a change that restoring the memory would not undo, or is refused.
+// WebAssembly can only compute and call its imports, so guarding the imports confines it. Each
+// import is harmless, or is noted as a change that restoring memory cannot undo, or is refused.
 
 type Import = (...given: number[]) => unknown;
 
@@ -34,7 +34,7 @@ export class Guard {
   private opened = new Set<number>();
   private close?: Import;
 
-  /** In place, since compiled modules that are loaded later look their imports up here too. */
+  /** Guards the imports in place, since extension modules that load later use the same object. */
   wrap(imports: Record<string, unknown>): void {
     this.close = imports.fd_close as Import;
     for (const [name, original] of Object.entries(imports)) {
@@ -74,9 +74,9 @@ export class Guard {
       case "emscripten_resize_heap":
         return (size) => size >>> 0 <= MOST_MEMORY && original(size);
     }
-    // Pyodide asks these whether a file is a socket of its own kind.
+    // Pyodide calls these to ask whether a file is one of its sockets.
     if (/^(_maybe_\w+_async|_try_shutdown)$/.test(name)) return () => null;
-    // Sockets, other programs, and every way into JavaScript.
+    // All else is refused: sockets, other programs, and every way into JavaScript.
     if (name.startsWith("__syscall_")) return () => -ENOSYS;
     return () => {
       throw new Error(`uses what marking does not allow (${name})`);

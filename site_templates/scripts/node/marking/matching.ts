@@ -7,7 +7,7 @@ import { answersTo } from "../../questions/answers";
 import { type Edit, placeEdits } from "../../questions/edits";
 
 export function matched(sheet: Sheet, given: Record<string, unknown>): Matched {
-  // Marking needs none of these, so a file that was mended by hand may lack them.
+  // Defaults for fields that marking does not need, which a file repaired by hand may lack.
   const usual = { version: VERSION, language: sheet.language, correct: false };
   const sound = Object.entries(given)
     .map(([name, entry]) => [name, { ...usual, ...Object(entry) }] as const)

@@ -1,4 +1,4 @@
-// A Python that can be put back as it was, in milliseconds, where starting one takes seconds.
+// A Python that is restored from a snapshot in milliseconds, where starting one takes seconds.
 // theorylab/grade/inside/line.py is the other end of its messages.
 
 import type { Files } from "../../python/files";
@@ -16,11 +16,11 @@ type Exports = {
   _emscripten_stack_restore(pointer: number): void;
 };
 
-// Memory never shrinks, and all of it is cleared for each student.
+// Bytes of growth before a sandbox is replaced. Memory never shrinks, and each restore clears it.
 const MOST_GROWTH = 2 ** 27;
 
 export class Sandbox {
-  /** Answers what this Python asks of the other one. */
+  /** Answers a message that this Python sends to the other sandbox. */
   onAsk: (message: string) => string = () => "null";
   private guard = new Guard();
   private exports!: Exports;
@@ -34,7 +34,7 @@ export class Sandbox {
   static async start(parts: string, side: string): Promise<Sandbox> {
     const sandbox = new Sandbox(side);
     const { instantiate, instantiateStreaming } = WebAssembly;
-    // However Python is started, its module passes through one of these.
+    // Every way of starting Python calls one of these, so patching them catches its imports.
     Object.assign(WebAssembly, {
       instantiate: sandbox.watching(instantiate),
       instantiateStreaming: sandbox.watching(async (response: Response, imports: never) =>
@@ -51,7 +51,7 @@ export class Sandbox {
     return sandbox;
   }
 
-  /** The reply, as JSON. It may be called while this Python is waiting for an answer. */
+  /** Sends a message and returns the JSON reply. It may be re-entered from within `onAsk`. */
   send(message: string, entry = "receive"): string {
     const { exports } = this;
     const module = `__import__("sys").modules["theorylab.grade.inside.${this.side}"]`;
@@ -69,7 +69,7 @@ export class Sandbox {
     return this.reply;
   }
 
-  /** From here on it is guarded, and `restore` comes back to this moment. */
+  /** Takes the snapshot that `restore` returns to, and turns the guard on. */
   save(): void {
     const memory = new Uint8Array(this.exports.memory.buffer).slice();
     this.saved = { memory, stack: this.exports.emscripten_stack_get_current() };
@@ -77,7 +77,7 @@ export class Sandbox {
     this.guard.isOn = true;
   }
 
-  /** False if it cannot be put back, and another must be started. */
+  /** Restores the snapshot. Returns false if it cannot, and a new sandbox must be started. */
   restore(): boolean {
     const { saved, guard } = this;
     const memory = new Uint8Array(this.exports.memory.buffer);

@@ -13,7 +13,7 @@ export function timed<T>(seconds: number, work: () => T): T {
   });
 }
 
-/** Loading a compiled module evaluates any JavaScript in it, and a student could bring one. */
+/** Like `timed`, but without `eval`, which would run JavaScript in a student's compiled module. */
 export function within(seconds: number, work: () => string): string {
   const usual = Reflect.get(globalThis, "eval");
   Reflect.set(globalThis, "eval", undefined);

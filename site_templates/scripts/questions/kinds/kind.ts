@@ -2,8 +2,8 @@ import type { Key } from "../../messages";
 
 /** A response is the keys of the chosen options, or the one text that was typed. */
 export type Kind = {
-  /** The name of the words that say why this is no answer yet, or nothing. */
+  /** The key of the message that says why a response cannot be submitted, or "" if it can. */
   objection(response: string[]): string;
-  /** Absent where only a person can judge. */
+  /** Marks a response. Kinds that only a person can judge omit this method. */
   isRight?(key: Key, response: string[]): boolean;
 };

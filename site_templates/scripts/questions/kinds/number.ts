@@ -3,7 +3,7 @@ import type { Kind } from "./kind";
 export const number: Kind = {
   objection: ([typed = ""]) => (readings(typed).length > 0 ? "" : "number"),
   isRight({ value = Number.NaN, tolerance = 0 }, [typed = ""]) {
-    // The sliver keeps a response exactly at the tolerance inside it.
+    // The tiny margin keeps rounding error from rejecting a response exactly at the tolerance.
     const allowed = tolerance + Math.abs(value) * 1e-12;
     return readings(typed).some((x) => Math.abs(x - value) <= allowed);
   },

@@ -5,7 +5,7 @@ export const text: Kind = {
   isRight: ({ texts = [] }, [typed = ""]) => texts.some((x) => folded(x) === folded(typed)),
 };
 
-/** Without what keyboards and habits vary: case, spaces, the shape of a dash, a last full stop. */
+/** Normalizes an answer's case, spaces, dashes and quotes, and drops a final full stop. */
 function folded(text: string): string {
   const plain = text.normalize("NFKC").toLowerCase().replace(/[‘’]/g, "'").replace(/[‐–−]/g, "-");
   return plain.replace(/(\d)\s+(?=\d)/g, "$1\0").replace(/\s|[.。]\s*$/g, "");

@@ -8,7 +8,7 @@ import { html, type Markup } from "../markup";
 import { formatNumber, percent } from "../numbers";
 import { clipped } from "../shapes";
 
-/** More arrows than this are a field: they are drawn lightly, and described together. */
+/** More arrows than this form a vector field, which is drawn thinner and described as a whole. */
 const FEW = 6;
 
 export const arrows = chartKind<ArrowsData>((chart, context) => {
@@ -56,7 +56,7 @@ export const arrows = chartKind<ArrowsData>((chart, context) => {
         const lines = (whole[i] ?? []).map(([a, b, c, d]) => {
           const ends = [axes.x.at(a), 1 - axes.y.at(b), axes.x.at(c), 1 - axes.y.at(d)];
           const [x1, y1, x2, y2] = ends.map(percent);
-          // One of no length has no direction to show.
+          // An arrow of zero length has no direction, and is not drawn.
           if ((x1 === x2 && y1 === y2) || !ends.every(Number.isFinite)) return null;
           return html`<line x1="${x1}" y1="${y1}" x2="${x2}" y2="${y2}"/>`;
         });
@@ -68,7 +68,7 @@ export const arrows = chartKind<ArrowsData>((chart, context) => {
 
 type Ends = [x1: number, y1: number, x2: number, y2: number];
 
-/** A marker turns with its line as drawn, so a head keeps its shape in a box of any size. */
+/** Adds arrowheads to lines, as SVG markers, which keep their shape in a box of any size. */
 const headed = (look: Look, weight: number, id: string, lines: Markup) =>
   html`<marker id="${id}-head" orient="auto" overflow="visible">
     <path d="M1.2 0-4-2.2-3 0-4 2.2z" fill="currentColor"/>

@@ -37,5 +37,5 @@ export const band = chartKind<BandData>((chart, context) => ({
   })),
 }));
 
-/** Later bands are told apart by the dashes of their edges, not by colour alone. */
+/** The opacity of a band's edges. Later bands show dashes, so colour is not the only cue. */
 const edgeStrength = ({ variant }: Look) => (variant ? 0.8 : 0.25);

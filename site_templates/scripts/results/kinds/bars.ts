@@ -32,7 +32,7 @@ export function stackedSpans(series: SeriesData[]): Span[][] {
   );
 }
 
-/** Where the bar of one of several series stands in its category, as fractions of that. */
+/** Where one series' bar starts and ends within its category, as fractions of the category. */
 export function lane(index: number, lanes: number, categories: number): Span {
   const margin = categories < 3 ? 0.25 : 0.14;
   const gap = lanes > 1 ? 0.07 : 0;

@@ -4,7 +4,7 @@ import { csvCell } from "../csv";
 import type { Kind } from "../kind";
 import { html } from "../markup";
 
-/** The control of the same name shows it: see experiment/controls/confirmation.ts. */
+/** A checklist draws nothing here. experiment/controls/confirmation.ts shows it in its control. */
 export const checklist: Kind<ChecklistData> = {
   draw: () => html``,
 

@@ -19,7 +19,7 @@ export const contours = chartKind<ContoursData>((chart, context, { peers }) => {
     : scaleLinear([low, high], [0, 1])
         .ticks(chart.levels)
         .filter((level) => level > low && level < high);
-  // A single level is a boundary, and the point of its chart. Many are the lie of the land.
+  // A single level is a boundary and is drawn boldly. Several levels are background, drawn lightly.
   const isBoundary = levels.length === 1;
   const width = isBoundary ? 1.6 : 0.8;
   const data = gridData(chart, context);
@@ -50,7 +50,7 @@ export const contours = chartKind<ContoursData>((chart, context, { peers }) => {
 
 type Line = { x: (number | null)[]; y: (number | null)[] };
 
-/** For each level its lines, in the data's units, with a null between one and the next. */
+/** Traces each level's contour lines in data units, with a null between one line and the next. */
 export function traced({ x, y, values }: GridData, levels: number[]): Line[] {
   const trace = tracer().size([x.length, y.length]);
   const numbers = values.map((value) => value ?? NaN);
@@ -62,8 +62,8 @@ export function traced({ x, y, values }: GridData, levels: number[]): Line[] {
     const line: Line = { x: [], y: [] };
     for (const ring of trace.contour(numbers, level).coordinates.flat()) {
       for (const [across = NaN, up = NaN] of [...ring, []]) {
-        // d3 puts each value in the middle of a unit cell, and closes its rings along the edge of
-        // the grid and around missing values. Those stretches are at no level.
+        // d3 puts each value in the middle of a unit cell, and closes its rings along the grid's
+        // edge and around missing values. Those segments are not real contours, and are dropped.
         const [i, j] = [across - 0.5, up - 0.5];
         const ends = [Math.floor, Math.ceil].map((to) => numbers[to(j) * x.length + to(i)] ?? NaN);
         const isReal =
@@ -76,7 +76,7 @@ export function traced({ x, y, values }: GridData, levels: number[]): Line[] {
   });
 }
 
-/** Writes each level on its line, near one ray as on a map, clear of `marked` points. */
+/** Labels each level on its line, near one ray as on a map, and away from the `marked` points. */
 function numbered(levels: number[], lines: Place[][][], marked: Place[]): Markup {
   const taken = [...marked];
   const isFree = ([x, y]: Place) =>

@@ -3,7 +3,7 @@ import { nameLabel, shown } from "../context";
 import type { Kind } from "../kind";
 import { html } from "../markup";
 
-/** The link holds the file, so it needs no script. Its type keeps a browser from showing it. */
+/** A link that holds its file in a data: URL, with a MIME type that forces a download. */
 export const download: Kind<DownloadData> = {
   draw({ name, fileName, content }, context) {
     const address = `data:application/octet-stream,${encodeURIComponent(content)}`;

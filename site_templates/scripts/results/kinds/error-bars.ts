@@ -52,7 +52,7 @@ export const errorBars = chartKind<ErrorBarsData>((chart, context, { isLayered }
   };
 });
 
-/** With no bar or dot to stand on, error bars are told apart by their dashes. */
+/** The stroke of an error bar. Dashes tell series apart, unless another layer's bars or dots do. */
 const stem = (look: Look, isLayered: boolean) =>
   html`stroke="currentColor" stroke-width="1.3" stroke-linecap="round"
     stroke-dasharray="${isLayered ? "none" : variantOf(look).dash}"`;

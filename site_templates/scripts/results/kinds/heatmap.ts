@@ -11,11 +11,11 @@ import { clamp, percent } from "../numbers";
 import { rampsOver, scaleKey, shaded, shortNumber } from "../shades";
 import { clipped, type Span } from "../shapes";
 
-/** A grid this fine is a picture of a smooth function; a coarser one shows its cells. */
+/** A grid with at least this many cells per side is smoothed. A coarser one shows its cells. */
 const FINE = 40;
-/** A grid of categories this small has its values written in its cells. */
+/** A grid with at most this many categories per side has its values written in its cells. */
 const MOST_WRITTEN = 8;
-/** Cells of unequal size are sampled this finely. */
+/** The number of pixels per axis at which cells of unequal size are sampled. */
 const PIXELS = 600;
 
 export const heatmap = chartKind<HeatmapData>((chart, context, { peers, isLayered }) => {
@@ -45,7 +45,7 @@ export const heatmap = chartKind<HeatmapData>((chart, context, { peers, isLayere
   };
 });
 
-/** Round ends keep the scale still while a control moves the data a little. */
+/** Rounds the ends outwards, so the scale stays still while a control moves the data a little. */
 function rounded([low, high]: Span, center: number | null): Span {
   const zero = center ?? 0;
   const ends = scaleLinear([low - zero, high - zero], [0, 1])
@@ -59,7 +59,7 @@ const reach = (side: Side, log: boolean): Layer["x"] =>
     ? { values: edgesOf(side, log), ends: "filled", whole: side.every(Number.isInteger) }
     : { categories: side };
 
-/** Cells meet halfway between their centres. */
+/** The cells' edges, which lie halfway between their centres. */
 export function edgesOf(centres: number[], log: boolean): number[] {
   if (log) return edgesOf(centres.map(Math.log), false).map(Math.exp);
   const [first = 0, last = 0] = [centres[0], centres.at(-1)];

@@ -31,7 +31,7 @@ export const histogram = chartKind<HistogramData>((chart, context, { isLayered }
       marks: (look, axes, id) => (overlap ? steps : bars)(edges, values, look, axes, id),
     })),
     type: phrase("chart_histogram", context),
-    // Where the values lie says more than how high the bars are.
+    // The description gives the range of the values, which says more than the bars' heights.
     sentences: series.map(({ name, values }) => {
       const occupied = values.flatMap((count, i) => (count ? edges.slice(i, i + 2) : []));
       return rangeSentence(name, occupied, context);
@@ -55,7 +55,7 @@ export const histogram = chartKind<HistogramData>((chart, context, { isLayered }
   };
 });
 
-/** A series is named after what was measured, but its column holds how often. */
+/** The heading of a series' counts. The series' name alone would say what was measured. */
 function countHeading(name: string, chart: HistogramData, context: Context): Label {
   const { xAxis, yAxis, series } = chart;
   const count = yAxis.label
@@ -80,7 +80,7 @@ function bars(edges: number[], counts: Counts, look: Look, axes: Axes, id: strin
   return shapes.bars(look, id, placed, [0.07, 0.93], edges.length);
 }
 
-/** Histograms that overlap others, or other layers, are sheer, each under its own outline. */
+/** Draws a histogram as a translucent area with an outline, for when it overlaps other marks. */
 function steps(edges: number[], counts: Counts, look: Look, axes: Axes, id: string): Markup {
   const runs: shapes.Place[][] = [];
   const rectangles = counts.map((count, i) => {

@@ -98,7 +98,7 @@ export const images: Kind<ImagesData> = {
   },
 };
 
-/** Rows as even as can be, of at most eight or, in a large grid, a few more. */
+/** The number of columns: at most eight, or more in a large grid, with rows as even as possible. */
 function columnsFor({ images, columns }: ImagesData): number {
   const most = Math.max(8, Math.ceil(Math.sqrt(2 * images.length)));
   return columns ?? Math.ceil(images.length / Math.ceil(images.length / most));
@@ -115,7 +115,7 @@ function scale(item: ImagesData, id: string): Markup | undefined {
   return html`<svg class="chart-key" width="${width}" height="16">${sample}</svg>`;
 }
 
-/** Grey and colour are shown as they are in either theme: a photograph has no dark mode. */
+/** Draws one image. Greyscale and colour images look the same in both themes, like photographs. */
 function pixels(image: ImageData, item: ImagesData, id: string): Markup {
   const { width, height, values } = image;
   const placed = html`width="100%" height="100%" style="image-rendering:pixelated"`;

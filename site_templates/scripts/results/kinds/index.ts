@@ -1,5 +1,5 @@
-// Every kind of result, under the `kind` that Python gives it. Only the build, and the pages whose
-// Python imports pycore.plots or matplotlib, load this file.
+// Every kind of result, under the `kind` that Python gives it. The build loads this file, and so do
+// plots.ts and rich-output.ts, but experiments.ts does not.
 
 import type { Registry } from "../kind";
 import { known } from "../known";

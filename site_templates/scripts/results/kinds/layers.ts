@@ -9,7 +9,7 @@ export const layers = chartKind<LayersData>((chart, context) =>
   layersOf(chart, chart.layers, context),
 );
 
-/** `all` holds the layers of every panel that shares the chart's axes. */
+/** A chart's layers. `all` holds the layers of every panel that shares the chart's axes. */
 export function layersOf(chart: LayersData, all: KindData[], context: Context): Layer[] {
   const { xAxis, yAxis, points } = chart;
   return chart.layers.flatMap((layer) => {

@@ -9,7 +9,7 @@ import { isWhole } from "../numbers";
 import * as shapes from "../shapes";
 import { scattered } from "./scatter";
 
-/** A line shows its values as dots while they are this few. */
+/** A line with at most this many values also shows them as dots. */
 const FEW = 16;
 
 export const lines = chartKind<LinesData>((chart, context) => ({

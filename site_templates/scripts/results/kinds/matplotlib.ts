@@ -10,7 +10,7 @@ import { html } from "../markup";
 import { svgFile } from "../standalone";
 import { pictureTools } from "../tools";
 
-/** The name of a figure that was returned by itself, as in pycore/lab/results.py. */
+/** The name that pycore/lab/results.py gives a figure that was returned by itself. */
 const UNNAMED = "figure";
 
 export const matplotlib: Kind<MatplotlibData> = {

@@ -69,7 +69,7 @@ export const panels: Kind<PanelsData> = {
 
 const columnsFor = (count: number) => (count === 4 ? 2 : Math.min(count, count > 9 ? 4 : 3));
 
-/** `whole` has everything on one pair of axes, which is how the panels come to share theirs. */
+/** Each panel's chart, and `whole`, which combines them all so that shared axes can be computed. */
 function chartsOf(item: Named<PanelsData>, context: Context): { charts: Chart[]; whole: Chart } {
   const all = item.panels.flatMap((panel) => panel.layers);
   const charts = item.panels.map((panel) => ({ ...panel, layers: layersOf(panel, all, context) }));

@@ -9,7 +9,7 @@ import { html } from "../markup";
 import { isWhole } from "../numbers";
 import * as shapes from "../shapes";
 
-/** Past this many values, dots are one path for each series. */
+/** With more values than this, each series' dots are drawn as a single path. */
 const CROWD = 600;
 
 export const scatter = chartKind<ScatterData>((chart, context, { isLayered }) => ({
@@ -41,7 +41,7 @@ export function scattered(
   };
 }
 
-/** Specks keep their proportions only in a box of a plot's size, here centred on the key. */
+/** A speck for the legend, drawn in a plot-sized box centred on the key to keep its shape. */
 function speck(look: Look) {
   const { WIDTH, HEIGHT } = shapes;
   return html`<g transform="translate(7 8) scale(1.6)">

@@ -8,7 +8,7 @@ import { html } from "../markup";
 import { formatNumber, percent } from "../numbers";
 import * as shapes from "../shapes";
 
-/** A longer trail has no dot at each step. */
+/** A trail with more steps than this has no dot at each step. */
 const MOST_DOTTED = 200;
 const DOT_SIZE = 0.6;
 
@@ -42,7 +42,7 @@ export const trail = chartKind<TrailData>((chart, context) => ({
   })),
 }));
 
-/** A ring where it starts, and a disc where it ends. */
+/** Marks one end of a trail: a ring at the start, or a disc at the finish. */
 function end(place: shapes.Place | undefined, isStart: boolean) {
   if (!place?.every(shapes.inView)) return null;
   const centre = html`cx="${percent(place[0])}" cy="${percent(1 - place[1])}"`;
