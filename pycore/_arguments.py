@@ -83,7 +83,7 @@ def count(name: str, value: ArrayLike, least: int = 1) -> int:
 
 
 def rows(name: str, values: Floats, length: int | None = None) -> Floats:
-    """Values whose last axis runs over the hypotheses."""
+    """Returns the values, checked to have a last axis with an entry for each hypothesis."""
     if values.ndim == 0:
         raise ValueError(f"{name} must have one entry for each hypothesis, got a single number")
     if length is not None and values.shape[-1] != length:
@@ -118,13 +118,13 @@ def same_hypotheses(**arguments: Floats) -> None:
 
 
 def drawable(name: str, value: ArrayLike) -> int:
-    """A sample size that numpy's samplers can square a deviation of, in 32 bits."""
+    """A sample size small enough that numpy's samplers do not overflow 32-bit integers."""
     size = np.asarray(float(count(name, value)))
     return int(require(name, size, size <= 10**8, "at most 100,000,000"))
 
 
 def generator(seed: int, stream: int = 0) -> np.random.RandomState:
-    """One of a seed's independent streams, the same under every version of numpy.
+    """One of a seed's independent random streams, the same under every version of numpy.
 
     `Generator` makes no such promise: its binomial and multinomial draws changed in numpy 2.5.
     """

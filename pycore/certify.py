@@ -46,7 +46,8 @@ class Certificate:
     risks: Floats
     zero_one: bool
 
-    # For the single model `best`, with a δ of its own: to report the smaller bound, halve δ.
+    # The bound for the single model `best`. It spends its own δ, so halve δ if you report the
+    # smaller of the two bounds.
     union_bound: float
     best: int
 
@@ -124,9 +125,9 @@ def monte_carlo_bound(
 
 
 def _summarise(losses: ArrayLike) -> tuple[Floats, int, bool]:
-    """Mean losses, N, and whether all are 0 or 1. A block at a time: the table may fill memory."""
+    """The mean losses, N, and whether all losses are 0 or 1. Works in blocks, to save memory."""
     try:
-        # A masked cell is a missing one, but `asarray` would uncover what lies under the mask.
+        # A masked entry is missing data, but `asarray` would expose the value under the mask.
         if isinstance(losses, np.ndarray) and hasattr(losses, "filled"):
             losses = losses.astype(float).filled(np.nan)  # type: ignore[attr-defined]
         table = np.asarray(losses)

@@ -45,7 +45,7 @@ def sample_errors(m: int, n: int, seed: int) -> Integers:
 
 
 def sample_best_errors(m: int, n: int, seed: int, trials: int) -> Integers:
-    """The winner's errors in each trial, drawn from their exact law at a cost free of m."""
+    """The winner's errors in each trial, drawn from their exact law in time independent of m."""
     errors, log_above = _law(check.count("n", n))
     cdf = -np.expm1(float(check.count("m", m)) * log_above)
     uniform = check.generator(seed).random_sample(check.count("trials", trials))

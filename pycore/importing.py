@@ -1,4 +1,4 @@
-"""Adjusts a library when a lesson imports it, so that no page pays for one that it does not."""
+"""Patches a library when a lesson imports it, so that unused libraries are never loaded."""
 
 import sys
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""Fits a downloaded lesson to Jupyter. Only the notebook that readers take imports this."""
+"""Makes a lesson work in Jupyter. Only the notebooks that readers download import this."""
 
 import sys
 from collections.abc import Iterator, Mapping
@@ -13,7 +13,7 @@ MOST_ROWS = 20
 
 
 def prepare(shell: Any) -> None:
-    """`shell` is IPython's."""
+    """Teaches IPython's `shell` to print results, and provides `glue` if myst_nb is missing."""
     plain = shell.display_formatter.formatters["text/plain"]
 
     def show(item: Any, printer: Any, _: bool) -> None:
@@ -34,7 +34,7 @@ def _glue(name: str, variable: object, display: bool = True) -> None:
 
 
 def _lines(data: Mapping[str, Any]) -> Iterator[str]:
-    """Charts are drawn by the page's scripts, so here they show their numbers."""
+    """A result as lines of text. Only the page can draw a chart, so its data is printed."""
     if data["kind"] == "readout":
         yield data["text"]
         return

@@ -1,4 +1,4 @@
-"""Gives matplotlib a font with Hangul, as a last resort and in place of Korean fonts it lacks."""
+"""Gives matplotlib a font with Hangul, as a fallback and in place of missing Korean fonts."""
 
 import re
 from functools import partial, wraps
@@ -46,7 +46,7 @@ def _stand_in_for_names(font: str, fonts: Any) -> None:
 
 
 def _stand_in_for_files(font: str, fonts: Any) -> None:
-    """For a path of the author's machine, such as C:/Windows/Fonts/malgun.ttf."""
+    """Substitutes the font for a missing Korean font file, such as Windows' malgun.ttf."""
 
     def forgiving(usual: Any) -> Any:
         @wraps(usual)
@@ -61,7 +61,10 @@ def _stand_in_for_files(font: str, fonts: Any) -> None:
 
 
 def _fall_back(fonts: Any) -> None:
-    """No setting does this, since a style or a lesson's own code replaces the list of families."""
+    """Makes the font every text's last fallback.
+
+    rcParams cannot do this, since a style or a lesson's code replaces the list of families.
+    """
     usual = fonts.FontManager._find_fonts_by_props
 
     @wraps(usual)
@@ -73,7 +76,7 @@ def _fall_back(fonts: Any) -> None:
 
 
 def _fall_back_beside_formulas(mathtext: Any) -> None:
-    """A text with a formula in it takes all its words from one font."""
+    """Switches a text with a formula and Hangul to the font, since mathtext has no fallback."""
     fonts: Any = import_module("matplotlib.font_manager")
     usual = mathtext.MathTextParser.parse
 

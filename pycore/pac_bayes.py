@@ -158,10 +158,11 @@ def evaluate_many(
 
 
 def _refuse_losses(errors: Floats, n: float) -> None:
-    """A table of 0/1 losses, with a row for each example, would give bounds that are far too low.
+    """Raises or warns if `errors` looks like 0/1 losses, which would give bounds far too low.
 
-    It has the shape of n samples' counts. But if k of n samples have one error, then about k²/2n
-    should have two, and the chance that none does is about exp(−k²/2n).
+    A table of losses has the same shape as the error counts of n samples. But if k of n samples
+    have one error, then about k²/2n should have two, and the chance that none does is about
+    exp(−k²/2n).
     """
     if errors.ndim != 2 or len(errors) != n or errors.max() != 1 or n < 10:
         return

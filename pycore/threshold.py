@@ -45,7 +45,7 @@ def population_risks(noise: float) -> Floats:
 
 
 def sample_counts(n: int, noise: float, seed: int, samples: int | None = None) -> Integers:
-    """The counts of n IID examples, or a stack of `samples` such tables, at a cost free of n.
+    """The counts of n IID examples, or a stack of `samples` such tables, in time independent of n.
 
     The first table of a stack is the single sample of the same seed.
     """

@@ -40,16 +40,16 @@ from theorylab.toolchain.cache import digest
 from theorylab.typesetter import Typesetter
 from theorylab.validate import validated
 
-# Enough to parse one lesson while others wait for the typesetter or for Python.
+# Three threads are enough to parse one lesson while others wait for the typesetter or for Python.
 THREADS = 3
 SLOW_SECONDS = 3
-# A cancelled lesson that ends in this time is spared: stopping it costs a Python its warm start.
+# How long a cancelled build waits for running lessons. Killing one means restarting its Python.
 GRACE_SECONDS = 0.5
 LIBRARIES = ("markdown", "pygments", "numpy", "jinja2")
 
 
 class CancelledError(Exception):
-    """The build was called off. What it had finished is remembered."""
+    """The build was cancelled. The lessons that it had finished stay in the cache."""
 
 
 class Builder:
@@ -67,7 +67,7 @@ class Builder:
         download_data: bool = False,
         decide: Decide = undecided,
     ) -> None:
-        """A `preview` has the drafts too. Without `compress`, fonts are larger and sooner made."""
+        """A `preview` includes drafts. Without `compress`, fonts are larger but quicker to make."""
         self._preview = preview
         self._source = source
         self._pyodide = pyodide
@@ -87,7 +87,7 @@ class Builder:
         self._templates = Templates(source, {}, self._bytecode)
 
     def catalogue(self, cancelled: Event | None = None) -> Catalogue:
-        """The course as it is now. Raises SourceError with every problem in it."""
+        """Loads, compiles and validates the course. Raises SourceError with all its problems."""
         problems: list[Problem] = []
         self._typesetter.start()  # Node gets ready while the lessons are read.
         course = load_course(
@@ -102,7 +102,7 @@ class Builder:
         return validated(course, lessons, self._lock, problems)
 
     def write_lock(self) -> None:
-        """Records the homework of the last catalogue as given to students."""
+        """Writes the homework lock file, recording the last catalogue's homework as handed out."""
         file = self._source / HOMEWORK_LOCK
         try:
             if write_lock(self._source, self._lock):
@@ -115,14 +115,14 @@ class Builder:
             print(Problem(str(file), 1, f"{cause} {effect}", is_warning=True), file=sys.stderr)
 
     def _doubts(self, course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
-        # The grader takes every lesson for homework, and must not add them to the lock file.
+        # The grader treats every lesson as homework, and must not add them to the lock file.
         is_set = not self._answers.all_are_homework
         for x in bring_up_to_date(self._lock, course, lessons, self._decide, adds_lessons=is_set):
             cause = x.with_commands(str(self._source))
             yield course.folder.problem(x.path, x.line, cause, is_warning=self._preview)
 
     def site(self, catalogue: Catalogue) -> Site:
-        """The files are made as they are read, which must be before this builder is closed."""
+        """The site's files. Each is rendered when it is read, so read them before `close`."""
         return site_files(catalogue, self.render_tools(catalogue))
 
     def render_tools(self, catalogue: Catalogue) -> RenderTools:
@@ -148,7 +148,7 @@ class Builder:
         lessons: dict[LessonFile, Lesson] = {}
 
         def stale() -> Iterator[LessonFile]:
-            """Each is being compiled while the later ones are checked."""
+            """Yields the lessons to recompile, lazily, so that compiling starts at once."""
             for file in course.files:
                 if known := self._known(course, context, file):
                     lessons[file] = known
@@ -231,7 +231,7 @@ class Builder:
 
 
 def _awaited(job: Future[Lesson], jobs: dict[Future[Lesson], str], cancelled: Event) -> bool:
-    """Whether the job ended before the build was cancelled. A long wait is announced."""
+    """Waits for the job, and returns False if the build is cancelled. Reports a long wait."""
     started, slow = time.monotonic(), SLOW_SECONDS
     while not cancelled.is_set():
         if wait([job], 0.05).done:
@@ -244,7 +244,7 @@ def _awaited(job: Future[Lesson], jobs: dict[Future[Lesson], str], cancelled: Ev
 
 
 def _end(jobs: Collection[Future[Lesson]], stop_helpers: Callable[[], None]) -> None:
-    # A lesson under way may start a helper again, and loop in it for ever.
+    # A running lesson may restart a helper process and loop in it for ever, so keep stopping them.
     while any(job.running() for job in jobs):
         stop_helpers()
         time.sleep(0.01)
@@ -254,11 +254,11 @@ def _is_current(lesson: Lesson, course: Course) -> bool:
     if lesson.listing not in ("", course.folder.listing):
         return False
     for path, expected in lesson.consulted.items():
-        # Python that was absent may have arrived under another case of its name.
+        # A Python file that was missing may now exist, with its name in a different case.
         found = (course.folder.in_any_case(path) or path) if expected is None else path
         try:
             text = course.folder.text(found) if found in course.folder.files else None
-        except SourceError:  # A data file that was text may be so no longer.
+        except SourceError:  # A data file that was text may now be binary.
             return False
         if (text and digest(text)) != expected:
             return False
@@ -269,7 +269,7 @@ def _is_current(lesson: Lesson, course: Course) -> bool:
 
 
 def _own_version() -> str:
-    """Changes with theorylab itself, the libraries that shape its output, and the import path."""
+    """A hash of theorylab's files, the libraries that shape its output, and the import path."""
     parts = [sys.prefix, sys.version, os.environ.get("PYTHONPATH", "")]
     for root in (PACKAGE, PYCORE, SITE_TEMPLATES):
         for parent, folders, names in os.walk(root):

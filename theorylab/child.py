@@ -14,7 +14,7 @@ from typing import Any
 
 from theorylab.model.problems import BuildError
 
-# An answer is best read in one go: after each read, the thread queues for the interpreter again.
+# A large buffer takes an answer in one read. After each read, the thread must wait for the GIL.
 BUFFER_BYTES = 1 << 18
 # A dead pipe is EPIPE, or EINVAL on Windows; one that another thread has closed is a ValueError.
 DEAD_PIPE = (OSError, ValueError)
@@ -25,9 +25,9 @@ class ChildStoppedError(BuildError):
 
 
 class Child:
-    """Starts at the first question, and again after a death. Threads take turns.
+    """A process that starts at the first request, and again if it dies. It is thread-safe.
 
-    Ctrl+C does not reach the process. It must end by itself when its input does.
+    Ctrl+C does not reach the process, which must exit by itself when its stdin closes.
     """
 
     def __init__(
@@ -44,7 +44,7 @@ class Child:
         self._deadline = math.inf
 
     def start(self) -> None:
-        """Have it get ready for a question that is about to come."""
+        """Starts the process early, so that it is ready for the first request."""
         with self._turn:
             self._started()
 
@@ -97,7 +97,7 @@ class Child:
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:
-    """With whatever it has started, where the system keeps track of that."""
+    """Kills the process and, except on Windows, the processes that it has started."""
     with suppress(OSError):
         if sys.platform == "win32":
             process.kill()

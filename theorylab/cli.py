@@ -1,4 +1,4 @@
-"""The `theorylab` command. It imports nothing more until it can meet Ctrl+C quietly."""
+"""The `theorylab` command. Other modules are imported only once Ctrl+C is handled quietly."""
 
 import atexit
 import gc
@@ -36,7 +36,8 @@ class Stop:
 
     def listen(self) -> None:
         sys.unraisablehook = self._on_unraisable
-        for number in (signal.SIGINT, signal.SIGTERM):  # A background job would ignore the first.
+        # A background job inherits SIGINT as ignored, so its handler is set explicitly too.
+        for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._on_signal)
 
     def _on_signal(self, _number: int, _frame: FrameType | None) -> None:
@@ -46,7 +47,7 @@ class Stop:
         raise KeyboardInterrupt
 
     def _on_unraisable(self, unraisable: "sys.UnraisableHookArgs") -> None:
-        """Raised inside a finaliser, the interrupt would be printed and then lost."""
+        """Exits if Ctrl+C was pressed, since a finaliser would print the interrupt and drop it."""
         if self.requested:
             os._exit(INTERRUPTED)
         sys.__unraisablehook__(unraisable)
@@ -58,8 +59,8 @@ def _run(arguments: Sequence[str] | None) -> int:
 
     options = vars(command_line().parse_args(arguments))
     command = options.pop("command")
-    # What a build loads stays in use to its end. Searching it for garbage, on the way and at the
-    # exit, would add a fifth to the time that a large course takes to rebuild.
+    # A build's objects stay in use until it ends. Garbage collection, during the build and at exit,
+    # would make a large course's rebuild a fifth slower.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, TextIOWrapper):

@@ -33,7 +33,7 @@ def new(folder: Path) -> None:
         copy_function=shutil.copyfile,
     )
     settings = content / SETTINGS_FILE
-    # Courses that share a host, or a reader's disk, must not share stored progress.
+    # Each course needs its own id, or courses on one domain or disk would share stored progress.
     unique = settings.read_text("utf-8").replace("id: starter", f"id: course-{os.urandom(4).hex()}")
     settings.write_text(unique, "utf-8")
     say(f"Wrote a starter course in {content}. In {folder}, run 'theorylab serve' to see it.")

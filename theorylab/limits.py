@@ -1,4 +1,4 @@
-"""Bounds on the input, far above real use, past which the build refuses rather than crawls."""
+"""Limits on the input, far above real use. Beyond them the build fails instead of slowing down."""
 
 TEXT_BYTES = 2_000_000
 DATA_BYTES = 100_000_000

@@ -1,4 +1,4 @@
-"""Where theorylab's own files are, and how one is replaced."""
+"""The paths of theorylab's own files, and a way to replace a file atomically."""
 
 import os
 from pathlib import Path
@@ -22,7 +22,7 @@ def cache_folder() -> Path:
 
 
 def write_whole(file: Path, content: bytes) -> None:
-    """A write that fails or is stopped leaves the old file as it was."""
+    """Writes the file atomically, so that a failed or interrupted write leaves the old one."""
     file.parent.mkdir(parents=True, exist_ok=True)
     unfinished = file.with_name(f".{file.name}.{os.getpid()}.next")
     try:

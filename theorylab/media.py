@@ -1,9 +1,9 @@
-"""The types of files, and files as addresses."""
+"""Media types of files, and data: URLs."""
 
 import mimetypes
 from base64 import b64encode
 
-# Python's own table alone: the system's differs from one machine to the next.
+# Only Python's built-in table is used, since the system's differs from one machine to the next.
 MEDIA_TYPES = mimetypes.MimeTypes()
 MEDIA_TYPES.add_type("image/webp", ".webp")
 MEDIA_TYPES.add_type("text/vtt", ".vtt")

@@ -25,7 +25,7 @@ def _seal(key: str, content: bytes) -> bytes:
 
 
 class Memo:
-    """A slot holds one value and the inputs that it came from, so the cache grows with no edit."""
+    """A cache on disk. Each slot holds one value and its inputs' hash, so edits do not grow it."""
 
     def __init__(self, source: Path) -> None:
         self._folder = memo_folder(source)
@@ -43,12 +43,13 @@ class Memo:
                 seal, content = file.readline(), file.read()
         except OSError:
             return None
-        # The seal covers inputs and content: an outdated entry and a damaged one both just miss.
+        # The first line hashes the inputs and the content, so a stale or damaged entry is a miss.
         if seal != _seal(key, content):
             return None
         try:
             value = pickle.loads(content)
-        except (ImportError, AttributeError):  # Another release wrote it, with classes of its own.
+        # Another release wrote the entry, with other classes.
+        except (ImportError, AttributeError):
             return None
         self._known[slot] = key, value
         return value

@@ -21,7 +21,7 @@ from pycore import lab, plots
 from pycore.lab.results import Item, ItemData, KindData
 from theorylab.locations import SITE_TEMPLATES
 
-# One line for each TypedDict or type alias. The TypedDicts inside it follow by themselves.
+# One line for each TypedDict or type alias. Nested TypedDicts are included automatically.
 MESSAGES = [
     "pycore.lab.numbers:Scalar",
     "pycore.lab.axes:FrameData",
@@ -69,7 +69,7 @@ PRIMITIVES = {
 
 
 class Translator:
-    """Spells Python types in TypeScript, and collects a declaration for each one with a name."""
+    """Translates Python types to TypeScript, and collects a declaration for each named type."""
 
     def __init__(self, named: Mapping[str, object]) -> None:
         self._names = {hint: name for name, hint in named.items()}
@@ -117,7 +117,7 @@ class Translator:
 
 
 def _data_types(base: type[Item]) -> list[object]:
-    """What the classes of pycore.lab and pycore.plots say that their `data` is."""
+    """The declared types of `data` in the subclasses of `base` in pycore.lab and pycore.plots."""
     own = [x for x in base.__subclasses__() if x.__module__.startswith(PACKAGES)]
     stated = [x.__annotations__["data"] for x in own if "data" in x.__annotations__]
     return stated + [hint for x in own for hint in _data_types(x)]

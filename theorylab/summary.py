@@ -1,4 +1,4 @@
-"""What `build` and `check` tell the author of a course that they have read."""
+"""The summaries of a course that `build` and `check` print."""
 
 from collections import Counter
 
@@ -32,7 +32,7 @@ def _in_words(prospect: Prospect) -> str:
 
 
 def say_what_joined(catalogue: Catalogue) -> None:
-    """Among lessons in our own Markdown, a notebook may be a teacher's private one."""
+    """Lists imported files published beside native lessons, in case one is a private notebook."""
     files = [x.file for x in catalogue.lessons if x.file.slug != FRONT_PAGE]
     joined = [x.path for x in files if x.is_imported]
     if 0 < len(joined) < len(files) and not catalogue.course.outline.places:

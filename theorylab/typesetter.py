@@ -1,4 +1,4 @@
-"""The Node process that sets formulas, draws results and shows cells' outputs."""
+"""The Node process that typesets formulas, draws results and renders cells' outputs."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from theorylab.child import Child
 from theorylab.model.cells import Shown, ToShow
 from theorylab.toolchain import bundle, node
 
-# A small young generation, and a ceiling that stops a runaway macro long before the machine does.
+# These flags keep V8's heap small, and stop a runaway macro long before the machine runs out.
 MEMORY = ["--max-semi-space-size=4", "--max-old-space-size=512"]
 
 
@@ -38,14 +38,15 @@ class Typesetter:
     def outputs(self, question: ToShow) -> list[Shown]:
         if not question["outputs"]:
             return []
-        # A bundle apart, since its libraries are slow to load and most lessons have no cells.
+        # This is a separate bundle, since its libraries are slow to load and most lessons have no
+        # cells.
         if not self._outputs_module:
             self._outputs_module = bundle("scripts/node/outputs.ts", platform="node").as_uri()
         shown: list[Shown] = self._child.ask({**question, "module": self._outputs_module})
         return shown
 
     def shed(self) -> None:
-        """Give back the memory that showing outputs took. The next question starts it afresh."""
+        """Stops Node if it rendered outputs, to free memory. The next request restarts it."""
         if self._outputs_module:
             self.close()
 

@@ -83,7 +83,7 @@ def _remainder(k: Floats) -> Floats:
     return np.where(k < size, small, np.log(2 * np.pi * large) / 2 + series)
 
 
-# These take p and its complement separately, so that a tiny value of either keeps its digits.
+# The functions below take p and 1 − p separately, so that a tiny value of either keeps its digits.
 def _log_pmf(k: Floats, n: Floats, p: Floats, not_p: Floats) -> Floats:
     gap = np.where(p < 0.5, n * p - k, (n - k) - n * not_p)
     divergence = deviance(k, n * p, gap) + deviance(n - k, n * not_p, -gap)

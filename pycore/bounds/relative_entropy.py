@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
 
-# An inverse is accurate to about 1e-13, so this relative margin puts it on the safe side.
+# An inverse is accurate to about 1e-13, so raising it by this fraction keeps it an upper bound.
 _MARGIN = 1e-11
 _CONVERGED = 1e-13
 _MAX_STEPS = 200
@@ -36,7 +36,8 @@ def kl_upper(q: ArrayLike, budget: ArrayLike) -> Values:
         return np.where((q < p) & (p < 1), (_kl(q, p) - budget) / (p - q) * p * (1 - p), 0.0)
 
     with np.errstate(all="ignore"):
-        # Each start solves a lower bound on kl. Dropping the term −q·log p suits p near 1.
+        # Each starting point inverts a lower bound on kl. The bound that drops the term −q·log p
+        # suits p near 1.
         entropy_part = np.where(q > 0, -q * np.log(q), 0.0)
         near_one = -np.expm1(np.log1p(-q) - (budget + entropy_part) / (1 - q))
         gap = np.sqrt(2 * budget) * np.fmin(np.sqrt(q) + np.sqrt(2 * budget), np.sqrt(1 - q))

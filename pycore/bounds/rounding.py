@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def round_up(bound: ArrayLike, decimals: int = 3) -> Values:
-    """The least number of so many decimals that is not below `bound`, and so is still a bound."""
+    """Rounds `bound` up to `decimals` places, so that it is still an upper bound."""
     values, scale = check.numbers("bound", bound), 10.0 ** check.count("decimals", decimals, 0)
     nearest = np.rint(values * scale)
     return result((nearest + (nearest / scale < values)) / scale)

@@ -1,1 +1,1 @@
-"""Runs a lesson's code cells as Jupyter would: on the host, in the build and in the page."""
+"""Runs a lesson's code cells as Jupyter would, both at build time and in the browser."""

@@ -12,11 +12,11 @@ MOST_REFUSALS = 20
 
 
 class NoInputError(EOFError):
-    """Nobody is there to answer, or the browser cannot make Python wait."""
+    """`input()` has no reader to answer it, or the browser cannot suspend Python."""
 
 
 class Asker:
-    """Serves one run of one cell. `ask` returns the reader's answer."""
+    """Answers `input()` during one run of a cell. `ask` returns the reader's answer."""
 
     def __init__(self, ask: Callable[[Question], object] | None = None) -> None:
         self._ask = ask
@@ -38,7 +38,10 @@ class Asker:
 
 
 def _raise_from_handler(error: Exception) -> None:
-    """`while True: try: input() except: …` would ask for ever, so its next line raises too."""
+    """Raises the error again at the cell's next line, to escape a loop that catches it.
+
+    Otherwise `while True: try: input() except: …` would never end.
+    """
 
     def trace(frame: FrameType, event: str, _: object) -> Any:
         if event == "line":

@@ -1,4 +1,4 @@
-"""Runs checks that are plain asserts, and says what went in and what came out."""
+"""Runs checks that are plain asserts, and reports the call and the values behind each failure."""
 
 import ast
 import reprlib
@@ -30,7 +30,10 @@ LONGEST_VALUE = 400
 def run_asserts(
     source: str, file: str, scope: dict[str, Any], under_test: set[str]
 ) -> tuple[float, list[Check]]:
-    """With the share that passes. `under_test` holds the names that the reader's cell defines."""
+    """Returns the fraction of the asserts that pass, and the outcome of each.
+
+    `under_test` holds the names that the reader's cell defines.
+    """
     recorder = scope[RECORDER] = Recorder(source)
     rewriter = Rewriter(recorder, under_test)
     body = ast.parse(source, file).body
@@ -42,20 +45,20 @@ def run_asserts(
         try:
             exec(compile(as_on_desktop(rewritten), file, "exec"), scope)
         except (Exception, SystemExit) as error:
-            # What follows would only fail for want of this statement's result.
+            # Later statements would only fail because this one's result is missing.
             recorder.fail(plain, error)
             reached = number
             break
     told = sorted(recorder.results.values(), key=lambda x: x["line"])
     if all(check["passed"] for check in told):
         return 1, told
-    # One that a loop had passed before the checks broke off may not have seen all of its cases.
+    # A check in the statement that raised earns nothing: its loop may not have tried every case.
     end = body[reached].lineno if body[reached:] else float("inf")
     return sum(x["passed"] and x["line"] < end for x in told) / max(total, len(told)), told
 
 
 def count_checks(tree: ast.AST) -> int:
-    """Without `assert False`, which right code never meets."""
+    """Counts the checks in the tree, except `assert False`, which correct code never reaches."""
     return sum(
         (isinstance(x, ast.Assert) and not isinstance(x.test, ast.Constant))
         or (isinstance(x, ast.Expr) and _called(x.value).startswith("assert_"))
@@ -64,7 +67,7 @@ def count_checks(tree: ast.AST) -> int:
 
 
 class Recorder:
-    """What the rewritten checks call. A check in a loop keeps its first failure."""
+    """Collects the outcomes of the rewritten checks. A check in a loop keeps its first failure."""
 
     def __init__(self, source: str) -> None:
         self._source = source
@@ -111,7 +114,7 @@ class Recorder:
         return value
 
     def call(self, name: str, function: Callable[..., object], /, *given: Any, **named: Any) -> Any:
-        # Written down first, since the function may change its arguments, or raise.
+        # The arguments are recorded before the call, which may change them or raise.
         arguments = [*map(_shown, given), *(f"{key}={_shown(x)}" for key, x in named.items())]
         self._call = f"{name}({', '.join(arguments)})"
         return function(*given, **named)
@@ -216,13 +219,13 @@ def _lambda(body: ast.expr) -> ast.Lambda:
 
 
 def _shown(value: object) -> str:
-    """A numpy number reads as a plain one, and a long value is cut in its middle."""
+    """A short repr, with numpy scalars as plain numbers and long values abridged."""
     if getattr(value, "shape", None) == () and hasattr(value, "item"):
         value = value.item()
     brief = reprlib.Repr()
     brief.maxlist = brief.maxtuple = brief.maxdict = brief.maxset = 12
     brief.maxstring = brief.maxother = LONGEST_VALUE
     text = words(brief.repr(value))
-    # numpy pads and wraps a row for a terminal, and the page wraps it again.
+    # Undo numpy's padding and wrapping of a 1-D array, since the page wraps the text itself.
     is_row = getattr(value, "ndim", 0) == 1 and text.startswith("array([") and "'" not in text
     return " ".join(text.split()).replace(" ,", ",") if is_row else text

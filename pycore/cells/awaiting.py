@@ -1,4 +1,4 @@
-"""The event loop in which cells run, as they do in Jupyter. A page needs no sockets for it."""
+"""The event loop in which cells run, as they do in Jupyter. In the browser it uses no sockets."""
 
 import asyncio
 import sys
@@ -11,7 +11,7 @@ from typing import Any
 
 
 class _Timers(asyncio.BaseEventLoop):
-    """A loop with nothing to wait for but the clock. It is its own selector."""
+    """An event loop that waits only for timers, and acts as its own selector."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -37,7 +37,7 @@ def _loop() -> asyncio.AbstractEventLoop:
 
 @contextmanager
 def in_loop() -> Iterator[None]:
-    """Code that awaits nothing may still make tasks, and may not call `asyncio.run`."""
+    """Marks the loop as running, so that cells can create tasks but not call `asyncio.run`."""
     with _running(_loop()):
         yield
     if asyncio.all_tasks(_loop()):

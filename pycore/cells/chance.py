@@ -1,10 +1,10 @@
-"""The two global generators of random numbers, whose state outlives a cell's names."""
+"""Resets and preserves the global random generators, whose state outlives a cell's variables."""
 
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-# By its module, the functions that get and set the state of each.
+# For each generator's module, the functions that get and set its state.
 GENERATORS = {"random": ("getstate", "setstate"), "numpy.random": ("get_state", "set_state")}
 
 

@@ -1,4 +1,4 @@
-"""Runs an exercise's checks. The build, the page and the grader all come through here."""
+"""Runs an exercise's checks, for the build, the page and the grader alike."""
 
 import ast
 import inspect
@@ -20,7 +20,7 @@ Style = Callable[[CheckGroup, "Examined"], Outcome]
 
 
 class Examined:
-    """What a cell has left: its names, and the value of its last expression."""
+    """The cell being checked: its namespace, its code and the value of its last expression."""
 
     def __init__(self, names: Names, code: str = "", value: object = None) -> None:
         self.names, self.code, self.value = names, code, value
@@ -41,7 +41,7 @@ def run_checks(checks: Checks, examined: Examined) -> Verdict:
 
 
 def share_of(checks: Checks, shares: list[float]) -> float:
-    """Of the whole exercise's points, from the share of each group."""
+    """The fraction of the exercise's points that is earned, given the fraction for each group."""
     points = [group["points"] for group in checks["groups"]]
     if all(share == 1 for share in shares):
         return 1
@@ -61,7 +61,7 @@ def _asserts(group: CheckGroup, examined: Examined) -> Outcome:
 
 
 def _as_one_check(judge: Callable[[CheckGroup, Examined, Check], float]) -> Style:
-    """For another tool's test, which is one check, and fails if it raises."""
+    """Wraps another grading tool's test as a single check, which fails if the test raises."""
 
     def style(group: CheckGroup, examined: Examined) -> Outcome:
         check = Check(source=group["code"].strip(), line=1, passed=False)
@@ -78,7 +78,7 @@ def _as_one_check(judge: Callable[[CheckGroup, Examined, Check], float]) -> Styl
 
 
 def _nbgrader(group: CheckGroup, examined: Examined, check: Check) -> float:
-    """A test is a cell like any other. If it ends in a number, that is its points."""
+    """Runs an nbgrader test cell. If the cell ends in a number, that is the points earned."""
     with redirect_stderr(warned := io.StringIO()):
         value = _evaluated(group, examined.names)
     if warned.getvalue():
@@ -91,7 +91,7 @@ def _nbgrader(group: CheckGroup, examined: Examined, check: Check) -> float:
 
 
 def _doctest(group: CheckGroup, examined: Examined, check: Check) -> float:
-    """otter's usual test prints what it printed in the teacher's notebook."""
+    """Runs an otter doctest, whose output must match that in the teacher's notebook."""
     with redirect_stdout(printed := io.StringIO()):
         if (value := _evaluated(group, dict(examined.names))) is not None:
             print(repr(value))
@@ -103,7 +103,7 @@ def _doctest(group: CheckGroup, examined: Examined, check: Check) -> float:
 
 
 def _function(group: CheckGroup, examined: Examined, check: Check) -> float:
-    """otter's other test is a function, whose parameters name what it wants of the student."""
+    """Runs an otter test function, passing the student's variables that its parameters name."""
     scope: Names = {}
     _evaluated(group, scope)
     *_, test = scope.values()
@@ -113,10 +113,10 @@ def _function(group: CheckGroup, examined: Examined, check: Check) -> float:
 
 
 def _feedback(group: CheckGroup, examined: Examined, check: Check) -> float:
-    """Quarto Live's check ends in a dict, which says whether the result is correct."""
+    """Runs a Quarto Live check, which ends in a dict that says whether the result is correct."""
     names, solved = examined.names, dict(examined.names)
     solution = group.get("solution")
-    # The solution must not meet the objects that the reader's code has changed.
+    # Run the setup again, so that the solution does not use objects that the reader's code changed.
     solving = group | {"code": f"{group.get('setup', '')}\n{solution}"}
     given = {
         **{"result": examined.value, "last_value": examined.value, "user_code": examined.code},
@@ -132,7 +132,7 @@ def _feedback(group: CheckGroup, examined: Examined, check: Check) -> float:
 
 
 def _evaluated(group: CheckGroup, names: Names) -> Any:
-    """The value of the code's last expression."""
+    """Runs the group's code, and returns the value of its last expression."""
     body, file = scanning.parse(group["code"], _file(group)).body, _file(group)
     last = body[-1].value if body and isinstance(body[-1], ast.Expr) else None
     exec(compile(as_on_desktop(ast.Module(body[:-1] if last else body, [])), file, "exec"), names)
@@ -140,7 +140,7 @@ def _evaluated(group: CheckGroup, names: Names) -> Any:
 
 
 def _file(group: CheckGroup) -> str:
-    """By this name the build tells which data files must stay private."""
+    """The checks' file name, by which the build tells which data files only hidden checks read."""
     return "<cell's checks>" if group.get("is_visible") else "<checks>"
 
 

@@ -1,4 +1,4 @@
-"""Reads a command of wget or curl. The build uses it too."""
+"""Parses wget and curl commands, for the kernel and for the build."""
 
 import posixpath
 import re
@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 
 def fetched_by(command: str) -> list[tuple[str, str]]:
-    """Each address with the file that it is saved as, or `-` if it is printed."""
+    """Each URL in the command, with the file that it is saved as, or `-` if it is printed."""
     try:
         program, *words = shlex.split(command, comments=True) or [""]
     except ValueError:

@@ -21,6 +21,6 @@ def show(*_: Any, **__: Any) -> None:
 
 
 def forget(value: object) -> None:
-    """A figure that was a cell's last expression is not shown again after it."""
+    """Closes a figure that was a cell's last expression, so that it is not shown twice."""
     if isinstance(value, Figure):
         Gcf.destroy_fig(value)

@@ -1,4 +1,4 @@
-"""The forms in which a value can be shown, by Jupyter's conventions."""
+"""A value's representations by media type, following Jupyter's conventions."""
 
 import json
 import sys
@@ -29,11 +29,11 @@ METHODS = {
 Failed = Callable[[Exception], object]
 
 special: dict[str, tuple[tuple[type, ...], Callable[[Any], str | None]]] = {}
-"""By form: the classes for which a function makes it, in place of their own method."""
+"""For a media type, some classes and the function that replaces their own `_repr_*_` method."""
 
 
 def forms_of(value: object, failed: Failed) -> Display:
-    """A form that cannot be made is reported to `failed`, and the others are still shown."""
+    """All the value's representations. One that raises is passed to `failed` and left out."""
     if "matplotlib.figure" in sys.modules and isinstance(
         value, sys.modules["matplotlib.figure"].Figure
     ):
@@ -50,7 +50,7 @@ def forms_of(value: object, failed: Failed) -> Display:
 
 
 def bundle(data: Mapping[str, Any], metadata: Mapping[str, Any]) -> Display:
-    """Only what a page can show, or can say that it lacks, and as JSON can hold it."""
+    """Makes a display output that JSON can hold. A form that no page can show becomes `{}`."""
     kept: dict[str, Any] = {}
     for kind, form in data.items():
         if isinstance(form, bytes):
@@ -66,7 +66,10 @@ def bundle(data: Mapping[str, Any], metadata: Mapping[str, Any]) -> Display:
 
 
 def method_of(value: object, name: str) -> Callable[..., Any] | None:
-    """None also for a class, and for an object that claims to have every attribute."""
+    """The value's method of that name, or None.
+
+    Classes, and objects that claim to have every attribute, always give None.
+    """
     try:
         if isinstance(value, type) or hasattr(value, "_no_object_has_this_"):
             return None
@@ -96,7 +99,7 @@ def _own_forms(value: object, failed: Failed) -> tuple[dict[str, Any], dict[str,
         if isinstance(form, str | bytes):
             data[kind] = form
     if not data and (found := made("_repr_json_")) is not None:
-        # Jupyter draws a tree, and the plain form would only name the class.
+        # Jupyter draws JSON as a tree. Print it instead, since the repr would only name the class.
         content = found[0] if isinstance(found, tuple) else found
         data["text/plain"] = json.dumps(content, indent=2, ensure_ascii=False, default=repr)
     return data, metadata

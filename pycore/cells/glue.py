@@ -1,8 +1,8 @@
-"""Stands in for the package myst_nb, of which cells use one function."""
+"""A replacement for the package myst_nb, of which cells use only `glue`."""
 
 from pycore.cells import kernel
 
-# MyST-NB's way to store an output that Jupyter must not show.
+# MyST-NB puts this before the media type of an output that Jupyter must not show.
 UNSHOWN = "application/papermill.record/"
 
 

@@ -22,7 +22,8 @@ class History:
             return
         count = len(self._codes) - 1
         self._values[count] = self._names[f"_{count}"] = value
-        # Once the reader has given one of them a value, as `for _ in …` does, they are theirs.
+        # As in IPython, stop updating `_`, `__` and `___` once the reader's code has assigned to
+        # one.
         if all(self._names.get(x, y) is y for x, y in zip(RECENT, self._recent, strict=True)):
             self._recent = [value, *self._recent[:-1]]
             self._names.update(zip(RECENT, self._recent, strict=True))

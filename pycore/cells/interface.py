@@ -1,4 +1,4 @@
-"""What a magic may ask of the kernel. kernel.py has the methods, and says what each does."""
+"""The part of the kernel that magics use. kernel.py implements and documents the methods."""
 
 from types import CodeType
 from typing import Any, Protocol

@@ -1,4 +1,4 @@
-"""Makes `import IPython` lead to this kernel, whether or not the package is there."""
+"""Points IPython's display functions at this kernel, and fakes IPython if it is not installed."""
 
 import sys
 from collections.abc import Callable
@@ -13,7 +13,7 @@ Functions = dict[str, Callable[..., object]]
 
 
 def connect(functions: Functions, get_ipython: Callable[[], object]) -> None:
-    """`functions` replace those of the real IPython.display, if that is ever imported."""
+    """Patches `functions` and `get_ipython` into the real IPython, if that is ever imported."""
     for name in ("IPython.core.display_functions", "IPython.display"):
         when_imported(name, lambda module: vars(module).update(functions))
     when_imported("IPython", lambda module: vars(module).update(get_ipython=get_ipython))

@@ -1,4 +1,4 @@
-"""One namespace, in which a lesson's cells run."""
+"""The kernel, which runs a lesson's cells in one shared namespace."""
 
 import __future__
 
@@ -34,15 +34,15 @@ if TYPE_CHECKING:
     from pycore.cells.reloading import Reloader
 
 BACKEND = "pycore.cells.figures"
-# Given up when memory runs out, so that there is room to say so.
+# This much memory is reserved, and freed on a MemoryError so that the error can be reported.
 SPARE_BYTES = 1_000_000
 IS_COROUTINE = 0x80
 Emit = Callable[[Any], object]
-"""Takes an `Output`. If the request is `attended` it takes a `Question` too, and answers it."""
+"""Receives each `Output`. In an `attended` request it also returns the answer to a `Question`."""
 
 
 class Kernel:
-    """A process has one: see `run`."""
+    """Runs cells. Each process has one kernel, which the module's `run` function uses."""
 
     def __init__(self) -> None:
         self.outlet = Outlet(lambda _: None)
@@ -77,7 +77,7 @@ class Kernel:
         return Reloader(self._is_readers)
 
     def enter(self, workspace: Workspace, root: str) -> None:
-        """`root` stands for the source folder, and holds the lesson's data files."""
+        """Sets up the lesson's files and imports. `root` mirrors the source folder."""
         self._root = f"{root}{os.sep}"
         folder = Path(root, workspace["folder"])
         folder.mkdir(parents=True, exist_ok=True)
@@ -87,7 +87,8 @@ class Kernel:
         os.chdir(folder)
         network.serve(root, partial(self._remark, "address"))
         listings.watch(root, workspace.get("lacking"), partial(self._remark, "listing"))
-        # After the standard library, which a lesson's statistics.py must not hide.
+        # The lesson's folders go after the standard library, so that a lesson's statistics.py
+        # cannot hide the standard one.
         at = next((i for i, path in enumerate(sys.path) if "-packages" in path), len(sys.path))
         sys.path[at:at] = [str(folder), root]
         sys.modules["myst_nb"] = import_module("pycore.cells.glue")
@@ -98,7 +99,8 @@ class Kernel:
         if find_spec("matplotlib"):
             import logging
 
-            # Every page is a new machine to it, so it would always announce this.
+            # matplotlib has no font cache in a new page, so it would always log that it is building
+            # one.
             fonts = logging.getLogger("matplotlib.font_manager")
             fonts.addFilter(lambda record: "building the font cache" not in str(record.msg))
 
@@ -143,7 +145,7 @@ class Kernel:
         self.show_known(name, code, names)
 
     def show_known(self, name: str, code: str, names: dict[str, Any]) -> None:
-        """The same for a part of a cell whose source is known already."""
+        """Like `show`, for a part of a cell whose source is already registered."""
         try:
             self._value = self.interpret(name, code, names)
             self._show_value(self._value, names)
@@ -195,7 +197,7 @@ class Kernel:
         return result
 
     def compiled(self, tree: Any, name: str) -> CodeType:
-        """All of a lesson's code comes through here: cells, what magics run, and `%run`'s files."""
+        """Compiles any of a lesson's code: cells, the code that magics run, and `%run`'s files."""
         mode = {ast.Module: "exec", ast.Interactive: "single", ast.Expression: "eval"}[type(tree)]
         code: CodeType = compile(as_on_desktop(tree), name, mode, self._flags)
         if name in self._cells:
@@ -203,7 +205,7 @@ class Kernel:
         return code
 
     def display(self, value: object, kind: Any = "display_data", key: str | None = None) -> None:
-        """`key` is one by which `update_display` can replace it."""
+        """Shows a value. With a `key`, `update_display` can replace it later."""
         if shows_itself := method_of(value, "_ipython_display_"):
             shows_itself()
         else:
@@ -222,7 +224,7 @@ class Kernel:
             figures.forget(value)
 
     def _start_afresh(self) -> None:
-        """As after a restart, but for the libraries, which are slow to import again."""
+        """Resets the kernel as a restart would, but keeps libraries, which are slow to import."""
         self.names.clear()
         self.names.update(self._first_names)
         self._history = History(self.names)
@@ -239,7 +241,7 @@ class Kernel:
         ipython.connect(DISPLAY_FUNCTIONS, _get_ipython)
         adjust_libraries()
         if sys.platform == "emscripten":
-            # It would do nothing, and say nothing.
+            # In the browser, the real os.system would silently do nothing.
             os.system = _system
 
     def _asking(self, emit: Emit) -> Emit:
@@ -283,7 +285,8 @@ class Kernel:
                 when_imported("asyncio", self._enter_loop)
                 if self.reloads:
                     self.reloader.refresh()
-                    # It notes the sources of the modules that this cell imports.
+                    # Refresh again after the cell, to record the sources of the modules that it
+                    # imported.
                     self._this_run.callback(self.reloader.refresh)
                 yield
         finally:
@@ -306,14 +309,14 @@ class DisplayHandle:
 
 
 def run(request: CellRequest, emit: Emit, root: str = "/lesson") -> CellReply:
-    """The way in, for the page and for the build."""
+    """Runs one cell. This is the entry point for both the page and the build."""
     if "workspace" in request:
         _kernel.enter(request["workspace"], root)
     return _kernel.run(request, emit)
 
 
 def main_module() -> ModuleType:
-    """The one that holds the cells' names."""
+    """The `__main__` module that holds the cells' variables."""
     return _kernel._module
 
 
@@ -346,7 +349,7 @@ def _magic(name: str, text: str) -> object:
 
 
 def _get_ipython() -> ZMQInteractiveShell | None:
-    """A library is told that there is none, or it would go on to use the rest of IPython."""
+    """The shell, for a lesson's code. A library gets None, or it would use more of IPython."""
     caller = sys._getframe(1)
     is_cell = caller.f_globals.get("__name__") == "__main__"
     return _kernel.shell if is_cell or _kernel._is_readers(caller.f_code.co_filename) else None

@@ -7,7 +7,7 @@ WIDTH = 79
 
 
 class _Group:
-    """Its gaps are all spaces, or all line breaks."""
+    """A span of text whose possible breaks are either all spaces or all line breaks."""
 
     def __init__(self, depth: int) -> None:
         self.depth = depth
@@ -16,7 +16,7 @@ class _Group:
 
 
 class Layout:
-    """A class's `_repr_pretty_` may call these methods, so they have IPython's names."""
+    """Lays text out in lines. The methods have IPython's names, for `_repr_pretty_` to call."""
 
     max_width = WIDTH
 
@@ -26,9 +26,9 @@ class Layout:
         self._column = 0
         self._open = [_Group(0)]
         self._gaps: list[tuple[_Group, int, int]] = []
-        """Those that may yet become breaks, each with its place in the pieces and its indent."""
+        """Spaces that may still become line breaks: the group, index in `_pieces` and indent."""
         self._spared: set[int] = set()
-        """The depths at which a value has been kept whole since anything else broke there."""
+        """The depths at which a group has been kept on one line since the last break there."""
 
     def __str__(self) -> str:
         return "".join(self._pieces)
@@ -85,7 +85,7 @@ class Layout:
         self._gaps.clear()
 
     def _break_outermost(self) -> bool:
-        """Returns whether there was a gap to break at."""
+        """Breaks the outermost group that has a gap, and returns whether there was one."""
         chosen = min((x[0] for x in reversed(self._gaps)), key=lambda x: x.depth, default=None)
         for outer in self._open[: chosen.depth if chosen else None]:
             outer.is_broken = True

@@ -1,4 +1,4 @@
-"""Has libraries behave as they do when they find themselves in Jupyter."""
+"""Makes pandas, tqdm and sympy behave as they do in Jupyter."""
 
 import sys
 from functools import wraps
@@ -18,14 +18,14 @@ def adjust_libraries() -> None:
 
 
 def _pandas(pandas: Any) -> None:
-    # In what it takes for a terminal, it leaves columns out where Jupyter wraps them.
+    # pandas assumes a terminal here, and would omit columns that it wraps in Jupyter.
     option, known = "display.max_columns", pandas._config.config._registered_options
     known[option] = known[option]._replace(defval=20)
     pandas.reset_option(option)
 
 
 def _tqdm(module: Any) -> None:
-    # Its monitor is a thread.
+    # tqdm's monitor needs a thread, which the browser cannot start.
     module.tqdm.monitor_interval = 0
 
 
@@ -48,7 +48,7 @@ def _sympy(module: Any) -> None:
         for option in ("use_unicode", "use_latex"):
             if options["pretty_print"] and options[option] is None:
                 options[option] = True
-        # It hands this function its printer when it finds no IPython.
+        # When sympy finds no IPython, it passes its printer to this function.
         module._init_python_printing = lambda text, **_: _print_with_sympy(text, options)
         usual(*call.args, **call.kwargs)
 

@@ -1,4 +1,4 @@
-"""A page has only some of the author's files, and a listing of a folder must not hide that."""
+"""Warns or raises when code lists a folder of which the page has only some of the files."""
 
 import os
 import sys
@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 Lacking = dict[str, list[str]]
-"""By folder: the endings of the data files in it that the page lacks. `/` stands for folders."""
+"""For each folder, the suffixes of the data files that the page lacks. `/` means a subfolder."""
 
 
 class ShortListingError(RuntimeError):
-    """No OSError, since glob and os.walk would take that for an empty folder."""
+    """A listing would be incomplete. Not an OSError, which glob and os.walk would swallow."""
 
 
 class Listings:
@@ -23,7 +23,11 @@ class Listings:
         self._pattern = ""
 
     def watch(self, root: str, lacking: Lacking | None, on_doubt: Callable[[str], object]) -> None:
-        """`lacking` is None for a lesson whose own code lists nothing. A reader's still may."""
+        """Starts checking the listings of folders under `root`.
+
+        `lacking` is None if the lesson's own code lists no folder. A listing by a reader's code
+        then calls `on_doubt`.
+        """
         if not self._root:
             self._authors = {Path(x) for x, _, _ in os.walk(root)} if lacking is None else set()
             sys.addaudithook(self._audit)

@@ -1,4 +1,4 @@
-"""IPython's magics, as far as they mean something in a page."""
+"""The IPython magics that make sense in a browser."""
 
 import io
 import re
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 Names = dict[str, Any]
 
-# They set up a notebook's own display or tools, and change no result.
+# These magics only configure a notebook's display or tools, so they are ignored.
 WITHOUT_EFFECT = {"matplotlib", "config", "load_ext", "reload_ext", "aimport", "colors"}
 COMMANDS = {"pip", "conda", "mamba", "ls", "cat", "cd", "mkdir", "rmdir", "rm", "cp", "mv"}
 MARKUP = {
@@ -34,7 +34,7 @@ VARIABLE = re.compile(r"\{\{|\}\}|\$\$|\$?\{([^{}]+)\}|\$([A-Za-z_]\w*)")
 
 
 class Captured:
-    """What `%%capture name` leaves."""
+    """The output that `%%capture name` stores in `name`."""
 
     def __init__(self, stdout: str, stderr: str, outputs: list[Output], kernel: "Kernel") -> None:
         self.stdout, self.stderr, self.outputs, self._kernel = stdout, stderr, outputs, kernel
@@ -56,7 +56,7 @@ class Magics:
         self._kernel = kernel
 
     def line(self, name: str, text: str, names: Names, local: Any) -> object:
-        """`names` and `local` are those of the code in which the magic stands."""
+        """Runs a line magic. `names` and `local` are the calling code's globals and locals."""
         kernel, scope = self._kernel, names | dict(local)
         match name:
             case "time":
@@ -95,7 +95,7 @@ class Magics:
         return None
 
     def cell(self, name: str, text: str, body: str, names: Names, file: str) -> object:
-        """`body` starts with the end of the magic's line, so that its lines keep their numbers."""
+        """Runs a cell magic. `body` starts with a newline, so that its lines keep their numbers."""
         kernel, content = self._kernel, re.sub(r"\A\n", "", body)
         match name:
             case "time":
@@ -142,7 +142,8 @@ class Magics:
                 names[target] = Captured(out.getvalue(), errors.getvalue(), kept, kernel)
 
     def _shell(self, command: str, scope: Names) -> None:
-        # `{sys.executable} -m pip` is known as it stands, and a page has no such program.
+        # Install commands are not expanded, since `to_install` recognises `{sys.executable} -m pip`
+        # as written, and a page has no such program.
         command = command if scanning.to_install(command) else _expanded(command, scope)
         if remark := run_command(command):
             self._kernel.outlet.show(remark)
@@ -152,7 +153,7 @@ class Magics:
 
 
 def _expanded(text: str, scope: Names) -> str:
-    """With the values of `$name` and `{expression}`. If one has none, all stay, as in IPython."""
+    """Substitutes `$name` and `{expression}`. As in IPython, if one fails, none is substituted."""
 
     def value(found: re.Match[str]) -> str:
         expression = found[1] or found[2]
@@ -183,7 +184,7 @@ def _set_precision(text: str) -> str:
     import numpy as np
 
     pattern = f"%.{text}f" if text.isdigit() else text or "%r"
-    pattern % 1.0  # A wrong one fails here, and not at every later number.
+    pattern % 1.0  # An invalid format fails here, and not at every later number.
     pretty.special[float] = lambda number: pattern % number
     if "%" not in text:
         np.set_printoptions(precision=int(text or 8))

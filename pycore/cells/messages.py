@@ -1,13 +1,13 @@
-"""What the kernel is asked and what it answers. Outputs have the shapes of a notebook's."""
+"""The kernel's requests and replies. Outputs follow the notebook format."""
 
 from typing import Any, Literal, NotRequired, TypedDict
 
 Hint = Literal["network", "process", "input", "module", "memory", "file"]
-"""Why something that works on a laptop may fail here. The page has the words."""
+"""Why code that works on a laptop may fail in a browser. The page has a message for each."""
 
 
 class Workspace(TypedDict):
-    """The lesson's folder in the source, and the author's modules, by their paths there."""
+    """The lesson's folder and the author's modules, with paths relative to the source folder."""
 
     folder: str
     modules: dict[str, str]
@@ -17,7 +17,7 @@ class Workspace(TypedDict):
 class CheckGroup(TypedDict):
     """Checks that share their points. `style` is a key of `checks.STYLES`.
 
-    `imports` give them the modules and built-in names that they were written for.
+    `imports` are statements that restore the modules and built-in names that the checks rely on.
     """
 
     style: str
@@ -32,17 +32,18 @@ class CheckGroup(TypedDict):
 
 
 class Checks(TypedDict):
-    """With `is_whole`, the exercise earns nothing unless every group passes."""
+    """An exercise's checks. With `is_whole`, it earns nothing unless every group passes."""
 
     groups: list[CheckGroup]
     is_whole: bool
 
 
 class CellRequest(TypedDict):
-    """A `rehearsal` leaves no names behind. The workspace is needed only the first time.
+    """A cell to run. `workspace` is needed only in the first request.
 
-    A cell that is `attended` has a reader to answer its questions. One that is run `afresh` finds
-    nothing that earlier runs have defined. One that `continues` has only more checks for the last.
+    `rehearsal` runs the cell in a copy of the namespace. `attended` means that a reader can answer
+    `input()`. `afresh` clears the namespace first. `continues` runs no code, only more checks on
+    the previous cell.
     """
 
     name: str
@@ -62,7 +63,7 @@ class Stream(TypedDict):
 
 
 class Display(TypedDict):
-    """The same thing in several forms, by media type."""
+    """One value in several representations, by media type."""
 
     output_type: Literal["display_data", "execute_result"]
     data: dict[str, Any]
@@ -70,7 +71,7 @@ class Display(TypedDict):
 
 
 class Raised(TypedDict):
-    """`line` is the cell's own line that was running."""
+    """An exception. `line` is the line of the cell that was running."""
 
     output_type: Literal["error"]
     ename: str
@@ -81,7 +82,7 @@ class Raised(TypedDict):
 
 
 class Remark(TypedDict):
-    """The kernel's own word: output was left out, or a command means nothing here."""
+    """A notice from the kernel, such as that output was cut short or a command is unsupported."""
 
     output_type: Literal["remark"]
     about: Literal["flood", "shell", "install", "installed", "magic", "asks", "address", "listing"]
@@ -93,7 +94,7 @@ class Clear(TypedDict):
 
 
 class Check(TypedDict):
-    """One `assert` of an exercise. The rest is there if it failed, and as far as it is known."""
+    """The outcome of one check. The optional texts describe a failure, as far as they are known."""
 
     source: str
     line: int
@@ -107,7 +108,7 @@ class Check(TypedDict):
 
 
 class Verdict(TypedDict):
-    """`shares` says how much of each group's points is earned."""
+    """The outcome of all the checks. `shares` is the fraction of each group's points earned."""
 
     output_type: Literal["verdict"]
     checks: list[Check]
@@ -125,7 +126,7 @@ class Question(TypedDict):
 
 
 class CellReply(TypedDict):
-    """`share` is that of an exercise's points, and 0 for a cell without checks."""
+    """How a run ended. `share` is the fraction of the exercise's points, or 0 without checks."""
 
     raised: bool
     share: float

@@ -1,4 +1,4 @@
-"""Answers the code's requests for addresses from the copies that came with the lesson."""
+"""Answers a lesson's HTTP requests from the copies that the build downloaded."""
 
 import io
 import sys
@@ -14,7 +14,7 @@ FOLDER = ".downloads"
 
 
 def place_of(address: str) -> str:
-    """The path of its copy among the lesson's data. Libraries differ in what they quote."""
+    """The path of a URL's copy in the lesson's data, however a library percent-encodes the URL."""
     from hashlib import sha256
     from urllib.parse import unquote
 
@@ -28,7 +28,7 @@ class Copies:
         self.on_miss: Callable[[str], object] = lambda _: None
 
     def get(self, address: str, method: str = "GET") -> tuple[str, bytes]:
-        """Its media type and its content. Raises ConnectionError if there is no copy."""
+        """The media type and content of the URL's copy. Raises ConnectionError if there is none."""
         if method != "GET":
             raise ConnectionError(f"a page cannot send a {method} request to {address}")
         try:
@@ -47,7 +47,8 @@ def serve(root: str, on_miss: Callable[[str], object]) -> None:
     if is_first:
         when_imported("urllib.request", _serve_urllib)
         when_imported("requests.adapters", _serve_requests)
-        # It would go to the network through JavaScript, and cannot be imported without that.
+        # This module of urllib3 reaches the network through Pyodide's JavaScript bridge, and cannot
+        # be imported without it.
         unplugged: Any = SimpleNamespace(inject_into_urllib3=lambda: None)
         sys.modules["urllib3.contrib.emscripten"] = unplugged
 
@@ -74,7 +75,7 @@ def _serve_urllib(module: Any) -> None:
         return response
 
     module.OpenerDirector.open = open
-    # Making the usual opener loads certificates, which a page has not.
+    # The real build_opener loads TLS certificates, which a page does not have.
     module.build_opener = partial(_opener, module)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 
 class ZMQInteractiveShell:
-    """Notebooks tell that they are in Jupyter by this name."""
+    """A minimal IPython shell. Notebooks detect Jupyter by this class's name."""
 
     ast_node_interactivity = "last_expr"
 
@@ -38,7 +38,7 @@ class ZMQInteractiveShell:
         return self.run_line_magic("sx", cmd)
 
     def ipythons_own(self, magic_name: str, line: str) -> object:
-        """Has IPython itself run a magic, on the cells' names."""
+        """Runs a magic in the real IPython, with the cells' namespace."""
         return self._ipython.run_line_magic(magic_name, line)
 
     def __getattr__(self, name: str) -> Any:

@@ -10,7 +10,7 @@ MOST_CHARACTERS = 100_000
 MOST_DISPLAYS = 300
 MOST_DISPLAY_BYTES = 20_000_000
 KEPT_FROM_THE_END = 2_000
-# A loop can print a million times a second. Past these many events, they go in batches.
+# A loop can print a million times a second, so after this many outputs the rest go in batches.
 PROMPT_EVENTS = 500
 BATCH_SECONDS = 0.05
 LINE_UP = "\x1b[A"
@@ -38,7 +38,7 @@ class Outlet:
         if room:
             _add_text(self._waiting, name, _encodable(text[:room]))
             saved = _add_text(self._shown, name, _encodable(text[:room]))
-            # A progress bar draws one line again and again, which is no flood.
+            # Overwritten text, such as a progress bar's, does not count towards the limit.
             self._characters -= saved if len(text) <= room else 0
         if self._characters > MOST_CHARACTERS:
             self._overflow()
@@ -59,7 +59,7 @@ class Outlet:
             self.flush()
 
     def replace(self, key: str, output: Output) -> None:
-        """What was shown with this key by another cell is out of reach, and is shown anew."""
+        """Replaces the outputs shown with `key`. If this cell has shown none, adds a new one."""
         if key not in self._places:
             self.show(output, key)
             return
@@ -69,7 +69,7 @@ class Outlet:
         self.flush()
 
     def clear(self, *, wait: bool) -> None:
-        """With `wait`, what is shown stays until there is something to replace it."""
+        """Clears the outputs. With `wait`, they stay until the next output arrives."""
         self._clears_next = True
         if not wait:
             self._clear_if_due()
@@ -80,7 +80,7 @@ class Outlet:
             self.send()
 
     def finish(self, *last: Output) -> None:
-        """The end of a flood often holds the result. `last` is shown whatever came before."""
+        """Sends the tail of text that was cut short, which often holds the result, then `last`."""
         if self._ending:
             is_cut = len(self._ending) == KEPT_FROM_THE_END
             text = (is_cut and self._ending.partition("\n")[2]) or self._ending
@@ -117,7 +117,7 @@ class Outlet:
 
 
 class Writer(io.TextIOBase):
-    """Stands for sys.stdout or sys.stderr. A library may keep it from one cell to the next."""
+    """Replaces sys.stdout or sys.stderr. A library may keep it from one cell to the next."""
 
     encoding = "utf-8"
 
@@ -138,11 +138,11 @@ class Writer(io.TextIOBase):
         self._outlet().flush()
 
     def close(self) -> None:
-        """Later cells still need it."""
+        """Does nothing, since later cells still need the stream."""
 
 
 def _add_text(outputs: list[Output], name: str, text: str) -> int:
-    """Returns how many characters were dropped, as being wholly written over."""
+    """Appends the text, and returns how many overwritten characters it could drop."""
     last = outputs[-1] if outputs else None
     if not (last and last["output_type"] == "stream" and last["name"] == name) or (
         # Adding to a long text would copy it each time.
@@ -153,7 +153,7 @@ def _add_text(outputs: list[Output], name: str, text: str) -> int:
     whole = last["text"] = last["text"] + text
     if "\r" not in text or "\n" in text:
         return 0
-    # The first part stays, since it may continue a line that has been sent.
+    # The text before the first carriage return stays, since it may continue a line already sent.
     start = whole.rfind("\n") + 1
     first, *rest = whole[start:].split("\r")
     covered = ""

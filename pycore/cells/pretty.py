@@ -15,7 +15,7 @@ LONGEST_TEXT = 100_000
 CYCLES: dict[type, str] = {list: "[...]", tuple: "(...)", dict: "{...}"}
 
 special: dict[type, Callable[[Any], str | None]] = {}
-"""What `%precision` and sympy's `init_printing` have asked for. None leaves a value as it was."""
+"""Formatters by type, set by `%precision` and sympy's `init_printing`. None means the default."""
 
 
 def text_of(value: object) -> str:

@@ -24,7 +24,7 @@ def write_file(arguments: str, body: str) -> None:
 
 
 def _forget(file: Path) -> None:
-    """Python tells a changed file by its size and its time, and both can be as they were."""
+    """Drops Python's caches of a file, which miss a change that keeps its size and time."""
     Path(cache_from_source(str(file))).unlink(missing_ok=True)
     linecache.cache.pop(str(file.absolute()), None)
     importlib.invalidate_caches()
@@ -63,7 +63,10 @@ class Reloader:
 
 
 def _update(old: Any, new: Any) -> bool:
-    """In place, for the sake of `from module import name` and of objects already made."""
+    """Updates a function or class in place, and returns whether it could.
+
+    Names from `from module import name`, and existing instances, then get the new code too.
+    """
     if isinstance(old, FunctionType) and isinstance(new, FunctionType):
         with suppress(ValueError):  # Their closures differ.
             for part in ("__code__", "__defaults__", "__kwdefaults__", "__doc__"):

@@ -1,4 +1,4 @@
-"""Reads a cell's code, in which IPython's magics may stand. The build uses it too."""
+"""Parses a cell's code, which may contain IPython's magics, for the kernel and for the build."""
 
 import ast
 import re
@@ -9,12 +9,12 @@ STOOD_IN_FOR = {
     *("IPython", "IPython.display"),
     *("IPython.core", "IPython.core.display", "IPython.core.interactiveshell"),
 }
-"""Modules that cells can import without the package: see ipython.py."""
+"""The IPython modules that cells can import without IPython, because ipython.py fakes them."""
 LEFT_TO_IPYTHON = {
     *("who", "whos", "who_ls", "env", "set_env", "reset", "reset_selective"),
     *("pdoc", "pdef", "psource", "pfile", "psearch", "pycat", "lsmagic"),
 }
-"""Magics for which a lesson gets the package. None of them runs a lesson's code."""
+"""Magics that the real IPython runs, so the lesson needs it. None of them runs a lesson's code."""
 BARE_WORDS = {"ls", "pwd", "who", "whos"}
 WHOLE_CELL = re.compile(r"\s*%%(\w+)[ \t]*(.*)")
 LINE = re.compile(
@@ -26,9 +26,9 @@ PYTHON_BODIES = {"time", "timeit", "capture", "prun"}
 
 
 def parse(code: str, name: str = "<cell>") -> ast.Module:
-    """The code's tree, with each magic as a call of MAGIC on its own line.
+    """The code's syntax tree, with each magic replaced by a call of MAGIC on the same line.
 
-    A line is a magic only if Python refuses it, so `% n` may still continue a formula.
+    A line is a magic only if it is a syntax error, so `% n` may still continue an expression.
     """
     lines = as_typed(code).split("\n")
     while True:
@@ -46,7 +46,7 @@ def parse(code: str, name: str = "<cell>") -> ast.Module:
 
 
 def as_typed(code: str) -> str:
-    """Without the indent of its first line, or the prompts of a session that was pasted."""
+    """Removes the first line's indent from all lines, and the `>>>` prompts of pasted code."""
     first = re.match(r"(?:[ \t]*\n)*([ \t]*)(>>> )?", code)
     assert first
     if first[1] and not code[first.end() :].startswith("#"):
@@ -55,7 +55,7 @@ def as_typed(code: str) -> str:
 
 
 def whole_cell_magic(code: str) -> tuple[str, str, str] | None:
-    """Its name, the rest of its line, and the body, whose lines keep their numbers."""
+    """A cell magic's name, arguments and body, or None. The body's lines keep their numbers."""
     match = WHOLE_CELL.match(code)
     if not match:
         return None

@@ -1,4 +1,4 @@
-"""`%run`."""
+"""The `%run` magic, which runs a script, a module or a notebook."""
 
 import json
 import shlex

@@ -1,4 +1,4 @@
-"""The commands after `!` that mean something in a page, which has no shell."""
+"""Emulates the `!` commands that make sense without a shell: downloads and installs."""
 
 import re
 from contextlib import suppress
@@ -11,7 +11,7 @@ from pycore.cells.scanning import to_install
 
 
 def run_command(command: str) -> Remark | None:
-    """Returns what the page should say of it, if anything."""
+    """Emulates the command, and returns the notice to show, if any."""
     from importlib.metadata import distributions
 
     if files := fetched_by(command):
@@ -28,7 +28,7 @@ def run_command(command: str) -> Remark | None:
 
 def _save(files: list[tuple[str, str]]) -> None:
     for address, name in files:
-        with suppress(ConnectionError):  # The page has said which address it lacks.
+        with suppress(ConnectionError):  # `copies` has already told the reader of the missing URL.
             content = copies.get(address)[1]
             if name == "-":
                 print(content.decode(errors="replace"), end="")

@@ -113,7 +113,7 @@ class Audio(HTML):
 
 
 def _wav(samples: Any, rate: float | None, normalize: bool) -> bytes:
-    """A row of `samples` is a channel."""
+    """Encodes the samples as a WAV file. Each row of `samples` is a channel."""
     import wave
 
     import numpy as np

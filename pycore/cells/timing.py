@@ -60,7 +60,7 @@ def repeated(kernel: "Kernel", text: str, body: str, names: dict[str, Any]) -> o
         counts[option[2]], flags = int(option[3] or 0), flags + option[1]
         text = text[option.end() :]
     statement, setup = (body, text) if body.strip() else (text, "")
-    # Built here and not by timeit, so that it is compiled as all of a lesson's code is.
+    # The loop is built here and not by timeit, so that it is compiled like the lesson's other code.
     tree: Any = ast.parse(LOOP)
     tree.body[0].body[1].body += scanning.parse(statement, "<magic>").body
     tree.body[0].body[:0] = scanning.parse(setup, "<magic>").body
@@ -76,7 +76,7 @@ def repeated(kernel: "Kernel", text: str, body: str, names: dict[str, Any]) -> o
 
 
 def profiled(text: str, run: Callable[[str], object]) -> None:
-    """`run` is given what follows the options."""
+    """Profiles `run`, which is given the text after `%prun`'s options, and prints the report."""
     import cProfile
     import pstats
 

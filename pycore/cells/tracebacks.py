@@ -1,4 +1,4 @@
-"""An exception as the reader should see it: their own lines, and none of ours."""
+"""Formats an exception for the reader, with only the frames of the lesson's own code."""
 
 import sys
 import traceback
@@ -14,14 +14,14 @@ PROCESSES = {"subprocess", "multiprocessing", "_multiprocessing", "threading", "
 
 
 def described(error: BaseException, cell: str, is_readers: Callable[[str], bool]) -> Raised:
-    """`is_readers` tells the names of cells and of the author's modules from libraries' files."""
+    """The exception as an output. `is_readers` is true of cells and the author's modules."""
     report = traceback.TracebackException.from_exception(error)
     pending = [report]
     for part in pending:
         part.stack[:] = [frame for frame in part.stack if is_readers(frame.filename)]
         pending += filter(None, [part.__cause__, part.__context__, *(part.exceptions or ())])
     for part in pending:
-        # What a library raised and caught by itself on the way is none of the reader's business.
+        # Hide an earlier exception that a library raised and caught internally.
         if part.__context__ and not part.__context__.stack:
             part.__suppress_context__ = True
     text = words("".join(report.format())).replace(f"{NoInputError.__module__}.NoInput", "EOF")
@@ -43,7 +43,7 @@ def described(error: BaseException, cell: str, is_readers: Callable[[str], bool]
 
 
 def _message(error: BaseException) -> str:
-    """As in Jupyter, "Did you mean" belongs to the traceback alone."""
+    """The exception's message. As in Jupyter, "Did you mean" appears only in the traceback."""
     try:
         return words(error.msg if isinstance(error, SyntaxError) else error)
     except Exception:

@@ -1,4 +1,4 @@
-"""What an experiment is written against: controls for its parameters, items for its result."""
+"""The API for experiments: controls for their parameters, and items for their results."""
 
 from pycore.lab.charts import Bars, Histogram, Lines, Scatter, Stacked
 from pycore.lab.controls import (

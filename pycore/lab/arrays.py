@@ -1,4 +1,4 @@
-"""Checks what an author hands to an item, and turns it into what JSON can hold."""
+"""Checks the arguments of result items, and converts them to values that JSON can hold."""
 
 from collections.abc import Iterable, Mapping, Sized
 from itertools import islice
@@ -14,7 +14,7 @@ Value = TypeVar("Value")
 
 
 def text(value: object) -> str:
-    """A name, a label or a note."""
+    """Converts a name, a label or a note to text, and checks its length."""
     whole = str(value)
     limits.TEXT.check(len(whole))
     return words(whole)
@@ -27,7 +27,7 @@ def scalar(value: object) -> Scalar:
 
 
 def scalars(values: Iterable[object], limit: limits.Limit) -> list[Scalar]:
-    """Reads no further than the limit, so an endless iterator is refused too."""
+    """The values as a list. It stops reading at the limit, so an endless iterator is refused."""
     first = list(islice(values, limit.most + 1))
     limit.check(len(first))
     limits.CHARACTERS.check(characters(first))
@@ -55,14 +55,14 @@ def floats(name: str, values: ArrayLike) -> NDArray[np.float64]:
 
 
 def drawable(name: str, values: ArrayLike) -> NDArray[np.float64]:
-    """As `floats`, but too many are refused before any is copied."""
+    """Like `floats`, but checks the limit on points before copying anything."""
     if isinstance(values, np.ndarray | Sized):
         limits.POINTS.check(values.size if isinstance(values, np.ndarray) else len(values))
     return floats(name, values)
 
 
 def flat(name: str, values: ArrayLike, length: int | None = None) -> NDArray[np.float64]:
-    """A list of numbers: as many as x has, if its `length` is given."""
+    """The values as a 1-D array. If `length`, the length of x, is given, they must match it."""
     array = drawable(name, values)
     if array.ndim != 1:
         raise ValueError(f"{name!r} must be a flat list of numbers, got shape {array.shape}")
@@ -72,7 +72,7 @@ def flat(name: str, values: ArrayLike, length: int | None = None) -> NDArray[np.
 
 
 def listed(array: NDArray[np.float64]) -> list[float | None]:
-    """Row after row, with None for what is not finite."""
+    """The array as a flat list, row by row, with None for each value that is not finite."""
     values: list[float | None] = (
         np.where(np.isfinite(array), array, np.array(None)).ravel().tolist()
     )

@@ -29,19 +29,19 @@ class Chart(Item):
 
     axes: Axes
     names: tuple[str, ...] = ()
-    """Its categories, which charts on the same axes must agree on."""
+    """The chart's categories, which must be the same for all charts on the same axes."""
 
     def layers(self) -> list[KindData]:
         return [cast(KindData, self.data)]
 
     def frame(self, axes: Axes) -> FrameData:
-        """The part of `data` that all charts have."""
+        """Checks the axis options, and returns the part of `data` that all charts have."""
         self.check_axes(axes)
         self.axes = axes
         return frame(axes)
 
     def check_axes(self, axes: Axes) -> None:
-        """Refuse options that it cannot be drawn with: its own, or those of another layer."""
+        """Raises if the chart cannot be drawn with these options, which may be another layer's."""
 
     def columns(self, series: Series, length: int, limit: limits.Limit) -> list[SeriesData]:
         """Each series, checked to have `length` values, all of which count towards `limit`."""
@@ -57,7 +57,7 @@ class Chart(Item):
         return names
 
     def named_categories(self, x: object) -> list[str] | None:
-        """For an axis that takes either: the categories, if `x` holds texts and not numbers."""
+        """The categories if `x` holds texts, or None if it holds numbers."""
         if isinstance(x, Collection) and isinstance(next(iter(x), None), str):
             return self.categories(x)
         return None

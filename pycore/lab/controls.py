@@ -1,4 +1,4 @@
-"""Marks for an experiment's parameters, written inside `typing.Annotated`."""
+"""Annotations for an experiment's parameters, written inside `typing.Annotated`."""
 
 from dataclasses import KW_ONLY, dataclass
 from typing import Annotated
@@ -40,7 +40,7 @@ class Play:
 
 @dataclass(frozen=True)
 class Text:
-    """Shapes the field of a `str`: how many lines it shows, and how many characters it takes."""
+    """Sets how many lines a `str` parameter's field shows, and how many characters it takes."""
 
     _: KW_ONLY
     lines: int = 1
@@ -53,7 +53,7 @@ Points = NDArray[np.float64]
 
 @dataclass(frozen=True)
 class Drag:
-    """Where points may go, and how many there may be. `on` names their chart, if not the first."""
+    """Limits the position and number of points. `on` names their chart, if not the first."""
 
     x: tuple[float, float]
     y: tuple[float, float]
@@ -64,7 +64,7 @@ class Drag:
 
 
 class File:
-    """A file that the reader chose or pasted, or the example that stands in until then."""
+    """A file that the reader chose or pasted, or the example that is used until then."""
 
     def __init__(self, name: str, content: bytes | str) -> None:
         self.name = name
@@ -76,21 +76,21 @@ class File:
 
 
 class Accept:
-    """The endings, such as ".csv", of the files that the reader's file dialog offers."""
+    """The suffixes, such as ".csv", of the files that the reader's file dialog offers."""
 
     def __init__(self, *endings: str) -> None:
         self.endings = endings
 
 
 class About:
-    """Marks a parameter that says something of the reader's file, and so lasts only as long."""
+    """Marks a parameter that describes the reader's file, and lasts only as long as that file."""
 
     def __init__(self, file: str) -> None:
         self.file = file
 
 
 class Confirmation:
-    """The lines that the reader ticked in the checklist with this stamp. `Checklist` reads it."""
+    """The reader's answer to a `Checklist`: the lines ticked, and a hash of that checklist."""
 
     def __init__(self, stamp: str, ticked: list[int]) -> None:
         self.stamp, self.ticked = stamp, ticked

@@ -31,6 +31,6 @@ def within(sizes: Sizes) -> Sizes:
 
 
 def added(*parts: Sizes) -> Sizes:
-    """The sizes of several items together, which the same limits hold for."""
+    """Adds up the sizes of several items, and checks the totals against the limits."""
     limits = dict.fromkeys(limit for part in parts for limit in part)
     return within({limit: sum(part.get(limit, 0) for part in parts) for limit in limits})

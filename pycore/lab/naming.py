@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 from types import FrameType
 
-# An item may be made by a function that the experiment calls.
+# How many callers to search, since an item may be made by a function that the experiment calls.
 CALLS_BACK = 4
 
 

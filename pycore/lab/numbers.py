@@ -1,4 +1,4 @@
-"""Numbers on their way to a page."""
+"""Converts and formats numbers for display on a page."""
 
 import math
 from decimal import ROUND_HALF_UP, Decimal, localcontext
@@ -23,7 +23,7 @@ def plain(value: object) -> Scalar:
 
 
 def words(value: object) -> str:
-    """A name or a text, without the characters that no page can hold."""
+    """The value as text, with lone surrogates replaced and NULs removed: no page can hold them."""
     return str(value).encode(errors="replace").decode().replace("\0", "")
 
 

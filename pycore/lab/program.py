@@ -1,4 +1,4 @@
-"""Runs a lesson's Python in the same way on the host and in the browser."""
+"""Runs a lesson's Python in the same way at build time and in the browser."""
 
 import importlib
 import json
@@ -29,18 +29,18 @@ class Request(TypedDict):
     function: str
     settings: dict[str, Setting]
     run: NotRequired[str]
-    """Names a long run, which then answers one result at a time, and ends the last of that name."""
+    """An id for a run that yields results one at a time. It replaces any run with this id."""
 
 
 class Resume(TypedDict):
-    """Asks a long run for the result that follows its step `after`."""
+    """Asks a generator's run for its next result, the one after step number `after`."""
 
     resume: str
     after: int
 
 
 class Ended(TypedDict):
-    """A run is lost if Python restarted, or if a step was cut short to load what it lacked."""
+    """A run is over. It is lost if Python restarted, or a step was interrupted to load a file."""
 
     ended: Literal["finished", "lost"]
 
@@ -93,7 +93,7 @@ class Runner:
     def run(
         self, program: Program, function: str, settings: Mapping[str, Any], run: str | None = None
     ) -> Data:
-        """`{"items": [...]}`, or `{"error": {"file", "line", "message"}}`."""
+        """Calls an experiment. Returns `{"items": [...]}` or `{"error": Fault}`."""
 
         def call() -> Data:
             experiment = getattr(self.module(program), function)
@@ -115,7 +115,7 @@ class Runner:
         return dict(answer)
 
     def answer(self, request: str) -> str:
-        """`run` for callers that speak JSON: a Request or a Resume in, a Reply out."""
+        """Answers a Request or a Resume with a Reply, all as JSON text."""
         asked = json.loads(request)
         if "resume" in asked:
             return json.dumps(self.guarded(lambda: self._resume(asked["resume"], asked["after"])))
@@ -173,7 +173,8 @@ class Runner:
         module = sys.modules["__lesson__"] = ModuleType("__lesson__")
         module.__file__ = entry
         files = self._program["files"]
-        # Nobody sees an experiment's warnings, so only one that asks for errors pays for looking.
+        # An experiment's warnings are never shown, so the slow checks for floating-point errors run
+        # only if its code may turn them into exceptions.
         numerics.watch_floats(any(map(_may_ask_for_errors, files.values())))
         exec(numerics.compiled(files[self._program["entry"]], entry), vars(module))
         return module

@@ -35,10 +35,10 @@ class Item:
 
     data: Mapping[str, Any]
     sizes: limits.Sizes = MappingProxyType({})
-    """What it counts towards the limits on its result."""
+    """How much the item counts towards each limit on a result's size."""
 
     def __init_subclass__(cls) -> None:
-        """Have an error in the arguments say which item of the result it is about."""
+        """Wraps `__init__`, so that an error in the arguments names the item that it is about."""
         make = cls.__init__
 
         @wraps(make)
@@ -141,7 +141,7 @@ def as_data(result: object) -> list[ItemData]:
 
 
 def _figure_in(value: object) -> object:
-    """The matplotlib figure that the value is or stands for, as axes do; or None."""
+    """The value if it is a matplotlib figure, its figure if it has one (as axes do), or None."""
     module = sys.modules.get("matplotlib.figure")
     figure = module and getattr(value, "figure", None)
     return figure if module and isinstance(figure, module.Figure) else None
@@ -149,7 +149,8 @@ def _figure_in(value: object) -> object:
 
 def _item(value: object) -> Item:
     if figure := _figure_in(value):
-        # By name, so that pycore.plots ships only with the lessons that can make a figure.
+        # An import statement would put pycore.plots in every page, even those that cannot make a
+        # figure.
         return cast(Item, import_module("pycore.plots.figures").Matplotlib(figure))
     try:
         return value if isinstance(value, Item) else Readout(value)

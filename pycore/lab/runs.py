@@ -23,7 +23,7 @@ class Progress:
 
 
 class Answer(TypedDict):
-    """`step` counts the results of a long run, which then waits to be resumed."""
+    """One result. For a generator, `step` numbers it, and the run then waits to be resumed."""
 
     items: list[ItemData]
     step: NotRequired[int]
@@ -47,7 +47,7 @@ def steps_of(returned: Iterator[object]) -> Iterator[Answer]:
 
 
 def last_result(returned: object) -> list[ItemData]:
-    """What a function's result comes to, whether it returns one or yields many."""
+    """The items of a function's result, or of the last result if it yields several."""
     if not isinstance(returned, Iterator):
         return as_data(returned)
     for answer in steps_of(returned):

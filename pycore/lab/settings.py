@@ -11,7 +11,7 @@ from pycore.lab.numbers import Scalar
 
 
 class Real(TypedDict):
-    """JSON cannot tell 2 from 2.0."""
+    """A float, wrapped because JSON cannot tell 2 from 2.0."""
 
     float: float
 
@@ -31,7 +31,7 @@ class Ticked(TypedDict):
 
 
 class Omitted(TypedDict):
-    """Leaves the parameter at its default, which need not travel."""
+    """Leaves the parameter at its default, so that the value need not be sent."""
 
     omitted: Literal[True]
 

@@ -1,7 +1,7 @@
-"""Makes the browser's numpy give a lesson's code the numbers, warnings and errors of a desktop's.
+"""Makes numpy in the browser give the same numbers, warnings and errors as on a desktop.
 
-WebAssembly has 32-bit pointers, which are numpy's default integer, and no floating-point flags.
-Compiled libraries count on those integers, so it is the lesson's code that changes, and not numpy.
+In WebAssembly, numpy's default integer has 32 bits, and there are no floating-point flags. Compiled
+libraries rely on that integer, so the lesson's code is rewritten instead of numpy.
 """
 
 import ast
@@ -17,12 +17,12 @@ if IN_BROWSER:
 
 
 def as_on_desktop(tree: Tree) -> Tree:
-    """Rewrites a cell, in place, just before it is compiled. On the host it changes nothing."""
+    """Rewrites a cell's tree in place, before it is compiled. Does nothing outside the browser."""
     return setup.rewritten_cell(tree) if IN_BROWSER else tree
 
 
 def compiled(source: str, file: str, mode: Any = "exec") -> CodeType:
-    """`compile`, for an author's text that is no cell. What it imports follows by itself."""
+    """Like `compile`, with the rewriting. An import hook rewrites the author's other modules."""
     if IN_BROWSER:
         return setup.compiled(source, file, mode)
     code: CodeType = compile(source, file, mode)
@@ -30,6 +30,6 @@ def compiled(source: str, file: str, mode: Any = "exec") -> CodeType:
 
 
 def watch_floats(wanted: bool) -> None:
-    """Whether what is compiled from now on looks for floating-point errors, as every cell does."""
+    """Sets whether code compiled from now on checks for floating-point errors. Cells always do."""
     if IN_BROWSER:
         setup.watches_floats = wanted

@@ -1,4 +1,4 @@
-"""A function of numpy's that a lesson hands on, as in `map(np.prod, rows)`."""
+"""Wraps a numpy function that a lesson passes as a value, as in `map(np.prod, rows)`."""
 
 from functools import cache, partial, update_wrapper
 from typing import Any
@@ -7,7 +7,7 @@ from pycore.numerics.integers import Function, is_numpys
 
 
 class Callback:
-    """Passes for the function, as pandas needs, which knows np.sum from a table."""
+    """Compares and hashes as the function does, since pandas looks np.sum up in a dict."""
 
     def __init__(self, function: Function, route: Function) -> None:
         self.__wrapped__, self._route = function, route

@@ -1,4 +1,4 @@
-"""Decides, by the name that is called, what a call needs in order to give wide integers."""
+"""Decides, from the name that is called, how to rewrite a call so that it gives 64-bit integers."""
 
 import ast
 from typing import Any, NamedTuple
@@ -32,7 +32,7 @@ METHODS: dict[str, str] = {
     **_each("randint integers", "drawing"),
     **{"reduceat": "reducing_at", "outer": "computing"},
 }
-"""By a method's name, its route."""
+"""For each method name, its route: the function in `integers` that makes the call."""
 FUNCTIONS: dict[str, str] = {
     **dict.fromkeys(OPERANDS, "computing"),
     **_each("einsum diff vander matrix_power polyder tensordot", "converting"),
@@ -42,7 +42,7 @@ FUNCTIONS: dict[str, str] = {
     **{"where": "picking", "select": "selecting"},
     **{"apply_along_axis": "applying", "vectorize": "vectorizing"},
 }
-"""The same for numpy's functions, beside the ufuncs."""
+"""The routes of numpy's functions, other than the ufuncs."""
 DTYPE_PLACES = {
     **_each("dtype iinfo", (0,)),
     **_each("array asarray asanyarray ascontiguousarray astype fromiter frombuffer", (1,)),
@@ -55,7 +55,7 @@ DTYPE_PLACES = {
 READERS = _each("load frombuffer fromfile memmap")
 POSITIONS = _each("argmax argmin argsort nonzero")
 ALSO_METHODS = POSITIONS | _each("dot sum prod cumsum cumprod")
-"""As methods these skip numpy's dispatch, which pays for our look at their operands."""
+"""Functions that are called as methods, to skip numpy's dispatch and so offset our type checks."""
 NEVER_NARROW = {
     *_each("zeros ones empty eye identity linspace mean std var median all any allclose"),
     *_each("isclose norm inv solve random rand randn normal standard_normal uniform seed"),
@@ -65,16 +65,16 @@ KEEP_THEIR_TYPE = {
     *_each("reshape ravel flatten transpose squeeze swapaxes view astype tolist item max min fill"),
     *(name for kind in (list, dict, set, str) for name in vars(kind)),
 }
-"""Methods. A view that was widened would be a copy."""
+"""Methods whose results are not widened, since widening a view would make it a copy."""
 
 
 class Plan(NamedTuple):
-    """Names in `integers`."""
+    """How to rewrite a call. Each field names a function in `integers`, or is empty."""
 
     route: str = ""
-    """Is given the function and its arguments, and makes the call."""
+    """The function that makes the call, given the callee and its arguments."""
     after: str = ""
-    """Is given the result."""
+    """The function that is applied to the call's result."""
 
 
 def route_of(name: str) -> str:
@@ -91,7 +91,7 @@ def route_as_callback(name: str) -> str:
 
 
 def needs_nothing(call: ast.Call, names: Names) -> bool:
-    """Whether a sum or an operation can be seen to have a wide or floating operand."""
+    """Whether the source shows that the call has a 64-bit or float operand, and so is safe."""
     name = names.surely_in_numpy(call.func)
     route = route_of(name) if name else METHODS.get(getattr(call.func, "attr", ""), "")
     operands = {
@@ -104,13 +104,13 @@ def needs_nothing(call: ast.Call, names: Names) -> bool:
 
 
 def planned(call: ast.Call, names: Names) -> Plan:
-    """Also rewrites the arguments that name a type."""
+    """Returns the call's plan, and rewrites in place the arguments that name a dtype."""
     if name := names.in_numpy(call.func):
         return _for_function(call, name, is_sure=bool(names.surely_in_numpy(call.func)))
     if names.is_plain(call.func):
         return Plan()
     method = getattr(call.func, "attr", "")
-    # Much else has a view, so there only a type that is written out counts.
+    # Many objects besides arrays have a `view` method, so only a literal dtype is rewritten there.
     is_view = method == "view" and all(_is_written_type(x) for x in call.args)
     _retype_arguments(call, (0,) if method == "astype" or is_view else ())
     if names.in_scipy(call.func):
@@ -141,9 +141,9 @@ def _for_function(call: ast.Call, name: str, *, is_sure: bool) -> Plan:
 
 
 def short_cut(call: ast.Call, plan: Plan, names: Names) -> tuple[ast.expr, ast.expr] | None:
-    """A test, and what may run in place of the planned call if it holds.
+    """A fast path for the call, as a test and the expression to run when it holds, or None.
 
-    A call of ours would add half to the time of a call of numpy's whose arguments are ready.
+    Going through `integers` would make a numpy call with simple arguments about 50% slower.
     """
     if not all(map(is_bare, [*call.args, *(x.value for x in call.keywords)])):
         return None
@@ -173,7 +173,7 @@ def short_cut(call: ast.Call, plan: Plan, names: Names) -> tuple[ast.expr, ast.e
 
 
 def _retype_arguments(call: ast.Call, places: tuple[int, ...]) -> bool:
-    """Returns whether the call plainly says what type it wants."""
+    """Rewrites the dtype arguments, and returns whether any is a literal type."""
     said = []
 
     def retyped(argument: ast.expr) -> ast.expr:

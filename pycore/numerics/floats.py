@@ -20,7 +20,7 @@ Function = Callable[..., Any]
 FLOATS = "__floats__"
 IS_WATCHING = "__is_watching__"
 PATIENCE = 2000
-"""How many small operations in a cell's loops and functions are looked at for warnings."""
+"""How many small operations in a cell's loops and functions are checked before checking stops."""
 SMALL = 2000
 OPERATORS = {
     "Add": ("add", "add"),
@@ -32,14 +32,14 @@ OPERATORS = {
     "Pow": ("pow", "power"),
     "MatMult": ("matmul", "matmul"),
 }
-"""By its name in a syntax tree, an operator's names in `operator` and in numpy."""
+"""For each operator's name in `ast`, its names in `operator` and in numpy."""
 POWERS = {2: "square", 0.5: "sqrt", -1: "reciprocal"}
 METHODS = {
     **dict.fromkeys(["sum", "prod", "mean", "reduce"], "reduce"),
     **dict.fromkeys(["cumsum", "cumprod", "accumulate"], "accumulate"),
     **{"dot": "dot", "matmul": "matmul", "astype": "cast", "std": "square", "var": "square"},
 }
-"""With the functions of the same names, and the step that numpy blames."""
+"""For each method, or function of the same name, the operation that numpy's warning names."""
 KINDS = {
     "divide": ("divide by zero", 1),
     "over": ("overflow", 2),
@@ -72,7 +72,7 @@ def _spend(amount: int) -> None:
 
 
 def _is_strict() -> bool:
-    """Whether the lesson has asked for more than a warning, which it must then never miss."""
+    """Whether the lesson has set an error mode beyond "warn", so that checking must not stop."""
     return _is_strict_throughout or _strict_blocks > 0
 
 
@@ -147,7 +147,7 @@ def _judge_operator(sign: str, left: Any, right: Any, result: Any) -> None:
 
 
 def watched(function: Any, route: Function | None = None) -> Any:
-    """The function, or one that also looks at its result. `route` is that of its integers."""
+    """The function, wrapped to check its result if need be. `route` widens its integers."""
     call = partial(route, function) if route else function
     if isinstance(function, np.ufunc) and vars(np).get(function.__name__) == function:
         return partial(_call_ufunc, call, function)
@@ -170,7 +170,7 @@ def _call_ufunc(call: Function, ufunc: np.ufunc, /, *given: Any, **named: Any) -
     if "out" in named or len(given) > ufunc.nin:
         operands = [x.copy() if isinstance(x, np.ndarray) else x for x in operands]
     result = call(*given, **named)
-    # pandas silences its operators, but not numpy's functions.
+    # pandas silences warnings from its operators, but not from numpy's functions on its tables.
     is_table = type(result).__name__ in ("Series", "DataFrame")
     values = np.asarray(result) if is_table else result
     if _is_suspect(values, ufunc.__name__):
@@ -209,7 +209,7 @@ def _call_unknown(call: Function, name: str, /, *given: Any, **named: Any) -> An
 
 
 def _is_suspect(result: Any, name: str) -> bool:
-    """The quick test, which nearly every result passes."""
+    """A quick test of whether the result may come from a floating-point error. Few results do."""
     is_array = type(result) is np.ndarray
     _spend(1 + result.size // SMALL if is_array else 1)
     if not is_array and not issubclass(type(result), np.generic):
@@ -224,7 +224,7 @@ def _is_suspect(result: Any, name: str) -> bool:
 
 
 def _as_numbers(operands: list[Any]) -> list[Any]:
-    """Nothing, unless all are numbers."""
+    """The operands as arrays, or an empty list if any is not numeric."""
     with suppress(ValueError, TypeError):
         arrays = [np.asarray(x) for x in operands]
         if all(x.dtype.kind in "biufc" for x in arrays):
@@ -233,7 +233,7 @@ def _as_numbers(operands: list[Any]) -> list[Any]:
 
 
 def _of_each(name: str, operands: list[Any], result: Any, where: Any = True) -> Iterator[str]:
-    """The flags of an operation that goes element by element."""
+    """The floating-point flags that an element-wise operation would have raised."""
     if not (arrays := _as_numbers(operands)):
         return
     if result.dtype.kind in "iu":
@@ -270,7 +270,7 @@ def _of_whole(operands: list[Any], result: Any) -> list[str]:
 
 
 def _report(kinds: Any, label: str) -> None:
-    """As numpy does, by the mode that is set for each kind."""
+    """Warns, raises or calls a handler for each kind of error, as numpy's error modes say."""
     modes: Any = np.geterr()
     handler: Any = np.geterrcall()
     kinds = list(kinds)
@@ -297,7 +297,7 @@ def _depth_of_lesson() -> int:
 
 
 def _numpy_flags_divisions() -> bool:
-    """Newer numpy keeps in memory the flag for an integer divided by zero."""
+    """Whether numpy itself reports an integer division by zero, as newer versions do."""
     with suppress(FloatingPointError), np.errstate(all="raise"):
         np.floor_divide([1], 0)
         return False

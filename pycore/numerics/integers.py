@@ -1,7 +1,7 @@
-"""What the rewritten code calls, to have 64-bit integers.
+"""The functions that rewritten code calls to get 64-bit integers.
 
-numpy has two 32-bit types here. C's long is its default, so an array of those is one that a desktop
-would have made wider. C's int is what a lesson gets when it asks for int32, and is left alone.
+In the browser, numpy has two 32-bit integer types. C's long is the default, which has 64 bits on a
+desktop, so it is widened. C's int is what a lesson gets by asking for int32, so it is left alone.
 """
 
 import sys
@@ -19,21 +19,21 @@ BOOL, INT64 = np.dtype(bool), np.dtype(int64)
 NUMPYS = (ndarray, np.generic)
 NARROW_SCALAR = np.int_
 ZERO = int64(0)
-"""Adding this is several times as quick as calling int64."""
-# By a dtype's `num`, since the two 32-bit types compare as equal.
+"""Adding this zero widens a scalar several times faster than calling int64."""
+# These tables are keyed by a dtype's `num`, since the two 32-bit types compare as equal.
 WIDER = {np.dtype("l").num: np.dtype(int64), np.dtype("L").num: np.dtype(uint64)}
 ASKED_FOR = {np.dtype("l").num: np.dtype("i"), np.dtype("L").num: np.dtype("I")}
 COUNTED = WIDER | {np.dtype(bool).num: np.dtype(int64)}
 SETTLED = {np.dtype(code).num for code in "qQefdgFDG"}
 SETTLED_SCALARS = {float, complex, np.float64, int64}
 PLAIN = SETTLED_SCALARS | {int, str, type(None)}
-"""The commonest values, with which nothing is to be done."""
+"""The commonest types of value, none of which needs widening."""
 TYPES = {
     **dict.fromkeys(["int_", "intp", "long"], "int64"),
     **dict.fromkeys(["uint", "uintp", "ulong"], "uint64"),
     **{"int32": "intc", "uint32": "uintc"},
 }
-"""Names in numpy, and the name here of what a desktop means by each."""
+"""For each of numpy's integer names, the browser's type that has its width on a desktop."""
 SPELLINGS = TYPES | {
     **dict.fromkeys(["int", "l", "p", "n"], "int64"),
     **dict.fromkeys(["L", "P", "N"], "uint64"),
@@ -45,7 +45,7 @@ OPERANDS = {
     **dict.fromkeys(["polyadd", "polymul", "polysub", "polyval", "tensordot", "trapezoid"], 2),
     **{"vdot": 2, "where": 3, "clip": 3, "einsum": 64},
 }
-"""Beside the ufuncs, the functions that could overflow, and how many operands lead their calls."""
+"""Functions other than ufuncs that can overflow, and how many leading arguments are operands."""
 OPERAND_KEYWORDS = {"a", "b", "p", "v", "x", "y", "array", "c_or_r"}
 REFUSALS = ("dtype('int64') to dtype('int32')", "parse sorter", "safely cast", "got 'long long'")
 INDEX_KEYWORDS = {"indices", "ind", "repeats", "n", "sorter"}
@@ -69,7 +69,7 @@ def widened(value: Any) -> Any:
 
 
 def _widened_parts(group: Any) -> Any:
-    """A function's several results. A long list of anything else is not searched."""
+    """Widens the arrays in a tuple or list. A long one is skipped unless it starts with one."""
     if len(group) < 4 or issubclass(type(group[0]), NUMPYS):
         parts = [widened(x) if issubclass(type(x), NUMPYS) else x for x in group]
         if any(map(is_not, parts, group)):
@@ -78,7 +78,7 @@ def _widened_parts(group: Any) -> Any:
 
 
 def operated(operation: Function, left: Any, right: Any) -> Any:
-    """Applies an operator. Beside one of Python's integers, truth values become integers too."""
+    """Applies an operator to widened operands. A boolean array next to an `int` is widened too."""
     one, other = type(left), type(right)
     if one in PLAIN and other in PLAIN:
         return operation(left, right)
@@ -90,7 +90,7 @@ def operated(operation: Function, left: Any, right: Any) -> Any:
 
 
 def operated_in_place(operation: Function, left: Any, right: Any) -> Any:
-    """A library's array changes in place for as long as it can hold the result."""
+    """Applies an operator such as `+=`. A 32-bit array changes in place if the result fits."""
     if type(left) is not ndarray:
         return operation(left, right) if _is_table(left) else operated(operation, left, right)
     if left.dtype.num not in WIDER:
@@ -109,14 +109,14 @@ def _beside(operand: Any, kind: type) -> Any:
 
 
 def kept(value: Any) -> Any:
-    """Integers whose width was chosen, as a file's is."""
+    """Marks 32-bit integers as deliberate, such as those from a file, so they are never widened."""
     if isinstance(value, ndarray) and value.dtype.num in ASKED_FOR:
         return value.view(ASKED_FOR[value.dtype.num].newbyteorder(value.dtype.byteorder))
     return _converted(value, ASKED_FOR)
 
 
 def dtype(spelling: Any) -> Any:
-    """What a desktop means by a type, or by the types of a table's or a record's columns."""
+    """Translates a dtype, or the dtypes of columns or fields, to what it means on a desktop."""
     if spelling is int:
         return int64
     if isinstance(spelling, str) and spelling in SPELLINGS:
@@ -137,15 +137,15 @@ def dtype(spelling: Any) -> Any:
 
 
 def beside_int(value: Any) -> Any:
-    """For `value == int`: numpy here takes `int` to mean 32 bits, so the two widths swap."""
+    """Swaps a dtype's width for `value == int`, since numpy here reads `int` as 32 bits."""
     if isinstance(value, np.dtype) and value.char in "qi":
         return np.dtype("l" if value.char == "q" else "q")
     return value.map(beside_int) if _is_table(value) else value
 
 
 def computing(function: Any, /, *given: Any, **named: Any) -> Any:
-    """Calls a function whose operands must be wide before it starts."""
-    # One operand that is wide or floating makes the result so.
+    """Calls a function with its integer operands widened first."""
+    # One 64-bit or float operand is enough: numpy promotes the others to match.
     for x in given:
         if x.dtype.num in SETTLED if type(x) is ndarray else type(x) in SETTLED_SCALARS:
             return function(*given, **named)
@@ -160,7 +160,7 @@ def finding(where: Any, /, *given: Any, **named: Any) -> Any:
 
 
 def picking(where: Any, /, *given: Any, **named: Any) -> Any:
-    """The type of the condition has no bearing on that of the result."""
+    """`computing` for np.where, whose condition does not affect the type of the result."""
     for x in given[1:]:
         if x.dtype.num in SETTLED if type(x) is ndarray else type(x) in SETTLED_SCALARS:
             return where(*given, **named)
@@ -168,14 +168,14 @@ def picking(where: Any, /, *given: Any, **named: Any) -> Any:
 
 
 def converting(function: Any, /, *given: Any, **named: Any) -> Any:
-    """`computing`, without its short cut, for a function whose other arguments would mislead it."""
+    """`computing` without its fast path, which an argument that is not an operand could trigger."""
     is_ufunc = isinstance(function, np.ufunc)
     if not is_ufunc and not is_numpys(function):
         return function(*given, **named)
     name = function.__name__
     count = function.nin if is_ufunc else OPERANDS.get(name, 0)
     operands = [x if type(x) is int else _operand(x) for x in given[:count]]
-    # In these, Python's integers take the type of the other operands, if those have one.
+    # In these functions, a Python integer takes the dtype of the other operands, if they have one.
     adapts = is_ufunc or name in ("where", "clip")
     if not adapts or (all(map(_is_untyped, operands[name == "where" :])) and "dtype" not in named):
         operands = [*map(_typed, operands)]
@@ -186,7 +186,7 @@ def converting(function: Any, /, *given: Any, **named: Any) -> Any:
 
 
 def summing(function: Any, /, *given: Any, **named: Any) -> Any:
-    """Calls a sum or a product, for which numpy widens small integers to its default."""
+    """Calls a sum or a product with a 64-bit accumulator. numpy's default one has 32 bits here."""
     first = given[0] if given else named.get("a", named.get("array"))
     if type(first) is list and len(given) == 1 and (function is np.sum or function is np.prod):
         first = widened(np.array(first))
@@ -213,7 +213,7 @@ def summing_itself(method: Any, /, *given: Any, **named: Any) -> Any:
     if isinstance(owner, NUMPYS):
         _choose_accumulator(method, owner, len(given) + 1, named)
         return method(*given, **named)
-    if is_numpys(method):  # A module has passed the function on.
+    if is_numpys(method):  # This is numpy's function, reached through another module.
         return summing(method, *given, **named)
     if _is_table(owner) and method.__name__ != "sum":
         method = getattr(_summable(owner), method.__name__)
@@ -221,7 +221,7 @@ def summing_itself(method: Any, /, *given: Any, **named: Any) -> Any:
 
 
 def drawing(draw: Any, /, *given: Any, **named: Any) -> Any:
-    """RandomState.randint draws the same numbers at either width."""
+    """Calls randint or integers, and widens the draws, which are the same at either width."""
     try:
         drawn = draw(*given, **named)
     except ValueError as error:
@@ -234,7 +234,7 @@ def drawing(draw: Any, /, *given: Any, **named: Any) -> Any:
 
 
 def indexing(function: Any, /, *given: Any, **named: Any) -> Any:
-    """Calls a method that may refuse wide indices or counts."""
+    """Calls a method, and retries with 32-bit indices or counts if it refuses 64-bit ones."""
     try:
         return widened(function(*given, **named))
     except (TypeError, ValueError) as error:
@@ -250,7 +250,7 @@ def indexing(function: Any, /, *given: Any, **named: Any) -> Any:
 
 
 def solving(function: Any, /, *given: Any, **named: Any) -> Any:
-    """Calls a function of scipy's, many of which take a desktop's integers to be pointer-sized."""
+    """Calls a scipy function, and retries with 32-bit integers if it refuses 64-bit ones."""
     try:
         return widened(function(*given, **named))
     except (TypeError, ValueError) as error:
@@ -271,19 +271,19 @@ def selecting(select: Function, /, *given: Any, **named: Any) -> Any:
 
 
 def applying(apply: Function, /, *given: Any, **named: Any) -> Any:
-    """apply_along_axis stores every result in the type of the first."""
+    """Calls apply_along_axis with each result widened, since it casts all to the first's type."""
     if apply is not np.apply_along_axis or not given:
         return widened(apply(*given, **named))
     return apply(lambda *x, **y: widened(np.asanyarray(given[0](*x, **y))), *given[1:], **named)
 
 
 def vectorizing(make: Function, /, *given: Any, **named: Any) -> Any:
-    """So does vectorize."""
+    """Calls np.vectorize with wide output types, since it casts all results to the first's type."""
     return (_wide_vectorize() if make is np.vectorize else make)(*given, **named)
 
 
 def narrowed(indices: Any) -> Any:
-    """The same numbers at the size of a pointer, if they fit."""
+    """Converts int64 values to pointer-sized integers, if they fit."""
     if getattr(indices, "dtype", None) != np.dtype(int64):
         return indices
     narrow = np.asarray(indices).astype(np.intp)
@@ -328,7 +328,7 @@ def _typed(operand: Any) -> Any:
 
 
 def _summable(value: Any) -> Any:
-    """pandas takes no dtype for a product or a running sum."""
+    """Widens a pandas object's small integers, since its prod and cumsum take no dtype."""
     if type(value) is ndarray or not _is_table(value):
         return value
     small = {np.dtype(code).num: np.dtype("Q" if code.isupper() else "q") for code in "?bhilBHIL"}
@@ -336,7 +336,10 @@ def _summable(value: Any) -> Any:
 
 
 def _choose_accumulator(function: Any, operand: Any, place: int, named: dict[str, Any]) -> None:
-    """`place` counts the arguments that are not named, the operand among them."""
+    """Adds a 64-bit `dtype` to `named`, if the operand is integer and the call sets no type.
+
+    `place` is the number of positional arguments, including the operand.
+    """
     is_open = place <= {"trace": 4, "reduceat": 3}.get(function.__name__, 2)
     if is_open and named.get("dtype") is None and named.get("out") is None:
         kind = operand.dtype.kind if isinstance(operand, NUMPYS) else None
@@ -360,7 +363,7 @@ def _is_table(value: object) -> bool:
 
 
 def is_numpys(function: Any) -> bool:
-    """A lesson may have given one of numpy's names to something of its own."""
+    """Whether the function really is numpy's, since a lesson may reuse one of numpy's names."""
     if type(function) is np.ufunc or type(getattr(function, "__self__", None)) is np.ufunc:
         return True
     return str(getattr(function, "__module__", "")).startswith("numpy")

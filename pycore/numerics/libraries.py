@@ -1,4 +1,4 @@
-"""The few changes to libraries themselves. Each leaves alone what worked without it."""
+"""Patches to numpy and other libraries. None changes a call that worked without it."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -24,7 +24,7 @@ def adjust() -> None:
     try:
         np.bincount(np.zeros(1, np.int64))
     except TypeError:
-        # Libraries pass a lesson's arrays on to these.
+        # Libraries pass a lesson's 64-bit arrays to these functions, which refuse such indices.
         for name, place in INDEX_PLACES.items():
             setattr(np, name, _accepting_wide_indices(getattr(np, name), place))
 
@@ -53,19 +53,23 @@ def _accept_wide_counts(distributions: ModuleType) -> None:
 
 
 def _keep_parts_of_dates_narrow(fields: Any) -> None:
-    """A year or a month has 32 bits on a desktop too."""
+    """Keeps pandas' date fields, such as the year, at the 32 bits that they have on a desktop."""
     usual = fields.get_date_field
     fields.get_date_field = lambda *given, **named: kept(usual(*given, **named))
 
 
 def _keep_labels_narrow(module: Any) -> None:
-    """And so has the number of a cluster."""
+    """Keeps cluster labels at the 32 bits that they have on a desktop."""
     module.np = own = ModuleType("numpy")
     vars(own).update(vars(np), int32=np.intc)
 
 
 class _Lapack:
-    """Older numpy fills a failed result with NaN, and raises a flag that WebAssembly lacks."""
+    """Wraps LAPACK's routines so that a failure raises LinAlgError.
+
+    Older numpy fills a failed result with NaN, and sets a floating-point flag that WebAssembly
+    lacks.
+    """
 
     def __init__(self, usual: ModuleType) -> None:
         self._usual = usual
@@ -76,7 +80,7 @@ class _Lapack:
         def checked(*given: Any, **named: Any) -> Any:
             results = routine(*given, **named)
             first = results[0] if isinstance(results, tuple) else results
-            # linalg has asked for its LinAlgError to be raised by this callback.
+            # numpy.linalg has installed this error callback, which raises its LinAlgError.
             report: Any = np.geterrcall()
             if report and np.isnan(first).any() and _has_failed(name, given, first):
                 report("invalid value", 8)
@@ -91,7 +95,7 @@ def _has_failed(routine: str, given: tuple[Any, ...], result: Any) -> bool:
         return False
     matrices = given[0]
     each = np.isnan(result).reshape(*matrices.shape[:-2], -1).all(axis=-1)
-    # An iteration gives up on NaN, and elimination merely passes it on.
+    # svd and lstsq fail on a matrix with NaN, whereas the other routines just propagate the NaN.
     if routine.startswith(("svd", "lstsq")):
         return bool(each.any()) and bool(np.isfinite(given[1]).all() if given[1:] else True)
     is_finite = np.isfinite(matrices).all(axis=(-2, -1))

@@ -1,4 +1,4 @@
-"""What can be told of a lesson's names and expressions from its text."""
+"""Static analysis of a lesson's names and expressions."""
 
 import ast
 import builtins
@@ -15,14 +15,14 @@ FROM_A_STAR = [*np.__all__, "randint", "binomial", "matrix_power"]
 
 
 class Names:
-    """Of one namespace. Cells share theirs, so it grows from tree to tree."""
+    """What is known of the names in one namespace. All cells share one, and each adds to it."""
 
     def __init__(self) -> None:
         self.numpys = {"np": "numpy"}
-        """The name that each has in numpy."""
+        """Maps each of the lesson's names for something in numpy to numpy's own name for it."""
         self._scipys: set[str] = set()
         self._masks: set[str] = set()
-        # What these return needs no widening: they are Python's, or are rewritten themselves.
+        # These functions' results need no widening: they are Python's own, or are rewritten too.
         self._functions = set(vars(builtins)) - {"sum"}
         self._methods: set[str] = set()
         self._modules: set[str] = set()
@@ -35,7 +35,7 @@ class Names:
                     self._imported(
                         alias.name, alias.name if alias.asname else own, own, self._modules
                     )
-            # Any module may pass numpy's names on, with a star or by name.
+            # Any module may re-export numpy's names, with a star or by name.
             case ast.ImportFrom(module, [ast.alias("*")]):
                 if module not in sys.stdlib_module_names:
                     self.numpys |= {name: name for name in FROM_A_STAR}
@@ -67,13 +67,13 @@ class Names:
             self.numpys[own] = name
 
     def in_numpy(self, node: ast.expr) -> str:
-        """The last part of the name, if it leads into numpy."""
+        """numpy's name for what the node refers to, such as "sum" for `np.sum`, or else ""."""
         if isinstance(node, ast.Attribute):
             return node.attr if self.in_numpy(node.value) else ""
         return self.numpys.get(name_of(node), "")
 
     def surely_in_numpy(self, node: ast.expr) -> str:
-        """The same, but not for a bare name, which may have been given to something else."""
+        """Like `in_numpy`, but only for `np.name`, since a bare name may have been reassigned."""
         is_direct = isinstance(node, ast.Attribute) and self.in_numpy(node.value) == "numpy"
         return self.in_numpy(node) if is_direct else ""
 
@@ -83,7 +83,7 @@ class Names:
         return name_of(node) in self._scipys
 
     def is_plain(self, function: ast.expr) -> bool:
-        """Whether it is the lesson's own, Python's or the kernel's."""
+        """Whether the function is the lesson's own, Python's or the kernel's."""
         if not isinstance(function, ast.Attribute):
             return name_of(function) in self._functions or name_of(function).startswith("__")
         owner, name = name_of(function.value), function.attr
@@ -91,7 +91,7 @@ class Names:
         return is_known and not hasattr(np.ndarray, name)
 
     def is_mask(self, node: ast.expr) -> bool:
-        """Whether it plainly holds truth values."""
+        """Whether the source shows that the expression is boolean."""
         match node:
             case ast.Compare() | ast.UnaryOp(ast.Invert()):
                 return True
@@ -104,7 +104,7 @@ class Names:
         return name_of(node) in self._masks
 
     def is_settled(self, node: ast.expr) -> bool:
-        """Whether it is floating, or else has 64 bits, whatever its names stand for."""
+        """Whether the expression is a float or has 64 bits, whatever its variables hold."""
         match node:
             case ast.Constant(float()) | ast.BinOp(_, ast.Div(), _):
                 return True

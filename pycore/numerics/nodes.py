@@ -1,4 +1,4 @@
-"""Small pieces of syntax tree, each at the place of the code that it serves."""
+"""Builds and inspects AST nodes. Each new node takes the position of the code that it is for."""
 
 import ast
 from typing import Any
@@ -17,7 +17,8 @@ def load(name: str, at: ast.AST) -> ast.Name:
 
 
 def member(name: str, at: ast.AST, module: str = INTEGERS) -> ast.Attribute:
-    # Python blames a call on the last line of its attribute, so that must be the first of `at`.
+    # A traceback shows a call at the last line of its attribute, so the attribute must end on the
+    # first line of `at`.
     start = place(at)
     start |= {"end_lineno": start["lineno"], "end_col_offset": start["col_offset"]}
     return ast.Attribute(ast.Name(module, ast.Load(), **start), name, ast.Load(), **start)
@@ -47,7 +48,7 @@ def name_of(node: ast.AST) -> str:
 
 
 def is_bare(node: ast.expr) -> bool:
-    """Whether it may be written twice, and read twice."""
+    """Whether the node is a name or a literal, and so is safe and cheap to evaluate twice."""
     return isinstance(node, ast.Name | ast.Constant) or whole_number(node) is not None
 
 
@@ -68,7 +69,7 @@ def reread(target: ast.expr) -> Any:
 
 
 def copied(node: Any) -> Any:
-    """copy.deepcopy takes several times as long."""
+    """A deep copy of a tree, several times faster than copy.deepcopy."""
     if type(node) is list:
         return [copied(x) for x in node]
     if not isinstance(node, ast.AST) or not node._fields:
@@ -78,7 +79,7 @@ def copied(node: Any) -> Any:
 
 
 def whole_number(node: ast.expr) -> int | None:
-    """Its size, if it is an integer that is written out. A power, such as 10**9, is large."""
+    """The absolute value of an integer literal, or None. A power, such as 10**9, gives LARGE."""
     match node:
         case ast.Constant(value) if type(value) is int:
             return value

@@ -1,7 +1,7 @@
-"""Rewrites a lesson's syntax tree, so that its integers are widened where they are born.
+"""Rewrites a lesson's syntax tree, so that numpy's integers are widened as they are created.
 
-It goes by names, so that most code is left as it is and costs nothing more. What it calls in
-`integers` looks at the values, and passes over those that are not numpy's.
+Code is chosen by the names that it uses, so most of it is unchanged and runs no slower. At run
+time, the functions in `integers` check the values, and skip those that are not numpy's.
 """
 
 import ast
@@ -74,7 +74,7 @@ class Rewriter:
         return self._uncalled(node) if self.names.in_numpy(node) else self.descend(node)
 
     def _uncalled(self, node: ast.Name | ast.Attribute) -> ast.expr:
-        """Something of numpy's that is not called here, but may be elsewhere."""
+        """Rewrites a numpy name that is not called here, but may be passed on and called later."""
         name = self.names.in_numpy(node)
         route = calls.route_as_callback(name)
         if not isinstance(node.ctx, ast.Load) or not route:
@@ -105,12 +105,12 @@ class Rewriter:
         return ast.IfExp(*short, usual, **place(node)) if short else usual
 
     def planned(self, node: ast.Call) -> calls.Plan:
-        """Rewrites the parts of the call, and says what the whole needs."""
+        """Rewrites the callee and the arguments, and returns the plan for the call itself."""
         needs_nothing, called = calls.needs_nothing(node, self.names), name_of(node.func)
         is_numpys = self.names.in_numpy(node.func)
         node.func = self._retyped(node.func) if is_numpys else self.visit(node.func)
         node.keywords = [self.visit(x) for x in node.keywords]
-        # These would tell a callback from the function itself.
+        # `type` and `help` must get the real function, not a Callback wrapper.
         if called not in ("type", "help") or not all(map(self.names.in_numpy, node.args)):
             node.args = [self.visit(x) for x in node.args]
         if called in ("eval", "exec") and not node.keywords:
@@ -120,7 +120,7 @@ class Rewriter:
         return calls.Plan() if needs_nothing else calls.planned(node, self.names)
 
     def visit_For(self, node: ast.For) -> Any:
-        """Arithmetic on the counter of a loop over a range is Python's own."""
+        """Notes the counter of a loop over a range: it is a Python int, and needs no widening."""
         usual, counter = self._counters, name_of(node.target)
         if counter and name_of(getattr(node.iter, "func", node)) == "range":
             inner = (x for statement in node.body + node.orelse for x in ast.walk(statement))
@@ -158,7 +158,11 @@ class Rewriter:
         return ast.If(test, [node], [guarded], **place(node)) if test else guarded
 
     def _may_wrap(self, left: ast.expr, operator: ast.operator, right: ast.expr) -> bool:
-        """Any operand may be a mask or a library's array. A sum of such is too small to wrap."""
+        """Whether the operation could overflow 32 bits, or turn a mask into 32-bit integers.
+
+        Any operand may be a mask or a library's 32-bit array. Products and powers of those can
+        overflow, but their sums are too small to.
+        """
         if any(self.names.is_settled(x) or is_text(x) for x in (left, right)):
             return False
         counts = self.names.is_mask(left) or self.names.is_mask(right)
@@ -188,7 +192,7 @@ def _operation(node: ast.BinOp | ast.AugAssign) -> ast.expr:
 
 
 def _are_plain(*operands: ast.expr) -> ast.expr | None:
-    """A test that spares a loop over floats, or over Python's own numbers, the cost of a call."""
+    """An inline test for Python numbers or a float array, which lets a loop skip our call."""
     names = [x for x in operands if name_of(x)]
     if not names or not all(map(is_bare, operands)):
         return None

@@ -1,4 +1,4 @@
-"""Connects the rewriting to the browser's Python. Importing this module does so."""
+"""Installs the rewriting in the browser's Python, as a side effect of being imported."""
 
 import ast
 import builtins
@@ -27,7 +27,7 @@ KNOWN = {
     "__operator__": operator,
     **{"__ndarray__": np.ndarray, "__float64__": np.dtype(float), "__int64__": np.dtype(np.int64)},
 }
-"""The names that rewritten code counts on, which are made built-in ones."""
+"""The names that rewritten code uses. They are added to `builtins`."""
 
 watches_floats = False
 _cells = Names()
@@ -38,7 +38,7 @@ _usual_showwarning = warnings.showwarning
 def rewritten_cell(tree: Any) -> Any:
     global watches_floats
     watches_floats = True
-    # At the top of a cell, a name is found in a third of the time that a built-in one takes.
+    # At a cell's top level, looking up a global takes a third as long as a built-in name.
     vars(sys.modules["__main__"]).update(KNOWN)
     return _rewritten(tree, _cells)
 
@@ -52,7 +52,7 @@ def compiled(source: Any, file: str, mode: str = "exec") -> CodeType:
 def _rewritten(tree: Any, names: Names) -> Any:
     if not watches_floats:
         return Rewriter(names).rewritten(tree)
-    # An experiment seldom needs these, and its first answer should not wait for them.
+    # These are imported late, since an experiment seldom needs them and they would delay its start.
     import_module(f"{OURS}.floats").start_watching()
     return import_module(f"{OURS}.watching").Watcher(names).rewritten(tree)
 
@@ -60,7 +60,7 @@ def _rewritten(tree: Any, names: Names) -> Any:
 def _evaluable(function: object, *given: Any) -> tuple[Any, ...]:
     """The arguments of `eval` or `exec`, with the text compiled as a cell's is."""
     is_text = (function is eval or function is exec) and given and isinstance(given[0], str)
-    # What is rewritten cannot run without the built-in names.
+    # Rewritten code needs the names in KNOWN, so code with its own `__builtins__` is left alone.
     scope = given[1] if given[1:] and isinstance(given[1], dict) else {}
     own = scope.get("__builtins__", builtins)
     is_closed = own is not builtins and own is not vars(builtins)
@@ -72,7 +72,7 @@ def _evaluable(function: object, *given: Any) -> tuple[Any, ...]:
 
 
 def _routed(function: Any) -> Any:
-    """What `getattr` found in numpy."""
+    """Wraps a function that `getattr` found in numpy, so that its integers are widened too."""
     route = route_as_callback(getattr(function, "__name__", ""))
     return callback(function, getattr(integers, route)) if route else function
 
@@ -84,7 +84,7 @@ def _source_to_code(loader: Any, data: Any, path: Any, *rest: Any, **named: Any)
 
 
 def _showwarning(message: Any, category: Any, filename: str, lineno: int, *rest: Any) -> None:
-    """A warning that names a line of ours is given again, for the lesson's line."""
+    """Shows a warning. One that points into this package is reissued at the lesson's line."""
     frame: Any = sys._getframe(1)
     while frame and (frame.f_code.co_filename, frame.f_lineno) != (filename, lineno):
         frame = frame.f_back

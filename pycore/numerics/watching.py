@@ -1,7 +1,7 @@
 """Rewrites a lesson's arithmetic, so that `floats` sees its operands and its results.
 
-Looking costs more than a small operation does. So what may be repeated is compiled both ways, and
-a flag says which of the two runs.
+A check costs more than a small operation. So code in loops and functions is compiled both with and
+without checks, and the flag IS_WATCHING chooses between the two at run time.
 """
 
 import ast
@@ -30,7 +30,7 @@ class Watcher(Rewriter):
     def __init__(self, names: Names) -> None:
         super().__init__(names)
         self._watches: bool | None = True
-        """None where the flag is yet to be asked."""
+        """Whether the code being visited gets checks. None means that the flag decides."""
 
     def _in_mode(self, watches: bool | None, visit: Any, node: Any) -> Any:
         usual, self._watches = self._watches, watches

@@ -1,4 +1,4 @@
-"""More kinds of result, and ways to combine charts. Only a page that imports this pays for it."""
+"""More kinds of result, and ways to combine charts. Only pages that import this load it."""
 
 from pycore.plots.arrows import Arrows
 from pycore.plots.checklist import Checklist, Tick

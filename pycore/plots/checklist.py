@@ -35,10 +35,11 @@ class ChecklistData(TypedDict):
 
 
 class Checklist(Item):
-    """Return it under the name of a `Confirmation` parameter, whose value is `answer`.
+    """Lines for the reader to tick and confirm.
 
-    `confirmed` lists the places of the ticked lines. It is None until the reader has confirmed
-    these very lines and facts, `about` this very data.
+    Return it under the name of a `Confirmation` parameter, and pass that parameter as `answer`.
+    `confirmed` lists the indices of the ticked lines. It is None until the reader has confirmed
+    exactly these lines and facts, for the same data in `about`.
     """
 
     data: ChecklistData

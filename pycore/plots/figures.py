@@ -11,15 +11,15 @@ from pycore.lab import limits
 from pycore.lab.arrays import listed, text
 from pycore.lab.results import Item
 
-# Two pixels for each of the page's, as a phone or a printer has.
+# A figure has two pixels for each CSS pixel, to stay sharp on phones and in print.
 DPI, SHARPNESS = 192, 2
 PIXELS = limits.Limit(16_000_000, "pixels in a figure", "give it a smaller figsize")
-# What is past these is in the picture alone, and not in its description, table or CSV file.
+# Data beyond these limits is drawn, but left out of the figure's description, table and CSV file.
 MOST_SERIES, MOST_POINTS = 20, 100_000
 
 
 class PictureData(TypedDict):
-    """It differs from one version of matplotlib to the next, so the build does not compare it."""
+    """A figure as a PNG. It varies with matplotlib's version, so the build does not compare it."""
 
     png: str
     width: int
@@ -78,7 +78,7 @@ def _texts(figure: Any) -> list[str]:
 
 
 def _series(figure: Any) -> list[PlottedData]:
-    """Its lines, dots and bars, as far as they stand at values of the data."""
+    """The figure's lines, dots and vertical bars that are in data coordinates."""
     found = []
     for axes in figure.axes:
         found += [(x, x.get_xydata()) for x in axes.lines if x.get_transform() == axes.transData]

@@ -1,4 +1,4 @@
-"""A value for each point of a grid."""
+"""Charts of a value at each point of a grid: heatmaps and contours."""
 
 from typing import Literal, TypedDict, Unpack
 
@@ -13,7 +13,7 @@ from pycore.plots.checks import LEVELS, pair, rising
 
 
 class GridData(TypedDict):
-    """`values` has a row for each y, one after the other."""
+    """A grid of values. `values` is flat, and holds one row for each y."""
 
     name: str
     x: list[float] | list[str]
@@ -113,7 +113,7 @@ class ContoursData(FrameData):
 
 
 class Contours(GridChart):
-    """Lines of equal value: about `levels` of them at round values, or at those that it lists."""
+    """Lines of equal value. `levels` is their approximate number, or a list of their values."""
 
     data: ContoursData
 

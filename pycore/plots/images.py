@@ -17,7 +17,7 @@ CHANNELS = (3, 4)
 
 
 class ImageData(TypedDict):
-    """`name` is its caption, or empty. `values` has one, three or four for each pixel."""
+    """One image. `name` is its caption, or empty. `values` has 1, 3 or 4 numbers for each pixel."""
 
     name: str
     width: int
@@ -79,7 +79,7 @@ class Images(Item):
 
     def _arrays(self, images: Any) -> list[NDArray[np.float64]]:
         shape: tuple[int, ...] = getattr(images, "shape", ())
-        # Small square filters are a stack of grey images, not one in colour.
+        # A shape such as (8, 3, 3) is a stack of small grey filters, not one colour image.
         is_one = len(shape) == 2 or (len(shape) == 3 and shape[2] in CHANNELS and shape[1] > 4)
         given = list(islice([images] if is_one else images, IMAGES.most + 1))
         if not given:
@@ -100,7 +100,7 @@ class Images(Item):
 
 
 def _range(arrays: list[NDArray[np.float64]], in_colour: bool) -> tuple[float, float]:
-    """Colours run to 1 or to 255 where they fit. All else runs from its least to its greatest."""
+    """The default range: 0 to 1 or to 255 for colours that fit, or else minimum to maximum."""
     values = np.concatenate([array[np.isfinite(array)] for array in arrays])
     low, high = (float(values.min()), float(values.max())) if values.size else (0.0, 0.0)
     if (in_colour or low == high) and low >= 0 and high <= 255:

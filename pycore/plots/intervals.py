@@ -1,4 +1,4 @@
-"""A low and a high value for each x."""
+"""Charts of a low and a high value for each x: bands and error bars."""
 
 from collections.abc import Mapping
 from typing import Literal, TypedDict, Unpack
@@ -27,7 +27,7 @@ class IntervalChart(Chart):
         intervals: list[IntervalData] = []
         for name, ends in pairs:
             low, high = (flat(name, end, length) for end in pair(name, ends, "lows, highs"))
-            # Rounding may cross two ends that are equal.
+            # Rounding may put the low slightly above the high when the two are equal.
             if (low - high > 1e-9 * abs(high) + 1e-12).any():
                 raise ValueError(f"{name!r} has a low above its high; give (lows, highs)")
             intervals.append({"name": name, "low": listed(low), "high": listed(high)})

@@ -18,7 +18,7 @@ class LabelsData(FrameData):
 
 
 class Labels(Chart):
-    """Each name's label, written on its place or to one `side` of it."""
+    """Writes each name's label at its position, or to one `side` of it."""
 
     data: LabelsData
 

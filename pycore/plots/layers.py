@@ -21,7 +21,8 @@ class LayersData(FrameData):
 class Layers(Chart):
     """Charts on one pair of axes, the first at the back. One name has one colour in all of them.
 
-    It has the options of all its charts. A later one's win, and its own over those.
+    The charts' options are merged. A later chart's override an earlier one's, and those given here
+    override all.
     """
 
     data: LayersData

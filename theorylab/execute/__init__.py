@@ -1,1 +1,1 @@
-"""Runs lessons' Python at build time, on the host or in the browser's Python."""
+"""Runs lessons' Python at build time, in the author's Python (the "host") or in Pyodide."""

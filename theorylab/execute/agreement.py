@@ -1,12 +1,12 @@
-"""Compares a result from the host with the same result from the browser's Python."""
+"""Compares a result from the author's Python with the same result from the browser's."""
 
 import math
 from typing import Any
 
 RELATIVE = 1e-9
 ABSOLUTE = 1e-12
-# Two values within rounding of each other can still be displayed with different last digits.
-# And no two versions of matplotlib draw the same picture, so its data stands in for it.
+# These keys are not compared. Nearly equal values can be displayed with different last digits, and
+# matplotlib's versions draw different pictures, so only a figure's data is compared.
 DISPLAYED = {"text", "texts", "picture"}
 ADVICE = "seed all randomness, and avoid the generator's binomial and multinomial"
 
@@ -19,7 +19,7 @@ def objection(host: dict[str, Any], browser: dict[str, Any]) -> dict[str, Any] |
 
 
 def difference(host: object, browser: object, where: str = "") -> str | None:
-    """The first place at which the two differ by more than rounding, in words."""
+    """Describes the first difference that is more than rounding, or returns None."""
     if isinstance(host, dict) and isinstance(browser, dict) and host.keys() == browser.keys():
         inside = f"{where} '{host['name']}'" if "name" in host else where
         pairs = [(host[key], browser[key], inside) for key in host if key not in DISPLAYED]

@@ -8,10 +8,10 @@ from theorylab.model.drawing import Context
 
 
 class ExperimentConfig(TypedDict):
-    """`key` names the experiment in the page's address.
+    """An experiment's configuration. `key` names the experiment in the page's URL.
 
-    `items` is its result at the defaults, unless that is too large to be in the page twice.
-    `long`: the function yields its results. `manual`: it waits for the "run" button.
+    `items` is its result at the defaults, unless that is too large to be in the page twice. `long`
+    means that the function yields its results, and `manual` that it waits for the "run" button.
     """
 
     key: str

@@ -1,4 +1,4 @@
-"""The addresses that cells read: fetched only if the author asks, pinned, and lent as files."""
+"""Downloads the URLs that cells read, if the author asks, and pins their hashes."""
 
 import hashlib
 from contextlib import suppress
@@ -23,12 +23,12 @@ class _NotAskedError(Exception):
 
 
 class Downloads:
-    """For one build. Each that is at hand is among the folder's `downloads`."""
+    """One build's downloads. Each one that is available is added to `folder.downloads`."""
 
     def __init__(self, folder: Folder, *, may_fetch: bool) -> None:
         self.may_fetch = may_fetch
         self.addresses: dict[str, str] = {}
-        """By their paths among a lesson's data."""
+        """The URL of each available download, by its path in a lesson's data."""
         self._folder = folder
         self.pins = Pins(str(folder.root.resolve()))
         self._obstacles: dict[str, Obstacle] = {}
@@ -37,7 +37,7 @@ class Downloads:
                 self._add(address, may_fetch=False)
 
     def obstacle(self, address: str) -> Obstacle | None:
-        """None once the address is at hand, at `place_of` it."""
+        """Why the URL's content is unavailable, or None once it is at `place_of(address)`."""
         if place_of(address) not in self.addresses and address not in self._obstacles:
             try:
                 self._add(address, may_fetch=self.may_fetch)
@@ -49,7 +49,7 @@ class Downloads:
         return self._obstacles.get(address)
 
     def read_by(self, lesson: str) -> list[str] | None:
-        """What a run of the lesson showed, which a build that does not run it cannot know."""
+        """The URLs that the lesson read when it last ran, for builds that do not run it."""
         return self.pins.section("read_by").get(lesson)
 
     def note_read_by(self, lesson: str, addresses: list[str]) -> None:
@@ -70,7 +70,8 @@ class Downloads:
                 )
             return found, f"{got.media_type}\n".encode() + got.content
 
-        # Its hash is its name in the cache, so one that is not pinned must be fetched first.
+        # The cache is keyed by the content's hash, so a URL that is not pinned must be fetched
+        # first.
         sha256, content = (pinned, None) if pinned else fetched()
 
         def fill(folder: Path) -> None:

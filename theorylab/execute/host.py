@@ -1,4 +1,4 @@
-"""Runs a lesson's Python, in a process where a crash or an endless loop harms no build."""
+"""Runs a lesson's Python in a child process, so that a crash or a hang cannot stop the build."""
 
 import ast
 import inspect
@@ -53,13 +53,13 @@ def _run_lesson(
     for path, file in data.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(data_in(Path(file)))
-    np.random.seed()  # A fork would repeat the draws of the last.
+    np.random.seed()  # Otherwise every forked process would draw the same numbers.
     limit_printing(program["entry"])
     record_last_stack(scratch, seconds)
     recorder = Recorder(str(folder))
     lender = Lender(str(folder), offer, lambda file: Path(file).read_bytes())
     answers = [
-        # A fault is told to the author alone, who is helped by the whole path.
+        # Errors keep their full paths, since only the author sees them.
         x if "error" in x or "causes" in x else without_this_machine(x, folder)
         for x in answer_tasks(Runner(str(folder)), lender, program, tasks)
     ]
@@ -67,7 +67,7 @@ def _run_lesson(
 
 
 def answer_tasks(runner: Runner, lender: Lender, program: Program, tasks: list[Data]) -> list[Data]:
-    """Each answer has the `trace` of its task."""
+    """Runs each task. Its answer includes a `trace` of the files that it used."""
     loaded = runner.guarded(lambda: {"name": runner.module(program).__name__})
     if "error" in loaded:
         return [loaded] * len(tasks)
@@ -89,7 +89,8 @@ def _run_cells(runner: Runner, program: Program, cells: list[Any], may_connect: 
     if not may_connect:
         sys.addaudithook(_refuse_connections)
 
-    # The program is only an empty file at the top of the folder, which is now the current one.
+    # For cells, the program is an empty file at the top of the lesson's copy of the source folder,
+    # so that is now the current folder.
     root, runs = str(Path.cwd()), []
     for request in cells:
         outputs: list[object] = []
@@ -98,8 +99,8 @@ def _run_cells(runner: Runner, program: Program, cells: list[Any], may_connect: 
 
 
 def _refuse_connections(event: str, arguments: tuple[Any, ...]) -> None:
-    """For the clients that pycore.cells.network does not answer itself."""
-    # On Windows, asyncio connects to itself.
+    """An audit hook that blocks network clients that pycore.cells.network does not patch."""
+    # On Windows, asyncio connects a pair of local sockets, which must be allowed.
     is_connection = event == "socket.connect" and isinstance(arguments[1], tuple)
     is_pair = is_connection and "socketpair" in sys._getframe(1).f_code.co_name
     if event == "socket.getaddrinfo" or (is_connection and not is_pair):
@@ -144,7 +145,7 @@ def _call(
     assert callable(target)
     answer = runner.guarded(partial(_result, runner, program, function, target, options, live))
     if "error" in answer and not answer["error"]["file"]:
-        # No line of the author's was running: the fault is in the signature or in what it returned.
+        # No line of the author's was running, so the error is in the signature or the return value.
         return {"causes": [_in_signature(runner, target, "", answer["error"]["message"])]}
     if prompts and "items" in answer:
         answer["prompts"] = [_prompt(runner, program, function, answer, x) for x in prompts]
@@ -154,7 +155,7 @@ def _call(
 def _prompt(
     runner: Runner, program: Program, function: str, answer: Data, options: dict[str, str]
 ) -> Data:
-    """The `values` that a prompt gives the controls, or the `fault` in them."""
+    """Tries a prompt's settings. Returns the controls' `values`, or a `fault` if they fail."""
     try:
         values = control_values(answer["controls"], options)
     except ValueError as error:
@@ -183,7 +184,7 @@ def _result(
         if live:
             return {"causes": [_in_signature(runner, target, *cause) for cause in error.args]}
         controls = None
-    # A plain `str` is no sign that a figure's function was written for controls.
+    # A `str` parameter alone does not show that a figure's function was written for controls.
     if controls is None or (not live and any(x["kind"] == "text" for x in controls)):
         return {"items": last_result(target(**{x: literal(text) for x, text in options.items()}))}
     try:

@@ -1,4 +1,4 @@
-"""The host's work, done under the browser's Python for a lesson with packages. It runs there."""
+"""Runs host.py's tasks inside Pyodide, for a lesson that needs further packages."""
 
 import importlib
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The executor that runs code in the browser's Python, under Node. in_browser.py runs there."""
+"""The executor that runs code in Pyodide, under Node. in_browser.py is its other end."""
 
 import json
 import threading
@@ -30,11 +30,11 @@ class BrowserExecutor:
         self._environment = planner.environment
         self._turn = threading.RLock()
         self._own: BrowserPython | None = None
-        """The Pyodide that is serving one lesson alone."""
+        """The Pyodide process that was started for the current lesson alone."""
         self._shared_needs = Needs()
         self._shared = BrowserPython(lambda: self._environment(self._shared_needs).parts)
         self._run_in_shared: set[str] = set()
-        """The programs that it has run."""
+        """The programs that the shared Pyodide process has run."""
 
     def answers(self, work: Work, program: "Program", tasks: list[Data]) -> list[Data]:
         def run() -> Result:
@@ -59,14 +59,15 @@ class BrowserExecutor:
             return Result(runs, runs.trace, is_final=not runs.broke_off)
 
         inputs = self._inputs(work, requests, bool(work.loans.offer))
-        with self._turn:  # A translation comes next, and often has the same code.
+        # Hold the lock, so that a translation with the same code finds this result in the cache.
+        with self._turn:
             runs: CellRuns = self._results.remembered(work, inputs, run, twin="last cells")
         return runs
 
     def disagreement(
         self, work: Work, program: "Program", function: str, host: Data
     ) -> Data | None:
-        """The cause, if the browser's Python does not give the host's answer."""
+        """An error if the browser's Python does not give the `host` answer, or else None."""
 
         def ask() -> Data | None:
             self._run_in_shared.add(identity)
@@ -81,11 +82,12 @@ class BrowserExecutor:
                     self._forget_shared()
                     self._shared_needs = work.needs
                 cause = ask()
-                # Lessons share one Pyodide, which is slow to start. The fault may be a neighbour's.
+                # Lessons share one Pyodide, which is slow to start. Another lesson may have caused
+                # the failure, so try again in a new one.
                 if cause and self._run_in_shared != {identity}:
                     self._forget_shared()
                     cause = ask()
-                # A patch could also hide the next lesson's fault.
+                # A module that this lesson patched could also hide the next lesson's failure.
                 if patches_modules(program["files"]):
                     self._forget_shared()
             return Result(cause, is_final=not cause)
@@ -115,7 +117,7 @@ class BrowserExecutor:
 
     @contextmanager
     def _fresh(self, work: Work, patterns: tuple[str, ...]) -> Iterator[BrowserPython]:
-        """It can import those of theorylab's own files that match."""
+        """A new Pyodide process that can import the theorylab files that match `patterns`."""
         files = sorted(file for pattern in patterns for file in PACKAGE.glob(pattern))
         modules = {x.relative_to(PACKAGE.parent).as_posix(): x.read_bytes() for x in files}
         with self._turn, closing(self._environment(work.needs).process(modules)) as self._own:

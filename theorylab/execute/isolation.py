@@ -1,4 +1,4 @@
-"""Answers each of the build's questions in a process that has answered no other.
+"""Answers each of the build's requests in a fresh process.
 
 Python has too much shared state to reset: modules, the environment, numpy's and decimal's settings.
 """
@@ -16,14 +16,15 @@ from contextlib import suppress
 from typing import BinaryIO, NoReturn
 
 CAN_FORK = hasattr(os, "fork")
-"""Where it cannot, a process serves one question, and the build starts another."""
+"""Without fork, a process answers one request, and the build starts another."""
 
 Answer = Callable[..., object]
 
 
 def serve(answer: Answer, scratch: str) -> NoReturn:
-    """Until the build ends, even if it is killed. `scratch` is removed then."""
-    # The pipes are ours alone: an author's print() and input() must not reach them.
+    """Answers requests until the build ends or is killed, and then removes `scratch`."""
+    # Move the pipes off stdin and stdout, so that an author's print() and input() cannot reach
+    # them.
     questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
@@ -51,7 +52,7 @@ def serve(answer: Answer, scratch: str) -> NoReturn:
 
 
 def _from_a_fork(answer: Answer, question: bytes, questions: BinaryIO) -> bytes | None:
-    """What the fork wrote before it ended, or None if the build ended first."""
+    """Answers in a forked process. Returns its reply, or None if the build ended first."""
     reading, writing = os.pipe()
     if not (fork := os.fork()):
         os.close(reading)
@@ -75,4 +76,4 @@ def _reply(answer: Answer, question: bytes, pipe: BinaryIO) -> NoReturn:
     except BaseException:
         traceback.print_exc()
     finally:
-        os._exit(0)  # Without waiting for the lesson's threads.
+        os._exit(0)  # This does not wait for the lesson's threads.

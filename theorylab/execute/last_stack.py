@@ -18,14 +18,17 @@ FRAME = re.compile(rf'File ".*?/{LESSON_FOLDER}/(.*)", line (\d+)')
 
 
 def record_last_stack(scratch: str, seconds: float) -> None:
-    """In the lesson's process. It ends after `seconds`, even in a loop that Python cannot break."""
+    """Makes this process write its stack to a file if it crashes or outlasts `seconds`.
+
+    At the time limit the process exits, even from a loop that Python cannot interrupt.
+    """
     file = os.open(Path(scratch, STACK_FILE), os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
     faulthandler.enable(file)
     faulthandler.dump_traceback_later(seconds, exit=True, file=file)
 
 
 def cause_of_death(scratch: str, program: "Program", known: str) -> dict[str, Any]:
-    """In the build. `known` is what could be told from outside the process."""
+    """An error at the author's line in the recorded stack. `known` is the default message."""
     stack = ""
     with suppress(OSError):
         stack = Path(scratch, STACK_FILE).read_text("ascii")

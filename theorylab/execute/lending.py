@@ -1,7 +1,7 @@
-"""Lends a lesson's Python the files of the source folder as it asks for them, and notes which.
+"""Copies ("lends") files from the source folder as a lesson's code asks for them, and notes which.
 
-It runs beside that Python, on the host and in the browser's. Only copies are lent, so code that
-writes changes nothing of the author's.
+This module runs in the lesson's process, in the author's Python or in Pyodide. The lesson gets only
+copies, so it cannot change the author's files.
 """
 
 import os
@@ -18,7 +18,7 @@ RUNNER = os.path.join("pycore", "lab", "program.py")  # noqa: PTH118
 
 
 Offer = dict[str, str]
-"""The place on the disk of each file that may be lent, by its path in the source folder."""
+"""The absolute path of each file that a lesson may read, by its path in the source folder."""
 
 
 class Trace(TypedDict):
@@ -27,11 +27,11 @@ class Trace(TypedDict):
     read: list[str]
     read_by_checks: list[str]
     written: list[str]
-    """Before anything read them."""
+    """Files that the code wrote before anything had read them."""
     lent: list[str]
-    """A folder's path ends in a slash."""
+    """Files and folders that were copied in for the code. A folder's path ends in a slash."""
     looked: bool
-    """It asked for some file or folder, so a new one could change what it does."""
+    """Whether the code looked for any file or folder, so that a new one could change its result."""
 
 
 class Lender:
@@ -46,12 +46,12 @@ class Lender:
         self._settled: set[str] = set()
         self._looked = self._is_busy = False
         sys.addaudithook(self._audit)
-        # Python announces no `stat`, and numpy asks whether a file exists before it opens it.
+        # `stat` has no audit event, and numpy checks that a file exists before it opens it.
         for name in ("stat", "lstat"):
             self._watch(name)
 
     def trace(self) -> Trace:
-        """The reads are those since the last trace."""
+        """The trace so far, except that its reads are only those since the last call."""
         trace = Trace(
             read=sorted(self._read),
             read_by_checks=sorted(self._read_by_checks),
@@ -86,7 +86,7 @@ class Lender:
                 self._meet("read", arguments[0])
             case "os.chdir":
                 self._meet("stat", arguments[0])
-            # An import lists folders too, but wants no data.
+            # An import lists folders too, but needs no data files.
             case "os.listdir" | "os.scandir" if "importlib" not in _callers()[0]:
                 self._meet("list", arguments[0] or ".")
 
@@ -105,7 +105,8 @@ class Lender:
     def _act(self, action: str, path: str) -> None:
         if action == "write":
             self._lend(path.rpartition("/")[0])
-            # The build itself writes a listed file into place.
+            # The runner unpacks the program's files, which does not count as the lesson writing
+            # them.
             if _callers()[0].endswith(RUNNER):
                 return
             if path not in self._settled:
@@ -139,7 +140,7 @@ class Lender:
 
 
 def _callers() -> list[str]:
-    """The files of the running code, from the innermost that is not this one."""
+    """The file names on the call stack, innermost first, without this module's."""
     frame, files = sys._getframe(), []
     while frame := frame.f_back:  # type: ignore[assignment]
         files.append(frame.f_code.co_filename)
@@ -150,18 +151,18 @@ _in_browser: list[Lender] = []
 
 
 def in_browser(offer: Offer) -> Lender:
-    """A call that is repeated finds the same one."""
+    """Pyodide's one Lender, which is made at the first call."""
     if not _in_browser:
         _in_browser.append(Lender("/lesson", offer, _fetched))
     return _in_browser[0]
 
 
 def traced_in_browser(offer: Offer, emit: object) -> Trace:
-    """The build calls this before a lesson's cells, and again after them."""
+    """The trace so far. The build calls this before a lesson's cells, and again after them."""
     return in_browser(offer).trace()
 
 
 def _fetched(file: str) -> bytes:
-    """scripts/node/python.ts is the other end of these two files."""
+    """Reads a file from the real disk, through two special files of scripts/node/python.ts."""
     Path("/dev/fetch").write_bytes(file.encode())
     return Path("/tmp/fetched").read_bytes()

@@ -1,4 +1,4 @@
-"""The source of a function or class that a lesson's Python can name."""
+"""Finds the source of a function or class, for a lesson to show."""
 
 import inspect
 import textwrap
@@ -9,7 +9,7 @@ from theorylab.model.problems import suggestion
 
 
 def listing(runner: Runner, program: Program, source: str) -> Data:
-    """It is read from the object itself, so it is the very code that runs."""
+    """The source of the object named `source`, found by inspection, so it is the code that runs."""
     found: object = runner.module(program)
     owner = program["entry"]
     for name in source.split("."):

@@ -1,4 +1,4 @@
-"""The build's side of lending.py: what may be lent, and whether a loan would still be the same."""
+"""The build's side of lending.py: which files a lesson may read, and whether they have changed."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,7 +11,10 @@ from theorylab.model.folder import Folder, UnusableFileError
 
 
 class Loans:
-    """For one build. With no folder, it lends nothing, and the code meets what a reader's will."""
+    """The files that one build offers to lessons. With no `folder`, it offers none.
+
+    The code then sees only the files that it will have in a reader's browser.
+    """
 
     def __init__(self, folder: Folder | None = None) -> None:
         self._folder = folder
@@ -23,7 +26,7 @@ class Loans:
 
     @cached_property
     def files(self) -> Offer:
-        """The author's own."""
+        """The author's data files, without the downloads."""
         files = {}
         for path in possible_data(self._folder) if self._folder else ():
             assert self._folder
@@ -32,7 +35,7 @@ class Loans:
         return files
 
     def stamp(self, trace: Trace | None) -> str:
-        """Changes whenever the code that left this trace could find something else."""
+        """A cache key for the folder's listing and for the files that the traced code was given."""
         if not (self._folder and trace and trace["looked"]):
             return ""
         offer = self.offer

@@ -20,7 +20,7 @@ _COLOUR = regex(r"(\x1b\[[\d;]*m)")
 
 
 def without_this_machine(value: Any, lesson: Path) -> Any:
-    """For what the host's Python gave. `lesson` is the folder that it ran in."""
+    """Shortens this machine's paths in a result. `lesson` is the folder that the code ran in."""
     places: list[str | Path] = [
         lesson.parent.parent,
         Path.home(),
@@ -39,7 +39,7 @@ def without_this_machine(value: Any, lesson: Path) -> Any:
 
 
 def without_stored_paths(outputs: Any, code: str) -> Any:
-    """For what a notebook stored, on whatever machine. A path that its `code` has is meant."""
+    """Removes machine paths from a notebook's stored outputs, except home folders in `code`."""
 
     def plain(text: str) -> str:
         text = _CELL.sub("<cell>", _PACKAGES.sub("", text))

@@ -66,7 +66,7 @@ class HostExecutor:
         self._scratch.cleanup()
 
     def _ask(self, work: Work, program: "Program", tasks: list[Data]) -> Result:
-        """An experiment has a process to itself, as it starts afresh in the reader's browser."""
+        """Runs the tasks. Each experiment gets a new process, as it starts afresh in a browser."""
         starts = [n for n, task in enumerate(tasks) if n == 0 or task.get("live")]
         files = {x.path: str(x.file) for x in work.needs.data}
         question = {"program": program, "data": files, "offer": work.loans.offer}
@@ -86,7 +86,7 @@ class HostExecutor:
 
     def _ask_new_process(self, question: Data, deadline: float) -> Data:
         seconds = max(deadline - time.monotonic(), 0.1)
-        # The process keeps its own time, so as to say which line was running.
+        # The process enforces the time limit itself, so that it can report which line was running.
         reply: Data = self._process.ask(question | {"seconds": seconds}, math.ceil(seconds) + 10)
         if not CAN_FORK:
             self._process.close()

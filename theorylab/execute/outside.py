@@ -9,14 +9,14 @@ from theorylab.toolchain.cache import digest
 
 
 class Footprint(NamedTuple):
-    """Stands for some files as they were: digests of their paths and of their stamps."""
+    """A snapshot of some files: a hash of their paths, and a hash of their stamps."""
 
     paths: str
     stamps: str
 
 
 class OutsideFiles:
-    """Tells whether footprints still hold.
+    """Tells whether the files in a footprint have changed.
 
     Importing scipy reads hundreds of files, and hundreds of lessons may do it. So each list of
     paths is stored once, and checked once in a build.

@@ -13,10 +13,10 @@ from theorylab.model.needs import Needs, package_of
 @frozen
 class Plan:
     place: Place
-    """Where the build runs it."""
+    """Where the build runs the code."""
     needs: Needs
     obstacles: dict[str, Obstacle]
-    """What the browser's Python cannot have, by import or requirement."""
+    """Why each import or requirement is unavailable in the browser's Python, if any is."""
 
 
 class Planner:
@@ -24,18 +24,20 @@ class Planner:
         self._environments: dict[Needs, runtime.Environment] = {}
 
     def environment(self, needs: Needs) -> runtime.Environment:
-        """Raises runtime.UnavailableError."""
+        """The browser's Python for these needs. Raises runtime.UnavailableError."""
         if needs not in self._environments:
             self._environments[needs] = runtime.prepare(needs)
         return self._environments[needs]
 
     def for_cells(self, needs: Needs, optional: Collection[str], installed: list[str]) -> Plan:
-        """In the browser if it can, so that the page's outputs are those that readers get.
+        """Plans cells. They run in Pyodide if they can, so that outputs match what readers get.
 
-        It does without `optional` packages that it lacks. `installed` are those of `%pip` lines.
+        Unavailable packages in `optional` are dropped. `installed` lists the packages in `%pip`
+        lines.
         """
         obstacles = self._obstacles(needs)
-        if obstacles and installed:  # A module need not be named as its package is.
+        # A `%pip` line may supply a module whose name differs from its package's.
+        if obstacles and installed:
             with_those = replace(needs, site_requirements=(*needs.site_requirements, *installed))
             if len(left := self._obstacles(with_those)) < len(obstacles):
                 needs, obstacles = with_those, left
@@ -48,14 +50,21 @@ class Planner:
         return Plan(Place.NOWHERE if lacking_here(obstacles) else Place.HOST, needs, obstacles)
 
     def for_experiments(self, needs: Needs) -> Plan:
-        """The host is quicker, but its versions of further packages could give other numbers."""
+        """Plans experiments. They run in the author's Python unless they need further packages.
+
+        That Python is faster, but its versions of such packages could give other numbers.
+        """
         obstacles = self._obstacles(needs)
         if not names_packages(needs):
             return Plan(Place.HOST, needs, obstacles)
         return Plan(Place.NOWHERE if obstacles else Place.BROWSER, needs, obstacles)
 
     def for_numbers(self, needs: Needs, *, host_has_failed: bool) -> Plan:
-        """Where no Python is on the page, the browser's only stands in for what the host lacks."""
+        """Plans code that only the build runs, such as a number in the text.
+
+        It runs in Pyodide only if the lesson lists requirements, or the author's Python lacks a
+        package.
+        """
         if not (needs.requirements or (host_has_failed and names_packages(needs))):
             return Plan(Place.HOST, needs, {})
         obstacles = self._obstacles(needs)

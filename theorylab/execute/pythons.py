@@ -1,4 +1,4 @@
-"""The planner, the cache and the two executors of a build. Each Python starts only on need."""
+"""The planner, the cache and the two executors of a build. Each Python starts when first needed."""
 
 from theorylab.execute.in_pyodide import BrowserExecutor
 from theorylab.execute.on_host import HostExecutor
@@ -19,7 +19,7 @@ class Pythons:
         return self.browser if place is Place.BROWSER else self.host
 
     def interrupt(self) -> None:
-        """Stop whichever is at work. Its question fails, and the next one starts it again."""
+        """Stops any Python that is busy. Its request fails, and the next request restarts it."""
         self.host.interrupt()
         self.browser.interrupt()
 

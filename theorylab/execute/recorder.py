@@ -9,12 +9,12 @@ from importlib.util import source_from_cache
 from typing import Any
 from zlib import crc32
 
-# These describe the moment, and would make every answer stale at once.
+# Files in these folders change constantly, and would make every cached result stale.
 NOT_FILES = ("/dev/", "/proc/", "/sys/")
 
 
 def stamp(path: str) -> str:
-    """Changes when the file does, or the folder's list of names. Empty if there is neither."""
+    """A file's size and times, or a hash of a folder's names. Empty if the path is missing."""
     try:
         found = os.stat(path)  # noqa: PTH116 (Path triples the cost)
         if stat.S_ISDIR(found.st_mode):
@@ -25,7 +25,7 @@ def stamp(path: str) -> str:
 
 
 class Recorder:
-    """In a lesson's process: stamps each file just before it is first read or looked for."""
+    """Stamps each file just before the lesson's process first reads it or looks for it."""
 
     def __init__(self, own_folder: str) -> None:
         self.stamps: dict[str, str] = {}
@@ -37,7 +37,7 @@ class Recorder:
         match event:
             case "open" if not arguments[2] & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL):
                 self._note(arguments[0])
-            case "import":  # It names a file only for a compiled module.
+            case "import":  # This event names a file only for an extension module.
                 self._note(arguments[1])
             case "sqlite3.connect":
                 self._note(arguments[0])
@@ -46,7 +46,10 @@ class Recorder:
                 self._note(arguments[0])
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> None:
-        """As the last finder, it hears of the imports that fail, and might not once installed."""
+        """Notes where a failed import looked, so that installing the module makes results stale.
+
+        This is the last finder on `sys.meta_path`, so only failing imports reach it.
+        """
         for folder in path or sys.path:
             for ending in ("", ".py"):
                 self._note(f"{folder}/{name.rpartition('.')[2]}{ending}")
@@ -59,7 +62,7 @@ class Recorder:
             if path.endswith(".pyc") and "__pycache__" in path:
                 path = source_from_cache(path)
             if path not in self.stamps and not path.startswith(self._ignored):
-                self.stamps[path] = ""  # Stamping a folder lists it, which comes back here.
+                self.stamps[path] = ""  # Stamping a folder lists it, which calls this again.
                 self.stamps[path] = stamp(path)
 
 

@@ -1,4 +1,4 @@
-"""The one cache of what lessons' Python has given."""
+"""The cache of the results of lessons' Python, shared by both executors."""
 
 from collections.abc import Callable
 from dataclasses import field
@@ -21,20 +21,20 @@ class Work:
     """What an executor needs to know besides the code."""
 
     name: str
-    """The cache keeps one result under each."""
+    """The cache slot. The cache keeps one result for each name."""
     needs: Needs
     loans: Loans = SEALED
     read_outside: list[Footprint] = field(default_factory=list)
-    """Fills with what the code reads outside the source folder."""
+    """The executor appends the footprints of the files read outside the source folder."""
 
 
 @frozen
 class CellRuns:
     runs: list[CellRun]
     failure: str = ""
-    """Why the rest have no run."""
+    """Why the remaining cells did not run."""
     broke_off: bool = False
-    """Another try might end otherwise."""
+    """Whether the process crashed or timed out, so that another try might succeed."""
     trace: Trace | None = None
 
 
@@ -43,20 +43,20 @@ class Result:
     value: Any
     trace: Trace | None = None
     is_final: bool = True
-    """A failure is not kept, since the next try may succeed."""
+    """Whether to cache the result. A failure is not cached, since the next try may succeed."""
     stamps: dict[str, str] = field(default_factory=dict)
-    """Of the files outside the source folder that it read."""
+    """The stamps of the files outside the source folder that the code read."""
 
     @classmethod
     def of_answers(cls, answers: list[Data], stamps: dict[str, str]) -> "Result":
-        """An answer that failed has `causes`, each with a `message`."""
+        """Combines answers into a result. A failed answer gets `causes`, each with a `message`."""
         answers = [{"causes": [x["error"]]} if "error" in x else x for x in answers]
         trace = merged(x["trace"] for x in answers if "trace" in x)
         return cls(answers, trace, not any("causes" in x for x in answers), stamps)
 
 
 class Results:
-    """A result holds while its inputs, the files that it was lent and those outside do."""
+    """Caches each result until its inputs, or any file that its code read, change."""
 
     def __init__(self, memo: Memo, version: str) -> None:
         self._memo = memo
@@ -64,7 +64,10 @@ class Results:
         self.outside = OutsideFiles(memo)
 
     def remembered(self, work: Work, inputs: str, run: Callable[[], Result], twin: str = "") -> Any:
-        """`twin` is a second name, under which another lesson may have left the same result."""
+        """The cached result for these inputs, or else the result of `run`.
+
+        `twin` is a second cache slot, in which another lesson may have left the same result.
+        """
         slots = [f"result {x} {work.loans is SEALED}" for x in (work.name, twin) if x]
         inputs = f"{self._version} {inputs}"
         known = filter(None, (self._memo.get(slot, inputs) for slot in slots))

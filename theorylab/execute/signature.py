@@ -17,7 +17,7 @@ NEEDS_A_FILE = "which must be another parameter, of the type File"
 
 
 class ControlError(ValueError):
-    """One or more parameters that cannot be controls, a cause each."""
+    """Some parameters cannot be controls. Each argument is a (parameter, message) pair."""
 
 
 def controls_of(function: Callable[..., object]) -> list[Control]:
@@ -49,7 +49,7 @@ def form_of(function: Callable[..., object], controls: list[Control]) -> dict[st
 
 
 def _is_long(function: Callable[..., object]) -> bool:
-    """Whether it yields its results, or says that it hands on the iterator of another that does."""
+    """Whether the function is a generator, or is annotated as returning an iterator."""
     returned = get_origin(get_type_hints(function).get("return"))
     return inspect.isgeneratorfunction(inspect.unwrap(function)) or returned in (
         Iterator,
@@ -58,7 +58,7 @@ def _is_long(function: Callable[..., object]) -> bool:
 
 
 def unmet_needs(controls: list[Control], items: Sequence[ItemData]) -> list[tuple[str, str]]:
-    """The parameters whose controls need something that the result lacks, a cause each."""
+    """A (parameter, message) pair for each control that needs something that the result lacks."""
     causes = []
     for control in controls:
         try:

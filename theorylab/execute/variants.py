@@ -1,4 +1,4 @@
-"""Evaluates a question's expressions for each seed. It runs beside the lesson's Python."""
+"""Evaluates a question's expressions for each seed, in the lesson's process."""
 
 import inspect
 from collections.abc import Callable, Mapping
@@ -20,7 +20,10 @@ def draw_variants(
     count: int,
     expressions: list[str],
 ) -> Data:
-    """With no function in `seeded`, there is one variant, of the module's own names."""
+    """The expressions' values for each seed, using the names that the function `seeded` returns.
+
+    If `seeded` is empty, the expressions use only the module's own names.
+    """
     names = vars(runner.module(program))
     function: Any = names.get(seeded) if seeded else lambda _: {}
     if not callable(function):
@@ -42,7 +45,7 @@ def draw_variants(
             message = error["message"] + f" (with the seed {seed})" * bool(seeded)
             return {"causes": [error | {"message": message}]}
         variants.append(answer["values"])
-    # Marking draws them again, so a seed must settle everything.
+    # The grader draws the variants again, so the same seed must give the same values.
     if seeded and any(variant(seed)["values"] != variants[seed] for seed in range(min(count, 5))):
         cause = (
             f"{seeded} gives other values when it is called again with the same seed; "

@@ -1,4 +1,4 @@
-"""The Python that ships to the browser: Pyodide, pycore, packages and data, in scripts."""
+"""Packs the browser's Python into scripts: Pyodide, pycore, packages and data."""
 
 from theorylab.runtime.distribution import is_address
 from theorylab.runtime.environment import Environment, prepare

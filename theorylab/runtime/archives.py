@@ -10,14 +10,14 @@ Files = dict[str, bytes]
 
 
 def archive(files: Files) -> bytes:
-    """For scripts/python/archive.ts: a line of JSON with the sizes, then the contents."""
+    """Packs files for scripts/python/archive.ts: a JSON line of names and sizes, then contents."""
     names = sorted(files)
     sizes = json.dumps([(name, len(files[name])) for name in names])
     return b"".join([sizes.encode(), b"\n", *(files[name] for name in names)])
 
 
 def small_archive(files: Files) -> bytes:
-    """A quarter smaller than gzip leaves it, but slower to unpack: not for what start-up needs."""
+    """A Zstandard archive: a quarter smaller than with gzip, but too slow to unpack at start-up."""
     import zstandard  # Not needed when the cache is warm.
 
     return zstandard.compress(archive(files), 17)
@@ -29,7 +29,7 @@ def read_zip(path: Path) -> Files:
 
 
 def zipped(files: Files) -> bytes:
-    """Uncompressed, and with no dates, so that the same files give the same bytes."""
+    """An uncompressed zip with no dates, so that the same files give the same bytes."""
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as target:
         for name in sorted(files):
             target.writestr(zipfile.ZipInfo(name), files[name])

@@ -19,7 +19,7 @@ def compiled(sources: Files, *, optimise: bool) -> Files:
     """Each .py file as a .pyc file; `optimise` drops docstrings and assertions."""
     environment = {
         "PYTHONOPTIMIZE": "2" if optimise else "",
-        # With these two, neither the clock nor chance gets into the bytecode.
+        # These two make the bytecode reproducible.
         "SOURCE_DATE_EPOCH": "1000000000",
         "PYTHONHASHSEED": "0",
     }
@@ -39,6 +39,6 @@ def compiled(sources: Files, *, optimise: bool) -> Files:
 
 @cache
 def compiler_version() -> str:
-    """Changes with all that shapes the bytecode, but for its source."""
+    """A hash of everything that affects the bytecode, except the source that is compiled."""
     files = [REQUIREMENTS, Path(__file__), INSIDE / "compile.py"]
     return digest(npm_pin("pyodide")["integrity"], *(file.read_bytes() for file in files))

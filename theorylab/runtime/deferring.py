@@ -20,7 +20,7 @@ FROM_LINALG = {
 
 
 def deferred(sources: Files) -> Files:
-    """The files that change."""
+    """The numpy files that are rewritten to import lazily."""
     changed = {}
     for package, pattern in DEFERRED.items():
         path = f"{package.replace('.', '/')}/__init__.py"
@@ -57,7 +57,7 @@ class _Deferrer(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        """numpy gathers its `__all__` from the very modules that are put off."""
+        """Inlines a deferred module's `__all__`, or numpy would import the module to read it."""
         if match := re.fullmatch(r"(lib\.\w+|_mat)\.__all__", ast.unparse(node)):
             module = f"numpy.{match[1].replace('_mat', 'matrixlib')}"
             names = [x for x, (home, name) in self._homes.items() if name and home == module]

@@ -33,7 +33,7 @@ def is_address(place: str) -> bool:
 
 
 class Distribution:
-    """`place` is a folder or an address. Without one, it is the pinned version's."""
+    """A Pyodide distribution in the folder or at the URL `place`, or the pinned one if empty."""
 
     def __init__(self, place: str) -> None:
         self.is_pinned = not place
@@ -66,18 +66,18 @@ class Distribution:
         return self._lock[1]
 
     def provider(self, module: str) -> str | None:
-        """The package that has a top-level module."""
+        """The package that provides a top-level module, or None."""
         # The lock file spells some modules as their packages are spelt, with hyphens.
         spellings = {module, module.replace("_", "-")}
         found = [name for name, x in self.packages.items() if spellings.intersection(x["imports"])]
-        # A package's tests come as a package of their own, under the same import.
+        # A package's tests are a separate package with the same import, so prefer the closest name.
         return min(found, key=lambda name: (name != canonical(module), len(name)), default=None)
 
     def is_compiled(self, name: str) -> bool:
         return name in self.packages and not self.packages[name]["file_name"].endswith(PURE)
 
     def holds(self, name: str) -> bool | None:
-        """Whether a folder has the package's file. None where only a download would tell."""
+        """Whether the distribution's folder has the package. None if only a download would tell."""
         file = self.packages.get(name, {}).get("file_name", "")
         if self.is_pinned or is_address(self._place) or is_address(file):
             return None
@@ -133,14 +133,14 @@ class Distribution:
         if self.is_pinned:
             parts |= {name: library.stock(name) for name in library.INTERPRETER}
         else:
-            # The loader names its Emscripten module, which was a classic script before 314.
+            # The loader names its Emscripten module, which was a classic script before Pyodide 314.
             is_module = b"pyodide.asm.mjs" in self._file("pyodide.mjs").read_bytes()
             parts["wasm"] = part("wasm", "pyodide.asm.wasm")
             parts["glue"] = part("glue", "pyodide.asm.mjs" if is_module else "pyodide.asm.js")
         return parts | {"library": part("stdlib", "python_stdlib.zip")}
 
     def _file(self, name: str) -> Path:
-        """A file that has no hash to go by. What an address gave is taken never to change."""
+        """The path of a file that has no known hash. A download is assumed never to change."""
         if is_address(self._place):
             key = digest(self._place)
             folder = cached(
@@ -155,7 +155,7 @@ class Distribution:
 
 
 def _base_name(file_name: str) -> str:
-    """A lock file may give a package's whole address."""
+    """A safe file name for a package, which a lock file may give as a whole URL."""
     return re.sub(r"[^\w.+-]", "_", file_name.rpartition("/")[2]).lstrip(".") or "package"
 
 

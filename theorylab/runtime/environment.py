@@ -1,4 +1,4 @@
-"""From what a lesson needs to all that its page loads."""
+"""Turns a lesson's needs into the payloads that its page loads."""
 
 import json
 from dataclasses import replace
@@ -30,12 +30,12 @@ class Environment:
 
     @cached_property
     def files(self) -> dict[str, Path]:
-        """The scripts that a site ships, by their hashed names."""
+        """The scripts to publish, by their hashed names."""
         return self.parts.files
 
     @cached_property
     def manifest(self) -> dict[str, Any]:
-        """What client.ts is given."""
+        """The list of payloads that the page passes to client.ts."""
         return self.parts.manifest
 
     @cached_property
@@ -44,7 +44,7 @@ class Environment:
 
     @cached_property
     def versions(self) -> dict[str, str]:
-        """Of numpy, and of the packages that the lesson asked for by name."""
+        """The versions of numpy and of the packages that the lesson asked for by name."""
         known = {"numpy": pinned_version("numpy")}
         known |= {wheel.name: wheel.version for wheel in self.selection.wheels}
         return {x: known[x] for x in ("numpy", *self.selection.asked_for) if x in known}
@@ -56,19 +56,22 @@ class Environment:
         return texts | {wheel.title: package_licence(wheel) for wheel in self.selection.wheels}
 
     def process(self, modules: Files | None = None) -> BrowserPython:
-        """This Python under Node."""
+        """A Node process that runs this environment, with `modules` added."""
         parts = self.parts_with(modules) if modules else self.parts
         return BrowserPython(lambda: parts)
 
     def parts_with(self, modules: Files) -> Parts:
-        """`modules` are source files that no page imports."""
+        """The parts, plus `modules`: source files that the build needs and no page does."""
         extra = payload("build", digest(*modules, *modules.values()), lambda: zipped(modules))
         first, wheels = self.parts.first | {"build": extra}, [*self.parts.wheels, "build"]
         return replace(self.parts, first=first, wheels=wheels)
 
 
 def prepare(needs: Needs = Needs()) -> Environment:  # noqa: B008 (it is frozen)
-    """Raises UnavailableError, with a reason for each import or requirement that cannot be had."""
+    """The environment that meets a lesson's needs.
+
+    Raises UnavailableError, with a reason for each import or requirement that is unavailable.
+    """
     selection = with_time_zones(select(needs), needs)
     fonts = {FONT: korean_font.font_payload()} if _draws_korean(needs, selection) else {}
     modules = needs.modules | {"pycore.korean"} if fonts else needs.modules
@@ -82,7 +85,7 @@ def prepare(needs: Needs = Needs()) -> Environment:  # noqa: B008 (it is frozen)
         essentials, extras = library.library_and_extras()
         first |= library.interpreter()
         first |= {"library": essentials, "pycore": own_modules.as_bytecode(modules)}
-        # Unpacking a wheel takes zipfile, which is among the extras.
+        # Unpacking a wheel needs zipfile, which is among the extras.
         (first if selection.wheels else later)["extras"] = extras
     first |= {wheel.file.name: _wheel(wheel) for wheel in selection.wheels} | fonts
     for data in needs.data:

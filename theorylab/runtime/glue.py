@@ -1,7 +1,7 @@
-"""Cuts Pyodide's JavaScript down to what the trimmed start uses.
+"""Cuts Pyodide's JavaScript down to what scripts/python/trimmed.ts uses.
 
-It is built so that any compiled package can link to it, and so holds all of Emscripten's library:
-OpenGL, SDL, audio, and a variable for each of CPython's 8,500 symbols. Only numpy links to it here.
+Pyodide lets any compiled package link to it, so it holds all of Emscripten's library: OpenGL, SDL,
+audio, and a variable for each of CPython's 8,500 symbols. Here, only numpy links to it.
 """
 
 import re
@@ -40,7 +40,10 @@ SIGNATURE = re.compile(r'([\w$]+)\.sig="\w+";')
 
 
 def trimmed_glue(glue: str, binaries: Iterable[bytes]) -> str:
-    """The body of an async function of `moduleArg`, which `binaries` can still link to."""
+    """The trimmed code, as the body of an async function of `moduleArg`.
+
+    It keeps everything that the WebAssembly modules in `binaries` import.
+    """
     for before, after in REWRITES.items():
         if before not in glue:
             raise ValueError(f"the pinned Pyodide has changed: it no longer holds {before}")
@@ -51,7 +54,7 @@ def trimmed_glue(glue: str, binaries: Iterable[bytes]) -> str:
 
 
 def _offering(glue: str, imported: set[str]) -> str:
-    """emscripten.ts gives every OpenGL function the same empty address."""
+    """Keeps only the functions in `imported`, without OpenGL's, which emscripten.ts stubs out."""
     entries = (x.partition(":") for x in IMPORT_TABLE.findall(glue)[0].split(","))
     kept = {
         name: function or name
@@ -66,7 +69,7 @@ def _offering(glue: str, imported: set[str]) -> str:
 def _without_exports(glue: str) -> str:
     rest = EXPORT.sub("", ALIAS.sub("", glue))
     members = {*OURS, *re.findall(r'(?:\.|Module\[")([\w$]+)', rest)}
-    # One mention is the declaration.
+    # A name that appears only once is declared but never used.
     mentions = Counter(re.findall(r"[\w$]+", rest))
     used = members | {name for name, count in mentions.items() if count > 1}
     glue = ALIAS.sub(lambda x: x[0] if x[1] in used else "", glue)

@@ -19,13 +19,13 @@ from theorylab.runtime.payloads import Payload, payload
 from theorylab.toolchain.cache import cached, digest
 from theorylab.toolchain.packages import node_modules, npm_pin
 
-# inside/install.py runs this line, as any Python does when it starts.
+# inside/install.py runs this .pth file, as Python would at start-up.
 START = {"korean-font.pth": b"import pycore.korean; pycore.korean.supply()\n"}
 MOST_BYTES = 20_000_000
 OPENERS: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 WORD = re.compile("[\uac00-\ud7a3]{2}")
 ESCAPED = re.compile(rb"\\u(?:a[c-f]|[bc][0-9a-f]|d[0-7])[0-9a-f]{2}", re.IGNORECASE)
-# Three syllables in UTF-8, since any bytes have two by chance.
+# Three Hangul syllables in UTF-8. Binary data often has two by chance.
 AMONG_BYTES = re.compile(
     rb"(?:(?:\xea[\xb0-\xbf]|[\xeb\xec][\x80-\xbf]|\xed[\x80-\x9e])[\x80-\xbf]){3}"
 )
@@ -36,7 +36,7 @@ def font_file() -> Path:
 
 
 def font_payload() -> Payload:
-    """Whole, for whatever a reader types. Its licence lets only an unchanged font keep its name."""
+    """The whole font, since readers may type anything and its licence makes a subset be renamed."""
 
     def content() -> bytes:
         return zipped(START | {f"pycore/{korean.FILE}": font_file().read_bytes()})
@@ -58,7 +58,7 @@ def has_korean(data: DataFile) -> bool:
 
 
 def _contents(data: DataFile) -> Iterator[bytes]:
-    """What the file holds, also if it is compressed, as a spreadsheet is."""
+    """The file's contents, decompressed if it is compressed or a zip, as a spreadsheet is."""
     file: IO[bytes] = io.BytesIO(data.read())
     errors = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
     with suppress(*errors):
@@ -79,5 +79,5 @@ def _is_korean(content: bytes) -> bool:
     try:
         return bool(korean.HANGUL.search(content.decode()) or ESCAPED.search(content))
     except UnicodeDecodeError:
-        # Korean Windows, and much public data, still use this.
+        # Korean Windows, and much public data, still use EUC-KR.
         return bool(AMONG_BYTES.search(content) or WORD.search(content.decode("euc-kr", "replace")))

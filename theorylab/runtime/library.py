@@ -1,4 +1,4 @@
-"""The trimmed start: the pinned interpreter, and its standard library and numpy as bytecode."""
+"""The payloads for trimmed.ts: the pinned interpreter, and the standard library and numpy."""
 
 import tempfile
 from contextlib import closing
@@ -33,7 +33,7 @@ HELD_BACK = "_theorylab/held_back.txt"
 
 
 def stock(part: str) -> Payload:
-    """A part of `INTERPRETER`, unchanged."""
+    """The payload of one of Pyodide's files in `INTERPRETER`, unchanged."""
     return payload(part, npm_pin("pyodide")["integrity"], partial(_pinned, part))
 
 
@@ -47,7 +47,7 @@ def interpreter() -> dict[str, Payload]:
 
 
 def library_and_extras() -> tuple[Payload, Payload]:
-    """What pycore and almost any experiment need, with all data files; and every other module."""
+    """Two payloads: the modules and data files needed at start-up, and all other modules."""
     needed = _needed()
 
     def first() -> bytes:
@@ -78,7 +78,7 @@ def compiled_library() -> Path:
 
 @cache
 def importable() -> frozenset[str]:
-    """The library's modules that do import: some need what a browser lacks."""
+    """The modules that import successfully in the browser, which lacks what some others need."""
 
     def fill(folder: Path) -> None:
         modules = modules_in(_files())
@@ -87,12 +87,12 @@ def importable() -> frozenset[str]:
 
     folder = cached("survey", digest(_recipe(), _probes()), fill)
     names = (folder / "importable.txt").read_text().split()
-    # The host has none of these, so no lesson can use them.
+    # The author's Python has none of these modules, so no lesson can use them.
     return frozenset(name for name in names if not name.startswith(("_theorylab", "_pyodide")))
 
 
 def _needed() -> set[str]:
-    # Cells wait for the extras in any case.
+    # pycore.cells is left out, since cells always wait for the extras to load.
     sources = {x: y for x, y in own_modules.sources().items() if not x.startswith("pycore/cells/")}
     modules = {name for name in modules_in(sources) if name.startswith("pycore")}
 
@@ -123,7 +123,7 @@ def _probes() -> str:
 
 
 def _probe(function: str, modules: set[str]) -> str:
-    """Ask a function of inside/probes.py about these modules, with nothing held back."""
+    """Calls a function of inside/probes.py on these modules, with the whole library loaded."""
     program = {"entry": "probes.py", "files": {"probes.py": _probes()}}
     whole = archive(_files() | {HELD_BACK: b""})
     with tempfile.TemporaryDirectory() as scratch:

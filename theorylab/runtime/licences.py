@@ -31,7 +31,10 @@ https://github.com/pyodide/pyodide-recipes, or on its page at PyPI.
 
 @cache
 def interpreter_licences(*, with_numpy: bool) -> dict[str, str]:
-    """Pyodide comes with no licence text, so two wheels under the same terms lend theirs."""
+    """The licence texts of Pyodide, Python and the libraries in them, by title.
+
+    Pyodide comes with no licence text, so two texts are taken from wheels under the same licences.
+    """
     texts = {
         "Pyodide": PYODIDE_NOTICE + _main_text("pyodide_build"),
         "Python": PYTHON_NOTICE + _main_text("typing_extensions"),

@@ -1,4 +1,4 @@
-"""The part of pycore that a lesson imports, with the package that answers the page's requests."""
+"""Packs the parts of pycore that a lesson imports, and `_theorylab`, which answers the page."""
 
 import ast
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,7 @@ from theorylab.toolchain.cache import cached, digest
 
 SESSION = ("__init__.py", "session.py", "extras.py", "install.py", "late.py")
 ALWAYS = ("_theorylab", "pycore.__init__", "pycore.lab")
-# A desktop has a kernel of its own, and the numbers that pycore.numerics imitates.
+# A downloaded notebook needs none of these: Jupyter has its own kernel, and 64-bit numpy.
 PAGE_ONLY = ("_theorylab", "pycore.cells", "pycore.numerics")
 
 
@@ -31,7 +31,7 @@ def exists(module: str) -> bool:
 
 
 def as_bytecode(imports: Iterable[str]) -> Payload:
-    """For the trimmed start."""
+    """The pycore payload as bytecode, for the pinned interpreter that trimmed.ts starts."""
     whole, wanted = sources(), _in_pycore(imports)
     version = digest(compiler_version(), *whole, *whole.values())
 
@@ -47,16 +47,16 @@ def as_bytecode(imports: Iterable[str]) -> Payload:
 
 
 def as_source(imports: Iterable[str]) -> Payload:
-    """For a distribution, whose Python may be of any version."""
+    """The pycore payload as source, for a distribution, whose Python may be of any version."""
     whole, wanted = sources(), _in_pycore(imports)
     key = digest(_recipe(), *whole, *whole.values(), *wanted)
     return payload("pycore", key, lambda: zipped(_only(whole, _closure(whole, wanted))))
 
 
 def for_jupyter(imports: Iterable[str]) -> Payload:
-    """For the notebook that readers take."""
+    """The pycore payload for the notebook that readers download."""
     whole = {x: text for x, text in sources().items() if _unit(x) not in PAGE_ONLY}
-    del whole["pycore/lab/program.py"]  # It answers the page, with those numbers.
+    del whole["pycore/lab/program.py"]  # It serves only the page, and imports pycore.numerics.
     wanted = [x for x in _in_pycore([*imports, "pycore.jupyter"]) if x not in PAGE_ONLY]
     key = digest(_recipe(), *whole, *whole.values(), *wanted)
     return payload("for-jupyter", key, lambda: zipped(_only(whole, _closure(whole, wanted))))
@@ -67,7 +67,7 @@ def _recipe() -> str:
 
 
 def _unit(path: str) -> str:
-    """What ships whole or not at all: a module or a package directly inside pycore."""
+    """The top-level module or package of pycore that holds this file. Each is packed whole."""
     package, name, *_ = path.split("/")
     return f"pycore.{name.partition('.')[0]}" if package == "pycore" else package
 

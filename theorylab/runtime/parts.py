@@ -1,4 +1,4 @@
-"""The payloads of one Python, by the part that each plays. scripts/python/protocol.ts reads it."""
+"""The payloads of one Python environment, by role. scripts/python/protocol.ts reads them."""
 
 import json
 from dataclasses import field
@@ -13,21 +13,21 @@ from theorylab.toolchain.cache import cached, digest
 @frozen
 class Parts:
     first: dict[str, Payload]
-    """What a start needs."""
+    """The payloads that are loaded at start-up."""
     later: dict[str, Payload] = field(default_factory=dict)
-    """What waits until it is needed."""
+    """The payloads that are loaded on demand."""
     lock_packages: list[str] | None = None
-    """What the distribution's own loader is to load; None for the trimmed start."""
+    """The packages for Pyodide's `loadPackage` to load, or None if trimmed.ts starts Python."""
     wheels: list[str] = field(default_factory=list)
     """The parts that are unpacked into site-packages."""
     packages: list[str] = field(default_factory=list)
-    """The packages beyond numpy that were asked for by name, as the reader is told of them."""
+    """The packages beyond numpy that the lesson asked for by name, to show to the reader."""
     data: dict[str, int] = field(default_factory=dict)
     """The size of each data file, by its path. Its part is `data/` and that path."""
 
     @property
     def files(self) -> dict[str, Path]:
-        """The scripts that a site ships, by their hashed names."""
+        """The scripts to publish, by their hashed names."""
         payloads = (self.first | self.later).values()
         return {script.name: script for payload in payloads for script in payload}
 
@@ -46,7 +46,7 @@ class Parts:
         }
 
     def description(self) -> str:
-        """The path of a file for Node, since a command line is too short for many data files."""
+        """Writes the manifest for Node and returns its path, as it may not fit a command line."""
         paths = {name: str(path) for name, path in self.files.items()}
         text = json.dumps({"manifest": self.manifest, "paths": paths})
         folder = cached("manifests", digest(text), lambda to: (to / "parts.json").write_text(text))

@@ -1,6 +1,6 @@
-"""The form in which everything ships: gzip in base64, cut into classic scripts.
+"""Writes payloads: gzip in base64, split into classic scripts.
 
-site_templates/scripts/python/payload.ts reads it.
+site_templates/scripts/python/payload.ts reads them.
 """
 
 import base64
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from theorylab.toolchain.cache import cached, digest
 
-# Well under the 25 MiB that some hosts allow a file, and small enough for progress to show.
+# This is well under some web hosts' limit of 25 MiB a file, and small enough to show progress.
 SCRIPT_BYTES = 5_000_000
 
 Payload = list[Path]
@@ -19,7 +19,7 @@ Payload = list[Path]
 
 
 def payload(name: str, key: str, content: Callable[[], bytes], *, effort: int = 12) -> Payload:
-    """`content` is asked for only if nothing was kept under this `key`. `effort` is gzip's."""
+    """The payload cached under `key`, made from `content` on a miss. `effort` is the gzip level."""
     name = re.sub(r"[^a-z0-9_]+", "-", name.lower())[:60].strip("-")
 
     def fill(folder: Path) -> None:

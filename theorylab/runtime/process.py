@@ -14,7 +14,7 @@ NAME = "the browser's Python"
 
 
 class BrowserPython:
-    """Runs Python as a reader's browser will, from the very payloads that ship.
+    """Runs Python as a reader's browser will, from the same payloads that the site publishes.
 
     It starts at the first request, and again after a crash, which raises ChildStoppedError.
     """

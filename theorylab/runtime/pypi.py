@@ -1,4 +1,4 @@
-"""An author's requirements: wheels from PyPI, and what they need of a distribution.
+"""Resolves an author's requirements to wheels from PyPI and packages from a distribution.
 
 pip cannot resolve them alone, since most compiled packages exist for the browser only in Pyodide.
 """
@@ -68,7 +68,7 @@ class Resolver:
 
     @property
     def constraints(self) -> str:
-        """Changes when a later requirement has narrowed what an earlier one may use."""
+        """The version limits so far, as text. A change means that resolving must be repeated."""
         return repr(sorted((name, str(versions)) for name, versions in self._versions.items()))
 
     def _narrow(self, requirement: Requirement) -> None:
@@ -76,14 +76,18 @@ class Resolver:
         self._versions[name] = self._versions.get(name, SpecifierSet()) & requirement.specifier
 
     def _is_in_distribution(self, name: str, *, is_named: bool) -> bool:
-        """A compiled one's version is then not open to choice. numpy is always there."""
+        """Whether the package comes from the distribution and not from PyPI.
+
+        numpy always does. For another compiled package, it raises if the distribution's version
+        does not fit.
+        """
         distribution = self._distribution
         if name == "numpy" or name not in distribution.packages or self._stands_in(name):
             return name == "numpy"
         version = distribution.packages[name]["version"]
         fits = self._versions[name].contains(version, prereleases=True)
         if not distribution.is_compiled(name):
-            # What a folder holds was tested with the rest of it, and needs no download.
+            # A local distribution's copy was tested with the rest of it, and needs no download.
             return fits and not is_named and bool(distribution.holds(name))
         if not fits:
             raise PackageError(
@@ -101,7 +105,8 @@ class Resolver:
         key = f"{wanted} for Python {'.'.join(python.split('.')[:2])}"
         pin = self._pins.section("wheels").get(key)
         file = self._download(name, wanted, pin, digest(wanted, python))
-        if pin and _sha256(file) != pin["sha256"]:  # The cache holds what another course found.
+        # The cached wheel is one that another course resolved.
+        if pin and _sha256(file) != pin["sha256"]:
             file = self._download(name, wanted, pin, digest(pin["sha256"]))
         usable = _without_extensions(file) if self._stands_in(name) else file
         wheel = Wheel(name, file.name.split("-")[1], usable)
@@ -109,7 +114,7 @@ class Resolver:
         return wheel
 
     def pin(self, wheels: Iterable[Wheel]) -> None:
-        """Only those that ship."""
+        """Records these wheels' hashes in the lock file. Pass only those that the site uses."""
         for key, pin in filter(None, map(self._found.get, wheels)):
             self._pins.pin("wheels", key, pin)
 
@@ -192,6 +197,6 @@ def _parsed(text: str) -> Requirement | None:
         requirement = Requirement(text)
     except InvalidRequirement:
         return None
-    # pip would take a file's name for that file.
+    # pip would read a name that looks like a file's as a path.
     is_file = requirement.url or requirement.name.endswith((".whl", ".zip", ".tar.gz", ".txt"))
     return None if is_file else requirement

@@ -26,7 +26,7 @@ NO_SUCH_PACKAGE = Obstacle(
     "list it under 'requirements' in the front matter or site.yml",
 )
 Obstacles = dict[str, Obstacle]
-"""By import or requirement, spelt as in `Needs`."""
+"""Why each import or requirement is unavailable, by its spelling in `Needs`."""
 
 
 class UnavailableError(BuildError):
@@ -38,7 +38,7 @@ class UnavailableError(BuildError):
 @frozen
 class Selection:
     distribution: Distribution | None = None
-    """None where the trimmed start will do."""
+    """None if the lesson needs no package of a distribution except numpy."""
     locked: list[Wheel] = field(default_factory=list)
     from_pypi: list[Wheel] = field(default_factory=list)
     asked_for: list[str] = field(default_factory=list)
@@ -57,7 +57,7 @@ def is_built_in(module: str) -> bool:
 
 
 def why_unavailable(module: str) -> str | None:
-    """Why the trimmed start cannot import a module of this dotted name, or None if it can."""
+    """Why the pinned Pyodide cannot import this built-in module, or None if it can."""
     package = module.partition(".")[0]
     if package == "pycore":
         return None if own_modules.exists(module) else "pycore has no such module"
@@ -75,7 +75,8 @@ def select(needs: Needs) -> Selection:
     selection = Selection()
     if needs.requirements or len(built_in) < len(needs.imports):
         outside = sorted(needs.imports.difference(built_in))
-        # What goes wrong outside any one package, such as a missing lock file, befalls them all.
+        # An error that is not about one package, such as a missing lock file, is blamed on them
+        # all.
         with _blaming(reasons, *outside, *needs.requirements):
             selection = _with_packages(needs, outside, reasons)
     if reasons:
@@ -126,7 +127,7 @@ def _with_packages(needs: Needs, outside: list[str], reasons: Obstacles) -> Sele
 def _resolved(
     distribution: Distribution, needs: Needs, outside: list[str], failures: Obstacles
 ) -> tuple[dict[str, "Resolved"], Callable[[Iterable[Wheel]], None]]:
-    """Each requirement that can be met, and the way to pin the wheels that then ship."""
+    """Each requirement that can be met, and a function that pins the wheels finally chosen."""
     stated = [*needs.requirements, *needs.site_requirements]
     packages = dict.fromkeys(module.partition(".")[0] for module in outside)
     choices = [x for name in packages if (x := candidates(name, needs.suggested, distribution))]
@@ -137,7 +138,7 @@ def _resolved(
     from theorylab.runtime.pypi import Resolver  # Slow to import, and most sites need none.
 
     while True:
-        # A pin that was written for a desktop gives way, if the browser cannot meet it.
+        # If the browser cannot meet a suggested version, the next round tries the next candidate.
         failed = len(failures)
         chosen = (next((x for x in own if x not in failures), "") for own in choices)
         requirements = [*stated, *filter(None, chosen)]
@@ -164,7 +165,7 @@ def _why_absent(package: str, needs: Needs, failures: Obstacles) -> Obstacle:
 
 
 def _provider(package: str, resolved: dict[str, "Resolved"]) -> tuple[str, "Resolved"] | None:
-    """The wheel that has a top-level module, and the smallest requirement that brings it."""
+    """The wheel that provides a top-level module, and the smallest requirement that includes it."""
     for found in sorted(resolved.values(), key=lambda found: len(found.wheels)):
         for name, candidate in found.wheels.items():
             if package in candidate.imports:

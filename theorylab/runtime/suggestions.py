@@ -6,7 +6,7 @@ from theorylab.runtime.distribution import Distribution
 from theorylab.runtime.wheels import canonical
 
 OTHER_NAMES = {"beautifulsoup4": "bs4", "attrs": "attr", "pillow": "PIL"}
-# Their compiled parts only add speed, so any wheel of theirs works without those.
+# These packages' compiled parts only add speed, so any of their wheels works without them.
 ALSO_IN_PYTHON = ("markupsafe", "pyyaml")
 AFFIXES = re.compile(r"^python-|^py-?|-python$|-py$")
 

@@ -1,4 +1,4 @@
-"""A browser has no files of time zones, so a lesson that may ask for one gets tzdata."""
+"""Adds tzdata to a lesson that may use time zones, since the browser's Python has no zone files."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""What of the standard library and numpy is left out."""
+"""Removes the parts of the standard library and numpy that a page does not need."""
 
 import re
 
@@ -23,7 +23,7 @@ LEFT_OUT = re.compile(
 EMPTIED = [
     # Pyodide's main() imports its bridge, which emscripten.ts never connects.
     "_pyodide/__init__.py",
-    # Nothing but docstrings.
+    # These two files only add docstrings.
     "numpy/_core/_add_newdocs.py",
     "numpy/_core/_add_newdocs_scalars.py",
 ]

@@ -1,4 +1,4 @@
-"""A package's file in the cache, and what it says of itself."""
+"""A cached wheel and its metadata."""
 
 import re
 import zipfile
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class PackageError(Exception):
-    """Why a package cannot be had, and the way out."""
+    """A package is unavailable. The message says why, and what the author can do."""
 
     def __init__(self, why: str, cause: Cause = Cause.UNREACHABLE) -> None:
         super().__init__(why)
@@ -26,7 +26,7 @@ class PackageError(Exception):
 
 @frozen
 class Wheel:
-    """Also a distribution's zip of a shared library, which has no metadata."""
+    """A wheel, or a distribution's zip of a shared library, which has no metadata."""
 
     name: str
     version: str

@@ -1,4 +1,4 @@
-"""`theorylab serve`: a preview on loopback that follows every save."""
+"""`theorylab serve`: a preview on localhost that is rebuilt at every save."""
 
 from functools import partial
 from pathlib import Path

@@ -20,15 +20,15 @@ from theorylab.targets.site import Site
 class Build:
     name: str = ""
     site: Site = field(default_factory=dict)
-    """After an error, the last good one."""
+    """The site's files. After an error, they are those of the last successful build."""
     error: str = ""
     warnings: list[str] = field(default_factory=list)
     outdated: bool = False
-    """The next one is under way."""
+    """Whether a newer build is under way."""
 
     @property
     def state(self) -> str:
-        """As reload.ts knows it."""
+        """The build's name and status, in the form that reload.ts polls for."""
         return f"{self.name}/building" if self.outdated else self.name
 
 
@@ -61,7 +61,7 @@ class Preview:
         self._publish(build)
 
     def state_after(self, state: str, seconds: float) -> str:
-        """The latest state, once it is not `state` or the time is up."""
+        """Waits until the state differs from `state`, or for `seconds`, and returns the latest."""
         with self._changed:
             self._changed.wait_for(lambda: self.latest.state != state, seconds)
             return self.latest.state
@@ -73,6 +73,9 @@ class Preview:
 
 
 def described(failure: Exception) -> str:
-    """Even a fault in theorylab is shown and outlived, since the next save may avoid it."""
+    """The error as text, with a traceback if it is a bug in theorylab.
+
+    The server survives even a bug, since the next save may avoid it.
+    """
     expected = isinstance(failure, BuildError | OSError)
     return str(failure) if expected else "".join(traceback.format_exception(failure))

@@ -22,7 +22,8 @@ class Server(ThreadingTCPServer):
     daemon_threads = True
     # On Windows this would let two servers share a port.
     allow_reuse_address = os.name != "nt"
-    # A page asks for all its files at once, and a connection that finds no room waits a second.
+    # A page requests all its files at once, and a connection that overflows the queue waits a
+    # second.
     request_queue_size = 64
 
     def __init__(self, port: int, preview: Preview) -> None:
@@ -31,7 +32,7 @@ class Server(ThreadingTCPServer):
         self.templates = Templates(Path(), {})
         self.reloader = bundle("scripts/reload.ts").read_text("utf-8")
         self.last_shown: dict[str, bytes] = {}
-        """An error is laid over the page as it was, so that the browser keeps its place in it."""
+        """Each page as last served. Errors are shown over it, to keep the scroll position."""
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -44,7 +45,7 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         path = unquote(urlsplit(self.path).path).removeprefix("/")
-        # Another site can point a name of its own at this address, to read the drafts.
+        # Guard against DNS rebinding, by which another site could read the drafts.
         if self.headers.get("Host", "").partition(":")[0] not in ("127.0.0.1", "localhost"):
             self._send(HTTPStatus.FORBIDDEN, "refusal.txt", b"Use 127.0.0.1 or localhost.")
         elif path.startswith(NEXT_BUILD):
@@ -78,7 +79,7 @@ class Handler(BaseHTTPRequestHandler):
         self._send(status, path, content)
 
     def _send(self, status: HTTPStatus, name: str, content: bytes) -> None:
-        # Safari plays a video only from a server that sends parts of it.
+        # Safari plays a video only from a server that supports range requests.
         wanted = RANGE.fullmatch(self.headers.get("Range", "")) if status == HTTPStatus.OK else None
         if wanted and (wanted[1] or wanted[2]):
             first = int(wanted[1]) if wanted[1] else max(0, len(content) - int(wanted[2]))

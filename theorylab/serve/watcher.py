@@ -1,4 +1,4 @@
-"""Notices saves, also during a build, and also once the source folder has been replaced."""
+"""Watches for saves, even during a build or after the source folder has been replaced."""
 
 import os
 from contextlib import suppress
@@ -17,9 +17,9 @@ TICK_SECONDS = 0.2
 class Watcher:
     def __init__(self, source: Path) -> None:
         self.saved = Event()
-        """Set at each save, and first once watching has begun, so that none can slip in unseen."""
+        """Set at each save, and once when watching begins, so that no earlier save is missed."""
         self.own_files_changed = Event()
-        """theorylab's own templates, styles or scripts were among the saves."""
+        """Set when one of theorylab's own templates, styles or scripts is saved."""
         self._source = source.resolve()
         self._working_folder = Path.cwd()
         self._stop = Event()
@@ -58,10 +58,10 @@ class Watcher:
         for count, changes in enumerate(batches):
             paths = [Path(path) for _, path in changes]
             if count == 0:
-                os.chdir(self._working_folder)  # It may be the folder that was replaced.
+                os.chdir(self._working_folder)  # This may be the folder that was replaced.
             if any(path.is_relative_to(SITE_TEMPLATES) for path in paths):
                 self.own_files_changed.set()
-            # A new folder can be given the number of the one that was just deleted.
+            # Check for a deletion too, since a new folder can reuse the old one's inode number.
             gone = (Change.deleted, str(self._source)) in changes or not self._is_still(watched)
             if count == 0 or gone or not all(map(self._is_hidden, paths)):
                 self.saved.set()
@@ -74,7 +74,7 @@ class Watcher:
         return False
 
     def _is_hidden(self, path: Path) -> bool:
-        """No build reads these, and editors write them all the time."""
+        """Whether the path is hidden. No build reads such files, and editors write them often."""
         inside = path.parts[len(self._source.parts) :] if path.is_relative_to(self._source) else ()
         return any(name.startswith(".") for name in inside)
 

@@ -13,7 +13,7 @@ from theorylab.toolchain.packages import esbuild, node_modules
 from theorylab.toolchain.programs import run
 
 COMMON = ["--bundle", "--minify", "--log-level=error", "--color=false"]
-# A CommonJS package inside a module still asks for Node's own modules in its old way.
+# A CommonJS package that is bundled into an ES module still calls `require` for Node's modules.
 REQUIRE = "const require = (await import('node:module')).createRequire(import.meta.url);"
 OPTIONS = {
     ".js": ["--format=iife", "--target=es2022"],
@@ -33,20 +33,22 @@ def bundle(entry: str, *, platform: Literal["browser", "node"] = "browser") -> P
 
     def fill(folder: Path) -> None:
         modules = node_modules()
-        # A copy beside the pinned packages: esbuild sees them, and the very bytes that were hashed.
+        # Bundle a copy of the sources next to node_modules, so that esbuild finds the pinned
+        # packages and reads exactly the bytes that were hashed.
         with tempfile.TemporaryDirectory(dir=modules.parent) as copy:
             for path, content in sources.items():
                 Path(copy, path).parent.mkdir(parents=True, exist_ok=True)
                 Path(copy, path).write_bytes(content)
             command: list[str | Path] = [esbuild(modules), f"./{entry}", *options]
             if suffix == ".js" and entry != WORKER and Path(copy, WORKER).exists():
-                # As text in the page's script, the worker starts without waiting for a download.
+                # The worker's code is embedded in the page's script, so that it starts with no
+                # further download.
                 text = json.dumps(bundle(WORKER).read_text("utf-8"))
                 Path(copy, "worker-source.js").write_text(f"export const WORKER_SOURCE = {text}")
                 command.append("--inject:./worker-source.js")
             code = run(command, f"esbuild could not bundle {entry}:", Path(copy))
         if suffix == ".js":
-            # Like "</script", which esbuild escapes, this can move the end of an inline script.
+            # "<!--" can change where an inline script ends. esbuild escapes only "</script".
             code = code.replace("<!--", r"\x3C!--")
         (folder / name).write_bytes(code.encode())
 

@@ -20,7 +20,7 @@ SECONDS_KEPT = 24 * 60 * 60
 
 
 def digest(*parts: bytes | str) -> str:
-    """A short name for exactly these parts."""
+    """A 16-digit hash of the parts and of the boundaries between them."""
     whole = hashlib.sha256()
     for part in parts:
         data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
@@ -30,7 +30,7 @@ def digest(*parts: bytes | str) -> str:
 
 
 def cached(kind: str, key: str, fill: Callable[[Path], object]) -> Path:
-    """The folder for `key`. If it is not whole, `fill` is given an empty one to write into."""
+    """The cache folder for `key`. If it is missing or damaged, `fill` writes a new one."""
     folder = cache_folder() / "toolchain" / kind / key
     if not _is_whole(folder):
         try:
@@ -46,7 +46,7 @@ def cached(kind: str, key: str, fill: Callable[[Path], object]) -> Path:
 
 
 def _is_whole(folder: Path) -> bool:
-    """Like git's index: a file is read only if its size or time has changed."""
+    """Whether the folder matches its inventory. Only files with a new size or time are read."""
     try:
         inventory = json.loads((folder / INVENTORY).read_bytes())
         for name, (size, modified, content) in inventory["files"].items():
@@ -68,7 +68,8 @@ def _make(folder: Path, fill: Callable[[Path], object]) -> None:
         if _is_whole(folder):
             return
         _tidy(versions)
-        # A fresh name, since a killed build's installer may still be writing to the last one.
+        # Use a new name each time, since a killed build's installer may still write to the last
+        # one.
         with tempfile.TemporaryDirectory(prefix="unfinished-", dir=versions) as scratch:
             draft = Path(scratch, "draft")
             draft.mkdir()

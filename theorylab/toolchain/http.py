@@ -13,13 +13,13 @@ if TYPE_CHECKING:
     from urllib3 import PoolManager
 
 TRIES = 3
-# Or every lesson of a course would wait its turn for a server that does not answer.
+# How long an unreachable server is skipped, so that not every lesson waits for it to time out.
 SECONDS_BEFORE_RETRY = 30
 _unreachable: dict[str, tuple[float, str]] = {}
 
 
 class DownloadError(Exception):
-    """The message is the reason alone."""
+    """A download failed. The message gives only the reason, without the URL."""
 
 
 @frozen

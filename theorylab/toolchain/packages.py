@@ -15,9 +15,10 @@ NPM_LOCK = SITE_TEMPLATES / "package-lock.json"
 REQUIREMENTS = Path(__file__).with_name("requirements.txt")
 BROWSER_PYTHON = "3.14"
 BROWSER_PLATFORM = "pyemscripten_2026_0_wasm32"
-# Both clients would otherwise try for minutes when there is no network.
+# npm and pip would otherwise keep trying for minutes when there is no network.
 PATIENCE_SECONDS = 15
-# Thousands of files that nothing reads, and that every build would have to check.
+# These folders are deleted: nothing reads their thousands of files, yet each build would check
+# them.
 UNUSED = ["pretendard/dist/web/*/*-dynamic-subset", "@mixmark-io/domino/test"]
 
 
@@ -32,7 +33,7 @@ def npm_pin(package: str) -> dict[str, str]:
 
 
 def wheels() -> Path:
-    """A folder with the wheels that run inside Pyodide: numpy and pyodide-build."""
+    """The folder of the wheels that requirements.txt pins, all of which run inside Pyodide."""
     return cached("wheels", digest(REQUIREMENTS.read_bytes()), _download_wheels)
 
 
@@ -41,12 +42,12 @@ def wheel(project: str) -> Path:
 
 
 def pinned_version(project: str) -> str:
-    """Of one of those wheels, known without downloading it."""
+    """The version that requirements.txt pins for a project, known without downloading it."""
     return REQUIREMENTS.read_text("utf-8").partition(f"{project}==")[2].split()[0]
 
 
 def esbuild(modules: Path) -> Path:
-    """The binary for this system. It is an optional package, whose absence npm passes over."""
+    """esbuild's binary for this system. It is an optional package, which npm may silently skip."""
     for binary in [*modules.glob("@esbuild/*/bin/esbuild"), *modules.glob("@esbuild/*/*.exe")]:
         return binary
     raise BuildError(f"{_download_failure('npm')} nothing, but esbuild's binary did not arrive.")
@@ -71,7 +72,7 @@ def _install_npm(folder: Path) -> None:
         shutil.copyfile(SITE_TEMPLATES / name, folder / name)
     run(command, _download_failure("npm"), folder)
     modules = folder / "node_modules"
-    esbuild(modules)  # An install without it must not be kept.
+    esbuild(modules)  # This raises if esbuild is missing, so that the install is not cached.
     for pattern in UNUSED:
         for unused in list(modules.glob(pattern)):
             shutil.rmtree(unused)

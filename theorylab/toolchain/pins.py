@@ -16,7 +16,7 @@ Section = Literal["wheels", "data", "read_by"]
 
 
 class Pins:
-    """`source` is the source folder, or empty for none. A read-only one has them in the cache."""
+    """The pins of the folder `source`, if any. A read-only folder's pins are kept in the cache."""
 
     def __init__(self, source: str) -> None:
         self._source = source

@@ -12,7 +12,8 @@ from theorylab.model.problems import BuildError
 OLDEST_NODE = 20
 GET_NODE = f"Install Node.js {OLDEST_NODE} or newer, with npm, from https://nodejs.org"
 LINES_QUOTED = 20
-# Pyodide under Node: a quarter less memory and a faster start, for loops half as long again.
+# With these flags, Pyodide takes a quarter less memory and starts faster, but loops take 50%
+# longer.
 LOW_MEMORY_FLAGS = ["--liftoff-only", "--max-semi-space-size=1"]
 
 
@@ -35,7 +36,7 @@ def find(program: str) -> str:
 
 
 def run(command: Sequence[str | Path], failure: str, folder: Path | None = None) -> str:
-    """A program's output. If it fails, the error is `failure` and the program's last words."""
+    """Returns a program's stdout. If it fails, the error is `failure` and the end of stderr."""
     try:
         done = subprocess.run(
             command,

@@ -1,4 +1,4 @@
-"""One of a few texts or numbers. Its value is the text of the one chosen."""
+"""A choice among a few texts or numbers. Its value is the chosen one, as text."""
 
 import math
 from typing import Literal, TypedDict, get_args, get_origin

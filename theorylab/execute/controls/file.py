@@ -9,7 +9,7 @@ from theorylab.execute.controls.kind import Common, Kind, Parameter
 
 
 class FileControl(Common):
-    """`example` is the name of the default file, which stays in the lesson's Python."""
+    """A file control. `example` names the default file, whose content stays in Python."""
 
     kind: Literal["file"]
     default: str

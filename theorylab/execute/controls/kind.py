@@ -1,4 +1,4 @@
-"""What every kind of control can do."""
+"""The base class for the kinds of control."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ Mark = TypeVar("Mark")
 
 @dataclass(frozen=True)
 class Parameter:
-    """`name: Annotated[hint, *marks] = default`."""
+    """A parameter that is declared as `name: Annotated[hint, *marks] = default`."""
 
     name: str
     hint: object
@@ -21,7 +21,7 @@ class Parameter:
     default: object
 
     def has(self, mark: type[object]) -> bool:
-        """A mark without arguments may be written with or without its brackets."""
+        """Whether the parameter has this annotation, written as a class or as an instance."""
         return any(x is mark or isinstance(x, mark) for x in self.marks)
 
     def mark(self, mark: type[Mark]) -> Mark | None:
@@ -38,24 +38,24 @@ Described = TypeVar("Described", bound=Common)
 
 
 class Kind(ABC, Generic[Described]):
-    """Its twin on the page is in site_templates/scripts/experiment/controls/.
+    """A kind of control. Its browser side is in site_templates/scripts/experiment/controls/.
 
     A control's value is what the page holds, and its setting is what the page sends to Python.
     """
 
     names: tuple[str, ...]
-    """What its controls have as their `kind`."""
+    """The values that this kind's controls may have as their `kind`."""
 
     @abstractmethod
     def takes(self, parameter: Parameter) -> bool: ...
 
     @abstractmethod
     def describe(self, parameter: Parameter, common: Common) -> Described:
-        """A ValueError continues the sentence that begins "parameter 'n'"."""
+        """The parameter's control. A ValueError's message is shown after "parameter 'n'"."""
 
     @abstractmethod
     def parse(self, control: Described, text: str) -> object:
-        """The value that a block's option means. A ValueError continues "n=text"."""
+        """Parses a block's option. A ValueError's message is shown after "name=text"."""
 
     def setting(self, control: Described, value: Any) -> Setting:
         return as_setting(value)
@@ -65,7 +65,7 @@ class Kind(ABC, Generic[Described]):
         return str(dict(control)["default"])
 
     def is_common(self, control: Described) -> bool:
-        """Whether every experiment's script has it: see COMMON in scripts/experiment/known.ts."""
+        """Whether the basic script supports the control: see COMMON in experiment/known.ts."""
         return False
 
     def check_result(self, control: Described, items: Sequence[ItemData]) -> None:

@@ -1,4 +1,4 @@
-"""Notices when the trimmed start is asked for a module that has not been loaded yet."""
+"""Detects an import of one of the extras: the modules that are not loaded at start-up."""
 
 import importlib
 import os
@@ -7,7 +7,7 @@ from importlib.machinery import PathFinder
 
 
 class Miss(BaseException):
-    """Not an ImportError, or a library would settle for its fallback and remember that."""
+    """An extra was imported. A library would catch an ImportError and keep using its fallback."""
 
 
 class HeldBack:
@@ -30,7 +30,7 @@ def hold_back() -> None:
     with open(os.path.join(os.path.dirname(__file__), "held_back.txt")) as listed:
         held_back.names.update(listed.read().split())
     sys.meta_path.insert(sys.meta_path.index(PathFinder), held_back)
-    # The same effect, without importing importlib.metadata and, with that, zipfile and shutil.
+    # The real invalidate_caches would import importlib.metadata, and with it zipfile and shutil.
     importlib.invalidate_caches = sys.path_importer_cache.clear
 
 

@@ -16,7 +16,7 @@ def install(wheel: str) -> None:
         names = [member.filename for member in source.infolist()]
     Path(wheel).unlink()
     importlib.invalidate_caches()
-    # Python runs these as it starts, which was before they were there.
+    # Python reads .pth files only at start-up, so process the new ones now.
     for name in names:
         if name.endswith(".pth") and "/" not in name:
             site.addpackage(folder, name, None)

@@ -5,14 +5,14 @@ from importlib import import_module
 from typing import Any
 
 Homes = dict[str, tuple[str, str]]
-"""By a name in a package: its module, and its name there, which is empty for the module itself."""
+"""For each deferred name, its module and its name in that module, or "" for the module itself."""
 
 modules: set[str] = set()
-"""All that have been put off."""
+"""The modules whose import has been deferred."""
 
 
 def defer(package: dict[str, Any], homes: Homes) -> None:
-    """Give a package, by its globals, names that it has not imported yet."""
+    """Makes a package, given as its globals, import each name in `homes` at its first use."""
     modules.update(module for module, _ in homes.values())
     otherwise, listed = package.get("__getattr__"), package.get("__dir__", package.keys)
 

@@ -1,4 +1,4 @@
-"""Experiments with which the build asks the browser's Python about itself."""
+"""Functions that the build runs in Pyodide, as experiments, to find out about its modules."""
 
 import importlib
 import sys
@@ -9,7 +9,7 @@ import numpy as np
 
 
 def importable(modules: str) -> dict[str, str]:
-    """Which of these modules really import, and what else is there."""
+    """Tries to import these modules, and returns the names of all that are loaded or built in."""
     for name in modules.split():
         with suppress(Exception):
             importlib.import_module(name)
@@ -17,7 +17,7 @@ def importable(modules: str) -> dict[str, str]:
 
 
 def needed(modules: str) -> dict[str, str]:
-    """Which modules are loaded by these, and by what almost any experiment does."""
+    """The modules that are loaded by importing these, and by what most experiments do."""
     importlib.import_module("numpy.random")
     put_off = sorted(sys.modules["_theorylab.late"].modules)
     common = ["__future__", "encodings.ascii", "encodings.latin_1", "pathlib"]
@@ -26,7 +26,7 @@ def needed(modules: str) -> dict[str, str]:
     sample = np.random.default_rng(0).normal(size=(3, 3))
     print(sample, repr(sample), sample.dtype, sample.std(), np.histogram(sample), np.finfo(float))
     warnings.warn("showing a warning reads the source", stacklevel=1)
-    # The rest are built into the interpreter.
+    # Modules without a file are built into the interpreter.
     from_files = (name for name, module in sys.modules.items() if _has_location(module))
     return {"modules": " ".join(from_files)}
 

@@ -1,4 +1,4 @@
-"""Answers the calls of interpreter.ts, with which it shares a few files."""
+"""Answers interpreter.ts's calls. Requests and replies pass through files."""
 
 import importlib
 import json
@@ -19,7 +19,7 @@ time.sleep = getattr(time.sleep, "__wrapped__", time.sleep)
 
 
 def answer(entry: str | None) -> None:
-    """An empty reply asks for the extras, also when the author's code swallowed the Miss."""
+    """Answers one request. An empty reply asks for the extras, even if the Miss was caught."""
     with open("/tmp/request", "rb") as request:
         argument = request.read().decode()
     try:
@@ -38,21 +38,21 @@ def _call(entry: str, argument: str) -> str:
 
 
 def _emit(event: object) -> str | None:
-    """Returns the answer, if the event is a question."""
+    """Sends an event to the page. If it is a question, waits and returns the answer."""
     os.write(events, json.dumps(event, allow_nan=False).encode())
     if not (isinstance(event, dict) and "awaits_answer" in event):
         return None
     if pyodides_loop:
         _wait_through_pyodide()
     else:
-        # emscripten.ts makes this wait.
+        # emscripten.ts replaces this system call with one that waits for the answer.
         os.posix_fadvise(events, 0, 0, 0)
     with open("/tmp/answer", "rb") as file:
         return file.read().decode()
 
 
 def _wait_through_pyodide() -> None:
-    """The answer comes by way of Pyodide's event loop, and a cell has one of its own."""
+    """Waits for the answer on Pyodide's event loop, setting the cell's own loop aside."""
     asyncio = importlib.import_module("asyncio")
     cells_loop = asyncio._get_running_loop()
     asyncio._set_running_loop(pyodides_loop)
