@@ -5,7 +5,7 @@ export type Alternative = {
   value: Setting;
 };
 
-/** `step` counts the results of a long run, which then waits to be resumed. */
+/** One result. For a generator, `step` numbers it, and the run then waits to be resumed. */
 export type Answer = {
   items: Item[];
   step?: number;
@@ -55,7 +55,7 @@ export type BarsData = {
   series: SeriesData[];
 };
 
-/** `key` follows the code. An `automatic` cell is run before any later one. The code of a locked one is not run or edited. It only shows the checks. */
+/** One code cell, as the page's scripts see it. `key` is a hash of its id and code. An `automatic` cell is run before any later one. A locked cell's code only displays the checks, and is never run or edited. */
 export type CellData = {
   key: string;
   id: string;
@@ -66,13 +66,13 @@ export type CellData = {
   may_raise: boolean;
 };
 
-/** `share` is that of an exercise's points, and 0 for a cell without checks. */
+/** How a run ended. `share` is the fraction of the exercise's points, or 0 without checks. */
 export type CellReply = {
   raised: boolean;
   share: number;
 };
 
-/** A `rehearsal` leaves no names behind. The workspace is needed only the first time. A cell that is `attended` has a reader to answer its questions. One that is run `afresh` finds nothing that earlier runs have defined. One that `continues` has only more checks for the last. */
+/** A cell to run. `workspace` is needed only in the first request. `rehearsal` runs the cell in a copy of the namespace. `attended` means that a reader can answer `input()`. `afresh` clears the namespace first. `continues` runs no code, only more checks on the previous cell. */
 export type CellRequest = {
   name: string;
   code: string;
@@ -92,7 +92,7 @@ export type CellsConfig = {
   context: Context;
 };
 
-/** One `assert` of an exercise. The rest is there if it failed, and as far as it is known. */
+/** The outcome of one check. The optional texts describe a failure, as far as they are known. */
 export type Check = {
   source: string;
   line: number;
@@ -105,7 +105,7 @@ export type Check = {
   error?: string;
 };
 
-/** Checks that share their points. `style` is a key of `checks.STYLES`. `imports` give them the modules and built-in names that they were written for. */
+/** Checks that share their points. `style` is a key of `checks.STYLES`. `imports` are statements that restore the modules and built-in names that the checks rely on. */
 export type CheckGroup = {
   style: string;
   code: string;
@@ -126,7 +126,7 @@ export type ChecklistData = {
   confirmed: boolean;
 };
 
-/** With `is_whole`, the exercise earns nothing unless every group passes. */
+/** An exercise's checks. With `is_whole`, it earns nothing unless every group passes. */
 export type Checks = {
   groups: CheckGroup[];
   is_whole: boolean;
@@ -159,7 +159,7 @@ export type ConfirmationControl = {
   default: string;
 };
 
-/** `id` is unique on the page and starts every id; `live` is true in an experiment's form. */
+/** What drawing a result needs to know about the page. `id` is unique on the page and prefixes every element id. `live` is true in an experiment's form. */
 export type Context = {
   id: string;
   labels: Record<string, Label>;
@@ -180,14 +180,14 @@ export type ContoursData = {
 
 export type Control = NumberControl | ChoiceControl | ToggleControl | TextControl | FileControl | ConfirmationControl | PointsControl;
 
-/** `search` is the address of the search index. */
+/** A course's units and glossary terms. `search` is the URL of the search index. */
 export type CourseMap = {
   parts: PartEntry[];
   terms: TermEntry[];
   search: string;
 };
 
-/** The same thing in several forms, by media type. */
+/** One value in several representations, by media type. */
 export type Display = {
   output_type: "display_data" | "execute_result";
   data: Record<string, unknown>;
@@ -200,13 +200,13 @@ export type DownloadData = {
   content: string;
 };
 
-/** HTML. `lead` is the first chart alone, or else the readouts; `rest` is all else. */
+/** Results as HTML. `lead` is the first chart, or else the readouts. `rest` is all the rest. */
 export type Drawn = {
   lead: string;
   rest: string;
 };
 
-/** A run is lost if Python restarted, or if a step was cut short to load what it lacked. */
+/** A run is over. It is lost if Python restarted, or a step was interrupted to load a file. */
 export type Ended = {
   ended: "finished" | "lost";
 };
@@ -221,7 +221,7 @@ export type ErrorBarsData = {
   series: IntervalData[];
 };
 
-/** The judge runs `cells`, and each other Python runs `opening`, once for the whole class. Those also import the `libraries` then, which may take longer than a cell is given. */
+/** The setup that a whole class shares. The judge runs `cells` once. Each student's Python runs `opening` and imports `libraries` in advance, since that may take longer than a cell's time limit. */
 export type Examination = {
   teacher: Side;
   student: Side;
@@ -232,7 +232,7 @@ export type Examination = {
   confirms: boolean;
 };
 
-/** `key` names the experiment in the page's address. `items` is its result at the defaults, unless that is too large to be in the page twice. `long`: the function yields its results. `manual`: it waits for the "run" button. */
+/** An experiment's configuration. `key` names the experiment in the page's URL. `items` is its result at the defaults, unless that is too large to be in the page twice. `long` means that the function yields its results, and `manual` that it waits for the "run" button. */
 export type ExperimentConfig = {
   key: string;
   function: string;
@@ -258,7 +258,7 @@ export type Fault = {
   message: string;
 };
 
-/** `example` is the name of the default file, which stays in the lesson's Python. */
+/** A file control. `example` names the default file, whose content stays in Python. */
 export type FileControl = {
   name: string;
   fixed: boolean;
@@ -277,7 +277,7 @@ export type FrameData = {
   equal: boolean;
 };
 
-/** `values` has a row for each y, one after the other. */
+/** A grid of values. `values` is flat, and holds one row for each y. */
 export type GridData = {
   name: string;
   x: number[] | string[];
@@ -308,7 +308,7 @@ export type HistogramData = {
   series: SeriesData[];
 };
 
-/** `name` is its caption, or empty. `values` has one, three or four for each pixel. */
+/** One image. `name` is its caption, or empty. `values` has 1, 3 or 4 numbers for each pixel. */
 export type ImageData = {
   name: string;
   width: number;
@@ -397,7 +397,7 @@ export type LinesData = {
   series: SeriesData[];
 };
 
-/** `answers` has a list for each question, and `edits` for each cell, the newest first. Of the entries, `damaged` cannot be read, and `retired` answer questions that were replaced. */
+/** One paper's entries, matched to the lesson. `answers` has a list for each question, and `edits` has one for each cell, newest first. `own` has the cells that the student added, and `loose` their edits of cells that are gone. `damaged` names unreadable entries, and `retired` names answers to replaced questions. */
 export type Matched = {
   answers: StoredAnswer[][];
   edits: MatchedCell[][];
@@ -407,7 +407,7 @@ export type Matched = {
   retired: string[];
 };
 
-/** `place` is that of the author's cell that it is an edit of, that it follows, or is near. */
+/** A student's cell. `place` is the index of the author's cell that it edits, follows or is near. */
 export type MatchedCell = {
   name: string;
   code: string;
@@ -415,7 +415,7 @@ export type MatchedCell = {
   is_changed: boolean;
 };
 
-/** Each paper is the entries of a hand-in file. */
+/** A request to match stored work to a lesson. Each paper is the entries of a hand-in file. */
 export type Matching = {
   sheet: Sheet;
   papers: Record<string, unknown>[];
@@ -441,12 +441,12 @@ export type NumberControl = {
   play?: Playing;
 };
 
-/** Leaves the parameter at its default, which need not travel. */
+/** Leaves the parameter at its default, so that the value need not be sent. */
 export type Omitted = {
   omitted: true;
 };
 
-/** `shares` are each group's, as on the page. The judge has `confirmed` as much as it could. What the code `raised` is the student's doing, and a `fault` may be the grader's. */
+/** The result of one step. `shares` has each group's score as on the page, and `confirmed` has the judge's. `raised` is an error in the student's code, while a `fault` may be the grader's doing. */
 export type Outcome = {
   shares: number[];
   confirmed: number[];
@@ -481,7 +481,7 @@ export type PartEntry = {
   units: UnitEntry[];
 };
 
-/** It differs from one version of matplotlib to the next, so the build does not compare it. */
+/** A figure as a PNG. It varies with matplotlib's version, so the build does not compare it. */
 export type PictureData = {
   png: string;
   width: number;
@@ -523,7 +523,7 @@ export type PointsControl = {
   most: number;
 };
 
-/** `parts` is HTML by id, the summary's being empty. `styles` are what its formulas need. */
+/** A lesson's link previews. `parts` is HTML by id, with the summary under the empty id. `styles` are the stylesheets that its formulas need. */
 export type Previews = {
   title: string;
   parts: Record<string, string>;
@@ -547,7 +547,7 @@ export type Question = {
   is_secret: boolean;
 };
 
-/** `line` is the cell's own line that was running. */
+/** An exception. `line` is the line of the cell that was running. */
 export type Raised = {
   output_type: "error";
   ename: string;
@@ -564,12 +564,12 @@ export type ReadoutData = {
   note: string | null;
 };
 
-/** JSON cannot tell 2 from 2.0. */
+/** A float, wrapped because JSON cannot tell 2 from 2.0. */
 export type Real = {
   float: number;
 };
 
-/** The kernel's own word: output was left out, or a command means nothing here. */
+/** A notice from the kernel, such as that output was cut short or a command is unsupported. */
 export type Remark = {
   output_type: "remark";
   about: "flood" | "shell" | "install" | "installed" | "magic" | "asks" | "address" | "listing";
@@ -585,7 +585,7 @@ export type Request = {
   run?: string;
 };
 
-/** Asks a long run for the result that follows its step `after`. */
+/** Asks a generator's run for its next result, the one after step number `after`. */
 export type Resume = {
   resume: string;
   after: number;
@@ -615,7 +615,7 @@ export type ScormConfig = {
   listed: string[];
 };
 
-/** A passage is an id, a heading, a text, and the phrases that it sets off as new. */
+/** A lesson's searchable text. A passage is an id, a heading, a text and its new terms. */
 export type SearchPage = {
   address: string;
   title: string;
@@ -640,14 +640,14 @@ export type Sheet = {
   cells: SheetCell[];
 };
 
-/** `key` follows the author's code, and `names` last, as an exercise's do. */
+/** One cell. `key` is a hash of the author's code. `names` are SLUG/ID, and survive edits. */
 export type SheetCell = {
   key: string;
   names: string[];
   exercise?: string;
 };
 
-/** `names` are a lesson's slug and an id, with a slash between them: today's, then former. A locked one is another tool's test of the cells before it. */
+/** One code exercise. `names` are its storage names, as SLUG/ID: the current, then former ones. A locked exercise is another tool's test of the cells before it. */
 export type SheetExercise = {
   id: string;
   names: string[];
@@ -656,7 +656,7 @@ export type SheetExercise = {
   is_locked: boolean;
 };
 
-/** An answer is stored in the first of its sources, under that one's first stamp. */
+/** One question. New answers are stored in its first source, under that source's first stamp. */
 export type SheetQuestion = {
   id: string;
   kind: string;
@@ -674,18 +674,18 @@ export type ShownAsHtml = {
   html: string;
 };
 
-/** `image` is the media type of the form to show. */
+/** An output that is shown as an image. `image` is the media type to display. */
 export type ShownAsImage = {
   image: string;
   attributes: Record<string, string>;
 };
 
-/** `result` is the media type of the form that holds the items. */
+/** An output that is drawn as results. `result` is the media type that holds the items. */
 export type ShownAsResult = {
   result: string;
 };
 
-/** `parts` is the file that describes its Python. */
+/** The setup of the teacher's or the student's Python. `parts` is the file that describes it. */
 export type Side = {
   parts: string;
   workspace: Workspace;
@@ -701,7 +701,7 @@ export type Solved = {
   starter: string;
 };
 
-/** A place where answers to a question are stored: its own, a translation's or a former one. `options` has today's key for each that differs there. Answers under a `retired` stamp were given to another question. `facts` is for answers that the first release stored. */
+/** One place where a question's answers are stored: its own, a translation's or a former one. `options` maps each option key that differs there to the current key. Answers under a `retired` stamp belong to a different question. `facts` matches answers in the oldest storage format. */
 export type Source = {
   folder: string;
   stamps: string[];
@@ -720,7 +720,7 @@ export type StackedData = {
   series: SeriesData[];
 };
 
-/** A cell to run. An exercise has its id and its checks. */
+/** A cell to run. An exercise's cell also has the exercise's id and checks. */
 export type Step = {
   code: string;
   afresh?: boolean;
@@ -728,7 +728,7 @@ export type Step = {
   checks?: Checks;
 };
 
-/** `name` is its entry's. It is known if it was given to a wording that the course records. */
+/** An answer to a question, from the entry called `name`. `is_known` says whether the course has a record of the wording that was answered. */
 export type StoredAnswer = {
   name: string;
   stored: string[];
@@ -751,14 +751,14 @@ export type TableData = {
   columns: Column[];
 };
 
-/** `pycore` names the scripts of a payload: a zip of its source. `packages` has the page's version of each. Where the page cannot run the cells, their packages are unknown, and `imports` has their top-level modules. */
+/** The data for "Download as a notebook". `pycore` names the scripts that hold a zip of pycore's source. `packages` has the version of each package that the page uses. If the page cannot run the cells, their packages are unknown, and `imports` lists their top-level modules instead. */
 export type Takeaway = {
   pycore: string[];
   packages: Record<string, string>;
   imports: string[];
 };
 
-/** `address` is its entry in the glossary, and `source` the section that introduces it. */
+/** A glossary term. `address` links to its entry, and `source` to where it is introduced. */
 export type TermEntry = {
   title: string;
   names: string[];
@@ -823,7 +823,7 @@ export type TrailData = {
   series: SeriesData[];
 };
 
-/** Markdown, to be made into safe HTML. */
+/** A request to render Markdown texts as safe HTML. */
 export type Typesetting = {
   texts: string[];
   macros: Record<string, string>;
@@ -849,14 +849,14 @@ export type VectorsData = {
   dy: (number | null)[];
 };
 
-/** `shares` says how much of each group's points is earned. */
+/** The outcome of all the checks. `shares` is the fraction of each group's points earned. */
 export type Verdict = {
   output_type: "verdict";
   checks: Check[];
   shares: number[];
 };
 
-/** The lesson's folder in the source, and the author's modules, by their paths there. */
+/** The lesson's folder and the author's modules, with paths relative to the source folder. */
 export type Workspace = {
   folder: string;
   modules: Record<string, string>;

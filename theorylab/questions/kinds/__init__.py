@@ -12,4 +12,4 @@ KINDS: list[type[Kind]] = [
     Number,
     Choice,
 ]
-"""A question is of the first whose option it has, or else of the last."""
+"""A question has the first kind whose option it sets, or else the last kind."""
