@@ -12,6 +12,9 @@ MEDIA_TYPES.add_type("audio/ogg", ".ogg")
 MEDIA_TYPES.add_type("audio/flac", ".flac")
 
 
+def media_type(name: str) -> str:
+    return MEDIA_TYPES.guess_type(name)[0] or "application/octet-stream"
+
+
 def data_url(name: str, content: bytes) -> str:
-    kind = MEDIA_TYPES.guess_type(name)[0] or "application/octet-stream"
-    return f"data:{kind};base64,{b64encode(content).decode()}"
+    return f"data:{media_type(name)};base64,{b64encode(content).decode()}"

@@ -127,7 +127,8 @@ def _is_sound(marked: Any) -> bool:
                 "points": None | int() | float() as points,
                 "comments": list(used),
             }:
-                return (points or 0) >= 0 and all(x in range(len(marked["comments"])) for x in used)
+                known = range(len(marked["comments"]))
+                return (points or 0) >= 0 and all(type(x) is int and x in known for x in used)
         return False
 
     match marked:

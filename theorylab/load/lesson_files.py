@@ -147,8 +147,7 @@ def _among_notebooks(files: list[LessonFile], folder: Folder) -> list[LessonFile
 
 
 def _has_python(file: LessonFile, folder: Folder) -> bool:
-    names = (file.name, file.name.replace("-", "_"))
-    return any(beside(file.path, f"{name}.py") in folder.files for name in names)
+    return any(beside(file.path, name) in folder.files for name in file.python_names)
 
 
 def _in_book(file: LessonFile, book: Book) -> LessonFile:

@@ -44,7 +44,7 @@ class ProgramFinder:
 
     def program(self, file: LessonFile, matter: FrontMatter, report: Report) -> "Program | None":
         files = self.folder.files
-        names = [f"{file.name}.py", f"{file.name.replace('-', '_')}.py"]
+        names = file.python_names
         if matter.python and (path := beside(file.path, matter.python.value)) not in files:
             cause = f"there is no file '{matter.python.value}' in the source folder"
             report.error(matter.python.line, f"{cause}{suggestion(path, files)}")

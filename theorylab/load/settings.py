@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from yaml import MappingNode, Node
 
@@ -12,6 +12,7 @@ from theorylab.load.dates import is_time_zone
 from theorylab.load.fields import Fields
 from theorylab.load.outline import Entry, read_outline
 from theorylab.load.requirements import declared_packages
+from theorylab.model.drawing import Tone
 from theorylab.model.folder import Folder, beside
 from theorylab.model.needs import DISTRIBUTION_LOCK
 from theorylab.model.problems import BuildError, Report, suggestion
@@ -20,7 +21,6 @@ from theorylab.runtime import is_address
 
 SETTINGS_FILE = "site.yml"
 LANGUAGE = r"[a-z]{2,3}(?:-[A-Za-z0-9]{2,8})*"
-TONES = ("blue", "orange", "green", "purple", "red", "grey", "teal", "pink")
 
 
 def read_settings(
@@ -31,7 +31,7 @@ def read_settings(
     fields = Fields(source.rstrip().removesuffix("\n---"), report)
 
     def tone(node: Node) -> str:
-        return "grey" if node.value == "gray" else fields.one_of(node, TONES)
+        return "grey" if node.value == "gray" else fields.one_of(node, get_args(Tone))
 
     def by_language(node: Node) -> dict[str, str]:
         if isinstance(node, MappingNode):

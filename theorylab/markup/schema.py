@@ -4,6 +4,8 @@ The root is a `div`. Every element is plain HTML, or else is in `ELEMENTS`. Any 
 its place in the source. An attribute that is only a flag has the value "true".
 """
 
+from xml.etree.ElementTree import Element
+
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 ANSWER = "answer"
 GRADING = "grading"
@@ -71,3 +73,8 @@ NOTES: dict[str, dict[str, str]] = {
 
 # The classes of a footnote's mark, of the link back from it, and of the `section` that lists them.
 FOOTNOTE_MARK, FOOTNOTE_BACK, FOOTNOTES = "footnote-ref", "footnote-back", "footnotes"
+
+
+def block_name(block: Element) -> str:
+    """A block's name in lower case, without Quarto's or MyST's prefix."""
+    return block.get("name", "").lower().removeprefix("callout-").removeprefix("prf:")

@@ -127,6 +127,11 @@ class LessonFile:
         return self.dialect.is_imported
 
     @property
+    def python_names(self) -> list[str]:
+        """The names that the lesson's own Python file may have."""
+        return [f"{self.name}.py", f"{self.name.replace('-', '_')}.py"]
+
+    @property
     def address(self) -> str:
         return f"{self.language}/{self.slug}.html"
 

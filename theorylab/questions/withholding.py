@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.schema import ANSWER, GRADING, HEADINGS, INCLUDED
+from theorylab.markup.schema import ANSWER, GRADING, HEADINGS, INCLUDED, block_name
 from theorylab.model.grading import without_answers
 from theorylab.model.lines import line_of, split_included
 from theorylab.model.problems import Report
@@ -120,9 +120,9 @@ def _words(text: str) -> str:
 
 
 def _name(element: Element) -> str:
-    name = element.get("name", "").lower() if element.tag == "block" else ""
+    name = block_name(element) if element.tag == "block" else ""
     is_aside = name == "question" and element.get("callout")
-    return "note" if is_aside else name.removeprefix("callout-").removeprefix("prf:")
+    return "note" if is_aside else name
 
 
 def _option(block: Element, name: str) -> Element | None:

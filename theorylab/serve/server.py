@@ -9,7 +9,7 @@ from pathlib import Path
 from socketserver import ThreadingTCPServer
 from urllib.parse import unquote, urlsplit
 
-from theorylab.media import MEDIA_TYPES
+from theorylab.media import media_type
 from theorylab.render.templates import Templates
 from theorylab.serve.preview import Preview, described
 from theorylab.toolchain import bundle
@@ -95,8 +95,7 @@ class Handler(BaseHTTPRequestHandler):
         else:
             self.send_response(status)
         self.send_header("Accept-Ranges", "bytes")
-        kind = MEDIA_TYPES.guess_type(name)[0] or "application/octet-stream"
-        self.send_header("Content-Type", f"{kind}; charset=utf-8")
+        self.send_header("Content-Type", f"{media_type(name)}; charset=utf-8")
         self.send_header("Content-Length", str(len(content)))
         hashed = name.startswith("assets/")
         self.send_header("Cache-Control", "max-age=86400, immutable" if hashed else "no-store")

@@ -105,7 +105,8 @@ def _is_students_work(course: Course, path: str) -> bool:
 
 def _has_solutions(course: Course, path: str) -> bool:
     with suppress(SourceError, ValueError, LookupError, TypeError, AttributeError):
-        cells = json.loads(course.folder.text(path))["cells"] if path.endswith(NOTEBOOK) else []
+        is_notebook = path.lower().endswith(NOTEBOOK)
+        cells = json.loads(course.folder.text(path))["cells"] if is_notebook else []
         return any(marks_an_answer(x["metadata"].get("tags", ())) for x in cells)
     return False
 

@@ -1,6 +1,7 @@
 // How each output of a cell is shown. It needs no DOM, so the build and the page share it.
 
 import type { Check, Display, Output, Raised, Shown } from "../messages";
+import { filled } from "../placeholders";
 import { html, type Markup } from "../results/markup";
 import { terminal } from "./terminal";
 
@@ -18,7 +19,7 @@ const DEFAULT_REPR = /^<[\w.]+(?: object)?(?: at 0x\w+)?>$/;
 export const wordsFrom =
   (strings: Record<string, string>): Words =>
   (key, values = {}) =>
-    (strings[`cell_${key}`] ?? key).replace(/\{(\w+)\}/g, (whole, x) => `${values[x] ?? whole}`);
+    filled(strings[`cell_${key}`] ?? key, values);
 
 export const isRich = (output: Output): boolean =>
   "data" in output && [RESULT, ...RICH].some((kind) => kind in output.data);

@@ -1,6 +1,7 @@
 // What the build tells every page.
 
 import type { Sheet } from "../messages";
+import { filled, type Values } from "../placeholders";
 import type { Manifest } from "../python/client";
 import { one } from "./dom";
 
@@ -26,7 +27,5 @@ export const isInWholeSite = page.root !== null && !page.singleFiles;
 export const lessonSheet = (): Sheet | null =>
   JSON.parse(document.getElementById("tl-sheet")?.textContent ?? "null");
 
-export function say(key: string, values: Record<string, string | number> = {}): string {
-  const template = page.strings[`live_${key}`] ?? key;
-  return template.replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
-}
+export const say = (key: string, values: Values = {}): string =>
+  filled(page.strings[`live_${key}`] ?? key, values);

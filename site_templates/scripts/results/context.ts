@@ -1,4 +1,5 @@
 import type { Context, Label, Scalar, Tone } from "../messages";
+import { filled, type Values } from "../placeholders";
 import { html, Markup } from "./markup";
 
 export type { Context, Label, Tone };
@@ -22,10 +23,8 @@ export const isText = (value: Scalar | undefined): value is string =>
 
 export const shown = (label: Label): Markup => new Markup(label.html);
 
-export function phrase(key: string, context: Context, values: Record<string, string> = {}): string {
-  const template = own(context.strings, key) ?? key;
-  return template.replace(/\{(\w+)\}/g, (placeholder, name) => own(values, name) ?? placeholder);
-}
+export const phrase = (key: string, context: Context, values: Values = {}): string =>
+  filled(own(context.strings, key) ?? key, values);
 
 /** A context for one part of a result, whose ids cannot clash with its siblings'. */
 export const within = (context: Context, part: string | number): Context => ({

@@ -31,7 +31,7 @@ from theorylab.questions.wording import facts, plain_text, stamp, wording
 USUAL_VARIANTS = 100
 MOST_ATTEMPTS = 100
 # These blocks are built once per page, so they cannot be copied into each variant of a question.
-NOT_IN_A_VARIANT = ("cell", "experiment", "figure", "stepper", "tabs", "tab-set", "checks")
+NOT_IN_A_VARIANT = ("cell", "experiment", "figure", "stepper", "tabs", "checks")
 
 
 @dataclass

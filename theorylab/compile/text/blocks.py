@@ -6,6 +6,7 @@ from theorylab.compile.block import Block, Blocks
 from theorylab.compile.blocks import BY_NAME
 from theorylab.compile.blocks.prose import OTHER_ASIDES, Prose
 from theorylab.compile.state import LessonState
+from theorylab.markup.schema import block_name
 from theorylab.model.lines import in_words, line_of
 from theorylab.model.problems import suggestion
 
@@ -29,8 +30,7 @@ def read_blocks(
 def _block(state: LessonState, blocks: Blocks, element: Element, parent: Block | None) -> Block:
     options = {x.attrib["name"]: x.attrib["value"] for x in element if x.tag == "block-option"}
     element[:] = [x for x in element if x.tag != "block-option"]
-    # The prefixes are Quarto's and MyST's.
-    name = element.attrib["name"].lower().removeprefix("callout-").removeprefix("prf:")
+    name = block_name(element)
     is_prose = issubclass(BY_NAME.get(name, Block), Prose)
     if name in OTHER_ASIDES or (element.get("callout") and not is_prose):
         # Obsidian shows a callout of any kind, under the kind's name.

@@ -72,12 +72,7 @@ def fenced(header: str, line: int, report: Report) -> Element:
 
 
 def _split_options(text: str) -> tuple[str, str]:
-    parts, at = [], 0
-    for start, _, span in Spans(text, computed=True).scan():
-        if span:
-            parts += [text[at:start], "\0" * (span.end - start)]
-            at = span.end
-    masked = "".join(parts) + text[at:]
+    masked = Spans(text, computed=True).masked("\0")
     for match in _OPTIONS_START.finditer(masked):
         close, reopen = masked.find("}", match.start()), masked.find("{", match.end())
         is_in_title = 0 <= close < len(masked) - 1 and (reopen < 0 or close < reopen)

@@ -62,12 +62,8 @@ class Tables(TableProcessor):
         return cells if len(cells) == self._columns else _cells(row, self._masked(row))
 
     def _masked(self, row: str) -> str:
-        parts, at = [], 0
-        for start, _, span in Spans(row, computed=self._computed).scan():
-            if span:
-                parts += [row[at:start], "x" * (span.end - start)]
-                at = span.end
-        return WIKI.sub(lambda link: "x" * len(link[0]), "".join(parts) + row[at:])
+        masked = Spans(row, computed=self._computed).masked("x")
+        return WIKI.sub(lambda link: "x" * len(link[0]), masked)
 
     def _unescape_bars(self, cell: str) -> str:
         """Turns `\\|` into a bar. In TeX it stays ‖, except in a conditional such as P(A\\|B)."""

@@ -67,6 +67,15 @@ class Spans:
             elif match[0][0] != "\\" and (url := URL.match(self._text, match.start())):
                 at = url.end()
 
+    def masked(self, filler: str) -> str:
+        """The text with every character of each span replaced by `filler`."""
+        parts, at = [], 0
+        for start, _, span in self.scan():
+            if span:
+                parts += [self._text[at:start], filler * (span.end - start)]
+                at = span.end
+        return "".join(parts) + self._text[at:]
+
     def at(self, start: int) -> Span | None:
         match = _OPENER.match(self._text, start)
         if not match:
