@@ -85,7 +85,7 @@ def test_answers_and_the_mark_survive_a_reload_and_can_be_undone(visit, site):
     expect(page.locator(":checked, [data-outcome]")).to_have_count(0)
 
 
-def test_a_rebuild_keeps_reordered_answers_and_drops_those_to_changed_questions(visit, tmp_path):
+def test_a_rebuild_keeps_answers_to_edited_questions_and_marks_them_by_the_new_key(visit, tmp_path):
     source = shutil.copytree(LAB, tmp_path / "source", ignore=shutil.ignore_patterns("controls.*"))
     page = visit(build(source, tmp_path / "site"), PAGE)
     answer(page, "capital", "Paris")
@@ -99,10 +99,11 @@ def test_a_rebuild_keeps_reordered_answers_and_drops_those_to_changed_questions(
     build(source, tmp_path / "site")
     reload(page)
     expect(page.locator("#capital .feedback")).to_contain_text("in the north")
-    expect(page.locator(".option:has(:checked)")).to_have_text(["Paris"])
-    expect(page.locator("#share input")).to_have_value("")
+    expect(page.locator(".option:has(:checked)")).to_have_text(["Paris", "Two", "Three"])
+    expect(page.locator("#share input")).to_have_value("0.34")
+    expect(page.locator("#share")).to_have_attribute("data-outcome", "incorrect")
     page.click(".bearings a")
-    score = WORDS["live_score"].format(right=1, total=3)
+    score = WORDS["live_score"].format(right=2, total=3)
     expect(page.locator("[data-unit=quiz] .unit-progress")).to_have_text(score)
 
 
