@@ -325,7 +325,7 @@ BLOCKS = [
             + block("checks {hidden points=2}", "```python\nassert x == 1\n```"),
             4,
         ),
-        {"#e .eyebrow": "…3 points…", ".cell-solved": "✓ Passes the visible checks"},
+        {"#e > .block-heading": "…3 points…", ".cell-solved": "✓ Passes the visible checks"},
         (OWN,),
     ),
     checked("{code-cell} python", (OWN, JUPYTER, MYST)),

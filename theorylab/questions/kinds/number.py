@@ -20,6 +20,12 @@ class Number(Kind):
     option = "answer"
     secret_options = ("tolerance",)
 
+    def __init__(self, options: dict[str, str]) -> None:
+        super().__init__(options)
+        # An author may put the expression in braces, as in the text.
+        if self.written.startswith("{{") and self.written.endswith("}}"):
+            self.written = self.written[2:-2].strip()
+
     def expressions(self) -> list[str]:
         return [] if WRITTEN_NUMBER.fullmatch(self.written) else [self.written]
 
