@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from pycore.cells import chance
 from pycore.cells.outlet import MOST_CHARACTERS
 from theorylab.grade.inside import line
 from theorylab.grade.inside.values import encoded
@@ -53,6 +54,8 @@ def receive(text: str) -> None:
             for module in (*modules, *ALWAYS):
                 with suppress(Exception):
                     importlib.import_module(module)
+            # numpy's global generator is loaded at its first use, which every fresh start makes.
+            chance.forget_seeds()
             line.reply([line.run_step({"code": code}) for code in cells])
         case {"code": _} as step:
             line.reply(line.run_step(step))
