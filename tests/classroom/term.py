@@ -172,6 +172,8 @@ def marking(folder, source):
 
 
 def _mark_by_hand(page):
+    # The script that counts the papers comes after the last of them.
+    expect(page.locator(".tally [role=status]")).not_to_be_empty()
     for form in page.locator("[data-paper]").all():
         name = re.match(r"Student (\d+)", form.locator("h2").inner_text())
         points, comment = int(name[1]) % 9 / 2, COMMENTS[int(name[1]) % 2]
