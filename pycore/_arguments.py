@@ -5,12 +5,10 @@ Counts become floats too: numpy's default integer has only 32 bits in the browse
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike
 
 Floats = np.ndarray[Any, np.dtype[np.float64]]
 Integers = np.ndarray[Any, np.dtype[np.int64]]
@@ -35,7 +33,9 @@ def numbers(name: str, value: ArrayLike) -> Floats:
         array = np.asarray(value)
         values = array.astype(np.float64, casting="unsafe" if array.dtype == object else "safe")
     except (TypeError, ValueError, OverflowError):
-        raise ValueError(f"{name} must be a real number or a regular array of them") from None
+        raise ValueError(
+            f"{name} must be a real number, or an array of them with rows of equal length"
+        ) from None
     if values.size == 0:
         raise ValueError(f"{name} must not be empty")
     return require(name, values, ~np.isnan(values), "a number")
@@ -95,7 +95,7 @@ def distribution(name: str, value: ArrayLike, length: int | None = None) -> Floa
     """Non-negative weights, normalised along the last axis."""
     weights = rows(name, non_negative(name, value), length)
     largest = weights.max(axis=-1, keepdims=True)
-    weights = weights / require(name, largest, largest > 0, "positive somewhere")
+    weights = weights / require(name, largest, largest > 0, "positive in at least one entry")
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
 

@@ -11,18 +11,14 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pycore import _arguments as check
 from pycore._arguments import Floats, Values
 from pycore.bounds import binomial_upper, chernoff_upper, seeger, seeger_budget
 from pycore.posteriors import gibbs_risk, posterior_and_kl
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
-
 
 _CELLS_AT_ONCE = 2**18
 _STEPS_PER_DOUBLING = 16

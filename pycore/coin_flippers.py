@@ -12,17 +12,13 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pycore import _arguments as check
 from pycore._arguments import Floats, Integers, Values, result
 from pycore.bounds import binomial_cdf, binomial_pmf, grid
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
-
 
 RISK = 0.5
 PRIORS = ("honest", "cheating", "held_out")

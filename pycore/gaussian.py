@@ -6,16 +6,13 @@ A distribution is its `mean` and its standard deviation `std`: one number, or on
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pycore import _arguments as check
 from pycore._arguments import Floats, Values, result
 from pycore.bounds.relative_entropy import deviance
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
 
 
 def kl_divergence(
@@ -53,7 +50,9 @@ def linear_losses(mean: ArrayLike, std: ArrayLike, inputs: ArrayLike, labels: Ar
         raise ValueError(f"inputs must have a row for each example, got shape {inputs.shape}")
     for name, values, length in (("labels", labels, len(inputs)), ("mean", mean, inputs.shape[1])):
         if values.shape != (length,):
-            raise ValueError(f"{name} must be a flat list of {length}, got shape {values.shape}")
+            raise ValueError(
+                f"{name} must be a flat list of {length} numbers, got shape {values.shape}"
+            )
     if std.shape not in ((), mean.shape):
         raise ValueError(f"std must be one number or {len(mean)}, got shape {std.shape}")
     negative = -1 if labels.min() < 0 else 0

@@ -11,9 +11,9 @@ from __future__ import annotations
 
 import warnings
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pycore import _arguments as check
 from pycore._arguments import Floats, Values, result
@@ -27,10 +27,6 @@ from pycore.posteriors import (
     posterior_and_kl,
     tilted_prior,
 )
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
-
 
 __all__ = [
     "LAMBDAS",

@@ -5,15 +5,11 @@ Priors and posteriors may be given as unnormalised weights. Leading axes broadca
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pycore import _arguments as check
 from pycore._arguments import Floats, Values, result
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
 
 
 def tilted_prior(tilt: ArrayLike, hypotheses: int = 6) -> Floats:

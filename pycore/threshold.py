@@ -7,16 +7,11 @@ leading axes run over samples.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pycore import _arguments as check
 from pycore._arguments import Floats, Integers, Values, result
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
-
 
 INPUTS = (0, 1, 2, 3, 4)
 THRESHOLDS = (0, 1, 2, 3, 4, 5)

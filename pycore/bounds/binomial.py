@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pycore import _arguments as check
 from pycore._arguments import Floats, Values, result
 from pycore.bounds.relative_entropy import descend, deviance, kl_upper
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
-
 
 _SMALL_REMAINDERS = np.array([math.log(math.factorial(k) / k**k) + k for k in range(32)])
 

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pycore import _arguments as check
 from pycore._arguments import Floats, Values, result
 from pycore.bounds.relative_entropy import kl_upper
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
 
 
 def markov_tail(mean: ArrayLike, level: ArrayLike) -> Values:
@@ -111,5 +107,6 @@ def _accuracy_and_cost(
 
 
 def _examples(cost: Floats, rate: Floats, epsilon: Floats) -> Values:
-    check.require("epsilon", epsilon, cost < rate * 2.0**62, "large enough for a 64-bit count")
+    fits = cost < rate * 2.0**62
+    check.require("epsilon", epsilon, fits, "large enough that the sample size fits in 64 bits")
     return result(np.ceil(cost / rate).astype(np.int64))

@@ -8,17 +8,13 @@ KL(q‖π), and C stands for KL + log(2√N/δ). Values are not clipped: 1 or mo
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pycore import _arguments as check
 from pycore._arguments import Floats, Values, result
 from pycore.bounds.relative_entropy import kl_upper
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
-
 
 LAMBDAS = (1, 2, 4, 8, 16, 32, 64, 128)
 

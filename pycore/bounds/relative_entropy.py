@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pycore import _arguments as check
 from pycore._arguments import Floats, Values, result
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from numpy.typing import ArrayLike
-
 
 # An inverse is accurate to about 1e-13, so raising it by this fraction keeps it an upper bound.
 _MARGIN = 1e-11

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pycore import _arguments as check
 from pycore._arguments import Values, result
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
 
 
 def round_up(bound: ArrayLike, decimals: int = 3) -> Values:
