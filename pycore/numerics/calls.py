@@ -208,8 +208,5 @@ def _holds_whole_numbers(node: ast.expr) -> bool:
     if isinstance(node, ast.List | ast.Tuple):
         return bool(node.elts) and all(map(_holds_whole_numbers, node.elts))
     size = whole_number(node)
-    return size is not None and size < 2**63 and not any(map(_is_power, ast.walk(node)))
-
-
-def _is_power(node: ast.AST) -> bool:
-    return isinstance(node, ast.Pow)
+    fits = size is not None and size < 2**63
+    return fits and not any(isinstance(x, ast.Pow) for x in ast.walk(node))

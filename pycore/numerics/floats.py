@@ -5,7 +5,7 @@ import math
 import operator
 import sys
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial, reduce, wraps
 from types import BuiltinFunctionType, FunctionType, MethodType
@@ -14,8 +14,7 @@ from typing import Any
 import numpy as np
 
 from pycore.numerics import integers
-
-Function = Callable[..., Any]
+from pycore.numerics.integers import Function
 
 FLOATS = "__floats__"
 IS_WATCHING = "__is_watching__"
@@ -46,7 +45,7 @@ KINDS = {
     "under": ("underflow", 4),
     "invalid": ("invalid value", 8),
 }
-POLES = {"log", "log2", "log10", "log1p", "arctanh", "reciprocal"}
+POLES = {"log", "log2", "log10", "log1p", "arctanh"}
 DIVISIONS = {"floor_divide", "remainder", "fmod", "divmod"}
 MAY_UNDERFLOW = {"exp", "exp2", "multiply", "divide", "power", "square", "reciprocal"}
 NO_ARITHMETIC = ("empty", "ndarray", "load", "genfromtxt", "from", "finfo", "nan")
@@ -243,11 +242,9 @@ def _of_each(name: str, operands: list[Any], result: Any, where: Any = True) -> 
     were_finite = reduce(operator.and_, map(np.isfinite, arrays), where)
     were_numbers = reduce(operator.and_, (~np.isnan(x) for x in arrays), where)
     at_pole = np.asarray(name in POLES)
-    if name in ("divide", "floor_divide", "power", "float_power"):
+    if name in ("divide", "floor_divide", "power", "float_power", "reciprocal"):
         at_pole = arrays["divide" in name] == 0
     infinite = np.isinf(result) & were_finite
-    if name == "reciprocal":
-        at_pole = arrays[0] == 0
     if np.any(infinite & at_pole):
         yield "divide"
     if np.any(infinite & ~at_pole):

@@ -1,6 +1,5 @@
 """Patches to numpy and other libraries. None changes a call that worked without it."""
 
-from collections.abc import Callable
 from functools import wraps
 from types import ModuleType
 from typing import Any
@@ -8,9 +7,8 @@ from typing import Any
 import numpy as np
 
 from pycore.importing import when_imported
-from pycore.numerics.integers import INDEX_KEYWORDS, is_refusal, kept, narrowed
+from pycore.numerics.integers import INDEX_KEYWORDS, Function, is_refusal, kept, narrowed
 
-Function = Callable[..., Any]
 INDEX_PLACES = {"bincount": 0, "choose": 0, "put": 1, "repeat": 1, "take": 1, "searchsorted": 3}
 
 
