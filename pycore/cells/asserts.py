@@ -38,8 +38,8 @@ def run_asserts(
     rewriter = Rewriter(recorder, under_test)
     body = ast.parse(source, file).body
     total = sum(map(count_checks, body))
-    reached = len(body)
-    for number, statement in enumerate(body):
+    end = float("inf")
+    for statement in body:
         plain = recorder.blank(statement)
         rewritten = ast.fix_missing_locations(ast.Module([rewriter.visit(statement)], []))
         try:
@@ -47,13 +47,12 @@ def run_asserts(
         except (Exception, SystemExit) as error:
             # Later statements would only fail because this one's result is missing.
             recorder.fail(plain, error)
-            reached = number
+            end = plain["line"]
             break
     told = sorted(recorder.results.values(), key=lambda x: x["line"])
     if all(check["passed"] for check in told):
         return 1, told
     # A check in the statement that raised earns nothing: its loop may not have tried every case.
-    end = body[reached].lineno if body[reached:] else float("inf")
     return sum(x["passed"] and x["line"] < end for x in told) / max(total, len(told)), told
 
 
@@ -64,6 +63,10 @@ def count_checks(tree: ast.AST) -> int:
         or (isinstance(x, ast.Expr) and _called(x.value).startswith("assert_"))
         for x in ast.walk(tree)
     )
+
+
+def error_text(error: BaseException) -> str:
+    return words(f"{type(error).__name__}: {error}").removesuffix(": ")[:LONGEST_VALUE]
 
 
 class Recorder:
@@ -103,9 +106,7 @@ class Recorder:
         if "got" in self._sides:
             check["got"] = self._sides["got"]
         if not isinstance(error, AssertionError):
-            check["error"] = words(f"{type(error).__name__}: {error}").removesuffix(": ")[
-                :LONGEST_VALUE
-            ]
+            check["error"] = error_text(error)
         elif said := words(error).strip():
             check["message"] = said.partition("\n")[0]
 

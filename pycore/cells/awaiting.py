@@ -19,7 +19,7 @@ class _Timers(asyncio.BaseEventLoop):
 
     def select(self, timeout: float | None) -> list[object]:
         if timeout is None:
-            raise RuntimeError("this await would never end, since no task is left to end it")
+            raise RuntimeError("this await would wait forever, since no other task is left to run")
         time.sleep(timeout)
         return []
 

@@ -5,10 +5,11 @@ import inspect
 import io
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout, suppress
+from functools import partial
 from typing import Any
 
 from pycore.cells import scanning
-from pycore.cells.asserts import LONGEST_VALUE, defined_by, run_asserts
+from pycore.cells.asserts import LONGEST_VALUE, defined_by, error_text, run_asserts
 from pycore.cells.messages import Check, CheckGroup, Checks, Verdict
 from pycore.lab.numbers import words
 from pycore.numerics import as_on_desktop
@@ -16,7 +17,7 @@ from pycore.numerics import as_on_desktop
 Names = dict[str, Any]
 Outcome = tuple[float, list[Check]]
 """The share of a group's points that is earned, and what to tell the reader."""
-Style = Callable[[CheckGroup, "Examined"], Outcome]
+Test = Callable[[CheckGroup, "Examined", Check], float]
 
 
 class Examined:
@@ -60,21 +61,15 @@ def _asserts(group: CheckGroup, examined: Examined) -> Outcome:
     return share if group.get("is_partial") else float(share == 1), told
 
 
-def _as_one_check(judge: Callable[[CheckGroup, Examined, Check], float]) -> Style:
-    """Wraps another grading tool's test as a single check, which fails if the test raises."""
-
-    def style(group: CheckGroup, examined: Examined) -> Outcome:
-        check = Check(source=group["code"].strip(), line=1, passed=False)
-        try:
-            share = judge(group, examined, check)
-        except (Exception, SystemExit) as error:
-            share = 0
-            said = words(f"{type(error).__name__}: {error}").removesuffix(": ")
-            check["error"] = said[:LONGEST_VALUE]
-        check["passed"] = share == 1
-        return share, [check]
-
-    return style
+def _as_one_check(test: Test, group: CheckGroup, examined: Examined) -> Outcome:
+    """Runs another grading tool's test as a single check, which fails if the test raises."""
+    check = Check(source=group["code"].strip(), line=1, passed=False)
+    try:
+        share = test(group, examined, check)
+    except (Exception, SystemExit) as error:
+        share, check["error"] = 0, error_text(error)
+    check["passed"] = share == 1
+    return share, [check]
 
 
 def _nbgrader(group: CheckGroup, examined: Examined, check: Check) -> float:
@@ -144,10 +139,10 @@ def _file(group: CheckGroup) -> str:
     return "<cell's checks>" if group.get("is_visible") else "<checks>"
 
 
-STYLES: dict[str, Style] = {
+STYLES: dict[str, Callable[[CheckGroup, Examined], Outcome]] = {
     "asserts": _asserts,
-    "nbgrader": _as_one_check(_nbgrader),
-    "doctest": _as_one_check(_doctest),
-    "function": _as_one_check(_function),
-    "feedback": _as_one_check(_feedback),
+    "nbgrader": partial(_as_one_check, _nbgrader),
+    "doctest": partial(_as_one_check, _doctest),
+    "function": partial(_as_one_check, _function),
+    "feedback": partial(_as_one_check, _feedback),
 }

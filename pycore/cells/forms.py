@@ -4,19 +4,14 @@ import json
 import sys
 from binascii import b2a_base64
 from collections.abc import Callable, Mapping
-from io import BytesIO
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pycore.cells.messages import Display
 from pycore.cells.pretty import text_of
 from pycore.lab.numbers import words
+from pycore.lab.pictures import png_of, texts_of
 from pycore.lab.results import Item, as_data
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-# A figure has twice the pixels that it is shown at, for sharp screens.
-DENSITY = 2
 RESULT = "application/vnd.theorylab.result+json"
 METHODS = {
     "text/html": "_repr_html_",
@@ -34,9 +29,7 @@ special: dict[str, tuple[tuple[type, ...], Callable[[Any], str | None]]] = {}
 
 def forms_of(value: object, failed: Failed) -> Display:
     """All the value's representations. One that raises is passed to `failed` and left out."""
-    if "matplotlib.figure" in sys.modules and isinstance(
-        value, sys.modules["matplotlib.figure"].Figure
-    ):
+    if (module := sys.modules.get("matplotlib.figure")) and isinstance(value, module.Figure):
         return _picture_of(value)
     data: dict[str, Any] = {}
     metadata: dict[str, Any] = {}
@@ -105,20 +98,9 @@ def _own_forms(value: object, failed: Failed) -> tuple[dict[str, Any], dict[str,
     return data, metadata
 
 
-def _picture_of(figure: "Figure") -> Display:
-    figure.savefig(file := BytesIO(), format="png", dpi=figure.dpi * DENSITY, bbox_inches="tight")
-    image = file.getvalue()
-    width, height = (int.from_bytes(image[at : at + 4]) // DENSITY for at in (16, 20))
-    shown = bundle(
-        {"image/png": image, "text/plain": repr(figure)},
-        {"image/png": {"width": width, "height": height}},
-    )
-    shown["metadata"]["image/png"]["alt"] = _description(figure)
+def _picture_of(figure: Any) -> Display:
+    png, width, height = png_of(figure, figure.dpi)
+    shown = bundle({"image/png": png, "text/plain": repr(figure)}, {})
+    alt = "; ".join(texts_of(figure))
+    shown["metadata"]["image/png"] = {"width": width, "height": height, "alt": alt}
     return shown
-
-
-def _description(figure: "Figure") -> str:
-    texts = [text.get_text() for text in figure.texts]
-    for axes in figure.axes:
-        texts += [axes.get_title(), axes.get_ylabel(), axes.get_xlabel()]
-    return "; ".join(dict.fromkeys(filter(None, texts)))

@@ -3,18 +3,24 @@
 from types import CodeType
 from typing import Any, Protocol
 
-from pycore.cells.notebook_shell import ZMQInteractiveShell
+from pycore.cells.messages import Topic
 from pycore.cells.outlet import Outlet
 from pycore.cells.reloading import Reloader
 
 Names = dict[str, Any]
 
 
+class Shell(Protocol):
+    ast_node_interactivity: str
+
+
 class Kernel(Protocol):
+    names: Names
     outlet: Outlet
-    shell: ZMQInteractiveShell
     reloads: bool
 
+    @property
+    def shell(self) -> Shell: ...
     @property
     def reloader(self) -> Reloader: ...
     def show(self, name: str, code: str, names: Names) -> None: ...
@@ -23,3 +29,4 @@ class Kernel(Protocol):
     def evaluate(self, code: str, names: Names, local: Any = ..., name: str = ...) -> object: ...
     def compiled(self, tree: Any, name: str) -> CodeType: ...
     def display(self, value: object) -> None: ...
+    def remark(self, about: Topic, subject: str) -> None: ...

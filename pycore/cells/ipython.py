@@ -1,7 +1,8 @@
-"""Points IPython's display functions at this kernel, and fakes IPython if it is not installed."""
+"""Connects the real IPython to this kernel, and fakes IPython if it is not installed."""
 
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, module_from_spec
 from typing import Any
@@ -37,3 +38,21 @@ def stand_in(functions: Functions, get_ipython: Callable[[], object]) -> None:
         vars(module).update(contents.get(own, {}))
         if parent:
             setattr(sys.modules[parent], own, module)
+
+
+def real_shell(names: dict[str, Any]) -> Any:
+    """The real IPython's shell on the cells' namespace, for the magics that are left to it."""
+    config = import_module("traitlets.config").Config({"HistoryManager": {"enabled": False}})
+    vars(import_module("IPython.core.page")).update(page=_print_page)
+    make = import_module("IPython.core.interactiveshell").InteractiveShell
+    ours = dict(names)
+    shell = make(config=config, user_module=sys.modules["__main__"], user_ns=names)
+    names |= ours
+    shell.user_ns_hidden = {x: y for x, y in names.items() if x not in ours} | {
+        name: ours.get(name) for name in ("In", "Out", "get_ipython")
+    }
+    return shell
+
+
+def _print_page(text: Any, *_: object, **__: object) -> None:
+    print(text["text/plain"] if isinstance(text, dict) else text)

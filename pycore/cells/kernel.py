@@ -7,14 +7,14 @@ import builtins
 import linecache
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
 from functools import cached_property, partial
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from types import CodeType, CoroutineType, ModuleType
-from typing import TYPE_CHECKING, Any, Literal, TextIO, cast
+from typing import TYPE_CHECKING, Any, TextIO, cast
 
 from pycore.cells import chance, ipython, network, scanning
 from pycore.cells.asking import Asker
@@ -22,23 +22,29 @@ from pycore.cells.forms import bundle, forms_of, method_of
 from pycore.cells.history import History
 from pycore.cells.libraries import adjust_libraries
 from pycore.cells.listing import listings
-from pycore.cells.messages import CellReply, CellRequest, Display, Output, Raised, Remark, Workspace
+from pycore.cells.messages import (
+    CellReply,
+    CellRequest,
+    Display,
+    Output,
+    Raised,
+    Remark,
+    Topic,
+    Workspace,
+)
 from pycore.cells.notebook_shell import ZMQInteractiveShell
-from pycore.cells.outlet import Outlet, Writer
+from pycore.cells.outlet import Emit, Outlet, Writer
 from pycore.cells.tracebacks import described
 from pycore.importing import when_imported
 from pycore.numerics import as_on_desktop
 
 if TYPE_CHECKING:
-    from pycore.cells.magics import Magics
     from pycore.cells.reloading import Reloader
 
 BACKEND = "pycore.cells.figures"
 # This much memory is reserved, and freed on a MemoryError so that the error can be reported.
 SPARE_BYTES = 1_000_000
 IS_COROUTINE = 0x80
-Emit = Callable[[Any], object]
-"""Receives each `Output`. In an `attended` request it also returns the answer to a `Question`."""
 
 
 class Kernel:
@@ -53,8 +59,8 @@ class Kernel:
         self._cells: set[str] = set()
         self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         self._spare = b""
-        self._this_run: ExitStack | None = None
-        self._is_in_loop = False
+        self._run_outside_loop: ExitStack | None = None
+        """The current run, until it has entered the event loop."""
         self._streams = [cast(TextIO, Writer(x, lambda: self.outlet)) for x in ("stdout", "stderr")]
         self.names: dict[str, Any] = vars(self._module)
         self.names["get_ipython"] = _get_ipython
@@ -63,12 +69,6 @@ class Kernel:
         self._code = ""
         self._value: object = None
         self._history = History(self.names)
-
-    @cached_property
-    def magics(self) -> "Magics":
-        from pycore.cells.magics import Magics
-
-        return Magics(self)
 
     @cached_property
     def reloader(self) -> "Reloader":
@@ -85,8 +85,8 @@ class Kernel:
             Path(root, path).parent.mkdir(parents=True, exist_ok=True)
             Path(root, path).write_bytes(text.encode())
         os.chdir(folder)
-        network.serve(root, partial(self._remark, "address"))
-        listings.watch(root, workspace.get("lacking"), partial(self._remark, "listing"))
+        network.serve(root, partial(self.remark, "address"))
+        listings.watch(root, workspace.get("lacking"), partial(self.remark, "listing"))
         # The lesson's folders go after the standard library, so that a lesson's statistics.py
         # cannot hide the standard one.
         at = next((i for i, path in enumerate(sys.path) if "-packages" in path), len(sys.path))
@@ -106,7 +106,7 @@ class Kernel:
 
     def run(self, request: CellRequest, emit: Emit) -> CellReply:
         self.outlet = Outlet(emit)
-        self.asker = Asker(self._asking(emit) if request.get("attended") else None)
+        self.asker = Asker(self.outlet.ask if request.get("attended") else None)
         name, code = request["name"], request["code"]
         if request.get("afresh"):
             self._start_afresh()
@@ -125,9 +125,8 @@ class Kernel:
                 if "checks" in request:
                     from pycore.cells.checks import Examined, run_checks, share_of
 
-                    verdict = run_checks(
-                        request["checks"], Examined(names, self._code, self._value)
-                    )
+                    examined = Examined(names, self._code, self._value)
+                    verdict = run_checks(request["checks"], examined)
                     reply["share"] = share_of(request["checks"], verdict["shares"])
                     last.append(verdict)
         except BaseException as error:
@@ -156,7 +155,7 @@ class Kernel:
     def interpret(self, name: str, code: str, names: dict[str, Any]) -> object:
         """Runs a cell, which may start with a magic, and returns its value."""
         if magic := scanning.whole_cell_magic(code):
-            return self.magics.cell(*magic, names, name)
+            return self.shell.magics.cell(*magic, names, name)
         if (word := code.strip()) in scanning.BARE_WORDS and word not in names:
             code = f"%{word}"
         if not self.shell.shows_every_value:
@@ -214,6 +213,9 @@ class Kernel:
     def forms(self, value: object) -> Display:
         return forms_of(value, lambda error: self.outlet.show(self._described(error, "")))
 
+    def remark(self, about: Topic, subject: str) -> None:
+        self.outlet.show(Remark(output_type="remark", about=about, subject=subject))
+
     def _show_value(self, value: object, names: dict[str, Any]) -> None:
         if value is None:
             return
@@ -229,9 +231,8 @@ class Kernel:
         self.names.update(self._first_names)
         self._history = History(self.names)
         for name, module in list(sys.modules.items()):
-            if self._root and self._is_readers(
-                str(getattr(module, "__dict__", {}).get("__file__"))
-            ):
+            file = str(getattr(module, "__dict__", {}).get("__file__"))
+            if self._root and self._is_readers(file):
                 del sys.modules[name]
         chance.forget_seeds()
 
@@ -244,53 +245,41 @@ class Kernel:
             # In the browser, the real os.system would silently do nothing.
             os.system = _system
 
-    def _asking(self, emit: Emit) -> Emit:
-        outlet = self.outlet
-
-        def ask(question: object) -> object:
-            outlet.send()
-            return emit(question)
-
-        return ask
-
     def _described(self, error: BaseException, cell: str) -> Raised:
         raised = described(error, cell, self._is_readers)
         raised["traceback"] = [x.replace(self._root, "") for x in raised["traceback"]]
         return raised
 
-    def _remark(self, about: Literal["address", "listing"], subject: str) -> None:
-        self.outlet.show(Remark(output_type="remark", about=about, subject=subject))
-
     def _is_readers(self, file: str) -> bool:
         return file in self._cells or file.startswith(self._root)
 
     def _enter_loop(self, _: object) -> None:
-        if self._this_run and not self._is_in_loop:
+        if this_run := self._run_outside_loop:
             from pycore.cells.awaiting import in_loop
 
-            self._is_in_loop = True
-            self._this_run.enter_context(in_loop())
+            self._run_outside_loop = None
+            this_run.enter_context(in_loop())
 
     @contextmanager
     def _in_charge(self) -> Iterator[None]:
         # pickle and dataclasses look for a cell's classes in __main__.
         usual, sys.modules["__main__"] = sys.modules["__main__"], self._module
         try:
-            with ExitStack() as self._this_run:
-                self._this_run.enter_context(redirect_stdout(self._streams[0]))
-                self._this_run.enter_context(redirect_stderr(self._streams[1]))
+            with ExitStack() as this_run:
+                this_run.enter_context(redirect_stdout(self._streams[0]))
+                this_run.enter_context(redirect_stderr(self._streams[1]))
                 with suppress(MemoryError):
                     self._spare = self._spare or bytes(SPARE_BYTES)
-                self._is_in_loop = False
+                self._run_outside_loop = this_run
                 when_imported("asyncio", self._enter_loop)
                 if self.reloads:
                     self.reloader.refresh()
                     # Refresh again after the cell, to record the sources of the modules that it
                     # imported.
-                    self._this_run.callback(self.reloader.refresh)
+                    this_run.callback(self.reloader.refresh)
                 yield
         finally:
-            self._this_run = None
+            self._run_outside_loop = None
             sys.modules["__main__"] = usual
 
 
@@ -345,7 +334,7 @@ def clear_output(wait: bool = False) -> None:
 
 def _magic(name: str, text: str) -> object:
     caller = sys._getframe(1)
-    return _kernel.magics.line(name, text, caller.f_globals, caller.f_locals)
+    return _kernel.shell.magics.line(name, text, caller.f_globals, caller.f_locals)
 
 
 def _get_ipython() -> ZMQInteractiveShell | None:

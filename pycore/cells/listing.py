@@ -59,7 +59,7 @@ class Listings:
         if endings:
             raise ShortListingError(
                 f"the folder '{given}' has files that this site lacks, so a listing of it would "
-                "be short; the author can list them under 'data'"
+                "be short; to publish them, the author can add them to the 'data' setting"
             )
 
 

@@ -4,20 +4,17 @@ import io
 import re
 from collections.abc import Callable
 from contextlib import ExitStack, redirect_stderr, redirect_stdout, suppress
+from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from pycore.cells import pretty, reloading, scanning, stand_ins, timing
-from pycore.cells.messages import Output, Remark
+from pycore.cells import ipython, pretty, reloading, scanning, stand_ins, timing
+from pycore.cells.interface import Kernel, Names
+from pycore.cells.messages import Output
 from pycore.cells.outlet import Outlet
 from pycore.cells.scripts import run_file
 from pycore.cells.shell import run_command
-
-if TYPE_CHECKING:
-    from pycore.cells.interface import Kernel
-
-Names = dict[str, Any]
 
 # These magics only configure a notebook's display or tools, so they are ignored.
 WITHOUT_EFFECT = {"matplotlib", "config", "load_ext", "reload_ext", "aimport", "colors"}
@@ -36,7 +33,7 @@ VARIABLE = re.compile(r"\{\{|\}\}|\$\$|\$?\{([^{}]+)\}|\$([A-Za-z_]\w*)")
 class Captured:
     """The output that `%%capture name` stores in `name`."""
 
-    def __init__(self, stdout: str, stderr: str, outputs: list[Output], kernel: "Kernel") -> None:
+    def __init__(self, stdout: str, stderr: str, outputs: list[Output], kernel: Kernel) -> None:
         self.stdout, self.stderr, self.outputs, self._kernel = stdout, stderr, outputs, kernel
 
     def __str__(self) -> str:
@@ -52,7 +49,7 @@ class Captured:
 
 
 class Magics:
-    def __init__(self, kernel: "Kernel") -> None:
+    def __init__(self, kernel: Kernel) -> None:
         self._kernel = kernel
 
     def line(self, name: str, text: str, names: Names, local: Any) -> object:
@@ -89,9 +86,9 @@ class Magics:
             case _ if name in COMMANDS:
                 self._shell(f"{name} {text}".strip(), scope)
             case _ if name in scanning.LEFT_TO_IPYTHON and find_spec("IPython"):
-                return kernel.shell.ipythons_own(name, text)
+                return self._ipython.run_line_magic(name, text)
             case _ if name not in WITHOUT_EFFECT:
-                self._remark("magic", f"%{name}")
+                kernel.remark("magic", f"%{name}")
         return None
 
     def cell(self, name: str, text: str, body: str, names: Names, file: str) -> object:
@@ -111,8 +108,12 @@ class Magics:
             case _ if shown := MARKUP.get(name.lower()):
                 kernel.display(shown(content.removesuffix("\n") + "\n"))
             case _:
-                self._remark("shell" if name in ("bash", "sh") else "magic", f"%%{name}")
+                kernel.remark("shell" if name in ("bash", "sh") else "magic", f"%%{name}")
         return None
+
+    @cached_property
+    def _ipython(self) -> Any:
+        return ipython.real_shell(self._kernel.names)
 
     def _capture(self, words: list[str], run: Callable[[], object], names: Names) -> None:
         kernel, usual = self._kernel, self._kernel.outlet
@@ -145,11 +146,7 @@ class Magics:
         # Install commands are not expanded, since `to_install` recognises `{sys.executable} -m pip`
         # as written, and a page has no such program.
         command = command if scanning.to_install(command) else _expanded(command, scope)
-        if remark := run_command(command):
-            self._kernel.outlet.show(remark)
-
-    def _remark(self, about: Any, subject: str) -> None:
-        self._kernel.outlet.show(Remark(output_type="remark", about=about, subject=subject))
+        run_command(command, self._kernel.remark)
 
 
 def _expanded(text: str, scope: Names) -> str:

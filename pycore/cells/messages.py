@@ -4,6 +4,8 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 Hint = Literal["network", "process", "input", "module", "memory", "file"]
 """Why code that works on a laptop may fail in a browser. The page has a message for each."""
+Topic = Literal["flood", "shell", "install", "installed", "magic", "asks", "address", "listing"]
+"""What a `Remark` is about. The page has a message for each."""
 
 
 class Workspace(TypedDict):
@@ -85,7 +87,7 @@ class Remark(TypedDict):
     """A notice from the kernel, such as that output was cut short or a command is unsupported."""
 
     output_type: Literal["remark"]
-    about: Literal["flood", "shell", "install", "installed", "magic", "asks", "address", "listing"]
+    about: Topic
     subject: str
 
 

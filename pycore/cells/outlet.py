@@ -3,8 +3,9 @@
 import io
 import time
 from collections.abc import Callable
+from typing import Any
 
-from pycore.cells.messages import Clear, Output, Remark, Stream
+from pycore.cells.messages import Clear, Output, Question, Remark, Stream
 
 MOST_CHARACTERS = 100_000
 MOST_DISPLAYS = 300
@@ -14,12 +15,14 @@ KEPT_FROM_THE_END = 2_000
 PROMPT_EVENTS = 500
 BATCH_SECONDS = 0.05
 LINE_UP = "\x1b[A"
+Emit = Callable[[Any], object]
+"""Receives each `Output`. In an `attended` request it also returns the answer to a `Question`."""
 
 
 class Outlet:
     _ending: str
 
-    def __init__(self, emit: Callable[[Output], object]) -> None:
+    def __init__(self, emit: Emit) -> None:
         self._emit = emit
         self._waiting: list[Output] = []
         self._events = 0
@@ -75,9 +78,14 @@ class Outlet:
             self._clear_if_due()
             self.flush()
 
+    def ask(self, question: Question) -> object:
+        """Returns the reader's answer, after sending the outputs that lead up to the question."""
+        self._send()
+        return self._emit(question)
+
     def flush(self) -> None:
         if self._events < PROMPT_EVENTS or time.monotonic() - self._last_sent > BATCH_SECONDS:
-            self.send()
+            self._send()
 
     def finish(self, *last: Output) -> None:
         """Sends the tail of text that was cut short, which often holds the result, then `last`."""
@@ -86,7 +94,7 @@ class Outlet:
             text = (is_cut and self._ending.partition("\n")[2]) or self._ending
             self._waiting.append(Stream(output_type="stream", name="stdout", text=_encodable(text)))
         self._waiting += last
-        self.send()
+        self._send()
 
     def _start_afresh(self) -> None:
         self._characters = self._displays = self._display_bytes = 0
@@ -108,7 +116,7 @@ class Outlet:
                 outputs.append(Remark(output_type="remark", about="flood", subject=""))
         self.flush()
 
-    def send(self) -> None:
+    def _send(self) -> None:
         waiting, self._waiting = self._waiting, []
         for output in waiting:
             self._emit(output)

@@ -6,20 +6,19 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
 
+from pycore.cells.interface import Kernel, Names
 from pycore.cells.timing import timed
 
-if TYPE_CHECKING:
-    from pycore.cells.interface import Kernel
 
-
-def run_file(kernel: "Kernel", arguments: str, names: dict[str, Any]) -> None:
+def run_file(kernel: Kernel, arguments: str, names: Names) -> None:
     words, flags = shlex.split(arguments, comments=True), ""
     while words and words[0].startswith("-"):
         flags += words.pop(0)[1:]
     if not words or set(flags) - set("imnteG"):
-        raise ValueError("in a page, %run takes -i, -m, -n or -t, and then a file or a module")
+        raise ValueError(
+            "%run needs a file or a module, and here accepts only -e, -i, -m, -n and -t"
+        )
     file = _module_file(words[0]) if "m" in flags else _file(words[0])
     if file.suffix in (".ipynb", ".ipy"):
         for number, code in enumerate(_cells(file), 1):

@@ -6,12 +6,10 @@ import os
 import re
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pycore.cells import scanning
-
-if TYPE_CHECKING:
-    from pycore.cells.interface import Kernel
+from pycore.cells.interface import Kernel, Names
 
 TIMEIT_OPTION = re.compile(r"\s*-([qotc]*)(?:([nrp])\s*(\d+)|(?<=[qotc])\b)")
 PRUN_OPTION = re.compile(r"\s*-(?:([lsTD])\s*(\S+)|[qr]\b)")
@@ -52,7 +50,7 @@ def timed(run: Callable[[], object]) -> object:
     return value
 
 
-def repeated(kernel: "Kernel", text: str, body: str, names: dict[str, Any]) -> object:
+def repeated(kernel: Kernel, text: str, body: str, names: Names) -> object:
     import timeit
 
     counts, flags = {}, ""

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sized
 from itertools import islice
-from typing import TypeVar
+from math import inf
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -85,3 +86,18 @@ def finite(name: str, value: float) -> float:
     if not np.isfinite(value):
         raise ValueError(f"{name!r} must be at a finite position, got {value}")
     return float(value)
+
+
+def pair(name: str, values: Any, parts: str) -> tuple[Any, Any]:
+    try:
+        first, second = values
+    except (TypeError, ValueError):
+        raise ValueError(f"{name!r} must be a pair ({parts})") from None
+    return first, second
+
+
+def rising(name: str, ends: tuple[float, float]) -> tuple[float, float]:
+    low, high = pair(name, ends, "low, high")
+    if not -inf < low < high < inf:
+        raise ValueError(f"{name} must rise from one finite number to another, got {ends}")
+    return float(low), float(high)

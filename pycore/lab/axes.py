@@ -1,11 +1,10 @@
 """What all charts have: two axes, and the rules and points that are marked on them."""
 
 from collections.abc import Mapping
-from math import inf
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from pycore.lab import limits
-from pycore.lab.arrays import finite, text
+from pycore.lab.arrays import finite, pair, rising, text
 
 
 class Axes(TypedDict, total=False):
@@ -54,31 +53,27 @@ def frame(axes: Axes) -> FrameData:
     marked = [axes.get("x_rules"), axes.get("y_rules"), axes.get("points")]
     limits.SERIES.check(sum(len(marks or ()) for marks in marked))
     return {
-        "xAxis": _axis(
-            axes.get("x_label"), axes.get("x_range"), axes.get("log_x"), axes.get("x_rules")
-        ),
-        "yAxis": _axis(
-            axes.get("y_label"), axes.get("y_range"), axes.get("log_y"), axes.get("y_rules")
-        ),
-        "points": [
-            {"name": text(name), "x": finite(name, x), "y": finite(name, y)}
-            for name, (x, y) in axes.get("points", {}).items()
-        ],
+        "xAxis": _axis("x", axes),
+        "yAxis": _axis("y", axes),
+        "points": [point(name, place) for name, place in axes.get("points", {}).items()],
         "equal": bool(axes.get("equal")),
     }
 
 
-def _axis(
-    label: str | None,
-    ends: tuple[float, float] | None,
-    log: bool | None,
-    rules: Mapping[str, float] | None,
-) -> AxisData:
-    if ends is not None and not (0 if log else -inf) < ends[0] < ends[1] < inf:
-        raise ValueError(f"a range must rise, and be positive on a log axis, got {ends}")
+def point(name: str, place: tuple[float, float]) -> PointData:
+    x, y = pair(name, place, "x, y")
+    return {"name": text(name), "x": finite(name, x), "y": finite(name, y)}
+
+
+def _axis(axis: str, axes: Mapping[str, Any]) -> AxisData:
+    label, ends, rules = (axes.get(f"{axis}_{x}") for x in ("label", "range", "rules"))
+    is_log = bool(axes.get(f"log_{axis}"))
+    ends = None if ends is None else rising(f"{axis}_range", ends)
+    if is_log and ends and ends[0] <= 0:
+        raise ValueError(f"{axis}_range must be positive on a log axis, got {ends}")
     return {
         "label": None if label is None else text(label),
-        "range": None if ends is None else (float(ends[0]), float(ends[1])),
-        "log": bool(log),
+        "range": ends,
+        "log": is_log,
         "rules": [{"name": text(x), "value": finite(x, at)} for x, at in (rules or {}).items()],
     }

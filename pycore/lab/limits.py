@@ -20,6 +20,12 @@ ROWS = Limit(10_000, "rows", "show the first of them, or a chart")
 CELLS = Limit(50_000, "table cells", "show fewer rows or columns")
 TEXT = Limit(100_000, "characters in one text", "shorten it")
 CHARACTERS = Limit(1_000_000, "characters of text", "show less of it")
+MARKS = Limit(10_000, "arrows and error bars", "draw fewer")
+IMAGES = Limit(400, "images", "show a sample of them")
+PANELS = Limit(36, "panels", "show fewer")
+LAYERS = Limit(200, "layers", "put the series of one kind in one layer")
+LEVELS = Limit(50, "contour levels", "use fewer, or a Heatmap")
+PIXELS = Limit(16_000_000, "pixels in a figure", "give it a smaller figsize")
 
 Sizes = Mapping[Limit, int]
 

@@ -104,7 +104,7 @@ class Table(Item):
             self.sizes = limits.added(self.sizes, sizes)
         if len({len(column) for column in cells.values()}) != 1:
             lengths = {name: len(column) for name, column in cells.items()}
-            raise ValueError(f"columns must be one or more, of equal length, got {lengths}")
+            raise ValueError(f"a table needs one or more columns of equal length, got {lengths}")
         specs = dict.fromkeys(cells, format) if isinstance(format, str) else format or {}
         if unknown := specs.keys() - cells.keys():
             raise ValueError(f"format names columns that the table lacks: {sorted(unknown)}")

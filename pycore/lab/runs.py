@@ -17,7 +17,9 @@ class Progress:
 
     def __init__(self, done: float, total: float) -> None:
         if not 0 <= done <= total or not 0 < total < float("inf"):
-            raise ValueError(f"progress needs 0 <= done <= total, got {done} of {total}")
+            raise ValueError(
+                f"Progress needs 0 <= done <= total and 0 < total < inf, got {done} of {total}"
+            )
         text = f"{display(done, ',.10g')} / {display(total, ',.10g')}"
         self.data = ProgressData(share=float(done / total), text=text)
 

@@ -6,10 +6,9 @@ from typing import Literal, TypedDict, Unpack
 from numpy.typing import ArrayLike
 
 from pycore.lab import limits
-from pycore.lab.arrays import drawable, listed, named
+from pycore.lab.arrays import drawable, listed, named, pair
 from pycore.lab.axes import Axes, FrameData
 from pycore.lab.charts import Chart
-from pycore.plots.checks import MARKS, pair
 
 
 class VectorsData(TypedDict):
@@ -38,7 +37,7 @@ class Arrows(Chart):
         **axes: Unpack[Axes],
     ):
         across, pairs = drawable("x", x), named(series)
-        self.sizes = limits.within({MARKS: across.size * len(pairs)})
+        self.sizes = limits.within({limits.MARKS: across.size * len(pairs)})
 
         def like_x(name: str, values: ArrayLike) -> list[float | None]:
             array = drawable(name, values)

@@ -1,19 +1,17 @@
 """A matplotlib figure as an item. Nothing here imports matplotlib, which most lessons lack."""
 
 import sys
-from binascii import b2a_base64
-from io import BytesIO
 from typing import Any, Literal, TypedDict
 
 import numpy as np
 
 from pycore.lab import limits
 from pycore.lab.arrays import listed, text
+from pycore.lab.pictures import DENSITY, png_of, texts_of
 from pycore.lab.results import Item
 
-# A figure has two pixels for each CSS pixel, to stay sharp on phones and in print.
-DPI, SHARPNESS = 192, 2
-PIXELS = limits.Limit(16_000_000, "pixels in a figure", "give it a smaller figsize")
+# CSS has this many pixels to an inch.
+DPI = 96
 # Data beyond these limits is drawn, but left out of the figure's description, table and CSV file.
 MOST_SERIES, MOST_POINTS = 20, 100_000
 
@@ -47,7 +45,8 @@ class Matplotlib(Item):
 
     def __init__(self, figure: Any):
         try:
-            picture, texts, series = _picture(figure), _texts(figure), _series(figure)
+            picture, series = _picture(figure), _series(figure)
+            texts = [text(x) for x in texts_of(figure)]
         finally:
             # pyplot would otherwise keep the figure of every run.
             if pyplot := sys.modules.get("matplotlib.pyplot"):
@@ -56,25 +55,11 @@ class Matplotlib(Item):
 
 
 def _picture(figure: Any) -> PictureData:
-    PIXELS.check(figure.get_figwidth() * figure.get_figheight() * DPI**2)
-    file = BytesIO()
-    figure.savefig(file, format="png", dpi=DPI, bbox_inches="tight", metadata={"Software": None})
-    png = file.getvalue()
-    width, height = (int.from_bytes(png[at : at + 4]) // SHARPNESS for at in (16, 20))
+    limits.PIXELS.check(figure.get_figwidth() * figure.get_figheight() * (DPI * DENSITY) ** 2)
+    png, width, height = png_of(figure, DPI)
     drawn = [x for axes in figure.axes for x in (*axes.images, *axes.collections)]
-    return {
-        "png": b2a_base64(png, newline=False).decode(),
-        "width": width,
-        "height": height,
-        "hasImage": any(x.get_array() is not None for x in drawn),
-    }
-
-
-def _texts(figure: Any) -> list[str]:
-    found = [x.get_text() for x in figure.texts]
-    for axes in figure.axes:
-        found += [axes.get_title("left"), axes.get_title(), axes.get_xlabel(), axes.get_ylabel()]
-    return [text(x) for x in dict.fromkeys(found) if x]
+    has_image = any(x.get_array() is not None for x in drawn)
+    return {"png": png, "width": width, "height": height, "hasImage": has_image}
 
 
 def _series(figure: Any) -> list[PlottedData]:

@@ -6,10 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pycore.lab import limits
-from pycore.lab.arrays import drawable, finite, flat, listed, named, text
+from pycore.lab.arrays import drawable, finite, flat, listed, named, pair, rising, text
 from pycore.lab.axes import Axes, FrameData
 from pycore.lab.charts import Chart, Series
-from pycore.plots.checks import LEVELS, pair, rising
 
 
 class GridData(TypedDict):
@@ -22,9 +21,11 @@ class GridData(TypedDict):
 
 
 class GridChart(Chart):
+    _sides: dict[str, list[float] | list[str]]
+
     def check_axes(self, axes: Axes) -> None:
-        for name, is_log in (("x", axes.get("log_x")), ("y", axes.get("log_y"))):
-            if is_log and not self._is_positive[name]:
+        for name, side in self._sides.items():
+            if axes.get(f"log_{name}") and not all(isinstance(at, str) or at > 0 for at in side):
                 raise ValueError(f"{name!r} must be positive on a log axis")
 
     def grid(self, x: ArrayLike, y: ArrayLike, series: Series) -> GridData:
@@ -34,10 +35,7 @@ class GridChart(Chart):
         values = drawable(name, given)
         self.sizes = limits.within({limits.POINTS: values.size})
         across, up = self._side("x", x), self._side("y", y)
-        self._is_positive = {
-            axis: all(isinstance(at, str) or at > 0 for at in side)
-            for axis, side in (("x", across), ("y", up))
-        }
+        self._sides = {"x": across, "y": up}
         if values.shape != (len(up), len(across)):
             raise ValueError(
                 f"{name!r} must have a row for each y and a column for each x, so the shape "
@@ -93,7 +91,7 @@ class Heatmap(GridChart):
         **axes: Unpack[Axes],
     ):
         if sides and center is None:
-            raise ValueError("sides name the two sides of a center, so give a center too")
+            raise ValueError("sides names the values below and above center, so give center too")
         self.data = {
             "kind": "heatmap",
             "grid": self.grid(x, y, series),
@@ -139,9 +137,9 @@ class Contours(GridChart):
 def _levels(levels: int | ArrayLike) -> int | list[float]:
     if isinstance(levels, int | np.integer):
         if levels < 1:
-            raise ValueError(f"levels is a count, or a list of values such as [{levels}]")
-        LEVELS.check(int(levels))
+            raise ValueError(f"levels must be 1 or more, or a list of values such as [{levels}]")
+        limits.LEVELS.check(int(levels))
         return int(levels)
     values = flat("levels", levels)
-    LEVELS.check(len(values))
+    limits.LEVELS.check(len(values))
     return sorted(finite("levels", value) for value in values)

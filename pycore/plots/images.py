@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pycore.lab import limits
-from pycore.lab.arrays import characters, drawable, finite, listed, scalars
+from pycore.lab.arrays import characters, drawable, finite, listed, rising, scalars
 from pycore.lab.numbers import display
 from pycore.lab.results import Item
-from pycore.plots.checks import IMAGES, rising
 
 CHANNELS = (3, 4)
 
@@ -57,13 +56,13 @@ class Images(Item):
         arrays = self._arrays(images)
         names = [""] * len(arrays)
         if captions is not None:
-            names = [display(caption) for caption in scalars(captions, IMAGES)]
+            names = [display(caption) for caption in scalars(captions, limits.IMAGES)]
         if len(names) != len(arrays):
             raise ValueError(f"there are {len(arrays)} images, but {len(names)} captions")
         self.sizes = limits.added(self.sizes, {limits.CHARACTERS: characters(names)})
         in_colour = any(array.ndim == 3 for array in arrays)
         if in_colour and center is not None:
-            raise ValueError("center is for images of one channel, and these are in colour")
+            raise ValueError("center applies only to grey images, but these are in colour")
         if columns is not None and columns < 1:
             raise ValueError(f"columns must be 1 or more, got {columns}")
         self.data = {
@@ -81,10 +80,10 @@ class Images(Item):
         shape: tuple[int, ...] = getattr(images, "shape", ())
         # A shape such as (8, 3, 3) is a stack of small grey filters, not one colour image.
         is_one = len(shape) == 2 or (len(shape) == 3 and shape[2] in CHANNELS and shape[1] > 4)
-        given = list(islice([images] if is_one else images, IMAGES.most + 1))
+        given = list(islice([images] if is_one else images, limits.IMAGES.most + 1))
         if not given:
             raise ValueError("give at least one image")
-        self.sizes = limits.within({IMAGES: len(given)})
+        self.sizes = limits.within({limits.IMAGES: len(given)})
         arrays = []
         for number, image in enumerate(given, 1):
             array = drawable(f"image {number}", image)

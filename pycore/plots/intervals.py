@@ -6,10 +6,9 @@ from typing import Literal, TypedDict, Unpack
 from numpy.typing import ArrayLike
 
 from pycore.lab import limits
-from pycore.lab.arrays import flat, listed, named
+from pycore.lab.arrays import flat, listed, named, pair
 from pycore.lab.axes import Axes, FrameData
 from pycore.lab.charts import Chart
-from pycore.plots.checks import MARKS, pair
 
 Intervals = Mapping[str, tuple[ArrayLike, ArrayLike]]
 
@@ -64,5 +63,5 @@ class ErrorBars(IntervalChart):
 
     def __init__(self, x: ArrayLike, series: Intervals, **axes: Unpack[Axes]):
         across = self.named_categories(x) or listed(flat("x", x))
-        intervals = self.intervals(series, len(across), MARKS)
+        intervals = self.intervals(series, len(across), limits.MARKS)
         self.data = {"kind": "errorBars", "x": across, "series": intervals, **self.frame(axes)}

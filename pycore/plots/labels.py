@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import Literal, Unpack, get_args
 
-from pycore.lab.arrays import finite, named
-from pycore.lab.axes import Axes, FrameData, PointData
+from pycore.lab.arrays import named
+from pycore.lab.axes import Axes, FrameData, PointData, point
 from pycore.lab.charts import Chart
-from pycore.plots.checks import pair
 
 Side = Literal["on", "above", "below", "left", "right"]
 
@@ -27,10 +26,5 @@ class Labels(Chart):
     ):
         if side not in get_args(Side):
             raise ValueError(f"side must be one of {get_args(Side)}, got {side!r}")
-        triples = [(name, *pair(name, place, "x, y")) for name, place in named(places)]
-        self.data = {
-            "kind": "labels",
-            "labels": [{"name": n, "x": finite(n, x), "y": finite(n, y)} for n, x, y in triples],
-            "side": side,
-            **self.frame(axes),
-        }
+        labels = [point(name, place) for name, place in named(places)]
+        self.data = {"kind": "labels", "labels": labels, "side": side, **self.frame(axes)}

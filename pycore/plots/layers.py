@@ -8,7 +8,6 @@ from pycore.lab.arrays import text
 from pycore.lab.axes import Axes, FrameData, frame
 from pycore.lab.charts import Chart
 from pycore.lab.results import Item, KindData
-from pycore.plots.checks import LAYERS, PANELS
 
 MARKED = ("x_rules", "y_rules", "points")
 
@@ -31,7 +30,7 @@ class Layers(Chart):
         _check_together(charts, "layer")
         layers = [layer for chart in charts for layer in chart.layers()]
         self.sizes = limits.added(*(chart.sizes for chart in charts))
-        LAYERS.check(len(layers))
+        limits.LAYERS.check(len(layers))
         self._charts = charts
         self.names = next((chart.names for chart in charts if chart.names), ())
         options = _merged([*(chart.axes for chart in charts), axes])
@@ -65,7 +64,7 @@ class Panels(Item):
     def __init__(self, charts: Mapping[str, Chart], **axes: Unpack[Axes]):
         if not isinstance(charts, Mapping):
             raise TypeError("panels must be a dict of names and charts, such as {'small': chart}")
-        PANELS.check(len(charts))
+        limits.PANELS.check(len(charts))
         _check_together(charts.values(), "panel")
         self.sizes = limits.added(*(chart.sizes for chart in charts.values()))
         shared = _merged([*(_unmarked(chart.axes) for chart in charts.values()), axes])
