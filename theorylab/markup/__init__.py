@@ -14,33 +14,31 @@ The passes, in order:
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.blocks import directives
+from theorylab.markup.blocks import shapes
 from theorylab.markup.blocks.outline import outline
 from theorylab.markup.context import Context
 from theorylab.markup.document import Document
-from theorylab.markup.extensions import extensions_for, shapes
-from theorylab.markup.inline.scanner import is_plain, tokenize
+from theorylab.markup.extensions import extensions_for
+from theorylab.markup.inline.scanner import as_span, is_plain
+from theorylab.markup.inline.tokens import leaf
 from theorylab.markup.parser import Parser
-from theorylab.markup.tree import Tree
 from theorylab.model.problems import Report
 from theorylab.model.regex import regex
-from theorylab.model.sources import CodeCell, Piece, Prose, Text
+from theorylab.model.sources import CodeCell, Piece
 
-__all__ = ["Context", "parse", "parse_inline", "parse_pieces"]
+__all__ = ["Context", "parse_inline", "parse_pieces"]
 
 _PAGE_BREAKS = regex("[\v\f\r]")
 _UNPRINTABLE = regex("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 
 
-def parse(text: str, report: Report, *, first_line: int = 1, computed: bool = False) -> Element:
-    """The `div` for a lesson's body. Every problem is reported, and none is raised."""
-    return parse_pieces([Prose(text, first_line)], report, Context(), computed=computed)
-
-
 def parse_pieces(
     pieces: Sequence[Piece], report: Report, context: Context, *, computed: bool
 ) -> Element:
-    """Parses a lesson's cells into a `div`. Markup left open in one cell ends with that cell."""
+    """Parses a lesson's cells into a `div`. Every problem is reported, and none is raised.
+
+    Markup left open in one cell ends with that cell.
+    """
     text = "\n".join(piece.source for piece in pieces)
     parser = Parser(text, report, computed=computed, context=context)
     parser.extend(extensions_for(text, parser))
@@ -59,16 +57,13 @@ def _outlined(piece: Piece, parser: Parser) -> list[Element]:
         return [] if cell is None else [cell]
     blocks = list(outline(_printable(piece.source), piece.line, parser))
     if written := piece.written:
-        untitled = Text("", piece.line)
         solution = outline(_printable(written.solution), piece.line, parser)
-        blocks.append(shapes.block("solution", untitled, solution))
-        blocks = [question := shapes.block("question", untitled, blocks, written.id)]
-        directives.add_option(question, "written", "", piece.line)
-        directives.add_option(question, "points", f"{written.points:g}", piece.line)
+        blocks.append(shapes.block("solution", piece.line, solution))
+        question = shapes.block("question", piece.line, blocks, label=written.id, written=True)
+        shapes.add_option(question, "points", f"{written.points:g}")
+        blocks = [question]
     if piece.is_folded:
-        folded = directives.block("dropdown", "", piece.line)
-        folded.extend(blocks)
-        blocks = [folded]
+        blocks = [shapes.block("dropdown", piece.line, blocks)]
     return [shapes.answer(*blocks)] if piece.is_answer else blocks
 
 
@@ -77,14 +72,10 @@ def parse_inline(
 ) -> Element:
     """The `span` for a title or a label, in which anything like HTML stays text."""
     text = _printable(text).strip()
-    if is_plain(text) and "{{" not in text:
-        span = Element("span")
-        span.text = text
-        return span
+    if is_plain(text):
+        return leaf("span", text)
     parser = Parser(text, report, computed=computed, context=context or Context())
-    tree = Tree("span", parser)
-    tree.write(tokenize(text, line, parser, html=False), line, paragraph=False)
-    return tree.finish()
+    return as_span(text, line, parser, html=False)
 
 
 def _printable(text: str) -> str:

@@ -83,8 +83,8 @@ class Document:
             ending.append(Element("span", id=anchor[1], line=str(last_line)))
             text = text[: anchor.start()]
             if _POWER.search(text[-12:] + anchor[0]):
-                cause = f"'{anchor[1]}' is hidden as this paragraph's name; write \\^ to show it"
-                self._parser.report.warn(last_line, cause)
+                cause = f"'{anchor[1]}' is hidden, since it is read as a label for this paragraph"
+                self._parser.report.warn(last_line, f"{cause}; write \\^ to show it")
         tokens = tokenize(text, line, self._parser, self._footnotes)
         self._tree.write(tokens + ending, line, paragraph=not tight)
 

@@ -10,8 +10,8 @@ from theorylab.markup.inline.tokens import Close, Open, Token
 from theorylab.markup.parser import Parser
 from theorylab.markup.schema import HEADINGS
 
-_ONE_LINE = {*HEADINGS, "p"}
-_TEXT_ONLY = _ONE_LINE | {"summary", "caption", "dt"}
+_ONE_LINE = (*HEADINGS, "p")
+_TEXT_ONLY = {*_ONE_LINE, "summary", "caption", "dt"}
 _WANTS_PARAGRAPHS = frozenset({"details", "blockquote", "section", "aside"})
 _SECTIONS = ("table", "thead", "tbody", "tfoot")
 # HTML lets these go unclosed: the next one ends whatever is open inside the same parent.
@@ -88,7 +88,7 @@ class Tree:
         self._open_waiting("wrapper")
         while self._stack[-1].kind == "inline":
             self._pop()
-        if self._in_text and self._find(tuple(_ONE_LINE)):
+        if self._in_text and self._find(_ONE_LINE):
             self._end_paragraph()
 
     def close_tags(self) -> None:
@@ -174,7 +174,7 @@ class Tree:
         return 0
 
     def _end_paragraph(self) -> None:
-        if index := self._find(tuple(_ONE_LINE)):
+        if index := self._find(_ONE_LINE):
             self._pop_to(index)
         self._in_text = False
 

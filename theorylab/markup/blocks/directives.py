@@ -1,8 +1,9 @@
 """Parses the first line of a named block: `::: note`, `> [!note]` or `!!! note`."""
 
 import re
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Element
 
+from theorylab.markup.blocks import shapes
 from theorylab.markup.inline.spans import Spans
 from theorylab.model.problems import Report
 from theorylab.model.regex import regex
@@ -10,6 +11,9 @@ from theorylab.model.regex import regex
 CALLOUT = regex(r"\[!([\w-]++)(?:\|[^\]]*+)?\]([+-]?)(?!\() *+(.*)")
 ADMONITION = regex(r'(!!!|\?\?\?\+?) *+([A-Za-z][\w-]*+)(?: inline(?: end)?)?(?: ++"(.*)")?$')
 MYST_OPTION = regex(r":([A-Za-z][\w-]*+):(?: ++(.*))?$")
+# A block that starts open still counts as folded, since that decides whether it is withheld as an
+# answer, and whether it is part of a question's wording.
+_FOLDED: dict[str, str | bool] = {"-": True, "???": True, "+": "open", "???+": "open"}
 _NAME = regex(r"\{([^\W\d][\w:-]*+)\}|([^\W\d][\w-]*+)")
 _OPTIONS_START = regex(r"(?:(?<![^ ])\{ *+(?:[.#]|[^\W\d]|\})|\{#)")
 _OPTION = regex(
@@ -19,32 +23,19 @@ _OPTION = regex(
 )
 
 
-def block(name: str, title: str, line: int, *, html: bool = False) -> Element:
-    element = Element("block", line=str(line), name=name)
-    attributes = {"source": title, "line": str(line), "source-line": str(line)}
-    SubElement(element, "block-title", attributes if html else attributes | {"no-html": "true"})
-    element[0].text = title
-    return element
-
-
-def add_option(element: Element, name: str, value: str, line: int) -> None:
-    SubElement(element, "block-option", name=name, value=value, line=str(line))
-
-
 def callout(match: re.Match[str], line: int) -> Element:
-    element = block(match[1].lower(), match[3], line, html=True)
+    folded = _FOLDED.get(match[2], False)
+    element = shapes.block(match[1].lower(), line, title=match[3], folded=folded)
     element.set("callout", "true")
-    if match[2]:
-        add_option(element, "folded", "", line)
     return element
 
 
 def admonition(match: re.Match[str], line: int) -> Element:
-    element = block(match[2].lower(), match[3] or "", line)
+    folded = _FOLDED.get(match[1], False)
+    element = shapes.block(match[2].lower(), line, title=match[3] or "", folded=folded)
+    element[0].set("no-html", "true")
     if element.get("name") == "question":
         element.set("callout", "true")
-    if match[1] != "!!!":
-        add_option(element, "folded", "", line)
     return element
 
 
@@ -65,9 +56,10 @@ def fenced(header: str, line: int, report: Report) -> Element:
     if not name:
         report.error(line, "this block has no name; write '::: name', such as '::: note'")
         return Element("div")
-    element = block(name, title, line)
+    element = shapes.block(name, line, title=title)
+    element[0].set("no-html", "true")
     for key, value in options.items():
-        add_option(element, key, value, line)
+        shapes.add_option(element, key, value)
     return element
 
 

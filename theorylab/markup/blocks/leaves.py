@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.blocks import directives
+from theorylab.markup.blocks import shapes
 from theorylab.markup.blocks.lines import Fence
 from theorylab.markup.inline.attribute_lists import read_attributes
-from theorylab.markup.inline.tokens import code_block, leaf, unescape
+from theorylab.markup.inline.tokens import code_block, unescape
 from theorylab.markup.inline.verbatim import formula
 from theorylab.markup.parser import Parser
 from theorylab.model.regex import regex
@@ -31,8 +31,8 @@ class Paragraph:
         start = parser.definitions.take(source, self.line)
         text, line = source[start:].rstrip(" "), self.line + source.count("\n", 0, start)
         if text in _CONTENTS:
-            return directives.block("contents", "", line)
-        return leaf("paragraph", text, line=str(line)) if text else None
+            return shapes.block("contents", line)
+        return shapes.paragraph(text, line) if text else None
 
 
 @dataclass
@@ -57,13 +57,14 @@ class IndentedCode:
 
 class FencedCode(Fence):
     def finish(self, parser: Parser) -> Element | None:
+        if not self.is_closed:
+            cause = f"this fenced block is never closed; end it with {self.fence}"
+            parser.report.warn(self.line, cause)
         if (element := parser.first(lambda extension: extension.fence(self))) is not None:
             return element
         match = _LANGUAGE.match(unescape(self.info))
         language = match[1].lower() if match else ""
-        text = "".join(f"{line}\n" for line in self.lines)
-        if not self.is_closed:
-            parser.report.warn(self.line, f"this code is never closed; end it with {self.fence}")
+        text = self.text()
         unread = _HEADING_ID.sub("", match.string[match.end() :]).strip(" },") if match else ""
         if unread or _CODE.search(language):
             cause = "only the name of a language is read after the fence"
@@ -78,9 +79,7 @@ class FencedCode(Fence):
             return None
         if label := _HEADING_ID.search(self.info):
             element.set("label", label[1])
-        paragraph = Element("p")
-        paragraph.append(element)
-        return paragraph
+        return shapes.holding("p", [element])
 
 
 Leaf = Paragraph | Table | IndentedCode | FencedCode

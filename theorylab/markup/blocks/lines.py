@@ -107,6 +107,9 @@ class Fence:
     lines: list[str] = field(default_factory=list)
     is_closed: bool = False
 
+    def text(self, start: int = 0) -> str:
+        return "".join(f"{line}\n" for line in self.lines[start:])
+
     def is_closed_by(self, line: Line) -> bool:
         if line.indent >= max(TAB, self.indent + 1):
             return False

@@ -91,10 +91,9 @@ class Lookahead:
             if depth <= 0:
                 lines[-1] += "  " * line.breaks
                 if is_meant and opener == "<!--" and self._cuts_block(lines, index):
-                    last = self._first_line + index + len(lines)
-                    self._warn(
-                        index, f"this comment leaves its block, and hides all to {in_words(last)}"
-                    )
+                    last = in_words(self._first_line + index + len(lines))
+                    cause = "this comment runs past the end of its block, and hides everything"
+                    self._warn(index, f"{cause} up to {last}; add --> where it should end")
                 if is_meant:
                     return lines, opener != "%%" or "" not in lines or row.endswith(closer)
                 return lines, self._closes_from_sentence(opener, lines, start, index)
@@ -113,10 +112,8 @@ class Lookahead:
             if is_alone or ((start == 0 or "" in lines) and self._stay_inside(index, len(lines))):
                 return True
         if opener == "<!--":
-            last = self._first_line + index + len(lines)
-            cause = (
-                f"this <!-- is shown as text, since the --> of {in_words(last)} is in another block"
-            )
+            last = in_words(self._first_line + index + len(lines))
+            cause = f"this <!-- is shown as text, since the --> of {last} is in another block"
             self._warn(index, f"{cause}; start a line with it, or put it in backticks")
         return False
 

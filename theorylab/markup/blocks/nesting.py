@@ -47,9 +47,7 @@ class Nesting:
             container = self.containers.pop()
             if container.kind == "colons" and (name := container.element.get("name")):
                 line = int(container.element.attrib["line"])
-                self._parser.report.error(
-                    line, f"the block '{name}' is never closed; end it with :::"
-                )
+                self.report.error(line, f"the block '{name}' is never closed; end it with :::")
         self.matched = min(self.matched, depth)
 
     def close_colons(self) -> bool:

@@ -6,7 +6,7 @@ their Markdown source.
 
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.blocks import directives, lettered, openers, terms
+from theorylab.markup.blocks import directives, lettered, openers, shapes, terms
 from theorylab.markup.blocks.leaves import FencedCode, IndentedCode, Paragraph, Table, as_heading
 from theorylab.markup.blocks.lines import TAB, Container, Line
 from theorylab.markup.blocks.lookahead import Lookahead
@@ -98,8 +98,7 @@ class _Reader:
     def _container(self, line: Line, is_deep: bool) -> bool:
         first, nesting = line.first, self._nesting
         if first in "-+*0123456789":
-            next_source = "".join(self._sources[self._index + 1 : self._index + 2])
-            return openers.item(line, nesting, next_source)
+            return openers.item(line, nesting, self._next_source())
         if lettered.MARKER.match(line.text, line.start):
             following = self._lookahead.following(self._index, nesting.matched)
             return lettered.item(line, nesting, following)
@@ -112,6 +111,9 @@ class _Reader:
         if first == "[":
             return openers.footnote(line, nesting)
         return first in "!?" and openers.admonition(line, nesting)
+
+    def _next_source(self) -> str:
+        return "".join(self._sources[self._index + 1 : self._index + 2])
 
     def _ends_tag(self, line: Line) -> bool:
         """Whether this `>` ends a tag that is written over several lines."""
@@ -164,18 +166,15 @@ class _Reader:
         if element is None:
             element = directives.fenced(header, line.number, report)
         nesting.enter(Container("colons", element))
-        if header.startswith("{"):
+        if header.startswith("{") and element.tag == "block":
             self._myst_options(element)
         return True
 
     def _myst_options(self, element: Element) -> None:
-        while self._index + 1 < len(self._sources):
-            option = directives.MYST_OPTION.match(self._sources[self._index + 1].strip(" \t>"))
-            if not option or element.tag != "block":
-                return
+        while option := directives.MYST_OPTION.match(self._next_source().strip(" \t>")):
             self._index += 1
             name = "id" if option[1] in ("label", "name") else option[1]
-            directives.add_option(element, name, option[2] or "", self._first_line + self._index)
+            shapes.add_option(element, name, option[2] or "", self._first_line + self._index)
 
     def _open_paragraph(self) -> Paragraph | None:
         """The paragraph whose last line this one could turn into a heading or a table's header."""
@@ -222,7 +221,7 @@ class _Reader:
     def _text(self, line: Line) -> None:
         nesting, text = self._nesting, line.prose()
         leaf = nesting.leaf
-        is_tag = text[0] == "<" and tags.starts_block(text, 0)
+        is_tag = bool(tags.BLOCK_TAG.match(text))
         is_comment = text.startswith("<!--")
         is_row = "|" in text and not is_tag and not (is_comment and text.endswith("-->"))
         if isinstance(leaf, Table) and nesting.all_matched and is_row:

@@ -34,7 +34,8 @@ class Tables(TableProcessor):
     def build(self, rows: list[str], line: int) -> Element:
         """The table that `starts` last accepted. Each cell holds its source and its line."""
         if self._columns * len(rows) > _MOST_CELLS_PER_CHARACTER * sum(map(len, rows)):
-            self._report.error(line, "most rows of this table have far fewer cells than its header")
+            cause = "most rows of this table have far fewer cells than its header"
+            self._report.error(line, f"{cause}; give each row a cell for each column")
             rows = rows[:2]
         parent = Element("div")
         self.run(parent, ["\n".join(rows)])

@@ -2,11 +2,10 @@
 
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.blocks import openers
+from theorylab.markup.blocks import openers, shapes
 from theorylab.markup.blocks.leaves import Paragraph
 from theorylab.markup.blocks.lines import Line
 from theorylab.markup.blocks.nesting import Nesting
-from theorylab.markup.inline.tokens import leaf
 from theorylab.model.regex import regex
 
 _MARKER = regex(r":(?= ++\S)")
@@ -49,7 +48,7 @@ def _terms_above(nesting: Nesting) -> list[Element]:
     if above is None or above.tag != "paragraph" or not _is_term(above.text or ""):
         return []
     parent.remove(above)
-    return [_term(above.text or "", int(above.attrib["line"]))]
+    return [shapes.words("dt", (above.text or "").rstrip(), int(above.attrib["line"]))]
 
 
 def _unindented_term(nesting: Nesting) -> list[Element]:
@@ -72,8 +71,5 @@ def _is_term(text: str) -> bool:
 def _take(paragraph: Paragraph, count: int) -> list[Element]:
     kept = len(paragraph.lines) - count
     taken, paragraph.lines = paragraph.lines[kept:], paragraph.lines[:kept]
-    return [_term(text, paragraph.line + kept + index) for index, text in enumerate(taken)]
-
-
-def _term(text: str, line: int) -> Element:
-    return leaf("dt", text.rstrip(), **{"source-line": str(line)})
+    numbered = enumerate(taken, paragraph.line + kept)
+    return [shapes.words("dt", text.rstrip(), line) for line, text in numbered]

@@ -3,11 +3,10 @@
 import re
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.extensions import shapes
+from theorylab.markup.blocks import shapes
 from theorylab.markup.inline.attribute_lists import split_attributes
 from theorylab.markup.parser import Extension
 from theorylab.model.regex import regex
-from theorylab.model.sources import Text
 
 _CAPTION = regex(r"(?:[Tt]able)?: ++(.+)", re.DOTALL)
 
@@ -28,9 +27,6 @@ class Captions(Extension):
 
     def _captioned(self, table: Element, written: str, line: int) -> Element:
         text, attributes = split_attributes(written)
-        caption = Text(text, line)
         if attributes.id or (text and self.dialect.numbers_unlabelled_tables):
-            return shapes.block("table", caption, [table], attributes.id)
-        if not text:
-            return table
-        return shapes.holding("figure", [shapes.words("figcaption", caption), table], "captioned")
+            return shapes.block("table", line, [table], text, attributes.id)
+        return shapes.captioned(table, text, line) if text else table

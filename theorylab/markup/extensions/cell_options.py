@@ -9,8 +9,7 @@ from xml.etree.ElementTree import Element
 
 import yaml
 
-from theorylab.markup.blocks import directives
-from theorylab.markup.extensions import shapes
+from theorylab.markup.blocks import shapes
 from theorylab.markup.inline.tokens import code_block
 from theorylab.markup.parser import Parser
 from theorylab.markup.schema import GRADING, NOTEBOOK_ID
@@ -92,6 +91,10 @@ class Options:
             return " ".join(x for x in value if isinstance(x, str))
         return str(value).strip() if isinstance(value, str | int | float) else ""
 
+    def first(self, *keys: str) -> str:
+        """The text of the first of these options that has any."""
+        return next(filter(None, map(self.text, keys)), "")
+
     def texts(self, *path: str) -> list[str]:
         value = self._at(path)
         texts = value if isinstance(value, list) else [value]
@@ -109,7 +112,7 @@ class Options:
 
     @property
     def label(self) -> str:
-        return self.text("label") or self.text("name")
+        return self.first("label", "name")
 
     @property
     def is_answer(self) -> bool:
@@ -135,9 +138,9 @@ def cell_element(cell: CodeCell, given: Options, parser: Parser, line: int) -> E
     language = "python" if PYTHON.fullmatch(cell.language) else cell.language.lower()
     code = code_block(cell.source, cell.line, language)
     if language == "python" or cell.outputs:
-        element = directives.block("cell", "", line)
+        element = shapes.block("cell", line)
         for flag in sorted(flags | {"skip-execution"} if language != "python" else flags):
-            directives.add_option(element, flag, "", line)
+            shapes.add_option(element, flag)
         element.append(code)
         if cell.outputs is not None:
             element.set("outputs", cell.outputs)
@@ -184,12 +187,14 @@ def _split_options(cell: CodeCell, report: Report) -> tuple[CodeCell, Options]:
 def _captioned(cell: Element, options: Options, line: int) -> Element:
     key = "mystnb" if "mystnb" in options.values else "render"
     label = options.text(key, "figure", "name") or options.label
-    caption = options.text(key, "figure", "caption") or options.text("caption")
-    caption = caption or options.text("fig-cap") or options.text("fig.cap")
+    caption = options.text(key, "figure", "caption")
+    caption = caption or options.first("caption", "fig-cap", "fig.cap")
     if label.startswith("tbl-") or options.text("tbl-cap"):
-        return shapes.block("table", Text(options.text("tbl-cap"), line), [cell], label)
+        return shapes.block("table", line, [cell], options.text("tbl-cap"), label)
     if caption or label.startswith("fig-") or options.text(key, "figure", "name"):
-        return shapes.figure([cell], [shapes.paragraph(Text(caption, line))], label, line)
+        return shapes.figure(
+            [cell], [shapes.paragraph(caption, line)] if caption else [], label, line
+        )
     if label and cell.tag == "block":
-        directives.add_option(cell, "id", shapes.anchor(label), line)
+        shapes.add_option(cell, "id", shapes.anchor(label))
     return cell

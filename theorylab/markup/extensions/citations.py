@@ -3,9 +3,8 @@
 from typing import Literal
 from xml.etree.ElementTree import Element, SubElement
 
-from theorylab.markup.inline.scanner import tokenize
-from theorylab.markup.parser import Extension, Inline
-from theorylab.markup.tree import Tree
+from theorylab.markup.inline.scanner import as_span
+from theorylab.markup.parser import Extension, Inline, Parser
 from theorylab.model.frozen import frozen
 from theorylab.model.regex import regex
 
@@ -41,30 +40,25 @@ class Citations(Extension):
             if len(works) < len(items) or group["inside"].lower() in self.parser.references:
                 return None
             if is_expected:
-                return [citation(self, works, "aside", group[0], line)], group.end()
+                return [citation(self.parser, works, "aside", group[0], line)], group.end()
             cause = f"{group[0][:60]} is shown as it is, since there is no bibliography"
             self.report.warn(line, f"{cause}; name a .bib file under 'bibliography' in site.yml")
         elif is_expected and (named := _NAMED.match(text, at)):
             after = f", {named['after']}" if named["after"] else ""
             work = Cited(named["key"] or named["braced"], after=after)
-            element = citation(self, [work], "sentence", named[0], line)
+            element = citation(self.parser, [work], "sentence", named[0], line)
             if not self.dialect.always_cites:
                 element.set("doubtful", "true")  # It may be somebody's handle.
             return [element], named.end()
         return None
 
 
-def citation(
-    extension: Extension, works: list[Cited], form: Form, source: str, line: int
-) -> Element:
+def citation(parser: Parser, works: list[Cited], form: Form, source: str, line: int) -> Element:
     """A `citation` element. Each `work` child holds the text before and after that work."""
     element = Element("citation", form=form, source=source, line=str(line))
     for work in works:
         item = SubElement(element, "work", key=work.key)
         if not work.has_author:
             item.set("year-only", "true")
-        for text in (work.before, work.after):
-            tree = Tree("span", extension.parser)
-            tree.write(tokenize(text.strip(), line, extension.parser), line, paragraph=False)
-            item.append(tree.finish())
+        item.extend([as_span(text.strip(), line, parser) for text in (work.before, work.after)])
     return element

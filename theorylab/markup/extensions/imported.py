@@ -7,7 +7,8 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from theorylab.markup import hiding
-from theorylab.markup.extensions import hidden_cells, shapes
+from theorylab.markup.blocks import shapes
+from theorylab.markup.extensions import hidden_cells
 from theorylab.markup.extensions.cell_options import Options, cell_element
 from theorylab.markup.inline.attribute_lists import split_attributes
 from theorylab.markup.parser import Extension
@@ -60,7 +61,7 @@ class Imported(Extension):
 
     def _name_instead(self, image: Element, remote: re.Match[str], link: Element | None) -> None:
         line, address = image.attrib["line"], image.attrib["src"]
-        cause = f"pages work offline, so the image '{address.strip()}' is only named"
+        cause = f"the image '{address.strip()}' is on another site, so text is shown in its place"
         self.report.warn(int(line), f"{cause}; copy it into the source folder")
         name = image.get("alt") or unquote(posixpath.basename(remote[2])) or remote[1]
         kept = {"id": image.attrib["id"]} if "id" in image.attrib else {}

@@ -38,15 +38,11 @@ TAG = regex(
     r"<(?P<closing>/?)(?P<name>[A-Za-z][A-Za-z0-9:-]*+)"
     rf"""(?P<attributes>(?:(?:\s++|(?<=["'])[,;]?\s*+){_ATTRIBUTE.pattern})*+);?\s*+(?P<empty>/?)>"""
 )
-_BLOCK_TAG = regex(rf"</?(?:{'|'.join(sorted(BLOCKS))}|pre)(?:[ >]|/>|$)", re.IGNORECASE)
+BLOCK_TAG = regex(rf"</?(?:{'|'.join(sorted(BLOCKS))}|pre)(?:[ >]|/>|$)", re.IGNORECASE)
 _PROLOGUE = regex(r"<(?:\?xml|!DOCTYPE)\s[^<>]*+>", re.IGNORECASE)
 _BROKEN_TAG = regex(r"""<([A-Za-z][\w-]*+(?=\s++[\w-]++=["'])|\?php|!\[CDATA\[)""")
 _CLOSING_TAG = regex(r"</(\w++)")
 _AFTER_WORD = regex(r"(?<=[A-Za-z0-9_])")
-
-
-def starts_block(text: str, at: int) -> bool:
-    return bool(_BLOCK_TAG.match(text, at))
 
 
 def attributes_of(tag: re.Match[str], *, keep_case: bool = False) -> dict[str, str]:

@@ -75,26 +75,22 @@ class Brackets:
             return None
         element, end = target
         element.set("line", str(opener.line))
-        found = self._attributes(end)
-        if found and self._parser.hides(found[0]):
+        attributes, end = self._attributes(end) or (Attributes(), end)
+        if self._parser.hides(attributes):
             self._hide(opener)
-            return found[1]
-        if is_image:
-            describe(element, plain_text(self._take(opener)))
-        if found:
-            attributes, end = found
-            element.attrib.update(attributes.for_html())
-            if is_image:
-                element.set("alt", attributes["fig-alt"] or element.attrib["alt"])
-                resize(element, attributes["width"] or attributes["w"], attributes["height"])
-        if is_image:
-            if sizes := _SIZES.match(self._text, end):
-                element.attrib.update(_SIZE.findall(sizes[1]))
-                end = sizes.end()
-            self._tokens.append(as_player(element))
-        else:
-            self._wrap(opener, Open("a", element.attrib))
+            return end
+        element.attrib.update(attributes.for_html())
         opener.holds_link = not is_image
+        if not is_image:
+            self._wrap(opener, Open("a", element.attrib))
+            return end
+        describe(element, plain_text(self._take(opener)))
+        element.set("alt", attributes["fig-alt"] or element.attrib["alt"])
+        resize(element, attributes["width"] or attributes["w"], attributes["height"])
+        if sizes := _SIZES.match(self._text, end):
+            element.attrib.update(_SIZE.findall(sizes[1]))
+            end = sizes.end()
+        self._tokens.append(as_player(element))
         return end
 
     def _attributes(self, at: int) -> tuple[Attributes, int] | None:

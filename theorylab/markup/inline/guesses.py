@@ -17,6 +17,7 @@ _EMPHASIS = regex(r"(?<![A-Za-z0-9}])_[A-Za-z]++_(?![A-Za-z0-9{])")
 _RELATION = regex(r"[\w)\]|!'] *+(?:[=<>≤≥≠]++|\+) *+[-\w(\[|]|\b[A-Za-z]\(\w")
 _LATIN = regex(r"[A-Za-z]")
 _AMOUNT = regex(r"\s*+[-.]?\d")
+_COUNTRY = regex(r"[\s(~/-][A-Z]{1,3}\Z")
 _QUANTITY = regex(rf"[\d.,]++ ?[{CJK}]++")
 _CALL = regex(r"\s*+[A-Za-z]++\([^()]*+\)\s*+(?:[-+*/=<>]|$)")
 _NAME = regex(r"\{?[A-Za-z]{2}")
@@ -114,6 +115,8 @@ def _is_currency(before: str, tex: str, after: str) -> bool:
             return True  # US$5
         if after[:1].isdigit() and (not body.isascii() or not body[-1].isalnum()):
             return True  # $5~$10
+        if after[:1].isdigit() and _COUNTRY.search(tex) and not _RELATION.search(body):
+            return True  # $10, US$5
         if tex[0] == " " and _AMOUNT.match(after) and not body[-1].isalnum():
             return True  # $ 5, $ 10
     if before[-1:].isdigit() and (tex[0].isspace() or tex[0] in ",;"):

@@ -60,7 +60,7 @@ class Definitions(ReferenceProcessor):
 
     def report_unused(self) -> None:
         for label, line in self._unused.items():
-            cause = f"this line is hidden as the address of [{label}], which no link uses"
+            cause = f"this line is hidden, as it defines the address [{label}], which no link uses"
             self._report.warn(line, f"{cause}; write \\[ to show it")
 
 
@@ -85,9 +85,6 @@ class Links(ReferenceInlineProcessor):
         found = self._definitions.use(_normal(label or "" if labelled else own_text))
         return (self._element(*found), after) if found else None
 
-    def unescape(self, text: str) -> str:
-        return unescape(text)
-
     def _may_lead_to(self, destination: str) -> bool:
         """Whether this can be a link target. One with spaces must look like a file or an anchor.
 
@@ -96,7 +93,7 @@ class Links(ReferenceInlineProcessor):
         return " " not in destination or bool(_PATH.search(destination))
 
     def _element(self, destination: str, title: str | None) -> Element:
-        return self.makeTag(self.unescape(destination), self.unescape(title or ""), "")
+        return self.makeTag(unescape(destination), unescape(title or ""), "")
 
 
 class Images(Links, ImageReferenceInlineProcessor):

@@ -23,7 +23,7 @@ from theorylab.markup.inline.tokens import (
 )
 from theorylab.markup.inline.verbatim import span_element, whole_tag
 from theorylab.markup.parser import Parser
-from theorylab.markup.tree import is_block
+from theorylab.markup.tree import Tree, is_block
 from theorylab.model.regex import regex
 
 _MARKS = (
@@ -36,7 +36,7 @@ _MARKS = (
 # The lookahead only saves time.
 _MARK = regex(rf"(?=[$`\\<%{{&!^\[\]*_~=]|  |ht|ww|ftp)(?:{_MARKS})")
 _MARK_OR_EMAIL = regex(rf"{_MARKS}|(?P<email>{links.CONTACT}|{links.EMAIL})")
-_NOT_PLAIN = regex(r"[$`\\<&\[*_@\n]|~~|==|://|www\.")
+_NOT_PLAIN = regex(r"[$`\\<&\[*_@\n]|~~|==|%%|\{\{|://|www\.")
 _FOOTNOTE = regex(r"\[\^([^\s\[\]]++)\](?!\([!-'*-~]++\))")
 _WHOLE_TAG = regex(WHOLE_TAG)
 _DOLLARS = regex(r"\$+")
@@ -52,13 +52,20 @@ def tokenize(
     text: str, line: int, parser: Parser, footnotes: Footnotes | None = None, *, html: bool = True
 ) -> list[Token]:
     is_extended = parser.marks and re.search(parser.marks, text)
-    if is_plain(text) and "{{" not in text and "%%" not in text and not is_extended:
+    if is_plain(text) and not is_extended:
         return [AtomicString(text)]
-    tokens = _without_idle_breaks(_Scanner(text, line, parser, footnotes, html).scan())
+    scanner = _Scanner(text, line, parser, footnotes, html)
+    tokens = _without_idle_breaks(scanner.scan(parser.marks if is_extended else ""))
     resolved: list[Token] = []
     for _, run in groupby(tokens, is_block):  # Emphasis does not reach from one `td` to the next.
         resolved += parser.emphasis.resolve(list(run))
     return resolved
+
+
+def as_span(text: str, line: int, parser: Parser, *, html: bool = True) -> Element:
+    tree = Tree("span", parser)
+    tree.write(tokenize(text, line, parser, html=html), line, paragraph=False)
+    return tree.finish()
 
 
 class _Scanner:
@@ -78,19 +85,21 @@ class _Scanner:
         self._tags = Tags(text, parser.report, parser.hides)
         self._brackets = Brackets(text, self._tokens, parser, footnotes)
 
-    def scan(self) -> list[Token]:
-        text, at = self._text, 0
-        marks = self._marks
-        if self._parser.marks and re.search(self._parser.marks, text):
-            marks = regex(f"(?P<extended>{self._parser.marks})|{marks.pattern}")
+    def scan(self, extended: str) -> list[Token]:
+        text, at, marks = self._text, 0, self._marks
+        if extended:
+            marks = regex(f"(?P<extended>{extended})|{marks.pattern}")
         while mark := marks.search(text, at):
             if mark.start() > at:
                 self._tokens.append(text[at : mark.start()])
             self._line += text.count("\n", self._counted, mark.start())
             self._counted = mark.start()
-            at = getattr(self, f"_read_{mark.lastgroup}")(mark) or self._add(mark[0], mark.end())
+            at = self._read(mark)
         self._tokens.append(text[at:])
         return self._tokens
+
+    def _read(self, mark: re.Match[str]) -> int:
+        return getattr(self, f"_read_{mark.lastgroup}")(mark) or self._add(mark[0], mark.end())
 
     def _add(self, token: Token, end: int) -> int:
         self._tokens.append(token)
@@ -101,11 +110,8 @@ class _Scanner:
         if found := self._parser.first(lambda extension: extension.inline(text, at, self._line)):
             self._tokens += found[0]
             return found[1]
-        if usual := self._marks.match(text, at):
-            return getattr(self, f"_read_{usual.lastgroup}")(usual) or self._add(
-                usual[0], usual.end()
-            )
-        return self._add(text[at], at + 1)
+        usual = self._marks.match(text, at)
+        return self._read(usual) if usual else self._add(text[at], at + 1)
 
     def _read_span(self, mark: re.Match[str]) -> int | None:
         opener, start = mark[0], mark.start()

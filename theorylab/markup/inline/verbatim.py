@@ -46,12 +46,8 @@ def span_element(
     element = formula(content, line, report, display=span.kind == "display")
     if element is not None and span.kind == "display" and (label := _label(text, start, span.end)):
         element.set("label", label[1])
-        is_word = label.re.pattern == _MYST_LABEL.pattern and _PLAIN_WORD.fullmatch(label[1])
-        if (
-            is_word
-            and not parser.dialect.has_all_of_myst
-            and label[1] not in parser.names_referred_to
-        ):
+        is_word = label[0].endswith(")") and _PLAIN_WORD.fullmatch(label[1])
+        if is_word and not (parser.dialect.has_all_of_myst or label[1] in parser.names_referred_to):
             cause = f"({label[1]}) is hidden as the equation's label"
             advice = f"write \\tag{{{label[1]}}} to show it, or {{#{label[1]}}} for a label"
             report.warn(line + content.count("\n"), f"{cause}; {advice}")
@@ -75,10 +71,8 @@ def _preformatted(source: str, line: int, report: Report) -> Element:
         is_own = tag.start() == 0
         if not is_own and (name not in ALLOWED or tag["name"].istitle()):
             return tag[0]
-        is_plain = (is_own or name in ("code", "br")) and tags.attributes_of(tag).keys() <= {
-            "class",
-            "lang",
-        }
+        has_no_effect = tags.attributes_of(tag).keys() <= {"class", "lang"}
+        is_plain = (is_own or name in ("code", "br")) and has_no_effect
         if not is_plain and not tag["closing"]:
             report.warn(line, f"a <pre> is shown as plain code, without its {tag[0][:60]}")
         return "\n" * (name == "br")

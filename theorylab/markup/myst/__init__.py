@@ -8,10 +8,10 @@ import re
 from xml.etree.ElementTree import Element
 
 from theorylab.markup import hiding
+from theorylab.markup.blocks import shapes
 from theorylab.markup.blocks.lines import Fence
-from theorylab.markup.extensions import shapes
+from theorylab.markup.extensions import hidden_cells
 from theorylab.markup.extensions.typography import DASH, dash
-from theorylab.markup.inline.attribute_lists import read_attributes
 from theorylab.markup.myst import boxes, cell_breaks, roles, structure, substitutions
 from theorylab.markup.myst.directive import HEADER, Directive
 from theorylab.markup.myst.registry import DIRECTIVES, OURS_TOO, unknown
@@ -44,9 +44,7 @@ class Myst(Extension):
     def container(self, header: str, line: int) -> Element | None:
         # Without a name, the colons make a plain division.
         is_plain = self.is_native and header.startswith(("{.", "{#"))
-        return (
-            Element("div") if is_plain and not self.parser.hides(read_attributes(header)) else None
-        )
+        return Element("div") if is_plain and not hidden_cells.hides(header, self.parser) else None
 
     def fence(self, code: Fence) -> Element | None:
         header = HEADER.match(code.info.strip())
@@ -55,10 +53,6 @@ class Myst(Extension):
         name = header["name"].lower()
         if name not in DIRECTIVES and _LANGUAGE.fullmatch(name):
             return None
-        if not code.is_closed:
-            self.report.warn(
-                code.line, f"this {{{name}}} is never closed; end it with {code.fence}"
-            )
         directive = Directive.read(header, code, self.parser)
         read = DIRECTIVES.get(name, unknown)
         if directive.is_hidden and read is not boxes.gate:
@@ -82,7 +76,7 @@ class Myst(Extension):
         return substitutions.as_blocks(text, line, self.parser)
 
     def inline(self, text: str, at: int, line: int) -> Inline | None:
-        if (role := roles.read(self, text, at, line)) or not self.is_native:
+        if (role := roles.read(text, at, line, self.parser)) or not self.is_native:
             return role
         return dash(text, at) or substitutions.inline(text, at, line, self.parser)
 
@@ -90,10 +84,10 @@ class Myst(Extension):
         if parent.find(cell_breaks.TAG) is not None:
             cell_breaks.apply(parent, self.arrange)
         if self.is_native:
-            structure.hide_by_attribute_lines(parent, self.parser)
+            structure.read_attribute_lines(parent, self.parser)
         structure.close_gates(parent, self.report)
         structure.group_tabs(parent)
-        structure.attach_targets(parent, with_attribute_lines=self.is_native)
+        structure.attach_targets(parent)
 
     def finish(self, tree: Element) -> None:
         self._settle_equations(tree)

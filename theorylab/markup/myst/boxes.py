@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.blocks import directives
-from theorylab.markup.extensions import shapes
+from theorylab.markup.blocks import shapes
+from theorylab.markup.extensions import nested
 from theorylab.markup.myst.directive import Directive
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
@@ -27,32 +27,22 @@ def admonition(directive: Directive) -> Element:
     if kind == "admonition":
         kind = next((x for x in directive.options.words("class") if x in ADMONITIONS), "note")
     # To Sphinx, the first line of a note starts its text. To newer MyST it is a title.
-    is_title = directive.body.value.strip() and not re.search(r"[.,:;]$|.{60}", title.value)
+    is_title = directive.body.value.strip() and not re.search(r"[.,:;]$|.{60}", title)
     if directive.name == "admonition" or is_title:
-        body = directive.blocks()
-    else:
-        title, body = Text("", title.line), directive.all_blocks()
-    return shapes.block(kind, title, body, directive.label, folded=directive.is_folded)
+        return directive.box(kind, directive.blocks(), title, folded=directive.is_folded)
+    return directive.box(kind, directive.all_blocks(), "", folded=directive.is_folded)
 
 
 def statement(directive: Directive) -> Element:
-    kind, title = directive.name.rpartition(":")[2], directive.argument
-    if directive.is_hidden:
-        return shapes.in_place()
-    has_title = kind not in ("proof", "solution")
-    body = directive.all_blocks() if kind == "proof" else directive.blocks()
-    element = shapes.block(
-        "numbered-remark" if kind == "remark" else kind,
-        title if has_title else Text("", title.line),
-        body,
-        directive.label,
-        folded=directive.is_folded,
-    )
-    if kind == "solution" and title.value:
-        directives.add_option(element, "of", shapes.anchor(title.value), title.line)
-    if has_title and (directive.has("nonumber") or directive.options.text("enumerated") == "false"):
-        directives.add_option(element, "unnumbered", "", title.line)
-    return element
+    kind, folded = directive.name.rpartition(":")[2], directive.is_folded
+    if kind == "proof":
+        return directive.box(kind, directive.all_blocks(), "", folded=folded)
+    body, argument = directive.blocks(), directive.argument
+    if kind == "solution":
+        return directive.box(kind, body, "", folded=folded, of=shapes.anchor(argument))
+    name = "numbered-remark" if kind == "remark" else kind
+    unnumbered = directive.has("nonumber") or directive.options.text("enumerated") == "false"
+    return directive.box(name, body, argument, folded=folded, unnumbered=unnumbered)
 
 
 def gate(directive: Directive) -> Element:
@@ -60,15 +50,13 @@ def gate(directive: Directive) -> Element:
     kind, _, side = directive.name.partition("-")
     element = Element(f"gate-{side}", kind=kind, line=str(directive.line))
     if side == "start":
-        element.append(statement(replace(directive, name=kind)))
+        opened = replace(directive, name=kind)
+        element.append(Element("hidden") if opened.is_hidden else statement(opened))
     return element
 
 
 def dropdown(directive: Directive) -> Element:
-    element = shapes.block("dropdown", directive.argument, directive.blocks(), directive.label)
-    if directive.is_open:
-        directives.add_option(element, "open", "", directive.line)
-    return element
+    return directive.box("dropdown", directive.blocks(), directive.argument, open=directive.is_open)
 
 
 def tab_set(directive: Directive) -> Element:
@@ -76,39 +64,34 @@ def tab_set(directive: Directive) -> Element:
     children = directive.blocks()
     for index, child in enumerate(children):
         if child.tag == "pre" and directive.name == "tab-set-code":
-            title = Text(child.get("language", "text"), directive.line)
-            children[index] = shapes.block("tab", title, [child])
+            title = child.get("language", "text")
+            children[index] = shapes.block("tab", directive.line, [child], title)
     end = Element("end-of-tabs")
-    return shapes.labelled([end, *children, end], directive.label, directive.line)
+    return directive.labelled(end, *children, end)
 
 
 def tab(directive: Directive) -> Element:
-    element = shapes.block("tab", directive.argument, directive.blocks(), directive.label)
-    if directive.has("selected"):
-        directives.add_option(element, "selected", "", directive.line)
+    is_selected = directive.has("selected")
+    element = directive.box("tab", directive.blocks(), directive.argument, selected=is_selected)
     is_first = directive.has("new-group") or directive.has("new-set")
     return shapes.in_place(Element("end-of-tabs"), element) if is_first else element
 
 
 def aside(directive: Directive) -> Element:
-    box = shapes.holding("div", [*_heading(directive.argument), *directive.blocks()], "side-note")
-    return shapes.labelled([box], directive.label, directive.line)
+    return directive.labelled(shapes.holding("div", [rubric(directive)], "side-note"))
 
 
 def card(directive: Directive) -> Element:
-    title, link = (
-        directive.argument,
-        directive.options.text("link") or directive.options.text("url"),
-    )
-    body = replace(directive.body, value=_CARD_PARTS.sub("", directive.body.value))
-    children = [*_heading(title), *shapes.parsed(body, directive.parser)]
-    for key, index in (("header", 0), ("footer", len(children) + 1)):
-        if text := directive.options.text(key):
-            children.insert(index, shapes.paragraph(Text(text, directive.line)))
-    if link:
-        linked = _heading(Text(f"[{title.value}](<{link}>)", title.line))
-        children[: bool(title.value)] = linked
-    return shapes.labelled([shapes.holding("div", children, "card")], directive.label, title.line)
+    title, line, body = directive.argument, directive.line, directive.body
+    if link := directive.options.first("link", "url"):
+        title = f"[{title}](<{link}>)"
+    blocks = nested.blocks(_CARD_PARTS.sub("", body.value), body.line, directive.parser)
+    children = [*_heading(title, line), *blocks]
+    if header := directive.options.text("header"):
+        children.insert(0, shapes.paragraph(header, line))
+    if footer := directive.options.text("footer"):
+        children.append(shapes.paragraph(footer, line))
+    return directive.labelled(shapes.holding("div", children, "card"))
 
 
 def grid(directive: Directive) -> Element:
@@ -129,23 +112,21 @@ def quotation(directive: Directive) -> Element:
 
 
 def division(directive: Directive) -> Element:
-    box = shapes.holding("div", directive.blocks())
-    return shapes.labelled([box], directive.label, directive.line)
+    return directive.labelled(shapes.holding("div", directive.blocks()))
 
 
 def rubric(directive: Directive) -> Element:
-    return shapes.in_place(*_heading(directive.argument), *directive.blocks())
+    return shapes.in_place(*_heading(directive.argument, directive.line), *directive.blocks())
 
 
 def button(directive: Directive) -> Element:
     text = directive.body.value.strip() or directive.options.text("text")
-    return shapes.paragraph(Text(f"[{text}](<{directive.argument.value}>)", directive.line))
+    return shapes.paragraph(f"[{text}](<{directive.argument}>)", directive.line)
 
 
 def change(directive: Directive) -> Element:
-    verb = directive.name.removeprefix("version").capitalize()
-    title = Text(f"{verb} in {directive.argument.value}", directive.line)
-    return shapes.block("note", title, directive.blocks())
+    title = f"{directive.name.removeprefix('version').capitalize()} in {directive.argument}"
+    return shapes.block("note", directive.line, directive.blocks(), title)
 
 
 def sections(directive: Directive) -> Element:
@@ -158,19 +139,18 @@ def sections(directive: Directive) -> Element:
 
 
 def contents(directive: Directive) -> Element:
-    return shapes.block("contents", Text("", directive.line), [])
+    return shapes.block("contents", directive.line)
 
 
 def bibliography(directive: Directive) -> Element:
-    element = shapes.block("references", Text("", directive.line), [])
-    if directive.has("all"):
-        directives.add_option(element, "all", "", directive.line)
-    return element
+    return shapes.block("references", directive.line, all=directive.has("all"))
 
 
-def nothing(directive: Directive) -> Element:
-    return shapes.labelled([], directive.label, directive.line)
+def embed(directive: Directive) -> Element:
+    cause = f"{{embed}} is not supported, so '{directive.argument}' is not shown here"
+    directive.warn(f"{cause}; link to it instead")
+    return directive.labelled()
 
 
-def _heading(title: Text) -> list[Element]:
-    return [shapes.words("div", title, "box-title")] if title.value else []
+def _heading(title: str, line: int) -> list[Element]:
+    return [shapes.words("div", title, line, **{"class": "box-title"})] if title else []

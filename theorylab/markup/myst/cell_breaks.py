@@ -5,11 +5,10 @@ from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
 from theorylab.markup import hiding
-from theorylab.markup.extensions import shapes
+from theorylab.markup.blocks import shapes
 from theorylab.markup.extensions.cell_options import Options
 from theorylab.markup.parser import Parser
 from theorylab.model.regex import regex
-from theorylab.model.sources import Text
 
 TAG = "cell-break"
 _BREAK = regex(r"\+(?: *+\+){2,}+ *+(\{.*)?")
@@ -23,7 +22,7 @@ def read(text: str, line: int, parser: Parser) -> Element | None:
     try:
         options = Options(json.loads(match[1] or "{}"))
     except (ValueError, RecursionError):
-        parser.report.warn(line, "this is not valid JSON, so each word in it is taken for a tag")
+        parser.report.warn(line, "the options after +++ are not valid JSON, so each word is a tag")
         options = Options({"tags": match[1]})
     fate = ""
     if options.tags & {"remove-cell", "remove-input"} or "hidden" in options.words("class"):
@@ -60,12 +59,9 @@ def apply(parent: Element, arrange: Callable[[Element], None]) -> None:
         if fate == "removed":
             blocks = hiding.definitions_in(blocks)
         elif fate and blocks:
-            title = Text("", int(run.attrib["line"]))
-            holder = (
-                shapes.answer(*blocks)
-                if fate == "answer"
-                else shapes.block("dropdown", title, blocks)
-            )
+            line = int(run.attrib["line"])
+            is_answer = fate == "answer"
+            holder = shapes.answer(*blocks) if is_answer else shapes.block("dropdown", line, blocks)
             arrange(holder)
             blocks = [holder]
         parent.extend(blocks)

@@ -6,7 +6,7 @@ from collections.abc import Container
 from xml.etree.ElementTree import Element
 
 from theorylab import limits
-from theorylab.markup.extensions import shapes
+from theorylab.markup.blocks import shapes
 from theorylab.markup.myst.directive import Directive
 from theorylab.model.regex import regex
 
@@ -20,9 +20,10 @@ _RST_UNSEEN = ("ifconfig", "todo", "toctree", "meta", "testsetup", "testcleanup"
 
 def conditional(directive: Directive) -> Element:
     switched_on = [key for key, text in directive.parser.context.metadata.items() if text == "true"]
-    holds = _holds(directive.argument.value, WEB if directive.name == "only" else switched_on)
+    holds = _holds(directive.argument, WEB if directive.name == "only" else switched_on)
     if holds is None:
-        directive.warn("only names with and, or and not are read here, so the content is left out")
+        cause = "this condition cannot be read, so its content is left out"
+        directive.warn(f"{cause}; use only names, 'and', 'or' and 'not'")
     return shapes.in_place(*(directive.blocks() if holds else []))
 
 

@@ -5,8 +5,9 @@ from itertools import takewhile
 from typing import Any, Self
 from xml.etree.ElementTree import Element
 
+from theorylab.markup.blocks import shapes
 from theorylab.markup.blocks.lines import Fence
-from theorylab.markup.extensions import shapes
+from theorylab.markup.extensions import nested
 from theorylab.markup.extensions.cell_options import Options
 from theorylab.markup.inline.attribute_lists import Attributes, read_attributes
 from theorylab.markup.parser import Parser
@@ -23,7 +24,8 @@ _RULE = regex(r" *-{3,} *")
 @frozen
 class Directive:
     name: str
-    argument: Text
+    argument: str
+    line: int
     options: Options
     body: Text
     parser: Parser
@@ -49,20 +51,14 @@ class Directive:
             # An option's value may be YAML that continues on lines that start with a colon.
             more = list(takewhile(_CONTINUATION.match, (lines[x] for x in range(at, len(lines)))))
             if more or (option[1] in ("mystnb", "render") and value.startswith("{")):
-                written = Text(
-                    "\n".join(x.lstrip()[1:] for x in (option[0], *more)), code.line + at
-                )
-                values |= Options.from_yaml(written, parser.report).values
+                yaml = "\n".join(x.lstrip()[1:] for x in (option[0], *more))
+                values |= Options.from_yaml(Text(yaml, code.line + at), parser.report).values
                 at += len(more)
         while at < len(lines) and not lines[at].strip():
             at += 1
-        body = Text("".join(f"{line}\n" for line in lines[at:]), code.line + 1 + at)
-        argument = Text(header["argument"].strip(), code.line)
-        return cls(header["name"].lower(), argument, Options(values), body, parser)
-
-    @property
-    def line(self) -> int:
-        return self.argument.line
+        body = Text(code.text(at), code.line + 1 + at)
+        name, argument = header["name"].lower(), header["argument"].strip()
+        return cls(name, argument, code.line, Options(values), body, parser)
 
     @property
     def label(self) -> str:
@@ -86,7 +82,7 @@ class Directive:
             return context.metadata.get("todo_include_todos") != "true"
         classes = self.options.words("class") + self.options.words("figclass")
         if self.name in ("div", "container"):
-            classes += self.argument.value.split()
+            classes += self.argument.split()
         is_flagged = any(map(self.has, ("hidden", "hide", "hide-code")))
         return is_flagged or self.parser.hides(Attributes(classes=classes))
 
@@ -94,16 +90,20 @@ class Directive:
         return flag in self.options.values and self.options.text(flag).lower() != "false"
 
     def blocks(self) -> list[Element]:
-        return shapes.parsed(self.body, self.parser)
+        return nested.blocks(self.body.value, self.body.line, self.parser)
 
     def all_blocks(self) -> list[Element]:
         """Parses the argument and the body as one text, for a directive that takes no argument."""
-        if not self.argument.value:
+        if not self.argument:
             return self.blocks()
         gap = "\n" * min(self.body.line - self.line, 100)
-        return shapes.parsed(
-            Text(self.argument.value + gap + self.body.value, self.line), self.parser
-        )
+        return nested.blocks(self.argument + gap + self.body.value, self.line, self.parser)
+
+    def box(self, name: str, body: list[Element], title: str, **options: str | bool) -> Element:
+        return shapes.block(name, self.line, body, title, self.label, **options)
+
+    def labelled(self, *blocks: Element) -> Element:
+        return shapes.labelled(blocks, self.label, self.line)
 
     def warn(self, cause: str) -> None:
         self.parser.report.warn(self.line, cause)

@@ -4,10 +4,10 @@ import re
 import textwrap
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.extensions import shapes
+from theorylab.markup.blocks import shapes
+from theorylab.markup.extensions import nested
 from theorylab.markup.myst.directive import Directive
 from theorylab.model.regex import regex
-from theorylab.model.sources import Text
 
 _ENTRY = regex(r"(?P<term>[^\s:].*)\n|(?P<meaning>(?:[ \t:].*\n|\n)++)")
 _MARKS = regex(r"\]\(.*\)|[*`\[]")
@@ -17,12 +17,12 @@ def glossary(directive: Directive) -> Element:
     listed, line = Element("dl", {"class": "glossary"}), directive.body.line
     for entry in _ENTRY.finditer(directive.body.value):
         if entry["term"]:
-            term = shapes.words("dt", Text(entry["term"].partition(" : ")[0], line))
-            term.attrib |= {"id": term_id(_MARKS.sub("", term.text or "")), "line": str(line)}
-            listed.append(term)
+            term = entry["term"].partition(" : ")[0]
+            anchor = term_id(_MARKS.sub("", term))
+            listed.append(shapes.words("dt", term, line, id=anchor, line=str(line)))
         elif entry[0].strip():
-            meaning = Text(textwrap.dedent(re.sub("(?m)^:", " ", entry[0])), line)
-            listed.append(shapes.holding("dd", shapes.parsed(meaning, directive.parser)))
+            meaning = textwrap.dedent(re.sub("(?m)^:", " ", entry[0]))
+            listed.append(shapes.holding("dd", nested.blocks(meaning, line, directive.parser)))
         line += entry[0].count("\n")
     return listed
 

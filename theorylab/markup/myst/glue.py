@@ -5,20 +5,19 @@ compile/cells/glue.py fills them once the cells have run.
 
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.blocks import directives
-from theorylab.markup.extensions import shapes
+from theorylab.markup.blocks import shapes
 from theorylab.markup.inline.tokens import Token, leaf
 from theorylab.markup.myst.directive import Directive
 
 
 def pasted(directive: Directive) -> Element:
-    name, line, options = directive.argument.value, directive.line, directive.options
-    shown = directives.block("pasted", "", line)
+    name, line, options = directive.argument, directive.line, directive.options
+    shown = shapes.block("pasted", line)
     shown.set("glued", f"{options.text('doc')}::{name}" if options.text("doc") else name)
     shown.set("alt", options.text("alt"))
     if directive.name == "glue:figure":
         return shapes.figure([shown], directive.blocks(), directive.label, line)
-    return shapes.labelled([shown, *directive.blocks()], directive.label, line)
+    return directive.labelled(shown, *directive.blocks())
 
 
 def in_sentence(role: str, written: str, line: int) -> Token:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.extensions import shapes
+from theorylab.markup.blocks import shapes
 from theorylab.markup.myst import boxes, conditions, glossary, glue, pictures, tables, verbatim
 from theorylab.markup.myst.directive import Directive
 from theorylab.model.problems import suggestion
@@ -33,7 +33,8 @@ _NAMES: dict[Callable[[Directive], Element], list[str]] = {
     boxes.contents: ["contents"],
     boxes.bibliography: ["bibliography", "footbibliography"],
     boxes.sections: ["tableofcontents", "toctree", "toc"],
-    boxes.nothing: [
+    boxes.embed: ["embed"],
+    Directive.labelled: [  # These show nothing.
         *("index", "show-index"),  # The site's search replaces an index.
         *("meta", "highlight", "todolist", "testsetup", "testcleanup"),
     ],
@@ -65,4 +66,4 @@ def unknown(directive: Directive) -> Element:
     directive.warn(f"unknown directive '{directive.name}', shown as plain content{hint}")
     content = directive.all_blocks()
     shown = [shapes.holding("div", content, "block block-note")] if content else []
-    return shapes.labelled(shown, directive.label, directive.line)
+    return directive.labelled(*shown)

@@ -3,18 +3,18 @@
 import posixpath
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from markdown.util import AtomicString
 
-from theorylab.markup.extensions import shapes
+from theorylab.markup.blocks import shapes
+from theorylab.markup.extensions import nested
 from theorylab.markup.extensions.citations import Cited, Form, citation
 from theorylab.markup.inline.tokens import Close, Open, Token, leaf
 from theorylab.markup.inline.verbatim import formula
 from theorylab.markup.myst import glue
 from theorylab.markup.myst.glossary import term_id
-from theorylab.markup.parser import Extension, Inline
+from theorylab.markup.parser import Inline, Parser
 from theorylab.model.frozen import frozen
 from theorylab.model.patterns import EQUATION
 from theorylab.model.problems import suggestion
@@ -49,38 +49,32 @@ _ICON = regex(r"octicon|fa[bsr]?|material-.*")
 class Role:
     name: str
     content: str
+    title: str
+    """The first part of content like `title <target>`. Other content is all `target`."""
+    target: str
     line: int
-    extension: Extension
-
-    @property
-    def title(self) -> str:
-        return match[1] if (match := _TITLED.fullmatch(self.content)) else ""
-
-    @property
-    def target(self) -> str:
-        return match[2] if (match := _TITLED.fullmatch(self.content)) else self.content
+    parser: Parser
 
     def link(self, element: Element, otherwise: str = "") -> list[Token]:
-        text = shapes.substituted(self.title, self.line, self.extension.parser)
+        text = nested.tokens(self.title, self.line, self.parser)
         return [Open("a", element.attrib), *(text if self.title else [otherwise]), Close("a")]
 
-    def warn(self, cause: str) -> None:
-        self.extension.report.warn(self.line, cause)
 
-
-def read(extension: Extension, text: str, at: int, line: int) -> Inline | None:
+def read(text: str, at: int, line: int, parser: Parser) -> Inline | None:
     match = _ROLE.match(text, at)
     if not match:
         return None
-    role = Role(match[1].lower(), " ".join(match[3].split()), line, extension)
-    if role.name == "numref" and not role.title and _NAMED.search(text, max(at - 12, 0), at):
-        role = replace(role, content=f"%s <{role.content}>")  # Avoids "Figure Figure 1".
-    if reader := _reader(role.name):
-        return reader(role), match.end()
-    if not extension.dialect.has_all_of_myst:
+    name, content = match[1].lower(), " ".join(match[3].split())
+    title, target = parts.groups() if (parts := _TITLED.fullmatch(content)) else ("", content)
+    if name == "numref" and not title and _NAMED.search(text, max(at - 12, 0), at):
+        title = "%s"  # Avoids "Figure Figure 1".
+    if reader := _reader(name):
+        return reader(Role(name, content, title, target, line, parser)), match.end()
+    if not parser.dialect.has_all_of_myst:
         return None
-    role.warn(f"unknown role '{role.name}', shown as plain text{suggestion(role.name, _ROLES)}")
-    return [AtomicString(role.title or role.content)], match.end()
+    hint = suggestion(name, _ROLES)
+    parser.report.warn(line, f"unknown role '{name}', shown as plain text{hint}")
+    return [AtomicString(title or content)], match.end()
 
 
 def _reader(name: str) -> Callable[[Role], list[Token]] | None:
@@ -99,7 +93,7 @@ def _reader(name: str) -> Callable[[Role], list[Token]] | None:
 
 def _reference(role: Role) -> list[Token]:
     book, _, name = role.target.partition(":")
-    if name and (address := role.extension.context.other_books.get(book)):
+    if name and (address := role.parser.context.other_books.get(book)):
         return role.link(Element("a", href=address, line=str(role.line)), name)
     link = shapes.reference(role.target, role.line)
     if role.name == "any":
@@ -111,7 +105,7 @@ def _reference(role: Role) -> list[Token]:
 
 def _document(role: Role) -> list[Token]:
     book, _, name = role.target.partition(":")
-    if name and (address := role.extension.context.other_books.get(book)):
+    if name and (address := role.parser.context.other_books.get(book)):
         page = f"{address.rstrip('/')}/{name}.html"
         return role.link(Element("a", href=page, line=str(role.line)), name)
     return role.link(Element("a", shapes.BY_LABEL, href=role.target, line=str(role.line)))
@@ -133,12 +127,12 @@ def _cite(role: Role) -> list[Token]:
         for before, key, after in _CITED.findall(role.content)
     ]
     form = _CITATION_FORMS.get(role.name.partition(":")[2], "aside")
-    return [citation(role.extension, works, form, role.content, role.line)]
+    return [citation(role.parser, works, form, role.content, role.line)]
 
 
 def _math(role: Role) -> list[Token]:
     tex = rf"\ce{{{role.content}}}" if role.name == "chem" else role.content
-    element = formula(tex, role.line, role.extension.report, display=False)
+    element = formula(tex, role.line, role.parser.report, display=False)
     return [] if element is None else [element]
 
 
@@ -152,7 +146,7 @@ def _glued(role: Role) -> list[Token]:
 
 
 def _value(role: Role) -> list[Token]:
-    role.warn("code in a sentence is not run, so its source is shown")
+    role.parser.report.warn(role.line, "code in a sentence is not run, so its source is shown")
     return [leaf("code", role.content)]
 
 

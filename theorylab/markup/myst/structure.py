@@ -4,13 +4,11 @@ from xml.etree.ElementTree import Element
 
 from theorylab import limits
 from theorylab.markup import hiding
-from theorylab.markup.blocks import directives
-from theorylab.markup.extensions import shapes
-from theorylab.markup.inline.attribute_lists import attributes_at
+from theorylab.markup.blocks import shapes
+from theorylab.markup.inline.attribute_lists import Attributes, attributes_at
 from theorylab.markup.parser import Parser
 from theorylab.markup.schema import HEADINGS
 from theorylab.model.problems import Report
-from theorylab.model.sources import Text
 
 _TAKES_NO_ID = ("contents", "references")
 
@@ -24,7 +22,7 @@ def close_gates(parent: Element, report: Report) -> None:
     def close() -> None:
         block = gates.pop()[0]
         if block.tag == "block":  # A hidden block has another tag, and is dropped.
-            attach_targets(block, with_attribute_lines=False)
+            attach_targets(block)
             group_tabs(block)
             (gates[-1][0] if gates else parent).append(block)
 
@@ -33,8 +31,6 @@ def close_gates(parent: Element, report: Report) -> None:
         if child.tag == "gate-start":
             if len(gates) == limits.NESTING:
                 close()
-            if not len(child):
-                child.append(Element("hidden"))
             gates.append(child)
         elif child.tag != "gate-end":
             (gates[-1][0] if gates else parent).append(child)
@@ -56,7 +52,7 @@ def group_tabs(parent: Element) -> None:
     for child in parent:
         if child.tag == "block" and child.get("name") == "tab":
             if tabs is None:
-                tabs = shapes.block("tabs", Text("", int(child.attrib["line"])), [])
+                tabs = shapes.block("tabs", int(child.attrib["line"]))
                 children.append(tabs)
             tabs.append(child)
         elif child.tag != "end-of-cell":
@@ -67,8 +63,8 @@ def group_tabs(parent: Element) -> None:
     parent[:] = children
 
 
-def hide_by_attribute_lines(parent: Element, parser: Parser) -> None:
-    """`{.hidden}` on a line hides the next block."""
+def read_attribute_lines(parent: Element, parser: Parser) -> None:
+    """`{.hidden}` on a line hides the next block, and `{#name}` is a target."""
     children: list[Element] = []
     hides_next = False
     for child in parent:
@@ -82,37 +78,33 @@ def hide_by_attribute_lines(parent: Element, parser: Parser) -> None:
         else:
             child.attrib |= {hiding.HIDDEN: ""} if hides_next else {}
             hides_next = False
-            children.append(child)
+            children += _without_attribute_line(child, *found) if found else [child]
     parent[:] = children
 
 
-def attach_targets(parent: Element, *, with_attribute_lines: bool) -> None:
-    """`(name)=` or `{#name}` on a line gives its name to the next block."""
+def _without_attribute_line(paragraph: Element, attributes: Attributes, end: int) -> list[Element]:
+    text, line = paragraph.text or "", int(paragraph.attrib["line"])
+    if text[end : end + 1] not in ("", "\n"):
+        return [paragraph]
+    target = [Element("target", name=attributes.id, line=str(line))] if attributes.id else []
+    return [*target, shapes.paragraph(rest, line + 1)] if (rest := text[end + 1 :]) else target
+
+
+def attach_targets(parent: Element) -> None:
+    """A target, such as `(name)=`, gives its name to the next block."""
     children: list[Element] = []
     waiting: list[Element] = []
     for child in parent:
-        if with_attribute_lines and child.tag == "paragraph":
-            waiting += _take_attribute_line(child)
         if child.tag == "target":
             waiting.append(child)
         elif child.tag == "end-of-cell":
             children.append(child)
-        elif child.tag != "paragraph" or child.text:
+        else:
             if waiting and _take_name(child, waiting[-1]):
                 waiting.pop()
             children += [*(_place(target, child) for target in waiting), child]
             waiting = []
     parent[:] = [*children, *(_place(target, parent) for target in waiting)]
-
-
-def _take_attribute_line(paragraph: Element) -> list[Element]:
-    text, line = paragraph.text or "", paragraph.attrib["line"]
-    found = attributes_at(text, 0)
-    if not found or text[found[1] : found[1] + 1] not in ("", "\n"):
-        return []
-    paragraph.text = text[found[1] + 1 :]
-    paragraph.set("line", str(int(line) + 1))
-    return [Element("target", name=found[0].id, line=line)] if found[0].id else []
 
 
 def _take_name(element: Element, target: Element) -> bool:
@@ -124,7 +116,7 @@ def _take_name(element: Element, target: Element) -> bool:
         return False
     if (own := element.find("block-option[@name='id']")) is not None:
         return own.get("value") == name
-    directives.add_option(element, "id", name, int(target.attrib["line"]))
+    shapes.add_option(element, "id", name, int(target.attrib["line"]))
     return True
 
 

@@ -3,11 +3,10 @@
 import csv
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.extensions import shapes
+from theorylab.markup.blocks import shapes
+from theorylab.markup.extensions import nested
 from theorylab.markup.myst.directive import Directive
 from theorylab.model.sources import Text
-
-Row = list[list[Element]]
 
 
 def table(directive: Directive) -> Element:
@@ -18,16 +17,16 @@ def list_table(directive: Directive) -> Element:
     body = directive.blocks()
     items = list(body[0]) if len(body) == 1 and body[0].tag == "ul" else []
     if not items or any([x.tag for x in item] != ["ul"] for item in items):
-        directive.warn("a list-table is one list of rows, each a list of cells, as in '* - cell'")
+        directive.warn("write a list-table as a list of rows, each a list of cells: '* - cell'")
         return _captioned(directive, body)
     rows = [[list(cell) for cell in item[0]] for item in items]
-    return _captioned(directive, [_table(rows, _header_rows(directive))])
+    return _captioned(directive, [shapes.table(rows, _header_rows(directive))])
 
 
 def csv_table(directive: Directive) -> Element:
     source: Text | None = directive.body
     if name := directive.options.text("file"):
-        source = shapes.included(Text(name, directive.line), directive.parser)
+        source = nested.file(name, directive.line, directive.parser)
     header = directive.options.text("header")
     lines = [header] * bool(header) + (source.value.splitlines(keepends=True) if source else [])
     written = directive.options.text("delim")
@@ -37,8 +36,8 @@ def csv_table(directive: Directive) -> Element:
     except (csv.Error, ValueError) as error:
         directive.warn(f"cannot read this table: {error}")
         records = [[line] for line in lines]
-    rows = [[[shapes.paragraph(Text(x, directive.line))] for x in row] for row in records if row]
-    return _captioned(directive, [_table(rows, _header_rows(directive) + bool(header))])
+    rows = [[[shapes.paragraph(x, directive.line)] for x in row] for row in records if row]
+    return _captioned(directive, [shapes.table(rows, _header_rows(directive) + bool(header))])
 
 
 def _header_rows(directive: Directive) -> int:
@@ -46,11 +45,7 @@ def _header_rows(directive: Directive) -> int:
     return int(written) if written.isdecimal() else 0
 
 
-def _table(rows: list[Row], header_rows: int) -> Element:
-    return shapes.table(rows[:header_rows], rows[header_rows:])
-
-
 def _captioned(directive: Directive, body: list[Element]) -> Element:
-    if not directive.argument.value and not directive.label:
+    if not directive.argument and not directive.label:
         return shapes.in_place(*body)
-    return shapes.block("table", directive.argument, body, directive.label)
+    return directive.box("table", body, directive.argument)

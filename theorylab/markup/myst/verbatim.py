@@ -4,7 +4,8 @@ import posixpath
 import re
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.extensions import shapes
+from theorylab.markup.blocks import shapes
+from theorylab.markup.extensions import nested
 from theorylab.markup.extensions.cell_options import cell_element
 from theorylab.markup.inline.tokens import code_block
 from theorylab.markup.inline.verbatim import formula
@@ -19,35 +20,33 @@ _RANGE = regex(r"(\d{0,9})(-?)(\d{0,9})")
 def cell(directive: Directive) -> Element:
     source = directive.body.value
     if name := directive.options.text("load"):
-        loaded = shapes.included(Text(name, directive.line), directive.parser)
+        loaded = nested.file(name, directive.line, directive.parser)
         source = loaded.value if loaded else source
-    language = directive.argument.value.partition(" ")[0]
+    language = directive.argument.partition(" ")[0]
     code = CodeCell(source, directive.body.line, language)
     return cell_element(code, directive.options, directive.parser, directive.line)
 
 
 def code(directive: Directive) -> Element:
     text, options = directive.body, directive.options
-    language = directive.argument.value
+    language = directive.argument
     if directive.name in ("literalinclude", "include"):
         text = _excerpt(directive) or Text("", directive.line)
         ending = posixpath.splitext(language)[1][1:]
-        language = (
-            options.text("language") or options.text("lang") or options.text("code") or ending
-        )
+        language = options.first("language", "lang", "code") or ending
     listing = code_block(text.value, text.line, language.lower())
-    caption = Text(options.text("caption") or options.text("filename"), directive.line)
-    return shapes.listing(listing, caption, directive.label)
+    caption = options.first("caption", "filename")
+    return shapes.listing(listing, caption, directive.label, directive.line)
 
 
 def math(directive: Directive) -> Element:
-    tex = f"{directive.argument.value}\n{directive.body.value}".strip()
+    tex = f"{directive.argument}\n{directive.body.value}".strip()
     rows = re.split(r"\n\s*\n", tex)
     if (len(rows) > 1 or "&" in tex) and "\\begin" not in tex:
         tex = " \\\\\n".join(row.removesuffix("\\\\") for row in rows)
         environment = "aligned" if "&" in tex else "gathered"
         tex = f"\\begin{{{environment}}}{tex}\n\\end{{{environment}}}"
-    line = directive.line if directive.argument.value else directive.body.line
+    line = directive.line if directive.argument else directive.body.line
     element = formula(tex, line, directive.parser.report, display=True)
     if element is None:
         return shapes.in_place()
@@ -59,33 +58,30 @@ def math(directive: Directive) -> Element:
 def include(directive: Directive) -> Element:
     if directive.options.values.keys() & {"literal", "code", "lang", "language"}:
         return code(directive)
-    text = _excerpt(directive)
-    if not text:
-        return shapes.in_place()
-    return shapes.in_place(*shapes.parsed(shapes.without_front_matter(text), directive.parser))
+    return nested.included(_excerpt(directive), directive.parser)
 
 
 def raw(directive: Directive) -> Element:
     """Parses raw HTML. Raw content for any other format, such as LaTeX, is dropped."""
-    if "html" in f"{directive.argument.value} {directive.options.text('format')}".lower():
-        return shapes.raw_html(directive.body, directive.parser)
+    if "html" in f"{directive.argument} {directive.options.text('format')}".lower():
+        return nested.raw_html(directive.body, directive.parser)
     return shapes.in_place()
 
 
 def foreign(directive: Directive) -> Element:
-    source, language = directive.body.value or directive.argument.value, ""
+    source, language = directive.body.value or directive.argument, ""
     if directive.name == "eval-rst":
         source, language = shown_rst(source), "rst"
     if not source.strip():
         return shapes.in_place()
     directive.warn(f"a {{{directive.name}}} directive is not supported, so its source is shown")
     listing = code_block(source, directive.line, language)
-    caption = Text(directive.options.text("caption"), directive.line)
-    return shapes.listing(listing, caption, directive.label)
+    caption = directive.options.text("caption")
+    return shapes.listing(listing, caption, directive.label, directive.line)
 
 
 def _excerpt(directive: Directive) -> Text | None:
-    whole = shapes.included(directive.argument, directive.parser)
+    whole = nested.file(directive.argument, directive.line, directive.parser)
     if not whole:
         return None
     option = directive.options.text
@@ -98,12 +94,12 @@ def _excerpt(directive: Directive) -> Text | None:
     if name := option("pyobject").rpartition(".")[2]:
         lines = _definition(lines, name)
         if not lines:
-            return _nothing(directive, f"'{name}' is not defined in {directive.argument.value}")
+            return _nothing(directive, f"'{name}' is not defined in {directive.argument}")
     for key, shift in (("start-at", 0), ("start-after", 1), ("end-before", 0), ("end-at", 1)):
         if marker := option(key):
             at = next((i for i, (_, line) in enumerate(lines) if marker in line), None)
             if at is None:
-                return _nothing(directive, f"'{marker}' is not in {directive.argument.value}")
+                return _nothing(directive, f"'{marker}' is not in {directive.argument}")
             lines = lines[at + shift :] if key.startswith("start") else lines[: at + shift]
     if wanted := re.findall(r"[^\s,\[\]]+", re.sub(r"\s*-\s*", "-", option("lines"))):
         ranges = list(filter(None, map(_RANGE.fullmatch, wanted)))

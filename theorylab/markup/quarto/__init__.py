@@ -5,15 +5,15 @@ Our own lessons and other notebooks have only its `{python}` fences.
 
 from xml.etree.ElementTree import Element
 
+from theorylab.markup.blocks import shapes
 from theorylab.markup.blocks.lines import Fence
-from theorylab.markup.extensions import shapes
+from theorylab.markup.hiding import DEFINITION
 from theorylab.markup.parser import Extension, Inline
 from theorylab.markup.quarto import chunks, divisions, live, paragraphs, shortcodes, spans, tables
 from theorylab.model.regex import regex
-from theorylab.model.sources import Text
 
 _PAGE_LAYOUT = regex(r"\\(?:newpage|pagebreak|clearpage|mainmatter|appendix|vspace\{.*\})|\. \. \.")
-_DEFINITION = regex(r"\\(?:(?:re)?newcommand|DeclareMathOperator|def)\b.*\}")
+_DEFINITION = regex(rf"{DEFINITION.pattern}.*\}}")
 
 
 class Quarto(Extension):
@@ -37,7 +37,7 @@ class Quarto(Extension):
         if _PAGE_LAYOUT.fullmatch(text):
             return shapes.in_place()
         if _DEFINITION.fullmatch(text) and text.count("{") == text.count("}"):
-            return shapes.paragraph(Text(f"$${text}$$", line))
+            return shapes.paragraph(f"$${text}$$", line)
         if tables.COLUMN_RULE.fullmatch(text):
             return Element("column-rule", line=str(line), columns=str(len(text.split())))
         return shortcodes.as_blocks(text, line, self.parser)

@@ -3,14 +3,12 @@
 from xml.etree.ElementTree import Element
 
 from theorylab.markup import hiding
-from theorylab.markup.blocks import directives
-from theorylab.markup.extensions import shapes
+from theorylab.markup.blocks import shapes
 from theorylab.markup.extensions.cell_options import LIVE
 from theorylab.markup.inline.attribute_lists import Attributes, read_attributes
 from theorylab.markup.parser import Parser
 from theorylab.markup.schema import HEADINGS
 from theorylab.model.regex import regex
-from theorylab.model.sources import Text
 
 TAG = "division"
 STATEMENTS = {
@@ -47,37 +45,36 @@ def rewritten(division: Element, parser: Parser) -> Element:
     if "notes" in classes or parser.hides(attributes):
         return shapes.in_place(*hiding.definitions_in(children))
     if label == "refs":
-        return shapes.in_place(*children, shapes.block("references", Text("", line), []))
+        return shapes.in_place(*children, shapes.block("references", line))
     if any(x.partition("-")[0] == "callout" for x in classes):
         kind = next((x for x in _CALLOUTS if f"callout-{x}" in classes), "note")
-        title = _take_title(children, attributes["title"], line)
+        title = _take_title(children, attributes["title"])
         is_folded = attributes["collapse"].lower() == "true"
-        return shapes.block(kind, title, children, label, folded=is_folded)
+        return shapes.block(kind, line, children, title, label, folded=is_folded)
     if "panel-tabset" in classes:
         return _tabs(children, label, line)
     if kind := STATEMENTS.get(prefix) or next((x for x in classes if x in _BY_CLASS), ""):
-        title = _take_title(children, attributes["name"] or attributes["title"], line)
-        statement = shapes.block(kind, title, children, label)
+        title = _take_title(children, attributes["name"] or attributes["title"])
+        statement = shapes.block(kind, line, children, title, label)
         if kind == "solution" and attributes["exercise"]:
             statement.set(LIVE, f"solution {attributes['exercise']}")
         return statement
     if prefix in ("fig", "tbl", "lst") and children:
         return _float(prefix, children, attributes, line)
     if "columns" in classes or any(key.startswith("layout") for key in attributes.values):
-        return shapes.labelled([shapes.holding("div", children, "side-by-side")], label, line)
-    if {"column-margin", "aside"}.intersection(classes):
-        return shapes.labelled([shapes.holding("div", children, "side-note")], label, line)
-    if "column" in classes or attributes["style"]:
-        box = shapes.holding("div", children)
-        box.attrib = Attributes(values=attributes.values).for_html()
-        return shapes.labelled([box], label, line)
+        children = [shapes.holding("div", children, "side-by-side")]
+    elif {"column-margin", "aside"}.intersection(classes):
+        children = [shapes.holding("div", children, "side-note")]
+    elif "column" in classes or attributes["style"]:
+        children = [shapes.holding("div", children)]
+        children[0].attrib = Attributes(values=attributes.values).for_html()
     return shapes.labelled(children, label, line)
 
 
-def _take_title(children: list[Element], given: str, line: int) -> Text:
+def _take_title(children: list[Element], given: str) -> str:
     if given or not children or children[0].tag not in HEADINGS:
-        return Text(given, line)
-    return Text(children.pop(0).text or "", line)
+        return given
+    return children.pop(0).text or ""
 
 
 def _tabs(children: list[Element], label: str, line: int) -> Element:
@@ -86,25 +83,25 @@ def _tabs(children: list[Element], label: str, line: int) -> Element:
     tabs: list[Element] = []
     for child in children:
         if child.tag == level:
-            title = Text(child.text or "", int(child.attrib["line"]))
-            tabs.append(shapes.block("tab", title, [], child.get("id", "")))
+            title, start = child.text or "", int(child.attrib["line"])
+            tabs.append(shapes.block("tab", start, [], title, child.get("id", "")))
         else:
             (tabs[-1] if tabs else before).append(child)
     if not tabs:
         return shapes.labelled(before, label, line)
-    return shapes.in_place(*before, shapes.block("tabs", Text("", line), tabs, label))
+    return shapes.in_place(*before, shapes.block("tabs", line, tabs, label=label))
 
 
 def _float(prefix: str, children: list[Element], attributes: Attributes, line: int) -> Element:
     """A numbered figure, table or listing. Its last paragraph is the default caption."""
-    caption = Text(attributes[f"{prefix}-cap"], line)
-    if not caption.value and len(children) > 1 and children[-1].tag == "paragraph":
+    caption, caption_line = attributes[f"{prefix}-cap"], line
+    if not caption and len(children) > 1 and children[-1].tag == "paragraph":
         last = children.pop()
-        caption = Text(last.text or "", int(last.attrib["line"]))
+        caption, caption_line = last.text or "", int(last.attrib["line"])
     if prefix != "fig":
         name = "table" if prefix == "tbl" else "listing"
-        return shapes.block(name, caption, children, attributes.id)
-    parts = [x for x in children if x.tag == "block" and x.get("name") == "figure"]
-    for part in parts:
-        directives.add_option(part, "part", "", line)
-    return shapes.figure(children, [shapes.paragraph(caption)], attributes.id, line)
+        return shapes.block(name, caption_line, children, caption, attributes.id)
+    for child in children:
+        if child.tag == "block" and child.get("name") == "figure":
+            shapes.add_option(child, "part", line=line)
+    return shapes.figure(children, [shapes.paragraph(caption, caption_line)], attributes.id, line)

@@ -4,13 +4,11 @@ import json
 from xml.etree.ElementTree import Element
 
 from pycore.cells.messages import CheckGroup
-from theorylab.markup.blocks import directives
-from theorylab.markup.extensions import shapes
+from theorylab.markup.blocks import shapes
 from theorylab.markup.extensions.cell_options import LIVE
 from theorylab.markup.schema import GRADING
 from theorylab.model.grading import Grading, Group
 from theorylab.model.lines import line_of
-from theorylab.model.sources import Text
 
 
 def link_exercises(outline: Element) -> None:
@@ -48,13 +46,12 @@ def _rearrange(
         for cell in (x for x in elements if role != "exercise" and x.get("name") == "cell"):
             shown = []
             if role in ("hint", "solution"):
-                title = Text("", line_of(cell))
                 name = "tip" if role == "hint" else role
-                shown = [shapes.block(name, title, cell.findall("pre"), folded=True)]
+                shown = [shapes.block(name, line_of(cell), cell.findall("pre"), folded=True)]
             if cell in parents[cell]:
                 place = list(parents[cell]).index(cell)
                 parents[cell][place : place + 1] = shown
             if role == "setup":
-                copy = shapes.block("cell", Text("", line_of(cell)), cell.findall("pre"))
-                directives.add_option(copy, "remove-cell", "", line_of(cell))
+                copy = shapes.block("cell", line_of(cell), cell.findall("pre"))
+                shapes.add_option(copy, "remove-cell")
                 parents[starter].insert(list(parents[starter]).index(starter), copy)

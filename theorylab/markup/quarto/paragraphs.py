@@ -3,7 +3,7 @@
 import re
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.extensions import shapes
+from theorylab.markup.blocks import shapes
 from theorylab.markup.inline.attribute_lists import split_attributes
 from theorylab.markup.inline.spans import OPENER
 from theorylab.markup.parser import Parser
@@ -30,7 +30,7 @@ def without_raw_tex(blocks: list[Element], parser: Parser) -> list[Element]:
         kept.append(block)
         if end and end in text:
             line = int(kept[start].attrib["line"])
-            parser.report.warn(line, f"this is LaTeX, so it is left out as far as {end}")
+            parser.report.warn(line, f"this LaTeX is not maths, so it is left out up to {end}")
             block.text = text.partition(end)[2].lstrip()
             kept[start:], end = [block] if block.text else [], ""
     return kept
@@ -58,8 +58,8 @@ def _figure(text: str, line: int, parser: Parser) -> Element | None:
         return shapes.in_place()
     address = Text(match["address"].strip(), line)
     image = shapes.image(address, attributes["fig-alt"], attributes["width"], attributes["height"])
-    picture, caption = shapes.holding("p", [image]), Text(match["caption"], line)
+    pictures, caption = [shapes.holding("p", [image])], match["caption"]
     if attributes.id.startswith("fig-"):
-        return shapes.figure([picture], [shapes.paragraph(caption)], attributes.id, line)
-    parts = [shapes.holding("div", [picture], "result"), shapes.words("figcaption", caption)]
-    return shapes.labelled([shapes.holding("figure", parts, "figure")], attributes.id, line)
+        return shapes.figure(pictures, [shapes.paragraph(caption, line)], attributes.id, line)
+    figure = shapes.unnumbered_figure(pictures, shapes.words("figcaption", caption, line))
+    return shapes.labelled([figure], attributes.id, line)

@@ -5,12 +5,11 @@ from xml.etree.ElementTree import Element
 
 from markdown.util import AtomicString
 
-from theorylab.markup.extensions import shapes
+from theorylab.markup.extensions import nested
 from theorylab.markup.html.media import player_for
 from theorylab.markup.inline.tokens import leaf
 from theorylab.markup.parser import Inline, Parser
 from theorylab.model.regex import regex
-from theorylab.model.sources import Text
 
 _SHORTCODE = regex(r"""\{\{< *+([\w-]++) *+("[^"]*+"|[^\s>]*+)(.{0,500}?)>\}\}""")
 _YOUTUBE = regex(r"https?://(?:youtu\.be/|(?:www\.)?youtube\.com/watch\?v=)([\w-]+).*")
@@ -21,9 +20,7 @@ def as_blocks(text: str, line: int, parser: Parser) -> Element | None:
     match = _SHORTCODE.fullmatch(text)
     if not match or match[1] != "include":
         return None
-    included = shapes.included(Text(match[2].strip("\"'"), line), parser)
-    blocks = shapes.parsed(shapes.without_front_matter(included), parser) if included else []
-    return shapes.in_place(*blocks)
+    return nested.included(nested.file(match[2].strip("\"'"), line, parser), parser)
 
 
 def inline(text: str, at: int, line: int, parser: Parser) -> Inline | None:
@@ -39,11 +36,11 @@ def inline(text: str, at: int, line: int, parser: Parser) -> Inline | None:
         tag = player_for(argument) or "iframe"
         address = _YOUTUBE.sub(r"https://www.youtube-nocookie.com/embed/\1", argument)
         html = f'<{tag} src="{escape(address)}"></{tag}>'
-        return shapes.substituted(html, line, parser), match.end()
+        return nested.tokens(html, line, parser), match.end()
     if name not in ("var", "meta"):
         parser.report.warn(line, f"the shortcode '{name}' is not supported; its argument is shown")
     elif value := parser.context.substitutions.get(argument):
-        return shapes.substituted(value, line, parser), match.end()
+        return nested.tokens(value, line, parser), match.end()
     else:
         parser.report.warn(line, f"there is no variable '{argument}', so its name is shown")
     return [AtomicString(argument)], match.end()

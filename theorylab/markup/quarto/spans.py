@@ -3,7 +3,8 @@
 import re
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.extensions import shapes
+from theorylab.markup.blocks import shapes
+from theorylab.markup.extensions import nested
 from theorylab.markup.extensions.typography import DASH, dash
 from theorylab.markup.inline.attribute_lists import attributes_at
 from theorylab.markup.inline.tokens import Close, Open, Token, leaf
@@ -37,12 +38,12 @@ def read(text: str, at: int, line: int, parser: Parser) -> Inline | None:
     if match := _BRACKETED.match(text, at):
         if one := _PREFIXED.fullmatch(match["inside"]):
             return _reference(one["label"], f"{one['prefix']} %s", line), match.end()
-        return shapes.substituted(match["inside"].replace(";", ","), line, parser), match.end()
+        return nested.tokens(match["inside"].replace(";", ","), line, parser), match.end()
     if match := _CODE.match(text, at):
         return _code(match, line, parser)
     if match := _RAISED.match(text, at):
         tag, inside = "sup" if match[1] else "sub", match[1] or match[2]
-        return [Open(tag, {}), *shapes.substituted(inside, line, parser), Close(tag)], match.end()
+        return [Open(tag, {}), *nested.tokens(inside, line, parser), Close(tag)], match.end()
     if match := _INDEX.match(text, at):
         return [], match.end()
     if match := _FIXED_SPACE.match(text, at):
@@ -61,7 +62,7 @@ def _reference(written: str, wording: str, line: int) -> list[Token]:
 
 def _code(match: re.Match[str], line: int, parser: Parser) -> Inline | None:
     if match[3]:
-        return shapes.substituted(match[2], line, parser) if "html" in match[3] else [], match.end()
+        return nested.tokens(match[2], line, parser) if "html" in match[3] else [], match.end()
     if computed := _COMPUTED.fullmatch(match[2]):
         parser.report.warn(line, "code in a sentence is not run, so its source is shown")
         return [leaf("code", computed[1])], match.end()

@@ -5,10 +5,10 @@ from itertools import pairwise
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.extensions import shapes
+from theorylab.markup.blocks import shapes
+from theorylab.markup.extensions import nested
 from theorylab.markup.parser import Parser
 from theorylab.model.regex import regex
-from theorylab.model.sources import Text
 
 GRID_RULE = regex(r"\+(?:[-=:]++\+)++")
 COLUMN_RULE = regex(r"-{3,}+(?: ++-{3,}+)++")
@@ -33,18 +33,15 @@ def simple_tables(parent: Element) -> None:
             children += [] if children and children[-1].tag == "table" else [Element("hr")]
             continue
         pending.pop()
-        children[len(children) - bool(head) :] = [shapes.table(head, body)]
+        children[len(children) - bool(head) :] = [shapes.table(head + body, len(head))]
     parent[:] = children
 
 
-def _rows(paragraph: Element, first_line: int, columns: int) -> list[list[list[Element]]]:
+def _rows(paragraph: Element, first_line: int, columns: int) -> list[shapes.Row]:
     if paragraph.tag != "paragraph" or paragraph.attrib["line"] != str(first_line):
         return []
     return [
-        [
-            [shapes.paragraph(Text(x, line))]
-            for x in re.split("  +", row.strip(), maxsplit=columns - 1)
-        ]
+        [[shapes.paragraph(x, line)] for x in re.split("  +", row.strip(), maxsplit=columns - 1)]
         for line, row in enumerate((paragraph.text or "").split("\n"), first_line)
     ]
 
@@ -52,15 +49,15 @@ def _rows(paragraph: Element, first_line: int, columns: int) -> list[list[list[E
 def grid_table(lines: list[str], first_line: int, parser: Parser) -> Element:
     edges = [at for at, character in enumerate(lines[0]) if character == "+"]
     rules = [index for index, line in enumerate(lines) if GRID_RULE.fullmatch(line)]
-    rows: list[list[list[Element]]] = []
+    rows: list[shapes.Row] = []
     header_rows = 0
     for top, bottom in pairwise(rules):
         cells = zip(*(_cut(line, edges) for line in lines[top + 1 : bottom]), strict=True)
         texts = ["\n".join(x.removeprefix(" ").rstrip() for x in cell).strip() for cell in cells]
-        rows.append([shapes.parsed(Text(x, first_line + top + 1), parser) for x in texts])
+        rows.append([nested.blocks(x, first_line + top + 1, parser) for x in texts])
         if "=" in lines[bottom] and not header_rows:
             header_rows = len(rows)
-    return shapes.table(rows[:header_rows], rows[header_rows:])
+    return shapes.table(rows, header_rows)
 
 
 def _cut(line: str, edges: list[int]) -> list[str]:
