@@ -6,8 +6,9 @@ from itertools import count
 
 from tests.cli.pages import page
 from tests.command import theorylab, write_files
-from theorylab.markup import parse
+from theorylab.markup import Context, parse_pieces
 from theorylab.model.problems import Report
+from theorylab.model.sources import Prose
 
 # W is a word and N a number, each different from all others. Comments that are plainly meant as
 # comments are not here, since hiding words is their job.
@@ -65,7 +66,7 @@ def test_the_check_notices_a_lost_word():
 def test_in_the_tree():
     for seed in range(1000):
         report, text = Report("a.md"), lesson(seed)
-        root = parse(text, report)
+        root = parse_pieces([Prose(text, 1)], report, Context(), computed=False)
         shown = " ".join([*root.itertext(), *(x.get("alt", "") for x in root.iter("img"))])
         assert lost(text, shown, {x.line for x in report.problems}) == [], text
 

@@ -304,9 +304,9 @@ def test_every_fault_is_a_warning_and_the_content_is_shown(book):
         "faults.md:3: warning: unknown directive 'sparkle', shown as plain content (3 times",
         "faults.md:7: warning: broken link: there is no file 'gone.md'",
         "faults.md:7: warning: broken link: there is no label 'gone'",
-        "faults.md:7: warning: pages work offline, so the image 'https://example.org/a.png' "
-        "is only named",
         "faults.md:7: warning: the bibliography has no 'none'",
+        "faults.md:7: warning: the image 'https://example.org/a.png' "
+        "is on another site, so text is shown in its place",
         "faults.md:7: warning: unknown role 'glitter', shown as plain text",
         r"faults.md:9: warning: bad TeX: Undefined control sequence: \nosuch",
         "faults.md:9: warning: broken image: there is no file 'lost.png'",
@@ -339,3 +339,22 @@ def test_files_that_include_each_other_are_stopped(tmp_path):
     files = {"myst.yml": "", "a.md": twice("_b.md"), "_b.md": twice("_c.md")}
     warnings = built(tmp_path, files | {"_c.md": twice("_b.md")}).warnings
     assert any("does one include itself?" in line for line in warnings)
+
+
+def test_an_embedded_target_is_left_out_with_a_warning(tmp_path):
+    book = built(tmp_path, {"myst.yml": "", "a.md": "# A\n\n```{embed} #my-plot\n```\n\nAfter."})
+    [warning] = book.warnings
+    assert warning.startswith("a.md:3: warning: {embed} is not supported, so '#my-plot' is not")
+    assert book.texts("a", "p, .block") == ["After."]
+
+
+def test_a_card_with_a_link_keeps_its_header(tmp_path):
+    card = "# A\n\n```{card} Title\n:header: Above\n:link: https://a.test\n\nBody\n```"
+    book = built(tmp_path, {"myst.yml": "", "a.md": card})
+    assert book.texts("a", ".card > *") == ["Above", "Title", "Body"]
+
+
+def test_an_attribute_line_names_a_block_between_gates(tmp_path):
+    text = "# A\n\n```{exercise-start}\n```\n\n{#step}\nFirst.\n\n```{exercise-end}\n```"
+    book = built(tmp_path, {"myst.yml": "", "a.md": text})
+    assert book.texts("a", "#step + p") == ["First."]

@@ -88,15 +88,15 @@ def test_images_are_files_of_the_site(course):
 def test_problems_are_placed_by_cell_and_line(course):
     assert [line.partition(";")[0] for line in course.warnings] == [
         "1.10-next.ipynb:cell 2:1: warning: this cell has no attachment 'gone.png'",
-        "1.ml-basics.ipynb:cell 1:1: warning: pages work offline, so the image '//example.org/i' "
-        "is only named",
+        "1.ml-basics.ipynb:cell 1:1: warning: the image '//example.org/i' "
+        "is on another site, so text is shown in its place",
         "1.ml-basics.ipynb:cell 2:3: warning: this <div> is not closed",
-        "1.ml-basics.ipynb:cell 2:5: warning: this code is never closed",
+        "1.ml-basics.ipynb:cell 2:5: warning: this fenced block is never closed",
         r"1.ml-basics.ipynb:cell 5:3: warning: bad TeX: Undefined control sequence: \nosuch",
         "1.ml-basics.ipynb:cell 5:3: warning: this image is not in 'images', "
         "so the one of its name in 'figures' is shown",
-        "README.md:3: warning: pages work offline, so the image 'https://example.org/b.svg' "
-        "is only named",
+        "README.md:3: warning: the image 'https://example.org/b.svg' "
+        "is on another site, so text is shown in its place",
     ]
 
 

@@ -2,17 +2,18 @@ from xml.etree.ElementTree import tostring
 
 import pytest
 
-from theorylab.markup import parse
+from theorylab.markup import Context, parse_pieces
 from theorylab.model.problems import Report
+from theorylab.model.sources import Prose
 
 
 @pytest.fixture(scope="session")
 def read():
     """Parses a text, and gives its tree and its problems."""
 
-    def read(text, *, warnings=True, **options):
+    def read(text, *, warnings=True, first_line=1, computed=False):
         report = Report("a.md")
-        root = parse(text, report, **options)
+        root = parse_pieces([Prose(text, first_line)], report, Context(), computed=computed)
         return root, sorted(
             (x.line, x.cause) for x in report.problems if warnings or not x.is_warning
         )

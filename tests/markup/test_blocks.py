@@ -71,6 +71,8 @@ NAMED = [
     ("- ::: t\n  a\n  :::\n- b", f"<ul><li>{block('t', A)}</li><li>b</li></ul>"),
     ('!!! t "Big"\n    a\n\n    b\n\na', block("t", A + B, "Big") + A),
     ("??? t\n\ta", block("t", A, folded="")),
+    ("???+ t\n\ta", block("t", A, folded="open")),
+    ("> [!tip]+\n> a", block("tip", A, callout=True, folded="open")),
     ("> [!NOTE]\n> a", block("note", A, callout=True)),
     ("> [!tip]- Big\n> a", block("tip", A, "Big", callout=True, folded="")),
     ("[TOC]", block("contents")),
