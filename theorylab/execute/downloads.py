@@ -2,7 +2,6 @@
 
 import hashlib
 from contextlib import suppress
-from pathlib import Path
 
 from pycore.cells.network import place_of
 from theorylab import limits
@@ -10,11 +9,10 @@ from theorylab.locations import PINS
 from theorylab.model.execution import Cause, Obstacle
 from theorylab.model.folder import Folder
 from theorylab.status import say
-from theorylab.toolchain.cache import cached, digest
+from theorylab.toolchain.cache import cached_file, digest
 from theorylab.toolchain.http import DownloadError, download
 from theorylab.toolchain.pins import Pins
 
-FILE = "download"
 NOT_ASKED = Obstacle(Cause.NOT_DOWNLOADED, "build once with --download-data to fetch and pin it")
 
 
@@ -73,11 +71,8 @@ class Downloads:
         # The cache is keyed by the content's hash, so a URL that is not pinned must be fetched
         # first.
         sha256, content = (pinned, None) if pinned else fetched()
-
-        def fill(folder: Path) -> None:
-            (folder / FILE).write_bytes(content or fetched()[1])
-
-        file = cached(f"data/{digest(address)}", digest(sha256), fill) / FILE
+        kind, key = f"data/{digest(address)}", digest(sha256)
+        file = cached_file(kind, key, "download", lambda: content or fetched()[1])
         self.pins.pin("data", address, {"sha256": sha256})
         self._folder.downloads[place_of(address)] = file
         self.addresses[place_of(address)] = address

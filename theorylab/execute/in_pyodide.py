@@ -32,7 +32,7 @@ class BrowserExecutor:
         self._own: BrowserPython | None = None
         """The Pyodide process that was started for the current lesson alone."""
         self._shared_needs = Needs()
-        self._shared = BrowserPython(lambda: self._environment(self._shared_needs).parts)
+        self._shared = BrowserPython(lambda: self._environment(self._shared_needs))
         self._run_in_shared: set[str] = set()
         """The programs that the shared Pyodide process has run."""
 

@@ -16,12 +16,10 @@ class Cause(Enum):
     """Neither the distribution nor a requirement has the module."""
     NO_MODULE = auto()
     """The module is missing from the browser's standard library, numpy or pycore."""
-    NOT_IN_DISTRIBUTION = auto()
-    """A compiled package that this copy of the distribution lacks."""
     NO_WHEEL = auto()
-    VERSION = auto()
+    """No usable file of a package could be had, from the distribution or from PyPI."""
     UNREACHABLE = auto()
-    """A download failed, or a file is not the one that was pinned."""
+    """A data file's download failed, or is not the one that was pinned."""
     NOT_DOWNLOADED = auto()
     NO_FILE = auto()
 

@@ -4,19 +4,17 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
-from theorylab.model.execution import Cause
 from theorylab.model.needs import DISTRIBUTION_LOCK as LOCK
 from theorylab.runtime import library
 from theorylab.runtime.payloads import Payload, payload
 from theorylab.runtime.wheels import PackageError, Wheel, canonical
 from theorylab.status import say
 from theorylab.toolchain import node_modules
-from theorylab.toolchain.cache import cached, digest
+from theorylab.toolchain.cache import cached_file, digest
 from theorylab.toolchain.http import DownloadError, download
 from theorylab.toolchain.packages import npm_pin
 
@@ -40,13 +38,11 @@ class Distribution:
         self._place = (place or str(node_modules() / "pyodide")).removesuffix(LOCK)
         default = PACKAGES_ADDRESS.format(version=npm_pin("pyodide")["version"])
         self._packages_place = self._place if place else os.environ.get(MIRROR_VARIABLE) or default
-
-    @cached_property
-    def _lock(self) -> tuple[dict[str, str], dict[str, dict[str, Any]]]:
         try:
             lock = json.loads(self._file(LOCK).read_bytes())
-            info = {key: lock["info"][key] for key in ("python", "abi_version")} | lock["info"]
-            packages = {
+            required = {key: lock["info"][key] for key in ("python", "abi_version")}
+            self.info: dict[str, str] = required | lock["info"]
+            self.packages: dict[str, dict[str, Any]] = {
                 canonical(name): {"imports": [], "depends": [], "version": ""}
                 | entry
                 | {key: str(entry[key]) for key in ("file_name", "sha256")}
@@ -55,15 +51,6 @@ class Distribution:
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             cause = f"{LOCK} in {self._place} is not a lock file of Pyodide 0.26 or newer"
             raise PackageError(f"{cause}; {OWN_COPY}") from error
-        return info, packages
-
-    @property
-    def info(self) -> dict[str, str]:
-        return self._lock[0]
-
-    @property
-    def packages(self) -> dict[str, dict[str, Any]]:
-        return self._lock[1]
 
     def provider(self, module: str) -> str | None:
         """The package that provides a top-level module, or None."""
@@ -83,34 +70,34 @@ class Distribution:
             return None
         return Path(self._place, file).is_file()
 
-    def closure(self, names: Iterable[str], *, without: Iterable[str] = ()) -> list[str]:
-        skipped = set(without)
-        found = [name for name in dict.fromkeys(names) if name not in skipped]
+    def wheels(self, names: set[str], *, without: Container[str]) -> dict[str, Wheel]:
+        """These packages and all that they depend on, by name."""
+        found = [name for name in sorted(names) if name not in without]
         for name in found:
             if name not in self.packages:
                 raise PackageError(f"{LOCK} in {self._place} lacks {name}; {OWN_COPY}")
             depends = dict.fromkeys(map(canonical, self.packages[name]["depends"]))
-            found += [other for other in depends if other not in found and other not in skipped]
-        return found
+            found += [other for other in depends if other not in found and other not in without]
+        return {name: self._wheel(name) for name in found}
 
-    def wheel(self, name: str) -> Wheel:
+    def _wheel(self, name: str) -> Wheel:
         """A package's file, checked against the lock file's hash when it enters the cache."""
         entry = self.packages[name]
         file = _base_name(entry["file_name"])
 
-        def fill(folder: Path) -> None:
+        def checked() -> bytes:
             content = _read(self._packages_place, entry["file_name"])
             if hashlib.sha256(content).hexdigest() != entry["sha256"]:
                 raise PackageError(
                     f"{file} from {self._packages_place} does not have the SHA-256 hash that "
                     f"{LOCK} gives; replace that file, or {OWN_COPY}"
                 )
-            (folder / file).write_bytes(content)
+            return content
 
-        folder = cached(f"packages/{digest(name)}", digest(entry["sha256"], file), fill)
-        return Wheel(name, entry["version"], folder / file)
+        path = cached_file(f"packages/{digest(name)}", digest(entry["sha256"], file), file, checked)
+        return Wheel(name, entry["version"], path)
 
-    def lock_of(self, names: list[str]) -> bytes:
+    def lock_of(self, names: list[str]) -> Payload:
         """A lock file with these packages alone."""
         packages = {}
         for name in names:
@@ -118,13 +105,10 @@ class Distribution:
             depends = [other for other in map(canonical, entry["depends"]) if other in names]
             own = {"name": name, "depends": depends, "file_name": _base_name(entry["file_name"])}
             packages[name] = {"install_dir": "site", "package_type": "package"} | entry | own
-        return json.dumps({"info": self.info, "packages": packages}).encode()
+        lock = json.dumps({"info": self.info, "packages": packages}).encode()
+        return payload("lock", digest(lock), lambda: lock)
 
     def interpreter(self) -> dict[str, Payload]:
-        return self._interpreter
-
-    @cached_property
-    def _interpreter(self) -> dict[str, Payload]:
         def part(name: str, file: str) -> Payload:
             content = self._file(file).read_bytes()
             return payload(name, digest(content), lambda: content)
@@ -143,12 +127,7 @@ class Distribution:
         """The path of a file that has no known hash. A download is assumed never to change."""
         if is_address(self._place):
             key = digest(self._place)
-            folder = cached(
-                f"distributions/{name}",
-                key,
-                lambda to: (to / name).write_bytes(_read(self._place, name)),
-            )
-            return folder / name
+            return cached_file(f"distributions/{name}", key, name, lambda: _read(self._place, name))
         if not Path(self._place, name).is_file():
             raise PackageError(f"there is no {name} in {self._place}; {OWN_COPY}")
         return Path(self._place, name)
@@ -168,8 +147,7 @@ def _read(place: str, name: str) -> bytes:
         return Path(place, name).read_bytes()
     except OSError as error:
         cause = f"cannot read {name} in {place} ({error.strerror})"
-        kind = Cause.UNREACHABLE if name.endswith(PURE) else Cause.NOT_IN_DISTRIBUTION
-        raise PackageError(f"{cause}; add that file, or {OWN_COPY}", kind) from error
+        raise PackageError(f"{cause}; add that file, or {OWN_COPY}") from error
 
 
 def _download(address: str) -> bytes:

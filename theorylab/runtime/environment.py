@@ -1,10 +1,9 @@
 """Turns a lesson's needs into the payloads that its page loads."""
 
 import json
-from dataclasses import replace
+from dataclasses import field, replace
 from functools import cached_property
-from pathlib import Path, PurePosixPath
-from typing import Any
+from pathlib import PurePosixPath
 
 from theorylab.model.frozen import frozen
 from theorylab.model.needs import Needs
@@ -24,19 +23,10 @@ FONT = "korean-font"
 
 
 @frozen
-class Environment:
-    parts: Parts
-    selection: Selection
+class Environment(Parts):
+    """The parts that meet a lesson's needs, and the packages that were chosen for them."""
 
-    @cached_property
-    def files(self) -> dict[str, Path]:
-        """The scripts to publish, by their hashed names."""
-        return self.parts.files
-
-    @cached_property
-    def manifest(self) -> dict[str, Any]:
-        """The list of payloads that the page passes to client.ts."""
-        return self.parts.manifest
+    selection: Selection = field(kw_only=True)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -51,20 +41,19 @@ class Environment:
 
     @cached_property
     def licences(self) -> dict[str, str]:
-        texts = interpreter_licences(with_numpy=self.selection.distribution is None)
-        texts |= {"Pretendard": korean_font.font_licence()} if FONT in self.parts.first else {}
-        return texts | {wheel.title: package_licence(wheel) for wheel in self.selection.wheels}
+        font = {"Pretendard": korean_font.font_licence()} if FONT in self.first else {}
+        packages = {wheel.title: package_licence(wheel) for wheel in self.selection.wheels}
+        return interpreter_licences(with_numpy=not self.selection.stock) | font | packages
 
     def process(self, modules: Files | None = None) -> BrowserPython:
         """A Node process that runs this environment, with `modules` added."""
-        parts = self.parts_with(modules) if modules else self.parts
+        parts = self.parts_with(modules) if modules else self
         return BrowserPython(lambda: parts)
 
     def parts_with(self, modules: Files) -> Parts:
         """The parts, plus `modules`: source files that the build needs and no page does."""
         extra = payload("build", digest(*modules, *modules.values()), lambda: zipped(modules))
-        first, wheels = self.parts.first | {"build": extra}, [*self.parts.wheels, "build"]
-        return replace(self.parts, first=first, wheels=wheels)
+        return replace(self, first=self.first | {"build": extra}, wheels=[*self.wheels, "build"])
 
 
 def prepare(needs: Needs = Needs()) -> Environment:  # noqa: B008 (it is frozen)
@@ -77,10 +66,8 @@ def prepare(needs: Needs = Needs()) -> Environment:  # noqa: B008 (it is frozen)
     modules = needs.modules | {"pycore.korean"} if fonts else needs.modules
     first: dict[str, Payload] = {}
     later: dict[str, Payload] = {}
-    if distribution := selection.distribution:
-        first |= distribution.interpreter() | {"pycore": own_modules.as_source(modules)}
-        lock = distribution.lock_of([wheel.name for wheel in selection.locked])
-        first["lock"] = payload("lock", digest(lock), lambda: lock)
+    if selection.stock:
+        first |= selection.stock | {"pycore": own_modules.as_source(modules)}
     else:
         essentials, extras = library.library_and_extras()
         first |= library.interpreter()
@@ -91,15 +78,15 @@ def prepare(needs: Needs = Needs()) -> Environment:  # noqa: B008 (it is frozen)
     for data in needs.data:
         name = f"data-{PurePosixPath(data.path).name}"
         later[f"data/{data.path}"] = payload(name, data.digest, data.read, effort=6)
-    parts = Parts(
+    return Environment(
         first,
         later,
-        lock_packages=[wheel.name for wheel in selection.locked] if distribution else None,
+        lock_packages=[wheel.name for wheel in selection.locked] if selection.stock else None,
         wheels=[*(wheel.file.name for wheel in selection.from_pypi), *fonts],
         packages=selection.asked_for,
         data={data.path: data.size for data in needs.data},
+        selection=selection,
     )
-    return Environment(parts, selection)
 
 
 def _draws_korean(needs: Needs, selection: Selection) -> bool:

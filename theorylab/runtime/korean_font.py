@@ -16,7 +16,7 @@ from pycore import korean
 from theorylab.model.needs import DataFile
 from theorylab.runtime.archives import zipped
 from theorylab.runtime.payloads import Payload, payload
-from theorylab.toolchain.cache import cached, digest
+from theorylab.toolchain.cache import cached_file, digest
 from theorylab.toolchain.packages import node_modules, npm_pin
 
 # inside/install.py runs this .pth file, as Python would at start-up.
@@ -50,11 +50,11 @@ def font_licence() -> str:
 
 
 def has_korean(data: DataFile) -> bool:
-    def look(folder: Path) -> None:
-        (folder / "found").write_text("yes" if any(map(_is_korean, _contents(data))) else "")
+    def look() -> bytes:
+        return b"yes" if any(map(_is_korean, _contents(data))) else b""
 
     key = digest(Path(__file__).read_bytes(), data.digest, data.file.suffix)
-    return bool((cached("korean-data", key, look) / "found").read_text())
+    return bool(cached_file("korean-data", key, "found", look).read_bytes())
 
 
 def _contents(data: DataFile) -> Iterator[bytes]:

@@ -24,7 +24,7 @@ from theorylab.runtime.process import BrowserPython
 from theorylab.runtime.trimming import trimmed
 from theorylab.status import say
 from theorylab.toolchain import node_modules
-from theorylab.toolchain.cache import cached, digest
+from theorylab.toolchain.cache import cached, cached_file, digest
 from theorylab.toolchain.packages import npm_pin, wheel
 
 HERE = Path(__file__).parent
@@ -80,13 +80,13 @@ def compiled_library() -> Path:
 def importable() -> frozenset[str]:
     """The modules that import successfully in the browser, which lacks what some others need."""
 
-    def fill(folder: Path) -> None:
+    def survey() -> bytes:
         modules = modules_in(_files())
         say("Listing the modules that the browser has (first build only)")
-        (folder / "importable.txt").write_text(_probe("importable", modules))
+        return _probe("importable", modules)
 
-    folder = cached("survey", digest(_recipe(), _probes()), fill)
-    names = (folder / "importable.txt").read_text().split()
+    file = cached_file("survey", digest(_recipe(), _probes()), "importable.txt", survey)
+    names = file.read_text().split()
     # The author's Python has none of these modules, so no lesson can use them.
     return frozenset(name for name in names if not name.startswith(("_theorylab", "_pyodide")))
 
@@ -95,12 +95,9 @@ def _needed() -> set[str]:
     # pycore.cells is left out, since cells always wait for the extras to load.
     sources = {x: y for x, y in own_modules.sources().items() if not x.startswith("pycore/cells/")}
     modules = {name for name in modules_in(sources) if name.startswith("pycore")}
-
-    def fill(folder: Path) -> None:
-        (folder / "needed.txt").write_text(_probe("needed", modules))
-
-    folder = cached("needed", digest(_recipe(), _probes(), *sources, *sources.values()), fill)
-    names = (folder / "needed.txt").read_text().split()
+    key = digest(_recipe(), _probes(), *sources, *sources.values())
+    file = cached_file("needed", key, "needed.txt", lambda: _probe("needed", modules))
+    names = file.read_text().split()
     return {name for name in names if not name.startswith(("pycore", "_theorylab"))}
 
 
@@ -122,7 +119,7 @@ def _probes() -> str:
     return (INSIDE / "probes.py").read_text("utf-8")
 
 
-def _probe(function: str, modules: set[str]) -> str:
+def _probe(function: str, modules: set[str]) -> bytes:
     """Calls a function of inside/probes.py on these modules, with the whole library loaded."""
     program = {"entry": "probes.py", "files": {"probes.py": _probes()}}
     whole = archive(_files() | {HELD_BACK: b""})
@@ -135,4 +132,4 @@ def _probe(function: str, modules: set[str]) -> str:
             reply = python.run(program, function, {"modules": " ".join(sorted(modules))})
     if "error" in reply:
         raise BuildError(f"pycore does not import in the browser: {reply['error']['message']}")
-    return "\n".join(sorted(reply["items"][0]["value"].split()))
+    return "\n".join(sorted(reply["items"][0]["value"].split())).encode()

@@ -1,17 +1,12 @@
 """The licences of what the payloads hold."""
 
-import re
 from functools import cache
 from pathlib import Path
 
-from theorylab.runtime.wheels import Wheel
-from theorylab.toolchain.packages import wheel
+from theorylab.runtime.wheels import Wheel, pinned
 
 NOTICES = Path(__file__).with_name("notices")
-LICENCE_FILE = re.compile(
-    r"(\.dist-info/licenses/.*|(^|/)(licen[cs]e|copying|notice)[\w-]*(\.(txt|md|rst))?)$",
-    re.IGNORECASE,
-)
+LICENCE_FILE = r"(?i)\.dist-info/licenses/|(^|/)(licen[cs]e|copying|notice)[\w-]*(\.(txt|md|rst))?$"
 PYODIDE_NOTICE = """\
 Pyodide is by the Pyodide contributors and Mozilla. Its source is at
 https://github.com/pyodide/pyodide. Its WebAssembly is shipped unchanged. Its JavaScript may be cut
@@ -42,21 +37,16 @@ def interpreter_licences(*, with_numpy: bool) -> dict[str, str]:
     for file in sorted(NOTICES.glob("*.txt")):
         title, _, text = file.read_text("utf-8").partition("\n\n")
         texts[title] = text
-    return texts | ({"NumPy": package_licence(_pinned("numpy"))} if with_numpy else {})
+    return texts | ({"NumPy": package_licence(pinned("numpy"))} if with_numpy else {})
 
 
 def package_licence(package: Wheel) -> str:
-    if paths := list(filter(LICENCE_FILE.search, package.paths)):
-        texts = package.texts(paths)
-        return "\n\n".join(f"{x.rpartition('.dist-info/')[2]}\n\n{texts[x]}" for x in paths)
+    if texts := package.texts(LICENCE_FILE):
+        return "\n\n".join(f"{x.rpartition('.dist-info/')[2]}\n\n{texts[x]}" for x in texts)
     stated = package.metadata["License-Expression"] or package.metadata["License"]
     return f"{stated}\n\n{NO_TEXT}" if stated else NO_TEXT
 
 
-def _pinned(project: str) -> Wheel:
-    return Wheel(project, "", wheel(project))
-
-
 def _main_text(project: str) -> str:
-    lender = _pinned(project)
-    return lender.text(next(x for x in lender.paths if x.endswith(".dist-info/licenses/LICENSE")))
+    [text] = pinned(project).texts(r"^[^/]+\.dist-info/licenses/LICENSE$").values()
+    return text

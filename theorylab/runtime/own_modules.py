@@ -9,7 +9,7 @@ from theorylab.runtime.archives import Files, archive, read_zip, zipped
 from theorylab.runtime.bytecode import INSIDE, compiled, compiler_version
 from theorylab.runtime.payloads import Payload, payload
 from theorylab.status import say
-from theorylab.toolchain.cache import cached, digest
+from theorylab.toolchain.cache import cached_file, digest
 
 SESSION = ("__init__.py", "session.py", "extras.py", "install.py", "late.py")
 ALWAYS = ("_theorylab", "pycore.__init__", "pycore.lab")
@@ -35,12 +35,12 @@ def as_bytecode(imports: Iterable[str]) -> Payload:
     whole, wanted = sources(), _in_pycore(imports)
     version = digest(compiler_version(), *whole, *whole.values())
 
-    def compile_all(folder: Path) -> None:
+    def compile_all() -> bytes:
         say("Compiling pycore for the browser")
-        (folder / "pycore.zip").write_bytes(zipped(compiled(whole, optimise=False)))
+        return zipped(compiled(whole, optimise=False))
 
     def content() -> bytes:
-        files = read_zip(cached("pycore", version, compile_all) / "pycore.zip")
+        files = read_zip(cached_file("pycore", version, "pycore.zip", compile_all))
         return archive(_only(files, _closure(whole, wanted)))
 
     return payload("pycore", digest(_recipe(), version, *wanted), content)
@@ -48,9 +48,7 @@ def as_bytecode(imports: Iterable[str]) -> Payload:
 
 def as_source(imports: Iterable[str]) -> Payload:
     """The pycore payload as source, for a distribution, whose Python may be of any version."""
-    whole, wanted = sources(), _in_pycore(imports)
-    key = digest(_recipe(), *whole, *whole.values(), *wanted)
-    return payload("pycore", key, lambda: zipped(_only(whole, _closure(whole, wanted))))
+    return _source_payload("pycore", sources(), _in_pycore(imports))
 
 
 def for_jupyter(imports: Iterable[str]) -> Payload:
@@ -58,8 +56,12 @@ def for_jupyter(imports: Iterable[str]) -> Payload:
     whole = {x: text for x, text in sources().items() if _unit(x) not in PAGE_ONLY}
     del whole["pycore/lab/program.py"]  # It serves only the page, and imports pycore.numerics.
     wanted = [x for x in _in_pycore([*imports, "pycore.jupyter"]) if x not in PAGE_ONLY]
+    return _source_payload("for-jupyter", whole, wanted)
+
+
+def _source_payload(name: str, whole: Files, wanted: list[str]) -> Payload:
     key = digest(_recipe(), *whole, *whole.values(), *wanted)
-    return payload("for-jupyter", key, lambda: zipped(_only(whole, _closure(whole, wanted))))
+    return payload(name, key, lambda: zipped(_only(whole, _closure(whole, wanted))))
 
 
 def _recipe() -> str:

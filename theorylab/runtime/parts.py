@@ -2,12 +2,13 @@
 
 import json
 from dataclasses import field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from theorylab.model.frozen import frozen
 from theorylab.runtime.payloads import Payload
-from theorylab.toolchain.cache import cached, digest
+from theorylab.toolchain.cache import cached_file, digest
 
 
 @frozen
@@ -25,14 +26,15 @@ class Parts:
     data: dict[str, int] = field(default_factory=dict)
     """The size of each data file, by its path. Its part is `data/` and that path."""
 
-    @property
+    @cached_property
     def files(self) -> dict[str, Path]:
         """The scripts to publish, by their hashed names."""
         payloads = (self.first | self.later).values()
         return {script.name: script for payload in payloads for script in payload}
 
-    @property
+    @cached_property
     def manifest(self) -> dict[str, Any]:
+        """The list of payloads that the page passes to client.ts."""
         return {
             "parts": {
                 part: [(script.name, script.stat().st_size) for script in payload]
@@ -49,5 +51,4 @@ class Parts:
         """Writes the manifest for Node and returns its path, as it may not fit a command line."""
         paths = {name: str(path) for name, path in self.files.items()}
         text = json.dumps({"manifest": self.manifest, "paths": paths})
-        folder = cached("manifests", digest(text), lambda to: (to / "parts.json").write_text(text))
-        return str(folder / "parts.json")
+        return str(cached_file("manifests", digest(text), "parts.json", text.encode))

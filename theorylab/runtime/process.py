@@ -31,23 +31,22 @@ class BrowserPython:
     ) -> dict[str, Any]:
         """The reply of `pycore.lab.program.Runner.run`."""
         request = {"program": program, "function": function, "settings": dict(settings)}
-        reply: dict[str, Any] = self._ask(None, request, repeatable=True)["value"]
+        reply: dict[str, Any] = self.call(None, request, repeatable=True)[0]
         return reply
 
     def call(
-        self, entry: str, argument: object, *, repeatable: bool = False
+        self, entry: str | None, argument: object, *, repeatable: bool = False
     ) -> tuple[Any, list[Any]]:
-        """What `module:function` returns, and the events that it emits: see client.ts's `call`."""
-        reply = self._ask(entry, argument, repeatable=repeatable)
-        return reply["value"], reply["events"]
+        """What `module:function` returns, and the events that it emits: see client.ts's `call`.
 
-    def _ask(self, entry: str | None, argument: object, *, repeatable: bool) -> dict[str, Any]:
+        With no `entry`, the argument is a request to run an experiment.
+        """
         call = {"entry": entry, "argument": json.dumps(argument), "repeatable": repeatable}
-        reply: dict[str, Any] = self._child.ask(call, limits.PYTHON_SECONDS)
+        reply = self._child.ask(call, limits.PYTHON_SECONDS)
         if "crash" in reply:
             self.close()
             raise ChildStoppedError(f"{NAME} crashed: {reply['crash']}")
-        return reply
+        return reply["value"], reply["events"]
 
     def close(self) -> None:
         self._child.close()

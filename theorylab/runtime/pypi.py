@@ -14,14 +14,13 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.specifiers import SpecifierSet
 
 from theorylab.locations import PINS
-from theorylab.model.execution import Cause
 from theorylab.model.problems import BuildError
 from theorylab.runtime.archives import read_zip, zipped
 from theorylab.runtime.distribution import Distribution
 from theorylab.runtime.suggestions import ALSO_IN_PYTHON
 from theorylab.runtime.wheels import PackageError, Wheel, canonical
 from theorylab.status import say
-from theorylab.toolchain.cache import cached, digest
+from theorylab.toolchain.cache import cached, cached_file, digest
 from theorylab.toolchain.http import SECONDS_BEFORE_RETRY
 from theorylab.toolchain.packages import pip_download
 from theorylab.toolchain.pins import Pins
@@ -52,8 +51,7 @@ class Resolver:
     def resolve(self, text: str) -> Resolved:
         requirement = _parsed(text)
         if requirement is None:
-            why = "write a package's name, with a version if you like: 'sympy==1.14'"
-            raise PackageError(why, Cause.NO_WHEEL)
+            raise PackageError("write a package's name, with a version if you like: 'sympy==1.14'")
         resolved = Resolved(canonical(requirement.name))
         pending = [requirement] if self._applies(requirement, set()) else []
         for wanted in pending:
@@ -92,8 +90,7 @@ class Resolver:
         if not fits:
             raise PackageError(
                 f"it needs {name}{self._versions[name]}, and Pyodide has {version}; "
-                "ask for a version that allows that, or give another Pyodide with --pyodide",
-                Cause.VERSION,
+                "ask for a version that allows that, or give another Pyodide with --pyodide"
             )
         return True
 
@@ -135,8 +132,7 @@ class Resolver:
                 raise PackageError(
                     f"pip got no wheel of {exact} that runs in a browser ({said}); check the "
                     "name, the version and your connection. A package with compiled code works "
-                    "only if it is built for Pyodide",
-                    Cause.NO_WHEEL,
+                    "only if it is built for Pyodide"
                 )
             if pin and _sha256(next(folder.glob("*.whl"))) != pin["sha256"]:
                 raise PackageError(
@@ -185,11 +181,10 @@ def _sha256(file: Path) -> str:
 def _without_extensions(file: Path) -> Path:
     name = "-".join([*file.name.split("-")[:2], "py3-none-any.whl"])
 
-    def fill(folder: Path) -> None:
-        kept = {path: x for path, x in read_zip(file).items() if not path.endswith(".pyd")}
-        (folder / name).write_bytes(zipped(kept))
+    def pure() -> bytes:
+        return zipped({path: x for path, x in read_zip(file).items() if not path.endswith(".pyd")})
 
-    return cached("pure-wheels", digest(_sha256(file)), fill) / name
+    return cached_file("pure-wheels", digest(_sha256(file)), name, pure)
 
 
 def _parsed(text: str) -> Requirement | None:

@@ -8,18 +8,20 @@ from typing import TYPE_CHECKING
 
 from theorylab.model.execution import Cause, Obstacle
 from theorylab.model.frozen import frozen
-from theorylab.model.needs import Needs
+from theorylab.model.needs import Needs, package_of
 from theorylab.model.problems import BuildError
 from theorylab.runtime import library, own_modules
 from theorylab.runtime.distribution import Distribution
+from theorylab.runtime.payloads import Payload
 from theorylab.runtime.suggestions import candidates, project_of, supplies
-from theorylab.runtime.wheels import PackageError, Wheel
-from theorylab.toolchain.packages import BROWSER_PLATFORM, wheel
+from theorylab.runtime.wheels import PackageError, Wheel, pinned
+from theorylab.toolchain.packages import BROWSER_PLATFORM
 from theorylab.toolchain.pins import Pins
 
 if TYPE_CHECKING:
     from theorylab.runtime.pypi import Resolved
 
+ALWAYS_BUILT_IN = {"numpy", "pycore", *sys.stdlib_module_names}
 NO_SUCH_PACKAGE = Obstacle(
     Cause.NO_PACKAGE,
     "Pyodide has no package with that module; if PyPI has one in pure Python, "
@@ -37,8 +39,8 @@ class UnavailableError(BuildError):
 
 @frozen
 class Selection:
-    distribution: Distribution | None = None
-    """None if the lesson needs no package of a distribution except numpy."""
+    stock: dict[str, Payload] = field(default_factory=dict)
+    """A distribution's interpreter and lock file. Empty if the trimmed start is enough."""
     locked: list[Wheel] = field(default_factory=list)
     from_pypi: list[Wheel] = field(default_factory=list)
     asked_for: list[str] = field(default_factory=list)
@@ -50,15 +52,13 @@ class Selection:
 
 def is_built_in(module: str) -> bool:
     """Whether the module is the standard library's, numpy's or pycore's, which need no package."""
-    package = module.partition(".")[0]
-    return package in {"numpy", "pycore", *sys.stdlib_module_names} or package in (
-        library.importable()
-    )
+    package = package_of(module)
+    return package in ALWAYS_BUILT_IN or package in library.importable()
 
 
 def why_unavailable(module: str) -> str | None:
     """Why the pinned Pyodide cannot import this built-in module, or None if it can."""
-    package = module.partition(".")[0]
+    package = package_of(module)
     if package == "pycore":
         return None if own_modules.exists(module) else "pycore has no such module"
     if module in library.importable():
@@ -93,7 +93,7 @@ def _with_packages(needs: Needs, outside: list[str], reasons: Obstacles) -> Sele
     roots: dict[str, set[str]] = {text: found.locked for text, found in chosen.items()}
     asked_for = {found.name for found in chosen.values()}
     for module in outside:
-        package = module.partition(".")[0]
+        package = package_of(module)
         if provided := _provider(package, resolved):
             name, chosen[module] = provided
             roots[module] = chosen[module].locked
@@ -107,21 +107,22 @@ def _with_packages(needs: Needs, outside: list[str], reasons: Obstacles) -> Sele
     names = sorted(asked_for - {"", "numpy"})
     if distribution.is_pinned and set().union(*roots.values()) <= {"numpy"}:
         return Selection(from_pypi=_by_name(from_pypi), asked_for=names)
-    distribution.interpreter()
+    interpreter = distribution.interpreter()
     if "numpy" not in distribution.packages:
-        from_pypi["numpy"] = _pinned_numpy(distribution)
+        if distribution.info["abi_version"] not in BROWSER_PLATFORM:
+            raise PackageError("the Pyodide distribution has no numpy; give another with --pyodide")
+        from_pypi["numpy"] = pinned("numpy")
     # Older distributions keep parts of the standard library, such as sqlite3, as packages.
-    built_in = {module.partition(".")[0] for module in needs.imports.difference(outside)}
+    built_in = {package_of(module) for module in needs.imports.difference(outside)}
     common = {"numpy", *filter(None, map(distribution.provider, built_in))}
     locked: dict[str, Wheel] = {}
     for culprit, packages in roots.items():
         with _blaming(reasons, culprit):
-            for name in distribution.closure(sorted(packages), without=from_pypi):
-                locked[name] = distribution.wheel(name)
+            locked |= distribution.wheels(packages, without=from_pypi)
     if not reasons:
-        for name in distribution.closure(sorted(common), without=from_pypi):
-            locked[name] = distribution.wheel(name)
-    return Selection(distribution, _by_name(locked), _by_name(from_pypi), names)
+        locked |= distribution.wheels(common, without=from_pypi)
+    stock = interpreter | {"lock": distribution.lock_of(sorted(locked))}
+    return Selection(stock, _by_name(locked), _by_name(from_pypi), names)
 
 
 def _resolved(
@@ -129,7 +130,7 @@ def _resolved(
 ) -> tuple[dict[str, "Resolved"], Callable[[Iterable[Wheel]], None]]:
     """Each requirement that can be met, and a function that pins the wheels finally chosen."""
     stated = [*needs.requirements, *needs.site_requirements]
-    packages = dict.fromkeys(module.partition(".")[0] for module in outside)
+    packages = dict.fromkeys(package_of(module) for module in outside)
     choices = [x for name in packages if (x := candidates(name, needs.suggested, distribution))]
     named = set(map(project_of, stated))
     choices = [x for x in choices if project_of(x[0]) not in named]
@@ -173,13 +174,6 @@ def _provider(package: str, resolved: dict[str, "Resolved"]) -> tuple[str, "Reso
     return None
 
 
-def _pinned_numpy(distribution: Distribution) -> Wheel:
-    if distribution.info["abi_version"] not in BROWSER_PLATFORM:
-        raise PackageError("the Pyodide distribution has no numpy; give one that has")
-    file = wheel("numpy")
-    return Wheel("numpy", file.name.split("-")[1], file)
-
-
 def _by_name(wheels: dict[str, Wheel]) -> list[Wheel]:
     return [wheels[name] for name in sorted(wheels)]
 
@@ -190,4 +184,4 @@ def _blaming(reasons: Obstacles, *culprits: str) -> Iterator[None]:
         yield
     except PackageError as error:
         for culprit in culprits:
-            reasons.setdefault(culprit, error.obstacle)
+            reasons.setdefault(culprit, Obstacle(Cause.NO_WHEEL, str(error)))

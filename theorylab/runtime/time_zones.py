@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from theorylab.model.needs import Needs
 from theorylab.runtime.selection import Selection
-from theorylab.runtime.wheels import Wheel
-from theorylab.toolchain.packages import pinned_version, wheel
+from theorylab.runtime.wheels import pinned
 
 
 def with_time_zones(selection: Selection, needs: Needs) -> Selection:
@@ -14,5 +13,4 @@ def with_time_zones(selection: Selection, needs: Needs) -> Selection:
     pandas_asks = int(versions.get("pandas", "0").partition(".")[0]) >= 3
     if "tzdata" in versions or not (needs.imports_zoneinfo or pandas_asks):
         return selection
-    tzdata = Wheel("tzdata", pinned_version("tzdata"), wheel("tzdata"))
-    return replace(selection, from_pypi=[*selection.from_pypi, tzdata])
+    return replace(selection, from_pypi=[*selection.from_pypi, pinned("tzdata")])

@@ -2,15 +2,14 @@
 
 import re
 import zipfile
-from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from theorylab.model.execution import Cause, Obstacle
 from theorylab.model.frozen import frozen
 from theorylab.runtime.archives import module_name
 from theorylab.toolchain.cache import digest
+from theorylab.toolchain.packages import wheel
 
 if TYPE_CHECKING:
     from email.message import Message
@@ -18,10 +17,6 @@ if TYPE_CHECKING:
 
 class PackageError(Exception):
     """A package is unavailable. The message says why, and what the author can do."""
-
-    def __init__(self, why: str, cause: Cause = Cause.UNREACHABLE) -> None:
-        super().__init__(why)
-        self.obstacle = Obstacle(cause, why)
 
 
 @frozen
@@ -56,15 +51,21 @@ class Wheel:
     def metadata(self) -> "Message":
         from email import message_from_string  # Slow to import, and most sites have no package.
 
-        paths = [path for path in self.paths if re.fullmatch(r"[^/]+\.dist-info/METADATA", path)]
-        return message_from_string(self.text(paths[0]) if paths else "")
+        texts = self.texts(r"^[^/]+\.dist-info/METADATA$")
+        return message_from_string(next(iter(texts.values()), ""))
 
-    def text(self, path: str) -> str:
-        return self.texts([path])[path]
-
-    def texts(self, paths: Iterable[str]) -> dict[str, str]:
+    def texts(self, pattern: str) -> dict[str, str]:
+        """The text of each file whose path has a match for `pattern`."""
+        if not (paths := list(filter(re.compile(pattern).search, self.paths))):
+            return {}
         with zipfile.ZipFile(self.file) as source:
             return {path: source.read(path).decode(errors="replace") for path in paths}
+
+
+def pinned(project: str) -> Wheel:
+    """One of the wheels that toolchain/requirements.txt pins."""
+    file = wheel(project)
+    return Wheel(project, file.name.split("-")[1], file)
 
 
 def canonical(name: str) -> str:

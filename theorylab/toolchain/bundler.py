@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from theorylab.locations import SITE_TEMPLATES
-from theorylab.toolchain.cache import cached, digest
+from theorylab.toolchain.cache import cached_file, digest
 from theorylab.toolchain.packages import esbuild, node_modules
 from theorylab.toolchain.programs import run
 
@@ -31,7 +31,7 @@ def bundle(entry: str, *, platform: Literal["browser", "node"] = "browser") -> P
     options = [*COMMON, *OPTIONS[suffix]]
     sources, version = _sources()
 
-    def fill(folder: Path) -> None:
+    def bundled() -> bytes:
         modules = node_modules()
         # Bundle a copy of the sources next to node_modules, so that esbuild finds the pinned
         # packages and reads exactly the bytes that were hashed.
@@ -50,10 +50,10 @@ def bundle(entry: str, *, platform: Literal["browser", "node"] = "browser") -> P
         if suffix == ".js":
             # "<!--" can change where an inline script ends. esbuild escapes only "</script".
             code = code.replace("<!--", r"\x3C!--")
-        (folder / name).write_bytes(code.encode())
+        return code.encode()
 
     key = digest(entry, *options, version)
-    return cached(f"bundles/{entry.replace('/', '-')}{suffix}", key, fill) / name
+    return cached_file(f"bundles/{entry.replace('/', '-')}{suffix}", key, name, bundled)
 
 
 @cache

@@ -45,6 +45,11 @@ def cached(kind: str, key: str, fill: Callable[[Path], object]) -> Path:
     return folder
 
 
+def cached_file(kind: str, key: str, name: str, content: Callable[[], bytes]) -> Path:
+    """The only file in the cache folder for `key`. It is made from `content` on a miss."""
+    return cached(kind, key, lambda folder: (folder / name).write_bytes(content())) / name
+
+
 def _is_whole(folder: Path) -> bool:
     """Whether the folder matches its inventory. Only files with a new size or time are read."""
     try:

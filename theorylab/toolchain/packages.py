@@ -50,7 +50,10 @@ def esbuild(modules: Path) -> Path:
     """esbuild's binary for this system. It is an optional package, which npm may silently skip."""
     for binary in [*modules.glob("@esbuild/*/bin/esbuild"), *modules.glob("@esbuild/*/*.exe")]:
         return binary
-    raise BuildError(f"{_download_failure('npm')} nothing, but esbuild's binary did not arrive.")
+    raise BuildError(
+        "npm finished without installing esbuild's program for this system.\n"
+        "Check your connection, and npm's proxy and registry settings, and build again."
+    )
 
 
 def pip_download(python: str, platforms: list[str]) -> list[str]:

@@ -51,7 +51,7 @@ class Pins:
 
 
 def _read(file: Path) -> dict[str, Any]:
-    remedy = "mend it, or delete it to pin everything afresh"
+    remedy = "correct it, or delete it so that the next build pins the downloads again"
     try:
         sections = json.loads(file.read_text("utf-8-sig"))
     except FileNotFoundError:

@@ -10,7 +10,9 @@ from pathlib import Path
 from theorylab.model.problems import BuildError
 
 OLDEST_NODE = 20
-GET_NODE = f"Install Node.js {OLDEST_NODE} or newer, with npm, from https://nodejs.org"
+GET_NODE = (
+    f"Install Node.js {OLDEST_NODE} or newer, with npm, from https://nodejs.org and build again."
+)
 LINES_QUOTED = 20
 # With these flags, Pyodide takes a quarter less memory and starts faster, but loops take 50%
 # longer.
@@ -23,16 +25,14 @@ def node() -> str:
     version = _version(path)
     major = re.match(r"v(\d+)", version)
     if not major or int(major[1]) < OLDEST_NODE:
-        raise BuildError(f"Node.js {version} at {path} is too old.\n{GET_NODE} and build again.")
+        raise BuildError(f"Node.js {version} at {path} is too old.\n{GET_NODE}")
     return path
 
 
 def find(program: str) -> str:
     if path := shutil.which(program):
         return path
-    raise BuildError(
-        f"building needs '{program}', which is not on PATH.\n{GET_NODE} and build again."
-    )
+    raise BuildError(f"building needs '{program}', which is not on PATH.\n{GET_NODE}")
 
 
 def run(command: Sequence[str | Path], failure: str, folder: Path | None = None) -> str:
@@ -56,4 +56,4 @@ def run(command: Sequence[str | Path], failure: str, folder: Path | None = None)
 
 @cache
 def _version(path: str) -> str:
-    return run([path, "--version"], f"{path} does not run.\n{GET_NODE} and build again.").strip()
+    return run([path, "--version"], f"{path} does not run.\n{GET_NODE}").strip()
