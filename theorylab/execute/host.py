@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import re
 import shutil
 import sys
 from collections.abc import Callable, Sequence
@@ -13,12 +12,11 @@ from typing import Any
 import numpy as np
 import numpy.random
 
-from pycore.lab.numbers import display, plain, portable
 from pycore.lab.program import Program, Runner
-from pycore.lab.results import Data, Readout
+from pycore.lab.results import Data
 from pycore.lab.runs import last_result
-from pycore.numerics import compiled
 from theorylab.execute import isolation
+from theorylab.execute.expressions import draw_variants, evaluate
 from theorylab.execute.last_stack import LESSON_FOLDER, record_last_stack
 from theorylab.execute.lending import Lender, Offer
 from theorylab.execute.listing import listing
@@ -26,12 +24,9 @@ from theorylab.execute.machine_paths import without_this_machine
 from theorylab.execute.options import control_values, literal, settings_for
 from theorylab.execute.printing import limit_printing
 from theorylab.execute.recorder import Recorder
+from theorylab.execute.refusals import no_such_function, refusal
 from theorylab.execute.signature import ControlError, controls_of, form_of, unmet_needs
-from theorylab.execute.variants import draw_variants
 from theorylab.model.needs import data_in
-from theorylab.model.problems import suggestion
-
-FORMAT_SPEC = re.compile(r"(.+?):\s*([<>^]?[+]?\d{0,2},?(?:\.\d{1,2})?[defgEFG%]?)", re.DOTALL)
 
 
 def main(scratch: str) -> None:
@@ -75,9 +70,7 @@ def answer_tasks(runner: Runner, lender: Lender, program: Program, tasks: list[D
     for task in tasks:
         if answers and task.get("live"):
             runner.forget()
-        work: Callable[..., Data] = _evaluate if "expression" in task else _call
-        work = partial(draw_variants, _value) if "seeded" in task else work
-        work = _run_cells if "cells" in task else listing if "source" in task else work
+        work = next(work for key, work in TASKS.items() if key in task)
         answer = runner.guarded(partial(work, runner, program, **task))
         answers.append(answer | {"trace": lender.trace()})
     return answers
@@ -107,27 +100,6 @@ def _refuse_connections(event: str, arguments: tuple[Any, ...]) -> None:
         raise ConnectionError("a cell may use the network only with --download-data")
 
 
-def _evaluate(runner: Runner, program: Program, expression: str) -> Data:
-    return _value(vars(runner.module(program)), expression)
-
-
-def _value(names: dict[str, Any], expression: str) -> Data:
-    split = FORMAT_SPEC.fullmatch(expression.strip())
-    source, spec = split.groups() if split else (expression, None)
-    try:
-        value = eval(compiled(source.strip(), "<string>", "eval"), names)
-    except NameError as error:
-        error.args = (f"{error}{suggestion(error.name or '', names)}",)
-        raise
-    if isinstance(value, Readout) and not spec:
-        return dict(value.data)
-    try:
-        scalar = plain(value.data["value"] if isinstance(value, Readout) else value)
-    except TypeError as error:
-        raise TypeError(f"{source.strip()}: {error}") from None
-    return {"value": portable(scalar), "text": display(scalar, spec or None)}
-
-
 def _call(
     runner: Runner,
     program: Program,
@@ -139,9 +111,7 @@ def _call(
     names = vars(runner.module(program))
     target = names.get(function)
     if not inspect.isfunction(inspect.unwrap(target) if callable(target) else target):
-        known = [name for name, value in names.items() if inspect.isfunction(value)]
-        cause = f"{program['entry']} has no function '{function}'{suggestion(function, known)}"
-        return {"causes": [{"message": cause}]}
+        return no_such_function(program, names, function)
     assert callable(target)
     answer = runner.guarded(partial(_result, runner, program, function, target, options, live))
     if "error" in answer and not answer["error"]["file"]:
@@ -190,7 +160,7 @@ def _result(
     try:
         settings = settings_for(controls, control_values(controls, options))
     except ValueError as error:
-        return {"causes": [{"message": str(error)}]}
+        return refusal(str(error))
     answer = runner.run(program, function, settings)
     if live and "items" in answer and (causes := unmet_needs(controls, answer["items"])):
         return {"causes": [_in_signature(runner, target, *cause) for cause in causes]}
@@ -206,3 +176,13 @@ def _in_signature(runner: Runner, function: Any, parameter: str, message: str) -
     lines = [x.lineno for x in ast.walk(tree) if isinstance(x, ast.arg) and x.arg == parameter]
     line = min((x for x in lines if x >= code.co_firstlineno), default=code.co_firstlineno)
     return {"file": file, "line": line, "message": message}
+
+
+TASKS: dict[str, Callable[..., Data]] = {
+    "function": _call,
+    "expression": evaluate,
+    "seeded": draw_variants,
+    "source": listing,
+    "cells": _run_cells,
+}
+"""What carries out each kind of task, by a key that only that kind has."""

@@ -5,6 +5,7 @@ import textwrap
 
 from pycore.lab.program import Program, Runner
 from pycore.lab.results import Data
+from theorylab.execute.refusals import refusal
 from theorylab.model.problems import suggestion
 
 
@@ -14,16 +15,12 @@ def listing(runner: Runner, program: Program, source: str) -> Data:
     owner = program["entry"]
     for name in source.split("."):
         if not hasattr(found, name):
-            return _refusal(f"{owner} has no '{name}'{suggestion(name, dir(found))}")
+            return refusal(f"{owner} has no '{name}'{suggestion(name, dir(found))}")
         found, owner = getattr(found, name), name
     found = found.fget if isinstance(found, property) else found
     if not callable(found):
-        return _refusal(f"'{source}' is neither a function nor a class")
+        return refusal(f"'{source}' is neither a function nor a class")
     try:
         return {"code": textwrap.dedent(inspect.getsource(found))}
     except (OSError, TypeError):
-        return _refusal(f"'{source}' has no Python source to show")
-
-
-def _refusal(cause: str) -> Data:
-    return {"causes": [{"message": cause}]}
+        return refusal(f"'{source}' has no Python source to show")

@@ -1,6 +1,6 @@
 """Tells when an answer is stale because a file outside the source folder has changed."""
 
-from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from theorylab.execute.recorder import stamp
@@ -24,32 +24,23 @@ class OutsideFiles:
 
     def __init__(self, memo: Memo) -> None:
         self._memo = memo
-        self._present: dict[str, str] = {}
-        self._stamps: dict[str, str] = {}
+        self.look_again()
 
     def look_again(self) -> None:
-        self._present, self._stamps = {}, {}
+        self._present: dict[str, str] = {}
+        self._stamp = cache(stamp)
 
     def footprint(self, stamps: dict[str, str]) -> Footprint:
         paths = sorted(stamps)
-        name = _digest(paths)
+        name = digest(*paths)
         if self._memo.get(f"outside {name}", "") is None:
             self._memo.put(f"outside {name}", "", paths)
-        return Footprint(name, _digest(stamps[path] for path in paths))
+        return Footprint(name, digest(*(stamps[path] for path in paths)))
 
     def unchanged(self, footprint: Footprint) -> bool:
         if footprint.paths not in self._present:
             paths = self._memo.get(f"outside {footprint.paths}", "")
             if paths is None:
                 return False
-            self._present[footprint.paths] = _digest(map(self._stamp, paths))
+            self._present[footprint.paths] = digest(*map(self._stamp, paths))
         return self._present[footprint.paths] == footprint.stamps
-
-    def _stamp(self, path: str) -> str:
-        if path not in self._stamps:
-            self._stamps[path] = stamp(path)
-        return self._stamps[path]
-
-
-def _digest(texts: Iterable[str]) -> str:
-    return digest("\0".join(texts))

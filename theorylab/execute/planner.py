@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cache
 from importlib.util import find_spec
 
 from theorylab import runtime
@@ -21,13 +22,8 @@ class Plan:
 
 class Planner:
     def __init__(self) -> None:
-        self._environments: dict[Needs, runtime.Environment] = {}
-
-    def environment(self, needs: Needs) -> runtime.Environment:
-        """The browser's Python for these needs. Raises runtime.UnavailableError."""
-        if needs not in self._environments:
-            self._environments[needs] = runtime.prepare(needs)
-        return self._environments[needs]
+        self.environment = cache(runtime.prepare)
+        """The browser's Python for some needs. Raises runtime.UnavailableError."""
 
     def for_cells(self, needs: Needs, optional: Collection[str], installed: list[str]) -> Plan:
         """Plans cells. They run in Pyodide if they can, so that outputs match what readers get.

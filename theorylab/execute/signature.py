@@ -51,10 +51,8 @@ def form_of(function: Callable[..., object], controls: list[Control]) -> dict[st
 def _is_long(function: Callable[..., object]) -> bool:
     """Whether the function is a generator, or is annotated as returning an iterator."""
     returned = get_origin(get_type_hints(function).get("return"))
-    return inspect.isgeneratorfunction(inspect.unwrap(function)) or returned in (
-        Iterator,
-        Generator,
-    )
+    is_generator = inspect.isgeneratorfunction(inspect.unwrap(function))
+    return is_generator or returned in (Iterator, Generator)
 
 
 def unmet_needs(controls: list[Control], items: Sequence[ItemData]) -> list[tuple[str, str]]:
@@ -70,7 +68,7 @@ def unmet_needs(controls: list[Control], items: Sequence[ItemData]) -> list[tupl
 
 def _control(declared: inspect.Parameter, hint: object) -> Control:
     if declared.kind not in (declared.POSITIONAL_OR_KEYWORD, declared.KEYWORD_ONLY):
-        raise ValueError("must be one value that can be passed by name")
+        raise ValueError("cannot be a control, since it is *args, **kwargs or positional-only")
     if declared.default is declared.empty:
         raise ValueError("needs a default value")
     base, *marks = get_args(hint) if get_origin(hint) is Annotated else (hint,)

@@ -29,7 +29,7 @@ class Choice(Kind[ChoiceControl]):
         default = plain(parameter.default)
         values = [plain(x) for x in get_args(parameter.hint)]
         if len(set(map(str, values))) < len(values):
-            raise ValueError("has two choices that read the same")
+            raise ValueError("has two choices that are shown as the same text")
         if any(isinstance(x, float) and not math.isfinite(x) for x in values):
             raise ValueError("has a choice that is not a finite number")
         if default not in values:

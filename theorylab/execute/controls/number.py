@@ -55,7 +55,7 @@ class Number(Kind[NumberControl]):
         if parameter.has(Play):
             play = parameter.mark(Play) or Play()
             if control["kind"] == "seed" or not 0 < play.seconds < math.inf:
-                raise ValueError("can be played only if it has a slider, and a time above zero")
+                raise ValueError("can have Play only if it is a slider and seconds is above zero")
             control["play"] = {"seconds": float(play.seconds), "loop": bool(play.loop)}
         return control
 
@@ -88,7 +88,7 @@ def _ends(span: Range, *, whole: bool) -> tuple[float, float]:
     if span.log and low < 0:
         raise ValueError("is on a log scale, so its range cannot go below zero")
     if span.step is not None and not 0 < span.step <= high - low:
-        raise ValueError(f"has the step {span.step}, which does not fit its range")
+        raise ValueError(f"has the step {span.step}, which must be above zero and fit in its range")
     if whole and not float(span.step or 1).is_integer():
         raise ValueError(f"is an integer, so its step cannot be {span.step}")
     return (int(low), int(high)) if whole else (low, high)

@@ -38,7 +38,7 @@ class Points(Kind[PointsControl]):
         if drag is None:
             raise ValueError("needs bounds, as in Annotated[Points, Drag(x=(0, 1), y=(0, 1))]")
         if not 0 <= drag.least <= drag.most <= limits.DRAGGED_POINTS:
-            raise ValueError(f"needs 0 <= least <= most <= {limits.DRAGGED_POINTS:,}")
+            raise ValueError(f"needs 0 <= least <= most <= {limits.DRAGGED_POINTS:,} in its Drag")
         control: PointsControl = {
             **common,
             "kind": "points",
@@ -92,7 +92,7 @@ def _pairs(default: object) -> list[Point]:
 
 def _bounds(axis: str, ends: Sequence[float]) -> Point:
     if np.shape(ends) != (2,) or not -math.inf < ends[0] < ends[1] < math.inf:
-        raise ValueError(f"needs {axis} to be a finite (low, high), not {ends}")
+        raise ValueError(f"needs Drag's {axis} to be two finite numbers, (low, high), not {ends}")
     return float(ends[0]), float(ends[1])
 
 

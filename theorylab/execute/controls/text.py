@@ -23,9 +23,9 @@ class Text(Kind[TextControl]):
     def describe(self, parameter: Parameter, common: Common) -> TextControl:
         shape, default = parameter.mark(controls.Text) or controls.Text(), parameter.default
         if not isinstance(default, str):
-            raise ValueError("needs a text as its default")
+            raise ValueError("needs a string as its default")
         if not 1 <= shape.most <= limits.TYPED_CHARACTERS:
-            raise ValueError(f"may take from 1 to {limits.TYPED_CHARACTERS:,} characters")
+            raise ValueError(f"needs Text(most=...) to be from 1 to {limits.TYPED_CHARACTERS:,}")
         if len(default) > shape.most:
             raise ValueError(f"has a default of over {shape.most:,} characters; use Text(most=...)")
         lines = max(int(shape.lines), 3 if "\n" in default else 1)
