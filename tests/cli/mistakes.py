@@ -11,7 +11,7 @@ NESTED_MACROS = r"$\def\a{" + "x" * 99 + r"}\def\b{" + r"\a" * 99 + "}" + r"\b" 
 QUOTE = "put a value in 'single quotes' if it has ': ' or starts with punctuation"
 BACKSLASH = "YAML treats a backslash in double quotes as an escape; use 'single quotes' for TeX"
 NOT_UTF8 = "this file is not UTF-8 text; save it again with the encoding UTF-8"
-ADVICE = "seed all randomness, and avoid the generator's binomial and multinomial"
+ADVICE = "give every random generator a seed, and avoid its binomial and multinomial methods"
 
 # A lesson's name: its Markdown, then its problems.
 LESSONS = {
@@ -144,7 +144,7 @@ PROGRAMS = {
         "py:7: parameter 'c' needs pairs of numbers as its default, such as [(0, 1), (0.5, 2)]",
         "py:8: parameter 'd' needs None or an example as its default, as in File(\"a.csv\", text)",
         "py:9: parameter 'e' has a default of over 2 characters; use Text(most=...)",
-        "py:10: parameter 'g' can be played only if it has a slider, and a time above zero",
+        "py:10: parameter 'g' can have Play only if it is a slider and seconds is above zero",
     ),
     "confirming": (
         EXPERIMENT,

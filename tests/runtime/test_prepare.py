@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -9,6 +10,7 @@ from tests.runtime.harness import request, values
 from theorylab.locations import PYCORE, cache_folder
 from theorylab.model.needs import Needs
 from theorylab.runtime import library, own_modules, prepare
+from theorylab.runtime.environment import FONT
 from theorylab.toolchain.packages import NPM_LOCK, node_modules, wheels
 from theorylab.toolchain.programs import OLDEST_NODE
 
@@ -49,6 +51,11 @@ def test_the_licences_are_the_real_texts():
     for name, holder in holders.items():
         assert holder in licences[name]
         assert re.search("permi(ssion|tted)", licences[name], re.IGNORECASE)
+
+
+def test_the_korean_fonts_licence_is_only_where_the_font_is():
+    assert "Pretendard" in replace(prepare(), first={FONT: []}).licences
+    assert "Pretendard" not in prepare().licences
 
 
 def test_every_locked_npm_package_runs_on_the_oldest_node_that_the_manual_allows():
