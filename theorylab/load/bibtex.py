@@ -75,7 +75,7 @@ def read_bibtex(source: str) -> tuple[dict[str, Work], list[Text]]:
         except PybtexError as error:
             reader.handle_error(error)
         except RecursionError:
-            reader.faults.append(Text("braces are nested too deep", 1))
+            reader.faults.append(Text("braces are nested too deeply", 1))
         faults += [Text(fault.value, line + fault.line) for fault in reader.faults]
         reader.faults.clear()
         for key, entry in reader.data.entries.items():

@@ -61,12 +61,9 @@ def _packages(node: ast.AST) -> set[str]:
 def guarded_imports(whole: ast.Module) -> set[str]:
     """The packages that are imported only inside `try`, and so are optional."""
     tries = (x for x in _notable(whole) if isinstance(x, ast.Try) and x.handlers)
-    guarded = {id(x) for node in tries for statement in node.body for x in ast.walk(statement)}
-    inside: set[str] = set()
-    outside: set[str] = set()
-    for node in _notable(whole):
-        (inside if id(node) in guarded else outside).update(_packages(node))
-    return inside - outside
+    guarded = {x for node in tries for statement in node.body for x in ast.walk(statement)}
+    required = {x for node in _notable(whole) if node not in guarded for x in _packages(node)}
+    return imported_by(whole) - required
 
 
 def implied_imports(whole: ast.Module, imported: set[str]) -> set[str]:

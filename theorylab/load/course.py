@@ -54,7 +54,7 @@ def load_course(
         reporter(link).warn(1, cause)
     for path in folder.files:
         if (usual := usual_spelling(path)) != path and usual in folder.files:
-            reporter(path).warn(1, f"this is not read, since there is {usual} as well")
+            reporter(path).warn(1, f"this file is not read, since {usual} exists too; keep one")
     book = read_book(folder, problems)
     settings, entries = read_settings(
         read(SETTINGS_FILE), reporter(SETTINGS_FILE), book.settings, folder, pyodide

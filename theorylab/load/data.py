@@ -1,4 +1,4 @@
-"""Finds the files that the entries of a `data:` list name or match."""
+"""Finds the files that the entries of a list, such as `data:`, name or match."""
 
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
@@ -11,6 +11,18 @@ NOT_DATA = (*ENDINGS, ".py")
 SETTINGS = ("site.yml", "_toc.yml", "_config.yml", "myst.yml", "_quarto.yml", "style.css")
 
 
+def named_files(names: Iterable[Text], path: str, folder: Folder, report: Report) -> list[str]:
+    """The paths of the files that are named in the file at `path`. A missing one is reported."""
+    found = []
+    for name in names:
+        if (wanted := beside(path, name.value)) in folder.files:
+            found.append(wanted)
+        else:
+            hint = suggestion(wanted, folder.files)
+            report.error(name.line, f"there is no file '{name.value}' in the source folder{hint}")
+    return found
+
+
 def listed_files(
     names: Iterable[Text], path: str, folder: Folder, report: Report
 ) -> dict[str, int]:
@@ -18,11 +30,8 @@ def listed_files(
     found: dict[str, int] = {}
     for name in names:
         wanted = beside(path, name.value)
-        files = [wanted] if wanted in folder.files else _matching(wanted, folder)
-        if not files:
-            hint = suggestion(wanted, folder.files)
-            report.error(name.line, f"there is no file '{name.value}' in the source folder{hint}")
-        found |= dict.fromkeys(files, name.line)
+        matches = [] if wanted in folder.files else _matching(wanted, folder)
+        found |= dict.fromkeys(matches or named_files([name], path, folder, report), name.line)
     return found
 
 

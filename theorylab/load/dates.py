@@ -1,29 +1,26 @@
 """The moments at which homework is released and due."""
 
+from contextlib import suppress
 from datetime import UTC, datetime, time
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from theorylab.model.problems import Report
+from theorylab.model.problems import BuildError, Report
 from theorylab.model.sources import Text
 
 
-def is_time_zone(name: str) -> bool:
-    try:
-        ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        return False
-    return True
+def time_zone(name: str) -> str:
+    """Returns the name if it is a time zone's, and otherwise raises BuildError."""
+    with suppress(ZoneInfoNotFoundError, ValueError, OSError):
+        return ZoneInfo(name).key
+    raise BuildError(f"'{name}' is not a time zone such as Asia/Seoul or Europe/London")
 
 
 def coming_release(written: Text | None, zone: str, report: Report) -> datetime | None:
     """The release time if it is still in the future, and otherwise None."""
     now = datetime.now(UTC)
     # A date that has passed in every time zone needs no zone.
-    if (
-        not zone
-        and (found := moment(written, "UTC", time.min, Report("")))
-        and (now - found).days > 0
-    ):
+    in_utc = moment(written, "UTC", time.min, Report(""))
+    if in_utc and (now - in_utc).days > 0 and not zone:
         return None
     found = moment(written, zone, time.min, report)
     return found if found and found > now else None

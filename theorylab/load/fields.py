@@ -1,6 +1,5 @@
 """YAML read by a schema. Every scalar starts as text, so `no` and `1.10` stay as typed."""
 
-import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
@@ -8,7 +7,7 @@ import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from theorylab.model.lines import in_words
-from theorylab.model.problems import Report, suggestion
+from theorylab.model.problems import BuildError, Report, suggestion
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
@@ -31,14 +30,17 @@ class Fields:
         self._first_line = first_line
 
     def read(self, schema: Mapping[str, Callable[[Node], Any]]) -> dict[str, Any]:
-        """Convert each top-level key with its entry in the schema."""
+        """Converts each top-level key with its entry in the schema, which may raise BuildError."""
         found = {}
         for key, node in self.top_level():
             if key.value not in schema:
                 hint = suggestion(key.value, schema)
                 self._report.error(key.line, f"unknown key '{key.value}'{hint}")
             elif node.value:
-                found[key.value] = schema[key.value](node)
+                try:
+                    found[key.value] = schema[key.value](node)
+                except BuildError as error:
+                    self.reject(node, str(error))
         return found
 
     def top_level(self) -> list[tuple[Text, Node]]:
@@ -60,16 +62,6 @@ class Fields:
     def text(self, node: Node) -> str:
         return self.located(node).value
 
-    def matching(self, pattern: str, expected: str) -> Callable[[Node], str]:
-        def convert(node: Node) -> str:
-            value = self.text(node)
-            if re.fullmatch(pattern, value):
-                return value
-            self.reject(node, f"expected {expected}, not '{value}'")
-            return ""
-
-        return convert
-
     def one_of(self, node: Node, choices: Collection[str]) -> str:
         value = self.text(node).lower()
         if value not in choices:
@@ -85,6 +77,11 @@ class Fields:
 
     def table(self, convert: Callable[[Node], Any]) -> Callable[[Node], dict[str, Any]]:
         return lambda node: {key.value: convert(value) for key, value in self.pairs(node)}
+
+    def by_language(self, node: Node) -> dict[str, str]:
+        if isinstance(node, MappingNode):
+            return self.table(self.text)(node)
+        return {"": self.text(node)}
 
     def macros(self, node: Node) -> dict[str, str]:
         bodies = self.table(self.text)(node)
@@ -129,7 +126,7 @@ class Fields:
         except (OverflowError, ValueError):
             self._report.error(self._first_line, f"bad YAML: {QUOTING}")
         except RecursionError:
-            self._report.error(self._first_line, "bad YAML: nesting is too deep")
+            self._report.error(self._first_line, "bad YAML: it is nested too deeply")
         return None
 
     def _explained(self, error: yaml.MarkedYAMLError) -> tuple[int, str]:

@@ -12,6 +12,7 @@ from itertools import chain, product
 
 from pycore.cells.fetching import fetched_by
 from pycore.cells.scanning import MAGIC
+from theorylab.load.statements import is_main_guard
 from theorylab.model.folder import composed
 from theorylab.model.regex import regex
 
@@ -109,14 +110,12 @@ class _Scan:
         match node:
             case ast.FunctionDef(name):
                 self._functions[name] = node, self._place
-            case ast.If(test, _, otherwise) if self._place[0].endswith(".py") and (
-                "__main__" in ast.unparse(test)
-            ):
+            case ast.If(_, _, otherwise) if self._place[0].endswith(".py") and is_main_guard(node):
                 self._block(otherwise, names)
             case ast.Assign([target, *_], value) | ast.AnnAssign(target, _, ast.expr() as value):
                 _bind(target, self._value(value, names), names)
-            case ast.For(target, items, body):
-                self._loop(target, items, body, names)
+            case ast.For(body=body):
+                self._loop(node, body, names)
             case ast.ImportFrom(module, aliases):
                 own = self._module(module or "")
                 names |= {x.asname or x.name: own.get(x.name, UNKNOWN) for x in aliases}
@@ -129,14 +128,14 @@ class _Scan:
                 self._block(list(ast.iter_child_nodes(node)), names)
 
     def _loop(
-        self, target: ast.expr, over: ast.expr, body: Sequence[ast.AST], names: Names
+        self, loop: ast.For | ast.comprehension, body: Sequence[ast.AST], names: Names
     ) -> None:
-        items = self._value(over, names)
+        items = self._value(loop.iter, names)
         # Only a list is followed: a dict's keys are more often labels than files.
         is_list = isinstance(items, dict) and "0" in items and self._calls < MOST_CALLS
         for item in items.values() if is_list and isinstance(items, dict) else [UNKNOWN]:
             self._calls += 1
-            _bind(target, item, names)
+            _bind(loop.target, item, names)
             self._block(body, names)
 
     def _module(self, name: str) -> Names:
@@ -185,10 +184,8 @@ class _Scan:
                 return _parents(texts(path))
             case ast.Attribute(ast.Name(module), name):
                 return self._module(module).get(name, UNKNOWN)
-            case ast.ListComp(item, [loop]) | ast.GeneratorExp(item, [loop]):
-                self._loop(loop.target, loop.iter, [item], dict(names))
-            case ast.DictComp(_, item, [loop]):
-                self._loop(loop.target, loop.iter, [item], dict(names))
+            case ast.ListComp(x, [loop]) | ast.GeneratorExp(x, [loop]) | ast.DictComp(_, x, [loop]):
+                self._loop(loop, [x], dict(names))
             case ast.Lambda(parameters, body):
                 self._value(body, names | {x.arg: UNKNOWN for x in parameters.args})
             case ast.Call():
@@ -236,7 +233,7 @@ class _Scan:
         if name == "urlretrieve" and len(texts) > 1:
             self._written.update(map(self._path, texts[1]))
         if DOWNLOADER.fullmatch(name):
-            self.reads.may_download = self.reads.may_download or self._cell or 1
+            self._address(ANY)
         if name == "chdir" and texts:
             self._folder = self._path(min(texts[0])) if len(texts[0]) == 1 else ANY
         if name in ("read_text", "read_bytes", "write_text", "write_bytes") or (

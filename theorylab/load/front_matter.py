@@ -3,19 +3,17 @@
 import re
 from collections.abc import Callable, Container
 from dataclasses import field
-from difflib import get_close_matches
 from typing import Any
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from theorylab.load.fields import Fields
 from theorylab.load.metadata import metadata_of
-from theorylab.load.settings import LANGUAGE
 from theorylab.load.value import Value
 from theorylab.model.frozen import frozen
-from theorylab.model.problems import Report
+from theorylab.model.problems import Report, suggestion
 from theorylab.model.regex import regex
-from theorylab.model.sources import Text
+from theorylab.model.sources import LANGUAGE, Text
 
 # A rule followed by a blank line or by prose is Markdown, not the start of front matter.
 OPENING = regex(
@@ -50,8 +48,6 @@ OTHER_TOOLS = regex(
     """,
     re.VERBOSE,
 )
-
-Pairs = list[tuple[Text, Node]]
 
 
 @frozen
@@ -115,11 +111,15 @@ def placing_matter(source: str) -> FrontMatter:
 def _read(fields: Fields, report: Report) -> FrontMatter:
     schema = _schema(fields)
     found: dict[str, Any] = {}
-    # Our own name for a thing wins over another tool's.
     pairs = fields.top_level()
     whole = Value(MappingNode("", [(ScalarNode("", key.value), node) for key, node in pairs]))
     if report.is_lenient:
-        found, pairs = _other_tools(pairs, schema)
+        named = whole["substitutions"] or whole["myst"]["substitutions"]
+        values = whole.pairs | named.pairs
+        found["substitutions"] = {key: x.text for key, x in values.items() if x.text}
+        found["label"] = whole["label"].text
+        pairs = [(key, x) for key, x in pairs if _is_ours(key.value, Value(x).text, schema)]
+    # Our own name for a thing wins over another tool's.
     for key, node in sorted(pairs, key=lambda pair: pair[0].value in SAME_AS):
         name = SAME_AS.get(key.value, key.value)
         if name == "math" and isinstance(node, MappingNode):
@@ -137,23 +137,13 @@ def _read(fields: Fields, report: Report) -> FrontMatter:
     return FrontMatter(**found)
 
 
-def _other_tools(pairs: Pairs, schema: Container[str]) -> tuple[dict[str, Any], Pairs]:
-    """Splits imported front matter into MyST or Quarto values and our keys, and drops the rest."""
-    values = {key.value: Value(node) for key, node in pairs}
-    absent = Value()
-    named = values.get("substitutions") or values.get("myst", absent)["substitutions"]
-    found = {
-        "substitutions": {key: x.text for key, x in (values | named.pairs).items() if x.text},
-        "label": values.get("label", absent).text,
-    }
-    return found, [
-        (key, node)
-        for key, node in pairs
-        if (key.value in schema or key.value in (*SAME_AS, "math"))
-        and (key.value != "date" or Value(node).text not in ("today", "now", "last-modified"))
-        # In another tool's file these keys may hold something other than a date, such as a version.
-        and (key.value not in ("release", "due") or re.match(r"\d{4}-\d\d", Value(node).text))
-    ]
+def _is_ours(key: str, text: str, schema: Container[str]) -> bool:
+    """Whether a key in another tool's front matter means what it does in ours."""
+    if key in ("release", "due"):  # These may hold something other than a date, such as a version.
+        return bool(re.match(r"\d{4}-\d\d", text))
+    if key == "date":
+        return text not in ("today", "now", "last-modified")
+    return key in schema or key in (*SAME_AS, "math")
 
 
 def _schema(fields: Fields) -> dict[str, Callable[[Node], Any]]:
@@ -214,14 +204,13 @@ def _slug(fields: Fields, node: Node) -> str:
     slug = fields.text(node).strip("/").replace("/", "-")
     if re.fullmatch(r"(?:\w[\w .-]{0,119})?", slug):
         return slug
-    fields.reject(node, f"a slug holds letters, digits and hyphens, unlike '{slug}'")
+    fields.reject(node, f"a slug may hold only letters, digits and hyphens, not '{slug}'")
     return ""
 
 
 def _warn_of_unknown(key: Text, known: list[str], report: Report) -> None:
     if not OTHER_TOOLS.fullmatch(key.value):
-        close = get_close_matches(key.value.lower(), known, n=1, cutoff=0.75)
-        hint = f"; did you mean '{close[0]}'?" if close else ", which is not used"
+        hint = suggestion(key.value.lower(), known, 0.75) or ", which is not used"
         report.warn(key.line, f"unknown key '{key.value}'{hint}")
 
 

@@ -9,16 +9,17 @@ from dataclasses import replace
 
 from theorylab.load.books.book import Book
 from theorylab.load.books.config import Config
+from theorylab.load.data import named_files
 from theorylab.load.dates import coming_release
 from theorylab.load.front_matter import FrontMatter, placing_matter
-from theorylab.load.graders.other_copies import assignment_in_text, is_students_work
+from theorylab.load.graders.other_copies import assignment_line, is_students_work
 from theorylab.load.metadata import metadata_of
-from theorylab.load.settings import LANGUAGE, SETTINGS_FILE
+from theorylab.load.settings import SETTINGS_FILE
 from theorylab.model.dialects import JUPYTER, MYST, OWN, QUARTO, Dialect
 from theorylab.model.folder import NOTEBOOK, Folder, beside, naturally
-from theorylab.model.problems import Problem, SourceError
+from theorylab.model.problems import Problem, Report, SourceError
 from theorylab.model.regex import regex
-from theorylab.model.sources import ENDINGS, FRONT_PAGE, LessonFile, Settings
+from theorylab.model.sources import ENDINGS, FRONT_PAGE, LANGUAGE, LessonFile, Settings, Text
 from theorylab.status import say
 
 NOT_LESSONS = regex(r"^(?:templates|strings)/|(?:^|/)_")
@@ -36,29 +37,24 @@ def names_a_lesson(address: str) -> bool:
 def lesson_files(
     folder: Folder, settings: Settings, book: Book, problems: list[Problem]
 ) -> list[LessonFile]:
-    files, default = [], settings.language
+    files = []
     for path in folder.files:
         is_hidden = NOT_LESSONS.search(path) and path not in book.outlined
-        if not path.lower().endswith(ENDINGS) or is_hidden or path in book.left_out:
+        is_page = path.lower().endswith(ENDINGS) and not is_hidden and path not in book.left_out
+        if not is_page or is_students_work(path, folder.files):
             continue
-        source = None
+        report, source = folder.report(path, problems), None
         with suppress(SourceError):  # The error is reported when the lesson is compiled.
             source = folder.text(path)
         if UNDECODED.search(path):
-            problems.append(folder.problem(path, 1, "this file's name is not UTF-8; rename it"))
-        elif line := _assignment_line(path, source or ""):
-            cause = "this is left out, since it holds an assignment's solutions; save it as .ipynb"
-            problems.append(folder.problem(path, line, cause, is_warning=True))
-        elif not _is_empty_notebook(path, source) and not is_students_work(path, folder.files):
-            matter = _placing_matter(path, source or "")
-            report = folder.report(path, problems)
+            report.error(1, "this file's name is not UTF-8; rename it")
+        elif matter := _placing_matter(path, source, report):
             if release := coming_release(matter.release, settings.timezone, report):
                 matter = replace(matter, draft=True)
                 say(f"{folder.shown(path)} is a draft until {release:%Y-%m-%d %H:%M %Z}")
-            file = _identified(
-                path, matter, _dialect(path, source or "", folder, book), default, folder
-            )
-            files.append(_in_book(_switched(file, matter, folder, book, problems), book))
+            dialect = _dialect(path, source or "", folder, book)
+            file = _identified(path, matter, dialect, settings.language, folder)
+            files.append(_in_book(_switched(file, matter, folder, book, report), book))
     files = _among_notebooks(files, folder)
     by_address: dict[str, LessonFile] = {}
     for file in sorted(_told_apart(files), key=_precedence):
@@ -72,39 +68,31 @@ def lesson_files(
     return sorted(by_address.values(), key=lambda file: file.path)
 
 
-def _assignment_line(path: str, source: str) -> int:
-    start = None if path.lower().endswith(NOTEBOOK) else assignment_in_text(source)
-    return 0 if start is None else source.count("\n", 0, start) + 1
+def _placing_matter(path: str, source: str | None, report: Report) -> FrontMatter | None:
+    """The front matter that gives a lesson its place, or None if the file must not be a lesson."""
+    if source is None:
+        return FrontMatter()
+    if path.lower().endswith(NOTEBOOK):
+        from theorylab.load.notebook import is_empty, publishing_matter
 
-
-def _is_empty_notebook(path: str, source: str | None) -> bool:
-    if source is None or not path.lower().endswith(NOTEBOOK):
-        return False
-    from theorylab.load.notebook import is_empty
-
-    return is_empty(source)
-
-
-def _placing_matter(path: str, source: str) -> FrontMatter:
-    if not path.lower().endswith(NOTEBOOK):
-        return placing_matter(source)
-    from theorylab.load.notebook import publishing_matter
-
-    return publishing_matter(source)
+        return None if is_empty(source) else publishing_matter(source)
+    if line := assignment_line(source):
+        cause = "this file is left out, since it holds an assignment's solutions"
+        report.warn(line, f"{cause}; save it as .ipynb to publish the students' version")
+        return None
+    return placing_matter(source)
 
 
 def _switched(
-    file: LessonFile, matter: FrontMatter, folder: Folder, book: Book, problems: list[Problem]
+    file: LessonFile, matter: FrontMatter, folder: Folder, book: Book, report: Report
 ) -> LessonFile:
     """The file with the options, draft status and search status from another tool's settings."""
     if not file.is_imported:
         return file
     inherited = book.metadata_for(file.path)
-    for name in matter.metadata_files:
-        if (path := beside(file.path, name)) not in folder.files:
-            cause = f"there is no file '{name}' in the source folder"
-            problems.append(folder.problem(file.path, 1, cause, is_warning=True))
-        inherited |= metadata_of(Config.read(folder, path, problems).root)
+    names = (Text(name, 1) for name in matter.metadata_files)
+    for path in named_files(names, file.path, folder, report.lenient()):
+        inherited |= metadata_of(Config(folder, path, report.problems).root)
     said = inherited | matter.metadata
     return replace(
         file,

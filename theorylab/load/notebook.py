@@ -12,10 +12,9 @@ from typing import Literal
 from theorylab.load.assignments import published_cells
 from theorylab.load.front_matter import OPENING, FrontMatter, split_front_matter
 from theorylab.load.graders.marks import Test
-from theorylab.load.notebook_json import Json, as_list, as_mapping, as_text
+from theorylab.load.notebook_json import Cell, Json, as_list, as_mapping, as_text, cells_of
 from theorylab.model.folder import composed
 from theorylab.model.grading import Grading
-from theorylab.model.lines import first_line_of_cell
 from theorylab.model.problems import Problem, Report, SourceError
 from theorylab.model.regex import regex
 from theorylab.model.sources import CodeCell, Piece, Prose, Text, Written, marks_an_answer
@@ -38,19 +37,14 @@ def read_notebook(
     assignment, marks = published_cells(notebook, report, with_answers=with_answers)
     matter = None
     pieces: list[Piece] = []
-    for number, cell in enumerate(map(as_mapping, assignment or notebook["cells"]), 1):
-        text, line = as_text(cell.get("source")), first_line_of_cell(number)
-        own: list[Piece] = []
+    for cell in assignment or cells_of(notebook):
+        text, line = cell.source, cell.line
         is_first = not any(isinstance(x, Prose) for x in pieces)
-        if cell.get("cell_type") == "code":
-            own += _code(cell, Text(text, line), language)
-        else:
-            if (is_first or (not matter and cell.get("cell_type") == "raw")) and OPENING.match(
-                text
-            ):
-                matter, text, line = split_front_matter(text, report, line)
-            own += _prose(cell, Text(text, line), report, raw) if text.strip() else ()
-        pieces += _marked(own, marks.get(number, []), cell, line)
+        may_be_matter = not cell.is_code and (is_first or (not matter and cell.kind == "raw"))
+        if may_be_matter and OPENING.match(text):
+            matter, text, line = split_front_matter(text, report, line)
+        own = _code(cell, language) if cell.is_code else _prose(cell, text, line, report, raw)
+        pieces += _marked(list(own), marks.get(cell.number, []), cell, line)
     matter = matter or _own_matter(about)
     # An assignment is not run by default: its stubs raise errors, and with its solutions it would
     # run its hidden tests.
@@ -60,21 +54,18 @@ def read_notebook(
 
 
 def _marked(
-    pieces: list[Piece], marks: list[Grading | Written | Test], cell: Json, line: int
+    pieces: list[Piece], marks: list[Grading | Written | Test], cell: Cell, line: int
 ) -> list[Piece]:
     """The pieces of an assignment's cell, with their grading attached and their tests added."""
-    is_test = as_mapping(as_mapping(cell.get("metadata")).get("nbgrader")).get("grade")
     for mark in marks:
         if isinstance(mark, Test):
-            pieces = [] if is_test and cell.get("cell_type") == "code" else pieces
+            pieces = [] if cell.is_code and cell.nbgrader.get("grade") else pieces
             pieces.append(CodeCell(mark.code, line, "python", outputs="[]", grading=mark.grading))
         elif isinstance(mark, Written):
             pieces = [Prose(mark.prompt, line, attachments=dict(_attachments(cell)), written=mark)]
         else:
-            given = next(
-                (x for x in pieces if isinstance(x, CodeCell)), CodeCell("", line, "python")
-            )
-            pieces = [replace(given, grading=mark)]
+            codes = (x for x in pieces if isinstance(x, CodeCell))
+            pieces = [replace(next(codes, CodeCell("", line, "python")), grading=mark)]
     return pieces
 
 
@@ -100,36 +91,29 @@ def _switches(about: Json) -> dict[str, str]:
     return {key: str(x).lower() for key, x in values.items() if isinstance(x, bool | str)}
 
 
-def _code(cell: Json, source: Text, language: str) -> Iterator[CodeCell]:
-    metadata = as_mapping(cell.get("metadata"))
-    outputs = list(map(as_mapping, as_list(cell.get("outputs"))))
-    if source.value.strip() or outputs:
-        code = f"{source.value.rstrip()}\n"
+def _code(cell: Cell, language: str) -> Iterator[Piece]:
+    if cell.source.strip() or cell.outputs:
+        code = f"{cell.source.rstrip()}\n"
         # nbstripout replaces cell ids with sequence numbers, which are not stable.
-        name = "" if (given := as_text(cell.get("id"))).isdecimal() else given
-        yield CodeCell(code, source.line, language, metadata, json.dumps(outputs), name)
+        name = "" if (given := as_text(cell.json.get("id"))).isdecimal() else given
+        yield CodeCell(code, cell.line, language, cell.metadata, json.dumps(cell.outputs), name)
 
 
-def _prose(cell: Json, source: Text, report: Report, raw: Raw) -> Iterator[Prose]:
-    kind, metadata, text = cell.get("cell_type"), as_mapping(cell.get("metadata")), source.value
-    if kind == "raw":
-        medium = as_text(metadata.get("raw_mimetype") or metadata.get("format"))
+def _prose(cell: Cell, text: str, line: int, report: Report, raw: Raw) -> Iterator[Piece]:
+    if not text.strip():
+        return
+    if cell.kind == "raw":
+        medium = as_text(cell.metadata.get("raw_mimetype") or cell.metadata.get("format"))
         if not re.search("html|markdown", medium) and (medium or raw == "nothing"):
             return  # The cell is meant for LaTeX or another format that is not HTML.
         if not medium and raw == "code":
             text = textwrap.indent(text, "    ")
-    elif kind != "markdown":
-        report.warn(source.line, f"this cell's type, {kind!r}, is unknown, so it is shown as text")
-    if not _tags(cell) & {"remove-cell", "remove-input"} and not NBDEV_HIDES.match(text):
-        is_folded = bool(_tags(cell) & {"hide-cell", "hide-input"})
-        attachments = dict(_attachments(cell))
-        yield Prose(text, source.line, is_folded, attachments, marks_an_answer(_tags(cell)))
-
-
-def _tags(cell: Json) -> set[str]:
-    return {
-        as_text(x).replace("_", "-") for x in as_list(as_mapping(cell.get("metadata")).get("tags"))
-    }
+    elif cell.kind != "markdown":
+        report.warn(line, f"this cell's type, {cell.kind!r}, is unknown, so it is shown as text")
+    tags = {x.replace("_", "-") for x in cell.tags}
+    if not tags & {"remove-cell", "remove-input"} and not NBDEV_HIDES.match(text):
+        is_folded = bool(tags & {"hide-cell", "hide-input"})
+        yield Prose(text, line, is_folded, dict(_attachments(cell)), marks_an_answer(tags))
 
 
 def is_empty(source: str) -> bool:
@@ -137,10 +121,9 @@ def is_empty(source: str) -> bool:
     if len(source) > 2000:
         return False
     try:
-        cells = _parsed(source, Report(""))["cells"]
+        return not any(x.source.strip() for x in cells_of(_parsed(source, Report(""))))
     except SourceError:
         return not source.strip()
-    return not any(as_text(as_mapping(cell).get("source")).strip() for cell in cells)
 
 
 def _parsed(source: str, report: Report) -> Json:
@@ -154,7 +137,7 @@ def _parsed(source: str, report: Report) -> Json:
         cause = "it holds a merge conflict" if is_conflict else f"bad JSON ({error.msg})"
         raise refuse(error.lineno, cause) from None
     except (RecursionError, ValueError):
-        raise refuse(1, "its JSON is nested too deep, or holds an endless number") from None
+        raise refuse(1, "its JSON is nested too deeply, or holds too long a number") from None
     if "worksheets" in notebook:
         import nbformat  # It is slow to import, and needed only for files from before 2015.
 
@@ -167,8 +150,8 @@ def _parsed(source: str, report: Report) -> Json:
     return notebook
 
 
-def _attachments(cell: Json) -> Iterator[tuple[str, str]]:
-    for name, forms in as_mapping(cell.get("attachments")).items():
+def _attachments(cell: Cell) -> Iterator[tuple[str, str]]:
+    for name, forms in cell.attachments.items():
         for kind, content in as_mapping(forms).items():
             text = as_text(content)
             # Some tools store an SVG as text, and others in base64 like any other image.

@@ -1,7 +1,6 @@
 """The outline as a settings file states it, and how it places and numbers the lessons."""
 
 import re
-from collections.abc import Callable, Iterator
 from dataclasses import field, replace
 from itertools import count, pairwise
 
@@ -26,19 +25,12 @@ class Entry:
     numbering: str = "1"
     """The numbering style: "1" for a chapter, "A" for an appendix, or "" for no number."""
 
-    def walk(self, depth: int = 0) -> "Iterator[tuple[Entry, int]]":
-        yield self, depth
-        for section in self.sections:
-            yield from section.walk(depth + 1)
-
 
 def paths_in(entries: list[Entry]) -> set[str]:
-    return {entry.file.value for top in entries for entry, _ in top.walk()}
+    return {path for entry in entries for path in (entry.file.value, *paths_in(entry.sections))}
 
 
-def read_outline(
-    fields: Fields, node: Node, by_language: Callable[[Node], dict[str, str]]
-) -> list[Entry]:
+def read_outline(fields: Fields, node: Node) -> list[Entry]:
     """The value of `outline` in site.yml."""
     seen: set[int] = set()
 
@@ -55,17 +47,16 @@ def read_outline(
     def read(item: Node, part: Part | None, may_be_part: bool) -> list[Entry]:
         if not isinstance(item, MappingNode):
             return [Entry(fields.located(item), part=part)]
-        pairs = fields.pairs(item)
-        values = {key.value: value for key, value in pairs}
+        values = {key.value: value for key, value in fields.pairs(item)}
         is_part = may_be_part and "part" in values
         known = ("part", "chapters") if is_part else ("file", "sections", "numbered")
-        if unknown := [key.value for key, _ in pairs if key.value not in known]:
+        if unknown := [key for key in values if key not in known]:
             hint = suggestion(unknown[0], [*known, *["part"] * may_be_part])
             usage = "a part has 'part' and 'chapters', and a chapter 'file' and 'sections'"
             fields.reject(item, f"unknown key '{unknown[0]}' here{hint or f'; {usage}'}")
             return []
         if is_part:
-            return entries(values.get("chapters"), Part(by_language(values["part"])), False)
+            return entries(values.get("chapters"), Part(fields.by_language(values["part"])), False)
         if "file" not in values:
             fields.reject(item, "this chapter names no lesson; add 'file: means.md'")
             return []

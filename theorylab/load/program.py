@@ -6,15 +6,17 @@ import sys
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeGuard
+from typing import TYPE_CHECKING
 
 from theorylab import limits
+from theorylab.load.data import named_files
 from theorylab.load.file_reads import reads_of
 from theorylab.load.front_matter import FrontMatter
+from theorylab.load.statements import is_main_guard
 from theorylab.model.folder import Folder, UnusableFileError, beside
 from theorylab.model.frozen import frozen
 from theorylab.model.needs import TEXT_SUFFIXES
-from theorylab.model.problems import Report, SourceError, suggestion
+from theorylab.model.problems import Report, SourceError
 from theorylab.model.sources import LessonFile
 
 # Importing pycore.lab would load numpy, which only the lessons' own process needs.
@@ -43,12 +45,11 @@ class ProgramFinder:
     outside_imports: list[Import] = field(default_factory=list)
 
     def program(self, file: LessonFile, matter: FrontMatter, report: Report) -> "Program | None":
-        files = self.folder.files
         names = file.python_names
-        if matter.python and (path := beside(file.path, matter.python.value)) not in files:
-            cause = f"there is no file '{matter.python.value}' in the source folder"
-            report.error(matter.python.line, f"{cause}{suggestion(path, files)}")
-        paths = [beside(file.path, x) for x in ([matter.python.value] if matter.python else names)]
+        if matter.python:
+            named_files([matter.python], file.path, self.folder, report)  # Reports a missing one.
+            names = [matter.python.value]
+        paths = [beside(file.path, x) for x in names]
         paths += filter(None, map(self.folder.in_any_case, list(paths)))
         entry = next((path for path in paths if self._exists(path)), None)
         if entry is None:
@@ -85,7 +86,7 @@ class ProgramFinder:
 
     def follow_script(self, path: str, tree: ast.Module) -> None:
         """Follows the imports of code in the lesson at `path`, which runs as `__main__`."""
-        guarded = [x for node in tree.body if _is_main_guard(node) for x in node.body]
+        guarded = [x for node in tree.body if is_main_guard(node) for x in node.body]
         self._follow_imports(path, ast.Module([*tree.body, *guarded], []))
 
     def _follow_imports(self, entry: str, tree: ast.Module) -> list[str]:
@@ -125,7 +126,7 @@ class ProgramFinder:
         except SyntaxError as error:
             line, cause = error.lineno or 1, f"{type(error).__name__}: {error.msg}"
         except (RecursionError, MemoryError):
-            line, cause = 1, "nesting is too deep for Python"
+            line, cause = 1, "this code is nested too deeply for Python to read"
         raise SourceError([self.folder.problem(path, line, cause)])
 
 
@@ -134,10 +135,6 @@ def _changes_imports(node: ast.AST) -> bool:
         case ast.Attribute(ast.Name("sys"), "path") | ast.Call(_, [ast.Constant("run"), _]):
             return True
     return False
-
-
-def _is_main_guard(node: ast.stmt) -> TypeGuard[ast.If]:
-    return isinstance(node, ast.If) and "__main__" in ast.unparse(node.test)
 
 
 def _spelt_out(module: str, members: list[str]) -> list[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import yaml
 
+from theorylab.load.value import Value
 from theorylab.model.problems import Problem, Report
 
 FILES = ("requirements.txt", "environment.yml", "environment.yaml")
@@ -48,7 +49,7 @@ def _lines(file: Path, report: Report) -> list[str]:
     except OSError as error:
         report.warn(1, f"{unread}: {error.strerror}")
     except UnicodeError:
-        report.warn(1, f"{unread}, since it is not UTF-8; save it so")
+        report.warn(1, f"{unread}, since it is not UTF-8; save it again with the encoding UTF-8")
     except yaml.YAMLError as error:
         line = getattr(getattr(error, "problem_mark", None), "line", 0) + 1
         report.warn(line, f"{unread}, since this is not valid YAML")
@@ -56,12 +57,9 @@ def _lines(file: Path, report: Report) -> list[str]:
 
 
 def _of_conda(text: str) -> Iterator[str]:
-    environment = yaml.load(text, yaml.BaseLoader)
-    for item in environment.get("dependencies", ()) if isinstance(environment, dict) else ():
-        if isinstance(item, dict):
-            listed = item.get("pip", [])
-            yield from map(str, listed if isinstance(listed, list) else [listed])
-        elif match := CONDA.fullmatch(str(item)):
+    for item in Value(yaml.compose(text, yaml.BaseLoader))["dependencies"].items:
+        yield from item["pip"].texts
+        if match := CONDA.fullmatch(item.text):
             name, series, versions = match.groups()
             yield name + (f"=={series}.*" if series else versions or "")
             yield from IN_ANACONDA if name == "anaconda" else ()

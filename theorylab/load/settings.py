@@ -1,26 +1,26 @@
 """Reads site.yml, the settings of the whole course."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, get_args
 
-from yaml import MappingNode, Node
+from yaml import Node
 
-from theorylab.load.data import listed_files
-from theorylab.load.dates import is_time_zone
+from theorylab.load.data import listed_files, named_files
+from theorylab.load.dates import time_zone
 from theorylab.load.fields import Fields
 from theorylab.load.outline import Entry, read_outline
 from theorylab.load.requirements import declared_packages
 from theorylab.model.drawing import Tone
-from theorylab.model.folder import Folder, beside
+from theorylab.model.folder import Folder
 from theorylab.model.needs import DISTRIBUTION_LOCK
-from theorylab.model.problems import BuildError, Report, suggestion
-from theorylab.model.sources import Settings, Text
+from theorylab.model.problems import BuildError, Report
+from theorylab.model.sources import LANGUAGE, Settings
 from theorylab.runtime import is_address
 
 SETTINGS_FILE = "site.yml"
-LANGUAGE = r"[a-z]{2,3}(?:-[A-Za-z0-9]{2,8})*"
 
 
 def read_settings(
@@ -33,46 +33,26 @@ def read_settings(
     def tone(node: Node) -> str:
         return "grey" if node.value == "gray" else fields.one_of(node, get_args(Tone))
 
-    def by_language(node: Node) -> dict[str, str]:
-        if isinstance(node, MappingNode):
-            return fields.table(fields.text)(node)
-        return {"": fields.text(node)}
-
-    def bibtex_file(name: Text) -> str:
-        if (path := beside("", name.value)) in folder.files:
-            return path
-        hint = suggestion(path, folder.files)
-        report.error(name.line, f"there is no file '{name.value}' in the source folder{hint}")
-        return ""
-
-    def zone(node: Node) -> str:
-        if is_time_zone(name := fields.text(node)):
-            return name
-        fields.reject(node, f"'{name}' is not a time zone such as Asia/Seoul or Europe/London")
-        return ""
-
-    def distribution(node: Node) -> str:
-        try:
-            return "" if pyodide else _distribution_at(fields.text(node), folder.root)
-        except BuildError as error:
-            fields.reject(node, str(error))
-            return ""
+    def matching(node: Node, pattern: str, expected: str) -> str:
+        if not re.fullmatch(pattern, value := fields.text(node)):
+            raise BuildError(f"expected {expected}, not '{value}'")
+        return value
 
     found = fields.read(
         {
-            "id": fields.matching(r"\w[\w.-]{0,79}", "letters, digits and hyphens"),
-            "title": by_language,
-            "description": by_language,
-            "language": fields.matching(LANGUAGE, "a language code such as en or ko"),
-            "timezone": zone,
+            "id": lambda node: matching(node, r"\w[\w.-]{0,79}", "letters, digits and hyphens"),
+            "title": fields.by_language,
+            "description": fields.by_language,
+            "language": lambda node: matching(node, LANGUAGE, "a language code such as en or ko"),
+            "timezone": lambda node: time_zone(fields.text(node)),
             "macros": fields.macros,
             "colors": fields.table(tone),
             "matching_translations": fields.flag,
             "requirements": lambda node: tuple(x.value for x in fields.texts(node)),
             "data": lambda node: tuple(listed_files(fields.texts(node), "", folder, report)),
-            "pyodide": distribution,
-            "bibliography": lambda node: [x for x in map(bibtex_file, fields.texts(node)) if x],
-            "outline": lambda node: read_outline(fields, node, by_language),
+            "pyodide": lambda node: pyodide or _distribution_at(fields.text(node), folder.root),
+            "bibliography": lambda node: named_files(fields.texts(node), "", folder, report),
+            "outline": lambda node: read_outline(fields, node),
         }
     )
     if pyodide:

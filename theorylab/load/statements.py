@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from typing import TypeGuard
 
 from theorylab.load.cell_program import joined_tree
 from theorylab.model.regex import regex
@@ -77,15 +78,17 @@ def bound_by(alias: ast.alias) -> str:
     return (alias.asname or alias.name).partition(".")[0]
 
 
+def is_main_guard(node: ast.AST) -> TypeGuard[ast.If]:
+    return isinstance(node, ast.If) and "__main__" in ast.unparse(node.test)
+
+
 def is_for_the_author(statement: ast.stmt) -> bool:
     match statement:
         case ast.Assert() | ast.Expr(ast.Constant() | ast.Call(ast.Name("print"))):
             return True
         case ast.Expr(ast.Call(function)):
             return dotted_name(function).rpartition(".")[2].startswith("assert")
-        case ast.If(test):
-            return "__main__" in ast.unparse(test)
-    return False
+    return is_main_guard(statement)
 
 
 def is_always_needed(statement: ast.stmt) -> bool:
@@ -115,9 +118,9 @@ def serves(statement: ast.stmt, name: str, is_own: bool) -> bool:
             return any(bound_by(x) == name for x in aliases)
         case ast.Assign(targets):
             return any(name in _set_by(target) for target in targets)
-        case ast.AnnAssign(target) | ast.AugAssign(target) | ast.For(target) if name in _set_by(
-            target
-        ):
+        case ast.AnnAssign(target) | ast.AugAssign(target):
+            return name in _set_by(target)
+        case ast.For(target) if name in _set_by(target):
             return True
         case ast.With(items) if any(name in _set_by(x.optional_vars) for x in items):
             return True

@@ -4,10 +4,11 @@ import re
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from theorylab.load.settings import LANGUAGE
+from theorylab.load.fields import Fields
 from theorylab.model.frozen import frozen
 from theorylab.model.outline import Part
-from theorylab.model.sources import Text
+from theorylab.model.problems import Report
+from theorylab.model.sources import LANGUAGE, Text
 
 
 @frozen
@@ -15,6 +16,11 @@ class Value:
     """A YAML node that may be absent. An accessor for the wrong type returns an empty value."""
 
     node: Node | None = None
+
+    @classmethod
+    def of(cls, source: str, report: Report | None = None) -> "Value":
+        """Parses YAML. If it is invalid, the value is empty, and any `report` is told why."""
+        return cls(Fields(source, report or Report("")).compose())
 
     def __getitem__(self, key: str) -> "Value":
         return self.pairs.get(key, Value())

@@ -13,6 +13,7 @@ from theorylab.model.outline import Outline
 FRONT_PAGE = "index"
 MARKDOWN_ENDINGS = (".md", ".markdown", ".mdown", ".mkd")
 ENDINGS = (*MARKDOWN_ENDINGS, ".qmd", NOTEBOOK)
+LANGUAGE = r"[a-z]{2,3}(?:-[A-Za-z0-9]{2,8})*"
 
 Strings = dict[str, str]
 """The interface strings of one language."""

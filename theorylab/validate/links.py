@@ -104,7 +104,7 @@ class Resolver:
         if len(named) != 1 or path.startswith("../"):
             return ""
         wanted, found = (posixpath.dirname(x) or "." for x in (path, named[0]))
-        cause = f"this image is not in '{wanted}', so the one of its name in '{found}' is shown"
+        cause = f"this image is not in '{wanted}', so the one with that name in '{found}' is shown"
         folder.report(source.file.path, self._problems).warn(reference.line, cause)
         return f"/{named[0]}"
 
@@ -121,7 +121,7 @@ class Resolver:
         folder = self._course.folder
         is_known = path in folder.files or self._lesson(path, source.file.language)
         if not is_known and (actual := folder.in_any_case(path)):
-            cause = f"'{path}' is taken for '{actual}', whose letter case differs"
+            cause = f"there is no '{path}', so '{actual}' is used, which differs only in case"
             folder.report(source.file.path, self._problems).warn(reference.line, cause)
             path = actual
         is_download = not fragment and self._is_download(source, reference, path)
@@ -131,15 +131,13 @@ class Resolver:
         ):
             if lesson.file in self._left_out:
                 cause = f"{lesson.file.path} is a draft, so this link is shown as plain text"
-                self._course.folder.report(source.file.path, self._problems).warn(
-                    reference.line, cause
-                )
+                folder.report(source.file.path, self._problems).warn(reference.line, cause)
                 return ""
             return ToLesson(lesson, self._anchor(source, lesson, fragment))
         try:
-            file = self._course.folder.locate(path, limits.ATTACHMENT_BYTES)
+            file = folder.locate(path, limits.ATTACHMENT_BYTES)
         except UnusableFileError as error:
-            files = self._course.folder.files
+            files = folder.files
             hint = path_hint(source, path, files, self._by_path) if self._may_suggest() else ""
             raise BrokenError(f"{error}{hint}") from None
         if reference.kind == "prerequisite":
@@ -210,5 +208,6 @@ def _outside(reference: Reference, address: str, scheme: str) -> str:
             return address
         raise BrokenError(f"pages must work offline; copy '{address}' into the source folder")
     if scheme in NOT_ADDRESSES or len(scheme) == 1:
-        raise BrokenError(f"a reader could not follow '{address[:80]}'")
+        advice = "link to a web address, or to a file in the source folder"
+        raise BrokenError(f"a reader could not follow '{address[:80]}'; {advice}")
     return address if scheme else f"https:{address}"

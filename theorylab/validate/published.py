@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
+from theorylab.load.notebook_json import as_mapping, cells_of
 from theorylab.load.stylesheet import STYLESHEET
 from theorylab.model.catalogue import Targets, ToFile
 from theorylab.model.folder import NOTEBOOK
@@ -62,7 +63,8 @@ def leaks(course: Course, lessons: list[Lesson], published: list[Published]) -> 
             yield course.folder.problem(entries[0].by, entries[0].line, f"{cause}; {remedy}")
         for entry in (x for x in entries if x.by in withholding and _has_solutions(course, path)):
             cause = f"this would publish {path}, which has cells tagged as solutions"
-            yield course.folder.problem(entry.by, entry.line, f"{cause}; link to a copy without")
+            remedy = "link to a copy without those cells"
+            yield course.folder.problem(entry.by, entry.line, f"{cause}; {remedy}")
     yield from _open_translations(course, lessons)
 
 
@@ -80,13 +82,13 @@ def _leak(course: Course, lesson: Lesson, secret: Secret, entry: Published) -> P
     if not name and secret.is_key:
         cause = f"this would publish {path} itself, with answers that a page leaves out"
         remedy = f"link to the page, as in [[{lesson.file.name}]], or to a copy without them"
-        remedy = remedy if entry.why is Why.LINKED else "let no code or 'data' take it in"
+        remedy = remedy if entry.why is Why.LINKED else "keep it out of 'data' and your code"
         return problem(entry.by, entry.line, f"{cause}; {remedy}")
     if not name:
-        cause = f"only what is withheld here uses {path}, but 'data' gives it to {entry.by}"
-        remedy = "list less there, or begin its name with _, which no glob takes"
+        cause = f"only withheld answers use {path}, but 'data' would publish it with {entry.by}"
+        remedy = "narrow that 'data' list, or begin the file's name with _ so that globs skip it"
     else:
-        what = "gives this answer" if secret.is_key else "serves only what is withheld here"
+        what = "gives this answer" if secret.is_key else "is used only by withheld answers"
         how = "links to that file" if entry.why is Why.LINKED else "runs that code in its page"
         cause = f"'{name}' in {path} {what}, and readers would get it, since {entry.by} {how}"
         remedy = "split the file: move it to one that no experiment or cell imports or uses"
@@ -104,10 +106,9 @@ def _is_students_work(course: Course, path: str) -> bool:
 
 
 def _has_solutions(course: Course, path: str) -> bool:
-    with suppress(SourceError, ValueError, LookupError, TypeError, AttributeError):
-        is_notebook = path.lower().endswith(NOTEBOOK)
-        cells = json.loads(course.folder.text(path))["cells"] if is_notebook else []
-        return any(marks_an_answer(x["metadata"].get("tags", ())) for x in cells)
+    with suppress(SourceError, ValueError):
+        notebook = json.loads(course.folder.text(path)) if path.lower().endswith(NOTEBOOK) else {}
+        return any(marks_an_answer(x.tags) for x in cells_of(as_mapping(notebook)))
     return False
 
 

@@ -15,8 +15,8 @@ def template_problems(course: Course) -> Iterator[Problem]:
         included = any(name in text for text in course.templates.values())
         if not included and not (TEMPLATES / name).is_file():
             known = (x.relative_to(TEMPLATES).as_posix() for x in TEMPLATES.rglob("*.html"))
-            cause = f"this replaces no template, and none includes it{suggestion(name, known)}"
-            yield course.folder.problem(path, 1, cause)
+            cause = "no built-in template has this name, and no other template includes this one"
+            yield course.folder.problem(path, 1, cause + suggestion(name, known))
         try:
             Environment().compile(source)
         except TemplateSyntaxError as error:

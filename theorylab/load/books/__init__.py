@@ -1,9 +1,11 @@
 """Reads the settings files of courses that were written for another tool."""
 
 from contextlib import suppress
+from dataclasses import replace
 from importlib import import_module
 
 from theorylab.load.books.book import Book
+from theorylab.load.books.config import Config
 from theorylab.model.folder import Folder
 from theorylab.model.problems import Problem, SourceError
 from theorylab.model.regex import regex
@@ -22,8 +24,8 @@ def read_book(folder: Folder, problems: list[Problem]) -> Book:
     """Reads another tool's settings. The Book is empty if the folder has none."""
     for path, reader in READERS.items():
         if path in folder.files or (path == "_toc.yml" and _has_only_a_config(folder)):
-            book: Book = import_module(f"{__name__}.{reader}").read(folder, path, problems)
-            return book
+            book: Book = import_module(f"{__name__}.{reader}").read(Config(folder, path, problems))
+            return replace(book, left_out=book.left_out - book.outlined)
     return Book()
 
 

@@ -6,19 +6,16 @@ from theorylab.load.books.book import Book
 from theorylab.load.books.config import Config
 from theorylab.load.books.globs import in_any_folder, named_by
 from theorylab.load.metadata import metadata_of
-from theorylab.load.outline import Entry, paths_in
+from theorylab.load.outline import Entry
 from theorylab.load.value import Value
 from theorylab.model.dialects import MYST
-from theorylab.model.folder import Folder
 from theorylab.model.outline import Part
-from theorylab.model.problems import Problem
 
 LISTS = ("parts", "subtrees", "chapters", "sections", "entries")
 
 
-def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
-    toc = Config.read(folder, path, problems)
-    config = Config.read(folder, "_config.yml", problems)
+def read(toc: Config) -> Book:
+    folder, config = toc.folder, toc.other("_config.yml")
     root, sphinx = config.root, config.root["sphinx"]["config"]
     macros: dict[str, str] = {}
     for key in ("mathjax_config", "mathjax2_config", "mathjax3_config", "mathjax4_config"):
@@ -56,10 +53,10 @@ def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
             "other_books": {name: x.items[0].text for name, x in others.pairs.items() if x},
             "substitutions": {name: x.text for name, x in substitutions.pairs.items()},
         },
-        outline_file=path,
+        outline_file=toc.path,
         entries=entries,
         front_page=front_page,
-        left_out=left_out - paths_in(entries) - {front_page},
+        left_out=left_out,
         metadata={"": metadata},
     )
 
@@ -80,17 +77,16 @@ def table_of_contents(toc: Config) -> tuple[str, list[Entry]]:
         numbering = "1" * numbered
         if item["glob"]:
             return [Entry(x, [], part, numbering) for x in toc.matching(item["glob"])]
-        if item["file"] and (file := toc.lesson(item["file"])):
-            return [Entry(file, below(item, part, True, depth + 1), part, numbering)]
+        if files := toc.named(item["file"]):
+            return [Entry(files[0], below(item, part, True, depth + 1), part, numbering)]
         return below(item, part, numbered, depth)
 
     # Before Jupyter Book 0.11, _toc.yml was one list, whose first item was the front page.
     first, *rest = toc.root.items or [Value()]
-    name = first["root"] or first["file"]
-    front_page = toc.lesson(name) if name else None
+    front_page = toc.named(first["root"] or first["file"])
     numbered = first["defaults"]["numbered"].is_on or first["numbered"].is_on
     found = below(first, None, numbered, 0)
     found += [entry for item in rest for entry in entries(item, None, numbered, 0)]
     if not any(entry.numbering for entry in found):
         found = [replace(entry, numbering="1") for entry in found]
-    return front_page.value if front_page else "", found
+    return front_page[0].value if front_page else "", found

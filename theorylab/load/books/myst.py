@@ -7,21 +7,18 @@ from theorylab.load.books.config import Config
 from theorylab.load.books.globs import in_any_folder, named_by
 from theorylab.load.books.jupyter_book import table_of_contents
 from theorylab.load.metadata import metadata_of
-from theorylab.load.outline import Entry, paths_in
+from theorylab.load.outline import Entry
 from theorylab.load.value import Value
 from theorylab.model.dialects import MYST
-from theorylab.model.folder import Folder
 from theorylab.model.outline import Part
-from theorylab.model.problems import Problem
 
 
-def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
-    config = Config.read(folder, path, problems)
-    paths, configs = [path], [config]
+def read(config: Config) -> Book:
+    folder, configs = config.folder, [config]
     for extending in configs:  # The list grows while it is read.
-        for extended in (x for x in extending.files(extending.root["extends"]) if x not in paths):
-            paths.append(extended)
-            configs.append(Config.read(folder, extended, problems))
+        for path in extending.files(extending.root["extends"]):
+            if all(x.path != path for x in configs):
+                configs.append(config.other(path))
 
     def giving(key: str) -> Config:
         return next((x for x in configs if x.root["project"][key]), config)
@@ -30,15 +27,13 @@ def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
         return giving(key).root["project"][key]
 
     toc = giving("toc")
-    path = paths[configs.index(toc)]
     patterns = ["_build", *(x for each in configs for x in each.root["project"]["exclude"].texts)]
     excluded = named_by(patterns, folder.files)
     entries, hidden = _outline(toc, setting("toc"), excluded)
     front_page = entries[0].file.value if entries else ""
     entries[:1] = entries[0].sections if entries else []
     if not front_page and "_toc.yml" in folder.files:
-        path = "_toc.yml"
-        toc = Config.read(folder, path, problems)
+        toc = config.other("_toc.yml")
         toc.excluded = excluded
         front_page, entries = table_of_contents(toc)
     left_out = named_by(map(in_any_folder, patterns), folder.files)
@@ -47,19 +42,18 @@ def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
     metadata: dict[str, str] = {}
     for each in reversed(configs):
         metadata |= metadata_of(each.root["project"]["settings"])
-    bibliography = giving("bibliography").files(setting("bibliography"))
     return Book(
         dialect=MYST,
         settings={
             "title": (setting("title") or config.root["site"]["title"]).in_any_language,
             "description": (setting("description") or setting("subtitle")).in_any_language,
             "macros": setting("math").macros,
-            "bibliography": bibliography,
+            "bibliography": giving("bibliography").files(setting("bibliography")),
         },
-        outline_file=path,
+        outline_file=toc.path,
         entries=entries,
         front_page=front_page,
-        left_out=left_out - paths_in(entries) - {front_page} - hidden,
+        left_out=left_out - hidden,
         metadata={"": metadata},
     )
 
@@ -76,7 +70,7 @@ def _outline(config: Config, toc: Value, excluded: set[str]) -> tuple[list[Entry
                 matches = config.matching(item["pattern"])
                 files = [x for x in matches if x.value not in named and x.value not in excluded]
             else:
-                files = list(filter(None, [config.lesson(item["file"])])) if item["file"] else []
+                files = config.named(item["file"])
             named.update(x.value for x in files)
             inner = part if depth or files else item["title"].part
             children = entries(item["children"], inner, depth + 1)

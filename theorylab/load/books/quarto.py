@@ -8,12 +8,12 @@ from theorylab.load.books.config import Config
 from theorylab.load.books.globs import in_any_folder, named_by
 from theorylab.load.books.quarto_settings import folders_metadata, merged, project_files
 from theorylab.load.metadata import flattened, metadata_of
-from theorylab.load.outline import Entry, paths_in
+from theorylab.load.outline import Entry
 from theorylab.load.value import Value
 from theorylab.model.dialects import QUARTO
 from theorylab.model.folder import Folder, beside, naturally
 from theorylab.model.outline import Part
-from theorylab.model.problems import Problem, SourceError
+from theorylab.model.problems import SourceError
 from theorylab.model.regex import regex
 from theorylab.model.sources import ENDINGS, FRONT_PAGE, Text
 from theorylab.status import say
@@ -32,13 +32,12 @@ NEVER_PAGES = (
 )
 
 
-def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
-    profiles, paths = project_files(folder, path, problems)
+def read(project: Config) -> Book:
+    profiles, configs = project_files(project)
     if profiles:
         say(f"Quarto's profile is {', '.join(profiles)}")
-    root = merged(folder, paths, problems)
-    path = next((x for x in paths if _has_outline(Config.read(folder, x, problems).root)), path)
-    config = Config(folder, root, folder.report(path, problems).lenient())
+    folder, root = project.folder, merged(configs)
+    config = next((x for x in configs if _has_outline(x.root)), project)
     book, site = root["book"], root["website"]
     has_chapters = bool(book["chapters"])
     if not has_chapters:
@@ -51,9 +50,7 @@ def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
         entries += _entries(config, sidebar["contents"], sidebar["title"].part, "1", 0)
     for side in ("left", "right"):
         entries += _entries(config, site["navbar"][side], None, "1", 0)
-    variables = Config.read(folder, "_variables.yml", problems).root
-    left_out = set(folder.files) - paths_in(entries) if has_chapters else config.excluded
-    metadata = folders_metadata(folder, problems)
+    metadata = folders_metadata(project)
     metadata[""] = metadata_of(root) | metadata.get("", {})
     metadata[""] |= {f"profile {name.lower()}": "true" for name in profiles}
     return Book(
@@ -63,13 +60,13 @@ def read(folder: Folder, path: str, problems: list[Problem]) -> Book:
             "description": (about["description"] or about["subtitle"]).in_any_language,
             "language": root["lang"].language,
             "bibliography": config.files(root["bibliography"] or book["bibliography"]),
-            "substitutions": flattened(variables),
+            "substitutions": flattened(project.other("_variables.yml").root),
             "run": False if root["execute"]["enabled"].is_off else None,
-            "preamble": _preamble(config),
+            "preamble": _preamble(root, folder),
         },
-        outline_file=path,
+        outline_file=config.path,
         entries=_without_repeats(entries),
-        left_out=left_out,
+        left_out=set(folder.files) if has_chapters else config.excluded,
         drafts=named_by([*site["drafts"].texts, *book["drafts"].texts], folder.files),
         metadata=metadata,
     )
@@ -127,7 +124,7 @@ def _files(config: Config, name: Value) -> list[Text]:
         return [Text(x, name.located.line) for x in sorted(shown, key=naturally)]
     if not written.lower().endswith((*ENDINGS, ".rmd")):
         return []  # A website's menu also links to files that are not pages.
-    return list(filter(None, [config.lesson(name)]))
+    return config.named(name)
 
 
 def _heading(folder: Folder, file: Text) -> re.Match[str] | None:
@@ -144,13 +141,13 @@ def _without_repeats(entries: list[Entry]) -> list[Entry]:
     return list(firsts.values())
 
 
-def _preamble(config: Config) -> str:
+def _preamble(root: Value, folder: Folder) -> str:
     """The TeX definitions in the texts that Quarto puts before every page."""
     texts = []
-    for holder in (config.root, config.root["format"]["html"]):
+    for holder in (root, root["format"]["html"]):
         for key in ("include-in-header", "include-before-body"):
             for item in holder[key].items:
                 path = beside("", (item["file"] or item).text)
-                is_file = path in config.folder.files
-                texts.append(config.folder.text(path) if is_file else (item["text"] or item).text)
+                is_file = path in folder.files
+                texts.append(folder.text(path) if is_file else (item["text"] or item).text)
     return "\n".join(DEFINITION.findall("\n".join(texts)))

@@ -11,8 +11,8 @@ from yaml import MappingNode, SequenceNode
 from theorylab.load.books.config import Config
 from theorylab.load.metadata import metadata_of
 from theorylab.load.value import Value
-from theorylab.model.folder import Folder, beside
-from theorylab.model.problems import Problem, SourceError
+from theorylab.model.folder import Folder
+from theorylab.model.problems import SourceError
 from theorylab.model.regex import regex
 
 PROFILE = "QUARTO_PROFILE"
@@ -20,30 +20,25 @@ SETS_PROFILE = regex(rf"(?m)^(?:export +)?{PROFILE} *= *(.*)")
 DEEPEST = 4
 
 
-def project_files(
-    folder: Folder, path: str, problems: list[Problem]
-) -> tuple[list[str], list[str]]:
-    """The active profiles, and the paths of the settings files. Later files take precedence."""
-    own = _with_included(folder, path, problems)
-    local = [x for x in [f"{path}.local"] if x in folder.files]
-    profiles = _profiles(folder, merged(folder, [*own, *local], problems)["profile"])
+def project_files(project: Config) -> tuple[list[str], list[Config]]:
+    """The active profiles, and the settings files. Later files take precedence."""
+    own, local = _with_included(project), project.other(f"{project.path}.local")
+    profiles = _profiles(project.folder, merged([*own, local])["profile"])
     named = (f"_quarto-{x}.{ending}" for x in reversed(profiles) for ending in ("yml", "yaml"))
-    return profiles, [*own, *filter(folder.files.__contains__, named), *local]
+    return profiles, [*own, *map(project.other, named), local]
 
 
-def folders_metadata(folder: Folder, problems: list[Problem]) -> dict[str, dict[str, str]]:
+def folders_metadata(project: Config) -> dict[str, dict[str, str]]:
     """The options in each _metadata.yml, keyed by the path prefix that they apply to."""
     return {
-        path.removesuffix(name): metadata_of(
-            merged(folder, _with_included(folder, path, problems), problems)
-        )
-        for path in folder.files
+        path.removesuffix(name): metadata_of(merged(_with_included(project.other(path))))
+        for path in project.folder.files
         if (name := posixpath.basename(path)) in ("_metadata.yml", "_metadata.yaml")
     }
 
 
-def merged(folder: Folder, paths: list[str], problems: list[Problem]) -> Value:
-    return reduce(_merged, (Config.read(folder, x, problems).root for x in paths))
+def merged(configs: list[Config]) -> Value:
+    return reduce(_merged, (x.root for x in configs))
 
 
 def _merged(under: Value, over: Value, depth: int = 0) -> Value:
@@ -57,14 +52,9 @@ def _merged(under: Value, over: Value, depth: int = 0) -> Value:
     return over if high else under
 
 
-def _with_included(folder: Folder, path: str, problems: list[Problem]) -> list[str]:
-    config = Config.read(folder, path, problems)
-    names = [*config.root["metadata-file"].items, *config.root["metadata-files"].items]
-    for name in names:
-        if beside(path, name.text) not in folder.files:
-            cause = f"there is no file '{name.text}' in the source folder"
-            config.report.warn(name.located.line, cause)
-    return [path, *filter(folder.files.__contains__, (beside(path, x.text) for x in names))]
+def _with_included(config: Config) -> list[Config]:
+    lists = config.root["metadata-file"], config.root["metadata-files"]
+    return [config, *(config.other(x) for names in lists for x in config.files(names, config.path))]
 
 
 def _profiles(folder: Folder, settings: Value) -> list[str]:

@@ -1,34 +1,31 @@
 """What `nbgrader autograde` marks, and what it leaves to the teacher."""
 
 from theorylab.load.graders.marks import Marks, Test, as_points, group, test
-from theorylab.load.graders.nbgrader import AUTOTEST, TEXT_STUB, about
-from theorylab.load.notebook_json import Json, as_text
+from theorylab.load.graders.nbgrader import AUTOTEST, TEXT_STUB
+from theorylab.load.notebook_json import Cell, as_text
 from theorylab.model.grading import Grading
-from theorylab.model.lines import first_line_of_cell
 from theorylab.model.problems import Report
 from theorylab.model.sources import Written
 
 
-def marks_of(teachers: list[Json], students: list[Json], report: Report) -> Marks:
-    pairs = enumerate(zip(teachers, students, strict=True), 1)
-    found = {n: _mark(theirs, given, first_line_of_cell(n), report) for n, (theirs, given) in pairs}
-    return {number: [mark] for number, mark in found.items() if mark}
+def marks_of(teachers: list[Cell], students: list[Cell], report: Report) -> Marks:
+    pairs = zip(teachers, students, strict=True)
+    return {x.number: [mark] for x, given in pairs if (mark := _mark(x, given.source, report))}
 
 
-def _mark(cell: Json, given: Json, line: int, report: Report) -> Grading | Written | Test | None:
-    role, is_code = about(cell), cell.get("cell_type") == "code"
+def _mark(cell: Cell, shown: str, report: Report) -> Grading | Written | Test | None:
+    role, whole, line = cell.nbgrader, cell.source, cell.line
     name, points = as_text(role.get("grade_id")), as_points(role.get("points"), 0)
-    whole, shown = as_text(cell.get("source")), as_text(given.get("source"))
     if role.get("task") and name:
         task = test(name, points, [])
         task.grading["prompt"] = shown
         return task
-    if not is_code:
+    if not cell.is_code:
         is_asked = role.get("solution") and name
         return Written(name, points, shown.replace(TEXT_STUB, ""), whole) if is_asked else None
     if role.get("grade") and name and not role.get("solution"):
         if any(map(AUTOTEST.match, whole.split("\n"))):
-            report.warn(line, "nbgrader writes AUTOTEST's checks itself, so mark this one by hand")
+            report.warn(line, "only nbgrader can run AUTOTEST lines, so mark this cell by hand")
             return test(name, points, [])
         if whole.strip() == shown.strip():
             return test(name, points, [group("nbgrader", whole, points, line, "always")])

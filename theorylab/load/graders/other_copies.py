@@ -16,10 +16,10 @@ IN_TEXT = regex(
 HANDED_IN = regex(r"(.*/|)(?:submitted|autograded|feedback)/(?:[^/]+/)?(.*)")
 
 
-def assignment_in_text(source: str) -> int | None:
-    """The offset of the first nbgrader or otter marker in a Markdown file, or None."""
+def assignment_line(source: str) -> int:
+    """The line of the first nbgrader or otter marker in a Markdown file, or 0 if it has none."""
     match = IN_TEXT.search(source) if "nbgrader" in source or "# BEGIN Q" in source else None
-    return match.start() if match else None
+    return source.count("\n", 0, match.start()) + 1 if match else 0
 
 
 def is_students_work(path: str, files: Container[str]) -> bool:

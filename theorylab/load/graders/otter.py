@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from theorylab.load.fields import Fields
 from theorylab.load.graders import otter_code
-from theorylab.load.graders.cells import lines_of, with_lines
-from theorylab.load.notebook_json import Json, as_list, as_mapping, as_text
+from theorylab.load.notebook_json import Cell
 from theorylab.load.value import Value
 from theorylab.model.problems import Report
 from theorylab.model.regex import regex
@@ -26,168 +24,142 @@ OLD_TEST = regex(
 OLD_SOLUTION = regex(r"(?im)^(?:<strong>|\*\*)solution:?(?:</strong>|\*\*)")
 
 
-def is_source(notebook: Json, cells: list[Json]) -> bool:
+def is_source(cells: list[Cell], *, has_tests: bool) -> bool:
     """Whether this is an otter notebook with solutions: the teacher's or the autograder's copy."""
-    has_tests = "otter" in as_mapping(notebook.get("metadata"))
     return any(
         _is_old(cell)
-        or SOLUTION_TAG in _tags(cell)
+        or SOLUTION_TAG in cell.tags
         or any(is_setting for is_setting, _ in _parts(cell))
-        or (has_tests and re.search("# ?(?:BEGIN )?SOLUTION", as_text(cell.get("source"))))
+        or (has_tests and re.search("# ?(?:BEGIN )?SOLUTION", cell.source))
         for cell in cells
     )
 
 
 @dataclass
 class Question:
-    """One otter question. Its cells are identified by their numbers."""
+    """One otter question. `cells` and `prompts` hold the numbers of cells."""
 
     settings: Value
     cells: list[int] = field(default_factory=list)
-    tests: list[int] = field(default_factory=list)
+    tests: list[Cell] = field(default_factory=list)
     prompts: list[int] = field(default_factory=list)
     """The text cells that students fill in."""
     solutions: list[str] = field(default_factory=list)
 
 
-@dataclass
-class Read:
-    kept: list[Json] = field(default_factory=list)
-    """The cells as published. A removed cell is an empty dict."""
-    solved: dict[int, str] = field(default_factory=dict)
-    """The source of each published cell with its solution, keyed by the cell's number."""
-    questions: list[Question] = field(default_factory=list)
-    settings: Value = field(default_factory=Value)
+class Assignment:
+    """Reads the teacher's cells in order, into the students' cells and the questions."""
 
-
-def read_cells(cells: list[Json], report: Report, *, with_answers: bool) -> Read:
-    reader = _Reader(report, with_answers, any(map(_is_old, cells)))
-    for cell in cells:
-        reader.read(cell)
-    if reader.block in ("solution", "tests"):
-        advice = f"add a raw cell '# END {reader.block.upper()}'"
-        report.warn(reader.block_line, f"this {reader.block} block is never ended; {advice}")
-    return reader.found
-
-
-class _Reader:
-    def __init__(self, report: Report, with_answers: bool, is_old: bool) -> None:
-        self.found = Read()
-        self.kept = self.found.kept
-        self._question: Question | None = None
-        self.block = ""
-        self.block_line = 0
+    def __init__(self, cells: list[Cell], report: Report, *, with_answers: bool) -> None:
+        self.kept: list[Cell] = []
+        self.solved: dict[int, str] = {}
+        """The source of each published cell with its solution, keyed by the cell's number."""
+        self.questions: list[Question] = []
+        self.settings = Value()
         self._report = report
         self._with_answers = with_answers
-        self._is_old = is_old
+        self._is_old = any(map(_is_old, cells))
+        self._question: Question | None = None
+        self._block = ""
         self._block_start = 0
         self._wants_stub = False
+        for cell in cells:
+            self.kept.append(self._published(cell))
+        if self._block in ("solution", "tests"):
+            advice = f"add a raw cell '# END {self._block.upper()}'"
+            line = cells[self._block_start].line
+            report.warn(line, f"this {self._block} block is never ended; {advice}")
 
-    def read(self, cell: Json) -> None:
-        number, texts = len(self.kept) + 1, []
-        if not IGNORED.match(as_text(cell.get("source"))):
-            for is_setting, text in _parts(cell):
-                if is_setting:
-                    self._follow(text, lines_of(cell, number)[0].line)
-                    continue
-                self._note(cell, number, text)
-                if (shown := self._shown(cell, text)) is not None:
-                    texts.append(shown)
+    def _published(self, cell: Cell) -> Cell:
+        texts = []
+        for is_setting, text in () if IGNORED.match(cell.source) else _parts(cell):
+            if is_setting:
+                self._follow(text, cell.line)
+                continue
+            self._note(cell, text)
+            if (shown := self._shown(cell, text)) is not None:
+                texts.append(shown)
         if not texts:
-            self.kept.append({})
-            return
-        lines = otter_code.without_ignored(lines_of({"source": texts}, number), self._report)
-        self.found.solved[number] = "\n".join(x.value for x in lines)
-        if cell.get("cell_type") == "code" and not self._with_answers:
-            seed = self.found.settings["seed"]
+            return Cell(cell.number, {})
+        lines = otter_code.without_ignored(cell.changed(source=texts).lines, self._report)
+        self.solved[cell.number] = "\n".join(x.value for x in lines)
+        if cell.is_code and not self._with_answers:
+            seed = self.settings["seed"]
             lines = otter_code.without_solutions(lines, self._report)
             if variable := seed["variable"].text:
                 lines = otter_code.with_seed(lines, variable, seed["student_value"].text or "None")
-        self.kept.append(with_lines(cell, lines))
+        return cell.with_lines(lines)
 
     def _follow(self, setting: str, line: int) -> None:
         boundary = BOUNDARY.match(setting)
-        values = Value(Fields(setting, Report("")).compose())
         if not boundary or not boundary[1]:
-            is_question = self._is_old and setting.startswith("QUESTION")
-            values = (
-                Value(Fields(setting.partition("\n")[2], Report("")).compose())
-                if self._is_old
-                else values
-            )
-            if is_question:
-                self.found.questions.append(question := Question(values))
-                self._question = question
+            values = Value.of(setting.partition("\n")[2] if self._is_old else setting)
+            if self._is_old and setting.startswith("QUESTION"):
+                self._question = Question(values)
+                self.questions.append(self._question)
             elif values:
-                self.found.settings = values
+                self.settings = values
             return
         begins, block = boundary[1].lower() == "begin", boundary[2].lower()
         if block == "question":
+            values = Value.of(setting)
             self._question = Question(values) if begins else None
-            self.found.questions += filter(None, [self._question])
-        if not begins and block in ("solution", "tests") and block != self.block:
-            self._report.warn(line, "this ends nothing, so the cells before it are left out")
-            self.kept[self._block_start :] = [{} for _ in self.kept[self._block_start :]]
-        if block in ("question", "prompt"):
-            self._wants_stub = block == "question" and values["manual"].is_on
-        self.block, self.block_line = block if begins else "", line
-        self._block_start = len(self.kept)
+            self.questions += filter(None, [self._question])
+            self._wants_stub = values["manual"].is_on
+        elif block == "prompt":
+            self._wants_stub = False
+        elif not begins and block != self._block:
+            cause = "this END has no matching BEGIN, so the cells before it are left out"
+            self._report.warn(line, f"{cause}; add a raw cell '# BEGIN {block.upper()}'")
+            start = self._block_start
+            self.kept[start:] = [Cell(x.number, {}) for x in self.kept[start:]]
+        self._block, self._block_start = block if begins else "", len(self.kept)
 
-    def _note(self, cell: Json, number: int, text: str) -> None:
+    def _note(self, cell: Cell, text: str) -> None:
         if not (question := self._question):
             return
         if self._is_test(cell, text):
-            question.tests += [number] if cell.get("cell_type") == "code" else []
+            question.tests += [cell] if cell.is_code else []
             return
-        is_text = cell.get("cell_type") == "markdown"
+        is_text = cell.kind == "markdown"
         is_old_solution = is_text and self._is_old and OLD_SOLUTION.search(text)
-        question.cells.append(number)
-        question.prompts += [number] if is_text and self.block == "prompt" else []
-        question.solutions += (
-            [text] if (is_text and self.block == "solution") or is_old_solution else []
-        )
+        question.cells.append(cell.number)
+        question.prompts += [cell.number] if is_text and self._block == "prompt" else []
+        if (is_text and self._block == "solution") or is_old_solution:
+            question.solutions.append(text)
         # The older format does not say where a question ends.
         if is_old_solution or (self._is_old and question.settings["manual"].is_on and not is_text):
             self._question = None
 
-    def _is_test(self, cell: Json, text: str) -> bool:
-        is_code = cell.get("cell_type") == "code"
-        return self.block == "tests" or bool(self._is_old and is_code and OLD_TEST.match(text))
+    def _is_test(self, cell: Cell, text: str) -> bool:
+        is_old_test = self._is_old and cell.is_code and OLD_TEST.match(text)
+        return self._block == "tests" or bool(is_old_test)
 
-    def _shown(self, cell: Json, text: str) -> str | None:
-        is_code = cell.get("cell_type") == "code"
+    def _shown(self, cell: Cell, text: str) -> str | None:
         if self._with_answers:
             return text
         if self._is_test(cell, text):
             return None
-        if self._is_old and not is_code and OLD_SOLUTION.search(text):
+        if self._is_old and not cell.is_code and OLD_SOLUTION.search(text):
             return TEXT_STUB
-        is_solution = self.block == "solution" or SOLUTION_TAG in _tags(cell)
-        if is_code or not is_solution or "otter_include" in _tags(cell):
+        is_solution = self._block == "solution" or SOLUTION_TAG in cell.tags
+        if cell.is_code or not is_solution or "otter_include" in cell.tags:
             return text
         stub, self._wants_stub = TEXT_STUB if self._wants_stub else None, False
         return stub
 
 
-def _parts(cell: Json) -> Iterator[tuple[bool, str]]:
+def _parts(cell: Cell) -> Iterator[tuple[bool, str]]:
     """Splits a cell into parts, each with a flag that is true for otter's configuration."""
-    kind, source = cell.get("cell_type"), as_text(cell.get("source"))
-    if kind != "markdown":
-        yield kind == "raw" and bool(BOUNDARY.match(source)), source
-        return
+    if cell.kind != "markdown":
+        yield cell.kind == "raw" and bool(BOUNDARY.match(cell.source)), cell.source
     # Otter rejects a bare boundary in a text cell, but the author clearly meant one.
-    if re.fullmatch(r"\s*# (?:BEGIN|END) (?:SOLUTION|TESTS)\s*", source):
-        yield True, source
-        return
-    for index, text in enumerate((OLD_FENCED if _is_old(cell) else FENCED).split(source)):
-        if text.strip():
-            yield index % 2 == 1, text
+    elif re.fullmatch(r"\s*# (?:BEGIN|END) (?:SOLUTION|TESTS)\s*", cell.source):
+        yield True, cell.source
+    else:
+        texts = (OLD_FENCED if _is_old(cell) else FENCED).split(cell.source)
+        yield from ((index % 2 == 1, text) for index, text in enumerate(texts) if text.strip())
 
 
-def _is_old(cell: Json) -> bool:
-    is_text = cell.get("cell_type") == "markdown"
-    return is_text and bool(OLD_FENCED.search(as_text(cell.get("source"))))
-
-
-def _tags(cell: Json) -> list[object]:
-    return as_list(as_mapping(cell.get("metadata")).get("tags"))
+def _is_old(cell: Cell) -> bool:
+    return cell.kind == "markdown" and bool(OLD_FENCED.search(cell.source))

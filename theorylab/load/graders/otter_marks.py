@@ -4,14 +4,11 @@ import ast
 import re
 from contextlib import suppress
 
-from theorylab.load.fields import Fields
 from theorylab.load.graders.marks import Marks, Test, as_points, group, test
-from theorylab.load.graders.otter import OLD_TEST, TEXT_STUB, Question, Read
-from theorylab.load.notebook_json import Json, as_list, as_mapping, as_text
+from theorylab.load.graders.otter import OLD_TEST, TEXT_STUB, Assignment, Question
+from theorylab.load.notebook_json import Cell, as_mapping, as_text
 from theorylab.load.value import Value
 from theorylab.model.grading import Grading, Group
-from theorylab.model.lines import first_line_of_cell
-from theorylab.model.problems import Report
 from theorylab.model.regex import regex
 from theorylab.model.sources import Written
 
@@ -21,29 +18,27 @@ TEST_CONFIG = regex(
 HIDDEN = regex(r"(?i)\s*#.*\bhidden\b")
 
 
-def marks_of(read: Read, cells: list[Json]) -> Marks:
-    marks: Marks = {}
-    for number, given in enumerate(read.kept, 1):
-        if given.get("cell_type") == "code" and read.solved[number] != given["source"]:
-            line = first_line_of_cell(number)
-            marks[number] = [
-                Grading(solution=read.solved[number], solution_line=line, is_foreign=True)
-            ]
-    questions = [x for x in read.questions if x.settings["name"].text]
+def marks_of(assignment: Assignment) -> Marks:
+    marks, cells = Marks(), assignment.kept
+    for cell in cells:
+        if cell.is_code and (solved := assignment.solved[cell.number]) != cell.source:
+            grading = Grading(solution=solved, solution_line=cell.line, is_foreign=True)
+            marks[cell.number] = [grading]
+    questions = [x for x in assignment.questions if x.settings["name"].text]
     for question in (x for x in questions if not x.tests and x.settings["manual"].is_on):
-        _add_by_hand(marks, question, read, cells)
+        _add_by_hand(marks, question, cells)
     for question in (x for x in questions if x.tests):
-        found = _test(question, cells, read.settings)
+        found = _test(question, assignment.settings)
         # Otter runs a question's tests at its check cell, and at the end if it has none.
         is_in_place = found.code and not question.settings["check_cell"].is_off
-        marks.setdefault(question.tests[-1] if is_in_place else len(cells), []).append(found)
+        marks.setdefault(question.tests[-1].number if is_in_place else len(cells), []).append(found)
     return marks
 
 
-def _add_by_hand(marks: Marks, question: Question, read: Read, cells: list[Json]) -> None:
+def _add_by_hand(marks: Marks, question: Question, cells: list[Cell]) -> None:
     name, points = question.settings["name"].text, as_points(question.settings["points"].text, 1)
-    shown = {n: as_text(read.kept[n - 1].get("source")) for n in question.cells if read.kept[n - 1]}
-    texts = [n for n in shown if cells[n - 1].get("cell_type") != "code"]
+    shown = {n: cells[n - 1].source for n in question.cells if cells[n - 1].json}
+    texts = [n for n in shown if not cells[n - 1].is_code]
     prompt = "\n\n".join(shown[n] for n in texts).replace(TEXT_STUB, "").strip()
     stubs = [n for n in texts if TEXT_STUB in shown[n]] or question.prompts
     if stubs or len(texts) == len(shown):
@@ -57,37 +52,33 @@ def _add_by_hand(marks: Marks, question: Question, read: Read, cells: list[Json]
         marks[place] = [grading | earlier if isinstance(earlier, dict) else grading]
 
 
-def _test(question: Question, cells: list[Json], assignment: Value) -> Test:
+def _test(question: Question, assignment: Value) -> Test:
     is_doctest = not assignment["tests"]["ok_format"].is_off
-    cases = [_case(cells[n - 1], first_line_of_cell(n), is_doctest) for n in question.tests]
+    cases = [_case(cell, is_doctest) for cell in question.tests]
     groups = [case for case, _ in cases]
-    for case, points in zip(
-        groups, _points(question.settings["points"], [x for _, x in cases]), strict=True
-    ):
+    shares = _points(question.settings["points"], [stated for _, stated in cases])
+    for case, points in zip(groups, shares, strict=True):
         case["checks"]["points"] = points
-    total = sum(case["checks"]["points"] for case in groups)
     is_whole = question.settings["all_or_nothing"].is_on
-    found = test(question.settings["name"].text, total, groups, is_whole=is_whole)
+    found = test(question.settings["name"].text, sum(shares), groups, is_whole=is_whole)
     found.grading["before_each"] = _seeding(assignment)
     return found
 
 
-def _case(cell: Json, line: int, is_doctest: bool) -> tuple[Group, str]:
+def _case(cell: Cell, is_doctest: bool) -> tuple[Group, str]:
     """One test cell as a group of checks, and the points that it states, if any."""
-    code = as_text(cell.get("source"))
+    code = cell.source
     is_hidden, config = bool(HIDDEN.match(code)), TEST_CONFIG.match(code)
-    settings = Value(Fields(config[1], Report("")).compose()) if config else Value()
+    settings = Value.of(config[1]) if config else Value()
     if config or is_hidden or OLD_TEST.match(code):
         code = code[config.end() :] if config else code.partition("\n")[2]
     if not is_doctest:
         with suppress(SyntaxError, IndexError):  # Drop the call that follows the function.
             code = "\n".join(code.split("\n")[: ast.parse(code).body[0].end_lineno])
     is_hidden = settings["hidden"].is_on if settings["hidden"] else is_hidden
-    case = group(
-        "doctest" if is_doctest else "function", code, 0, line, "never" if is_hidden else "always"
-    )
-    outputs = map(as_mapping, as_list(cell.get("outputs")))
-    printed = (x.get("text") or as_mapping(x.get("data")).get("text/plain") for x in outputs)
+    style = "doctest" if is_doctest else "function"
+    case = group(style, code, 0, cell.line, "never" if is_hidden else "always")
+    printed = (x.get("text") or as_mapping(x.get("data")).get("text/plain") for x in cell.outputs)
     case["checks"]["expected"] = "".join(map(as_text, printed)) if is_doctest else ""
     return case, settings["points"].text
 

@@ -22,8 +22,8 @@ def without_regions(
         ends = re.search(mark.format("END"), line.value)
         if not opening and (begins or ends):
             if not begins:
-                cause = "this ends nothing, so the lines before it are left out"
-                report.warn(line.line, cause)
+                cause = "this END has no matching BEGIN, so the lines before it are left out"
+                report.warn(line.line, f"{cause}; add the BEGIN line")
                 del kept[after_last:]
             indent = line.value[: -len(line.value.lstrip())]
             kept += [Text(indent + x, line.line) for x in stub(line.value).splitlines()]
@@ -33,5 +33,6 @@ def without_regions(
         elif not opening:
             kept.append(line)
     if opening:
-        report.warn(opening.line, "this is never ended, so the rest of the cell is left out")
+        cause = "this BEGIN has no matching END, so the rest of the cell is left out"
+        report.warn(opening.line, f"{cause}; add the END line")
     return kept
