@@ -28,7 +28,8 @@ LESSONS = {
         "3: broken link: links.md has no anchor '#hear'; did you mean 'here'?",
         "4: broken image: pages must work offline; "
         "copy 'https://example.org/c.png' into the source folder",
-        "5: broken link: a reader could not follow 'javascript:void'",
+        "5: broken link: a reader could not follow 'javascript:void'; "
+        "link to a web address, or to a file in the source folder",
         "6: broken image: '../secret.png' is outside the source folder",
         "7: broken image: 'linked.png' is outside the source folder",
     ),
@@ -231,7 +232,8 @@ OTHERS = {
     "templates/index.html": ("\n{{ x | nope }}", "2: No filter named 'nope'."),
     "templates/lessn.html": (
         "x",
-        "1: this replaces no template, and none includes it; did you mean 'lesson.html'?",
+        "1: no built-in template has this name, and no other template includes this one; "
+        "did you mean 'lesson.html'?",
     ),
     "same.en.md": ("## A\n::: question {#q answer=1}\n:::",),
     "same.ko.md": ("## 가\n\n::: question {#q answer=1}\n:::",),

@@ -32,6 +32,8 @@ def test_an_svg_gets_its_own_size_and_not_that_of_a_shape_in_it(tmp_path):
 def test_a_name_in_another_letter_case_is_found_on_every_system(tmp_path):
     files = {"a.md": "![](img/plot.svg) and [b](B.md)", "b.md": "b", "Img/Plot.SVG": svg("")}
     finished = theorylab("build", write_files(tmp_path / "c", files), cwd=tmp_path)
-    assert "a.md:1: warning: 'img/plot.svg' is taken for 'Img/Plot.SVG'" in finished.stderr
+    assert (
+        "a.md:1: warning: there is no 'img/plot.svg', so 'Img/Plot.SVG' is used" in finished.stderr
+    )
     assert page(tmp_path / "site/en/a.html").select("article img, article a[href$='b.html']")[1]
     assert dead_links(tmp_path / "site/en/a.html") == []

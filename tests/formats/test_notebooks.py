@@ -94,7 +94,7 @@ def test_problems_are_placed_by_cell_and_line(course):
         "1.ml-basics.ipynb:cell 2:5: warning: this fenced block is never closed",
         r"1.ml-basics.ipynb:cell 5:3: warning: bad TeX: Undefined control sequence: \nosuch",
         "1.ml-basics.ipynb:cell 5:3: warning: this image is not in 'images', "
-        "so the one of its name in 'figures' is shown",
+        "so the one with that name in 'figures' is shown",
         "README.md:3: warning: the image 'https://example.org/b.svg' "
         "is on another site, so text is shown in its place",
     ]

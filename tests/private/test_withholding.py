@@ -103,7 +103,7 @@ REFUSED = {
     ),
     "beside": (
         {"md": question('answer="2 * B"') + EXPERIMENT, "py": "A, B = 1, 2\n" + SHOW % "A"},
-        "'B' in beside/beside.py serves only what is withheld here",
+        "'B' in beside/beside.py is used only by withheld answers",
     ),
     "table": (
         {
@@ -123,7 +123,7 @@ REFUSED = {
     ),
     "checked": (
         {"md": CHECKED, "tools.py": "EXPECTED = 1"},
-        "'EXPECTED' in checked/tools.py serves only what is withheld here",
+        "'EXPECTED' in checked/tools.py is used only by withheld answers",
     ),
     "neighbour": (
         {"md": question('answer="KEY"'), "py": "KEY = 1", "next.md": cell("import neighbour")},
@@ -139,7 +139,8 @@ REFUSED = {
             "x.txt": "1",
             "other.md": "---\ndata: ['*.txt']\n---\n" + cell("1"),
         },
-        "only what is withheld here uses globbed/x.txt, but 'data' gives it to globbed/other.md",
+        "only withheld answers use globbed/x.txt, "
+        "but 'data' would publish it with globbed/other.md",
     ),
     "source": (
         {"md": "[Take it](work.ipynb)", "work.ipynb": notebook(text("::: solution\nSo.\n:::"))},
@@ -148,6 +149,15 @@ REFUSED = {
     "handout": (
         {"md": "[Take it](_a.ipynb)", "_a.ipynb": notebook(code("1", tags=["solution"]))},
         "handout/handout.md:1: this would publish handout/_a.ipynb, which has cells tagged",
+    ),
+    "bare": (
+        {
+            "md": "[Take it](_a.ipynb)",
+            "_a.ipynb": notebook(
+                {"cell_type": "code", "source": "1"}, code("2", tags=["solution"])
+            ),
+        },
+        "bare/bare.md:1: this would publish bare/_a.ipynb, which has cells tagged",
     ),
     "included": (
         {"md": ":::: solution\n```{include} worked.md\n```\n::::", "worked.md": "Six."},
