@@ -3,8 +3,9 @@
 import os
 import sys
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from threading import Event
@@ -63,17 +64,21 @@ class Builder:
         compress: bool = True,
         pyodide: str = "",
         execute: bool | None = None,
-        answers: AnswerPolicy | None = None,
+        answers: bool | None = None,
+        for_grading: bool = False,
         download_data: bool = False,
         decide: Decide = undecided,
     ) -> None:
-        """A `preview` includes drafts. Without `compress`, fonts are larger but quicker to make."""
+        """A `preview` includes drafts. Without `compress`, fonts are larger but quicker to make.
+
+        `for_grading` keeps every answer, treats every lesson as homework and runs no cell.
+        """
         self._preview = preview
         self._source = source
         self._pyodide = pyodide
-        self._execute = execute
+        self._execute = False if for_grading else execute
         self._download_data = download_data
-        self._answers = answers or AnswerPolicy()
+        self._answers = AnswerPolicy(for_grading or answers, all_are_homework=for_grading)
         self._memo = Memo(source)
         self._decide = decide
         self._lock = Lock()
@@ -81,10 +86,11 @@ class Builder:
         self._version = _own_version()
         self._pythons = Pythons(self._memo, self._version, may_connect=download_data)
         self._library = Library(
-            self._memo, self._pythons.planner.environment, compress=compress and not preview
+            self._memo,
+            self._version,
+            self._pythons.planner.environment,
+            compress=compress and not preview,
         )
-        self._bytecode = CompiledTemplates(self._memo, self._version)
-        self._templates = Templates(source, {}, self._bytecode)
 
     def catalogue(self, cancelled: Event | None = None) -> Catalogue:
         """Loads, compiles and validates the course. Raises SourceError with all its problems."""
@@ -108,11 +114,11 @@ class Builder:
             if write_lock(self._source, self._lock):
                 say(f"Wrote {file}, which keeps students' work through your edits. Commit it.")
         except OSError as error:
-            cause = f"cannot write this ({error.strerror}), so students' work on a cell"
-            effect = (
-                "may not be found after you edit it; build once where the folder can be written"
+            cause = (
+                f"cannot write this file ({error.strerror}), so students' work on a cell may not "
+                "be found after you edit the cell; make the folder writable, and build again"
             )
-            print(Problem(str(file), 1, f"{cause} {effect}", is_warning=True), file=sys.stderr)
+            print(Problem(str(file), 1, cause, is_warning=True), file=sys.stderr)
 
     def _doubts(self, course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
         # The grader treats every lesson as homework, and must not add them to the lock file.
@@ -126,58 +132,14 @@ class Builder:
         return site_files(catalogue, self.render_tools(catalogue))
 
     def render_tools(self, catalogue: Catalogue) -> RenderTools:
-        if catalogue.course.templates != self._templates.overrides:
-            self._templates = Templates(self._source, catalogue.course.templates, self._bytecode)
-        return RenderTools(self._templates, self._library, self._typesetter.result, self._version)
+        compiled = CompiledTemplates(self._memo, self._version)
+        templates = Templates(self._source, catalogue.course.templates, compiled)
+        return RenderTools(templates, self._library, self._typesetter.result, self._version)
 
     def _lessons(self, course: Course, cancelled: Event) -> list[Lesson]:
         self._pythons.results.outside.look_again()
         downloads = Downloads(course.folder, may_fetch=self._download_data)
-        settings = course.settings
-        shared: list[object] = [self._version, self._execute, self._answers, course.strings]
-        shared += [settings.macros, settings.colors]
-        shared += [settings.substitutions, settings.other_books]
-        shared += [settings.preamble, settings.bibliography, settings.run, settings.data]
-        shared += [settings.timezone]
-        shared += [settings.declared, self._download_data, downloads.pins.everything()]
-        if settings.bibliography:  # A page of references lists what any lesson cites.
-            shared += [[file.path for file in course.files]]
-        if settings.pyodide:
-            shared += [settings.pyodide, stamp(f"{settings.pyodide}/{DISTRIBUTION_LOCK}")]
-        context = digest(repr(shared), *settings.requirements)
-        lessons: dict[LessonFile, Lesson] = {}
-
-        def stale() -> Iterator[LessonFile]:
-            """Yields the lessons to recompile, lazily, so that compiling starts at once."""
-            for file in course.files:
-                if known := self._known(course, context, file):
-                    lessons[file] = known
-                else:
-                    yield file
-
-        compiled = self._compiled(course, downloads, context, stale(), cancelled)
-        lessons |= {x.file: x for x in compiled}
-        return [lessons[file] for file in course.files]
-
-    def _known(self, course: Course, context: str, file: LessonFile) -> Lesson | None:
-        try:
-            inputs = f"{context} {file} {course.folder.text(file.path)}"
-        except SourceError as error:
-            return Lesson(file, problems=error.problems)
-        known, read = self._memo.get(f"lesson {file.path}", inputs) or (None, [])
-        is_current = known and _is_current(known, course)
-        outside = self._pythons.results.outside
-        return known if is_current and all(map(outside.unchanged, read)) else None
-
-    def _compiled(
-        self,
-        course: Course,
-        downloads: Downloads,
-        context: str,
-        stale: Iterable[LessonFile],
-        cancelled: Event,
-    ) -> list[Lesson]:
-        loans = Loans(course.folder)
+        context, loans = self._context(course, downloads), Loans(course.folder)
 
         def compile_one(file: LessonFile) -> Lesson:
             read: list[Footprint] = []
@@ -204,20 +166,45 @@ class Builder:
 
         pool = ThreadPoolExecutor(THREADS)
         jobs: dict[Future[Lesson], str] = {}
+        lessons: dict[str, Lesson] = {}
         try:
-            for file in stale:
-                jobs[pool.submit(compile_one, file)] = file.path
-            finished = (job.result() for job in jobs if _awaited(job, jobs, cancelled))
-            lessons = list(counted("Lessons", finished, len(jobs)))
-            if len(lessons) < len(jobs):
-                pool.shutdown(wait=False, cancel_futures=True)
-                wait([job for job in jobs if job.running()], GRACE_SECONDS)
-                _end(jobs, self._pythons.interrupt)
-                raise CancelledError
-            return lessons
+            for file in course.files:
+                if known := self._known(course, context, file):
+                    lessons[file.path] = known
+                else:
+                    jobs[pool.submit(compile_one, file)] = file.path
+            for job, path in counted("Lessons", jobs.items(), len(jobs)):
+                if not _awaited(job, jobs, cancelled):
+                    pool.shutdown(wait=False, cancel_futures=True)
+                    wait([x for x in jobs if x.running()], GRACE_SECONDS)
+                    _end(jobs, self._pythons.interrupt)
+                    raise CancelledError
+                lessons[path] = job.result()
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
             _end(jobs, self.close)
+        return [lessons[file.path] for file in course.files]
+
+    def _context(self, course: Course, downloads: Downloads) -> str:
+        """A hash of the inputs that all lessons share."""
+        settings = replace(course.settings, title={}, description={})  # No lesson reads these.
+        shared: list[object] = [self._version, self._execute, self._answers, course.strings]
+        shared += [settings, self._download_data, downloads.pins.everything()]
+        if settings.bibliography:  # A page of references lists what any lesson cites.
+            shared += [[file.path for file in course.files]]
+        if settings.pyodide:
+            shared += [stamp(f"{settings.pyodide}/{DISTRIBUTION_LOCK}")]
+        return digest(repr(shared))
+
+    def _known(self, course: Course, context: str, file: LessonFile) -> Lesson | None:
+        try:
+            inputs = f"{context} {file} {course.folder.text(file.path)}"
+        except SourceError as error:
+            return Lesson(file, problems=error.problems)
+        known, read = self._memo.get(f"lesson {file.path}", inputs) or (None, [])
+        is_current = known and _is_current(known, course)
+        outside = self._pythons.results.outside
+        return known if is_current and all(map(outside.unchanged, read)) else None
 
     def close(self) -> None:
         self._typesetter.close()

@@ -54,11 +54,13 @@ class Stop:
 
 
 def _run(arguments: Sequence[str] | None) -> int:
+    from pkgutil import resolve_name
+
     from theorylab.arguments import command_line
+    from theorylab.grade.lms.systems import SYSTEMS
     from theorylab.model.problems import BuildError
 
-    options = vars(command_line().parse_args(arguments))
-    command = options.pop("command")
+    options = vars(command_line(SYSTEMS).parse_args(arguments))
     # A build's objects stay in use until it ends. Garbage collection, during the build and at exit,
     # would make a large course's rebuild a fifth slower.
     gc.set_threshold(200_000)
@@ -68,18 +70,7 @@ def _run(arguments: Sequence[str] | None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         # Imported late, so that --help is instant and a build does not load the server.
-        if command == "serve":
-            from theorylab.serve import serve
-
-            serve(**options)
-        elif command in ("grade", "mark"):
-            from theorylab.grade import command as grading
-
-            getattr(grading, command)(**options)
-        else:
-            from theorylab import commands
-
-            getattr(commands, command)(**options)
+        resolve_name(options.pop("function"))(**options)
     except BuildError as error:
         print(error, file=sys.stderr)
         return 1

@@ -6,17 +6,16 @@ import shutil
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 from theorylab import summary
 from theorylab.builder import Builder
 from theorylab.load.course import source_folder
 from theorylab.load.settings import SETTINGS_FILE
 from theorylab.locations import PACKAGE
-from theorylab.model.homework import AnswerPolicy
 from theorylab.model.problems import BuildError, Problem, SourceError
-from theorylab.model.sources import FRONT_PAGE
 from theorylab.questions.doubts import Stated, at_the_terminal
-from theorylab.status import counted, say
+from theorylab.status import counted, plural, say
 from theorylab.targets import TARGETS
 from theorylab.targets.folder import Output
 from theorylab.targets.target import Publication, Target
@@ -39,16 +38,8 @@ def new(folder: Path) -> None:
     say(f"Wrote a starter course in {content}. In {folder}, run 'theorylab serve' to see it.")
 
 
-def build(
-    source: Path,
-    out: Path,
-    strict: bool = False,
-    pyodide: str = "",
-    execute: bool | None = None,
-    answers: bool | None = None,
-    download_data: bool = False,
-    **given: str | None,
-) -> None:
+def build(source: Path, out: Path, strict: bool = False, **options: Any) -> None:
+    """Builds the site. `options` are the targets' flags and the Builder's options."""
     started = time.monotonic()
     source = source_folder(source)
     output = Output(out, source)
@@ -56,16 +47,9 @@ def build(
     targets: list[Target] = [
         pkgutil.resolve_name(f"theorylab.targets.{kind}")(value, out)
         for flag, kind, *_ in TARGETS
-        if (value := given.get(flag)) is not None
+        if (value := options.pop(flag, None)) is not None
     ]
-    with Builder(
-        source,
-        pyodide=pyodide,
-        execute=execute,
-        answers=AnswerPolicy(answers),
-        download_data=download_data,
-        decide=at_the_terminal,
-    ) as builder:
+    with Builder(source, decide=at_the_terminal, **options) as builder:
         catalogue = builder.catalogue()
         _heed(catalogue.warnings, strict=strict)
         publication = Publication(catalogue, builder.render_tools(catalogue))
@@ -82,27 +66,12 @@ def build(
     summary.say_what_joined(catalogue)
     summary.say_what_ships(catalogue.published)
     summary.say_what_runs(catalogue.lessons)
-    count = sum(x.file.slug != FRONT_PAGE for x in catalogue.lessons)
-    seconds = time.monotonic() - started
-    say(f"Built {summary.in_lessons(count)} in {seconds:.1f} s. Open {out / 'index.html'}")
+    lessons, seconds = plural(len(catalogue.pages), "lesson"), time.monotonic() - started
+    say(f"Built {lessons} in {seconds:.1f} s. Open {out / 'index.html'}")
 
 
-def check(
-    source: Path,
-    strict: bool = False,
-    pyodide: str = "",
-    execute: bool | None = None,
-    answers: bool | None = None,
-    download_data: bool = False,
-) -> None:
-    with Builder(
-        source_folder(source),
-        compress=False,
-        pyodide=pyodide,
-        execute=execute,
-        answers=AnswerPolicy(answers),
-        download_data=download_data,
-    ) as builder:
+def check(source: Path, strict: bool, **options: Any) -> None:
+    with Builder(source_folder(source), compress=False, **options) as builder:
         catalogue = builder.catalogue()
         _heed(catalogue.warnings, strict=strict)
         pages = [read for path, read in builder.site(catalogue).items() if path.endswith(".html")]
@@ -111,7 +80,7 @@ def check(
     summary.say_prospects(catalogue.lessons)
     summary.say_what_ships(catalogue.published)
     summary.say_what_runs(catalogue.lessons)
-    lessons = summary.in_lessons(sum(x.file.slug != FRONT_PAGE for x in catalogue.lessons))
+    lessons = plural(len(catalogue.pages), "lesson")
     say(f"No {'errors' if catalogue.warnings else 'problems'} in {lessons}.")
 
 
@@ -119,9 +88,8 @@ def settle(source: Path, answers: list[str], rest: str | None, pyodide: str = ""
     if "=" in str(source) and not source.is_dir():
         source, answers = Path("content"), [str(source), *answers]
     stated = Stated({x.rpartition("=")[0]: x.rpartition("=")[2] for x in answers}, rest or "")
-    policy = AnswerPolicy(shows_answers=True, all_are_homework=True)
     with Builder(
-        source_folder(source), pyodide=pyodide, execute=False, answers=policy, decide=stated
+        source_folder(source), pyodide=pyodide, for_grading=True, decide=stated
     ) as builder:
         try:
             builder.catalogue()
@@ -129,7 +97,8 @@ def settle(source: Path, answers: list[str], rest: str | None, pyodide: str = ""
             if stated.has_decided:
                 builder.write_lock()
     if stated.unused:
-        raise BuildError(f"nothing is in doubt at {', '.join(sorted(stated.unused))}")
+        places = ", ".join(sorted(stated.unused))
+        raise BuildError(f"nothing is in doubt at {places}; 'theorylab check' lists what is")
     say("Nothing is in doubt.")
 
 

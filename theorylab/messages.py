@@ -45,7 +45,7 @@ MESSAGES = [
     "theorylab.targets.scorm:ScormConfig",
     "theorylab.render.navigation:CourseMap",
     "theorylab.model.search:SearchPage",
-    "theorylab.model.takeaway:Takeaway",
+    "theorylab.render.takeaway:Takeaway",
     "theorylab.render.previews:Previews",
     "theorylab.model.drawing:Tone",
     "theorylab.model.drawing:ToDraw",

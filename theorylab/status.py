@@ -11,6 +11,10 @@ def say(message: str) -> None:
     print(message, flush=True)
 
 
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
 def counted(activity: str, items: Iterable[Item], total: int) -> Iterator[Item]:
     """Pass items through, saying about once a second how far the work has come."""
     last = time.monotonic()

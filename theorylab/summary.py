@@ -7,8 +7,7 @@ from theorylab.model.execution import Place, Prospect
 from theorylab.model.folder import naturally
 from theorylab.model.lesson import Lesson
 from theorylab.model.published import Published, Why
-from theorylab.model.sources import FRONT_PAGE
-from theorylab.status import say
+from theorylab.status import plural, say
 
 BUILT_IN = {
     Place.BROWSER: "built in the browser's Python",
@@ -33,10 +32,10 @@ def _in_words(prospect: Prospect) -> str:
 
 def say_what_joined(catalogue: Catalogue) -> None:
     """Lists imported files published beside native lessons, in case one is a private notebook."""
-    files = [x.file for x in catalogue.lessons if x.file.slug != FRONT_PAGE]
-    joined = [x.path for x in files if x.is_imported]
-    if 0 < len(joined) < len(files) and not catalogue.course.outline.places:
-        say(f"Also published as lessons: {', '.join(joined)}. A name that begins with _ is not.")
+    joined = [x.file.path for x in catalogue.pages if x.file.is_imported]
+    if 0 < len(joined) < len(catalogue.pages) and not catalogue.course.outline.places:
+        advice = "To leave a file out, begin its name with _."
+        say(f"Also published as lessons: {', '.join(joined)}. {advice}")
 
 
 def say_what_ships(published: list[Published]) -> None:
@@ -53,12 +52,8 @@ def say_what_runs(lessons: list[Lesson]) -> None:
     cells = [lesson.cells for lesson in lessons if lesson.cells]
     if cells:
         runnable = sum(x.needs is not None for x in cells)
-        say(f"Readers can run the cells of {runnable} of {in_lessons(len(cells))} with code.")
+        say(f"Readers can run the cells of {runnable} of {plural(len(cells), 'lesson')} with code.")
     stopped = Counter(name for x in cells for name in x.lacking)
     if stopped:
         names = ", ".join(f"{name} ({count})" for name, count in stopped.most_common())
         say(f"These imports stop the others: {names}")
-
-
-def in_lessons(count: int) -> str:
-    return f"{count} lesson{'' if count == 1 else 's'}"

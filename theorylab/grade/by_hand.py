@@ -6,7 +6,6 @@ from typing import Any, TypedDict
 
 from theorylab.grade.marks import Paper
 from theorylab.locations import write_whole
-from theorylab.model.catalogue import Catalogue
 from theorylab.model.problems import BuildError
 
 FORMAT, VERSION = "theorylab-marks", 1
@@ -28,12 +27,10 @@ class Marked(TypedDict):
 
 
 class HandMarks:
-    def __init__(self, file: Path, catalogue: Catalogue) -> None:
+    def __init__(self, file: Path, site: str) -> None:
         self.file = file
-        self._catalogue = catalogue
-        self._site = catalogue.course.settings.id
+        self._site = site
         self._questions: dict[str, Marked] = {}
-        self._names: dict[tuple[str, str], list[str]] = {}
         self.read()
 
     def read(self) -> None:
@@ -43,7 +40,8 @@ class HandMarks:
             content = json.loads(self.file.read_bytes())
         except ValueError as error:
             line = getattr(error, "lineno", 1)
-            raise BuildError(f"{self.file}:{line}: this is not valid JSON; mend it") from None
+            cause = "this is not valid JSON; correct this line, or restore the file from a backup"
+            raise BuildError(f"{self.file}:{line}: {cause}") from None
         match content:
             case {
                 "format": "theorylab-marks",
@@ -52,13 +50,12 @@ class HandMarks:
                 "questions": dict(all_),
             } if all(map(_is_sound, all_.values())):
                 if site not in (self._site, ""):
-                    raise BuildError(
-                        f"{self.file}: these are the marks of another course, '{site}'"
-                    )
+                    cause = f"these are the marks of another course, '{site}'"
+                    raise BuildError(f"{self.file}: {cause}; name another file with --marks")
                 self._questions = all_
             case _:
                 cause = "this is not a file of marks that this theorylab can read"
-                raise BuildError(f"{self.file}:1: {cause}; name another with --marks")
+                raise BuildError(f"{self.file}:1: {cause}; name another file with --marks")
 
     def write(self) -> None:
         content = {"format": FORMAT, "version": VERSION, "site": self._site}
@@ -67,7 +64,7 @@ class HandMarks:
 
     def of(self, paper: Paper, question: str) -> Marked:
         """A question's comments and marks, which stay under the name it had when first marked."""
-        names = self._names_of(paper, question)
+        names = paper.names[question]
         name = next((x for x in names if x in self._questions), names[0])
         return self._questions.setdefault(name, Marked(comments=[], marks={}))
 
@@ -76,43 +73,32 @@ class HandMarks:
         notes = []
         for name, mark in paper.marks.items():
             mark.by_hand, mark.comments = None, []
-            if not self._questions.keys() & self._names_of(paper, name):
+            if not self._questions.keys() & paper.names[name]:
                 continue
             marked = self.of(paper, name)
             if not (given := marked["marks"].get(student_of(paper))):
                 continue
             if given["work"] != paper.work_digest(name):
-                notes.append(f"{name} has changed since you marked it, so that mark is not used")
+                cause = f"the work on {name} has changed since you marked it"
+                notes.append(f"{cause}, so your mark is not used")
             elif (given["points"] or 0) > mark.possible:
-                mark.why_open = "you gave it more points than it now has"
-                notes.append(f"{name} is left to you, since {mark.why_open}")
+                mark.why_open = "you gave it more points than it is now worth"
+                notes.append(f"{name} is left for you to mark, since {mark.why_open}")
             else:
                 mark.by_hand = given["points"]
-                mark.comments = list(
-                    filter(None, (marked["comments"][x] for x in given["comments"]))
-                )
+                mark.comments = [text for x in given["comments"] if (text := marked["comments"][x])]
         return notes
 
     def unused(self, papers: list[Paper]) -> list[str]:
         """The saved marks for the lessons being graded that match no student's paper."""
         slugs = tuple({f"{paper.lesson.file.slug}/" for paper in papers})
-        placed = {(z, student_of(x)) for x in papers for y in x.marks for z in self._names_of(x, y)}
+        placed = {(name, student_of(x)) for x in papers for own in x.names.values() for name in own}
         return [
             f"{name} of {student}"
             for name, marked in self._questions.items()
             for student in marked["marks"]
             if name.startswith(slugs) and (name, student) not in placed
         ]
-
-    def _names_of(self, paper: Paper, question: str) -> list[str]:
-        if (paper.lesson.file.path, question) not in self._names:
-            sheet = self._catalogue.sheet(paper.lesson)
-            names = {x["id"]: x["names"] for x in sheet["exercises"]}
-            for asked in sheet["questions"]:
-                parts = (source["folder"].split("/", 2) for source in asked["sources"])
-                names[asked["id"]] = [f"{slug}/{name}" for slug, _, name in parts]
-            self._names |= {(paper.lesson.file.path, x): own for x, own in names.items()}
-        return self._names[paper.lesson.file.path, question]
 
 
 def student_of(paper: Paper) -> str:

@@ -8,49 +8,49 @@ from theorylab.child import Child
 from theorylab.grade.examining import Outcomes, examined
 from theorylab.grade.hand_ins import shown
 from theorylab.grade.marks import Mark, Paper
-from theorylab.grade.messages import Matched, Outcome
+from theorylab.grade.messages import Outcome
 from theorylab.grade.steps import students_steps, teachers_steps
 from theorylab.model.homework import Marking
 from theorylab.model.lesson import Lesson
 from theorylab.model.problems import Report
 
-UNCONFIRMED = "it passes checks as on the page, but a second Python could not confirm that"
+UNCONFIRMED = "it passes checks, but the grader could not confirm that in a separate Python"
 
 
 def mark_exercises(
-    papers: list[tuple[Paper, Matched]], marker: Child, seconds: float, report: Report
+    papers: list[Paper], marker: Child, seconds: float, report: Report
 ) -> Iterator[str]:
     """Marks each paper's exercises. Yields report lines on how the code was matched and checked."""
-    lesson = papers[0][0].lesson
-    for paper, matched in papers:
-        _take_down(paper, matched)
-    if changed := sum(x[0]["is_changed"] for _, y in papers for x in y["edits"] if x):
+    lesson = papers[0].lesson
+    for paper in papers:
+        _take_down(paper)
+    if changed := sum(x[0]["is_changed"] for paper in papers for x in paper.matched["edits"] if x):
         yield f"matched {changed} of the students' cells to cells that have been edited since"
     if not any(x.is_checked for x in lesson.coded) or not (marking := lesson.marking):
         return
     attempts = [teachers_steps(marking)]
-    for _, matched in papers:
-        attempts += [students_steps(marking, matched, is_lenient=x) for x in (False, True)]
+    for paper in papers:
+        attempts += [students_steps(marking, paper.matched, is_lenient=x) for x in (False, True)]
     solved, *outcomes = examined(marking, attempts, marker, seconds)
     checks = {cell["id"]: cell["checks"] for cell in marking.cells if cell["checks"]}
-    for (paper, matched), usual, lenient in zip(papers, outcomes[::2], outcomes[1::2], strict=True):
+    for paper, usual, lenient in zip(papers, outcomes[::2], outcomes[1::2], strict=True):
         for name, best in lenient.items():
             mark, share = paper.marks[name], share_of(checks[name], best["shares"])
             if name in usual and share_of(checks[name], usual[name]["shares"]) >= share:
                 best = usual[name]
             elif name not in usual and share < 1:
                 continue
-            elif matched["loose"]:
-                paper.notes.append(f"{name} is marked with their edit of a cell that is gone")
+            elif paper.matched["loose"]:
+                paper.notes.append(f"{name} is marked with their edit of a cell that you removed")
             mark.is_answered, mark.why_open = True, ""
             _mark(mark, checks[name], best, solved.get(name))
             if mark.why_open:
-                paper.notes.append(f"{name} is left to you, since {mark.why_open}")
+                paper.notes.append(f"{name} is left for you to mark, since {mark.why_open}")
     yield from _judged_solutions(lesson, marking, solved, report)
 
 
-def _take_down(paper: Paper, matched: Matched) -> None:
-    lesson = paper.lesson
+def _take_down(paper: Paper) -> None:
+    lesson, matched = paper.lesson, paper.matched
     edits = zip(lesson.cell_prints, matched["edits"], strict=True)
     written = {cell.declared or cell.key: own[0]["code"] for cell, own in edits if own}
     places = {cell.declared: place for place, cell in enumerate(lesson.cell_prints)}
@@ -65,7 +65,7 @@ def _take_down(paper: Paper, matched: Matched) -> None:
             lacking = "the browser's Python lacks a package that it needs"
             mark.why_open = "it has no checks" if exercise.is_by_hand else lacking
         elif not mark.is_answered and places[exercise.id] in (x["place"] for x in matched["loose"]):
-            mark.why_open = "an edit of a cell that is gone may be its answer"
+            mark.why_open = "the answer may be their edit of a cell that you removed"
         paper.marks[exercise.id] = mark
 
 
@@ -81,7 +81,7 @@ def _mark(mark: Mark, checks: Checks, outcome: Outcome, solved: Outcome | None) 
     if mark.share < 1 and outcome["fault"]:
         mark.why_open = f"the grader could not run it: the code {shown(outcome['fault'])[:100]}"
     elif solved and any(x < 1 and y < 1 for x, y in zip(shares, solved["shares"], strict=True)):
-        mark.why_open = "it fails a check that your solution fails here too"
+        mark.why_open = "it fails a check that your solution also fails in the grader"
     elif solved:
         # A check that the judge cannot confirm even for the solution needs the student's namespace,
         # so its first result is trusted.
@@ -100,11 +100,11 @@ def _judged_solutions(
             failed = (f"fails {x['source']}" for x in outcome["failed"])
             why = shown(outcome["fault"] or outcome["raised"] or next(failed, "fails"))[:200]
             cause = f"in the grader, the solution of '{exercise.id}' {why}"
-            report.warn(exercise.line, f"{cause}; code that does the same is left to you")
+            report.warn(exercise.line, f"{cause}; answers that fail too are left for you to mark")
         if not outcome or min(outcome["confirmed"]) < 1:
             forgeable.append(exercise.id)
     if forgeable:
         yield (
-            f"the checks of {', '.join(forgeable)} need the student's own namespace, so they ran "
-            "there, where code could forge a pass"
+            f"the checks of {', '.join(forgeable)} need the student's own namespace, so the "
+            "grader cannot confirm them, and a student could forge a pass"
         )

@@ -20,24 +20,24 @@ def earlier_pages(folder: Path) -> list[Path]:
     """
     files = [x for x in folder.iterdir() if x.name[0] != "."] if folder.exists() else []
     if foreign := [x for x in files if not x.is_file() or OURS not in x.read_bytes()]:
-        raise BuildError(f"{foreign[0]}: this is no feedback page; name a new folder for those")
+        raise BuildError(f"{foreign[0]}: this is not a feedback page; give --feedback a new folder")
     return files
 
 
 def write_feedback(folder: Path, papers: list[Paper], course: Course) -> int:
     """Replaces the folder's feedback pages with one for each student, and returns how many."""
-    pages, written = MarkedPages(papers), dict[str, Path]()
-    earlier = earlier_pages(folder)
+    pages = MarkedPages(papers)
+    files: dict[str, bytes] = {}
     for own in by_student(papers):
         student, language = own[0].hand_in, own[0].lesson.file.language
         stem = re.sub(r"[^\w-]+", "-", f"{student.number} {student.name}")[:60].strip("-")
         # Names that differ only in case are one file on Windows and macOS.
-        while not stem or stem.casefold() in written:
+        while not stem or stem.casefold() in map(str.casefold, files):
             stem += "_"
-        written[stem.casefold()] = file = folder / f"{stem}.html"
         values = {"student": student, "language": language, "strings": course.strings[language]}
-        write_whole(file, pages.render("feedback.html", papers=own, **values))
-    for file in earlier:
-        if not any(file.samefile(x) for x in [written.get(file.stem.casefold())] if x):
-            file.unlink()
-    return len(written)
+        files[stem] = pages.render("feedback.html", papers=own, **values)
+    for file in earlier_pages(folder):
+        file.unlink()
+    for stem, content in files.items():
+        write_whole(folder / f"{stem}.html", content)
+    return len(files)

@@ -13,18 +13,23 @@ from theorylab.grade.marks import Mark, Paper, as_number
 FORMULA = re.compile(r"[-+=@－＋＝＠]")
 SLIPS_SHOWN = 3
 
-Columns = dict[tuple[str, str], float]
-"""The points of each question, by lesson and id."""
-
 
 def by_student(papers: list[Paper]) -> list[list[Paper]]:
     return [list(own) for _, own in groupby(papers, key=lambda paper: paper.hand_in.student)]
 
 
+def by_question(papers: list[Paper]) -> dict[tuple[str, str], list[Paper]]:
+    """The papers that have each question or exercise, by lesson slug and id."""
+    found: dict[tuple[str, str], list[Paper]] = {}
+    for paper in sorted(papers, key=lambda x: x.lesson.file.slug):
+        for name in paper.marks:
+            found.setdefault((paper.lesson.file.slug, name), []).append(paper)
+    return found
+
+
 def table(papers: list[Paper]) -> bytes:
     """The gradebook as CSV, with a row for each student. Excel needs the BOM to detect UTF-8."""
-    columns = _columns(papers)
-    possible = sum(columns.values())
+    columns, possible = by_question(papers), _possible(papers)
     is_single = len({slug for slug, _ in columns}) == 1
 
     def named(paper: Paper, words: str) -> str:
@@ -55,16 +60,18 @@ def table(papers: list[Paper]) -> bytes:
 
 def report(papers: list[Paper]) -> Iterator[str]:
     """Summarises each lesson, listing first the questions that fewest students got right."""
-    for slug in dict.fromkeys(slug for slug, _ in _columns(papers)):
+    for slug in dict.fromkeys(slug for slug, _ in by_question(papers)):
         own = [x for x in papers if x.lesson.file.slug == slug]
-        mean, possible = sum(x.points for x in own) / len(own), sum(_columns(own).values())
+        mean, possible = sum(x.points for x in own) / len(own), _possible(own)
         late = f", {count} of them late" if (count := sum(bool(x.lateness) for x in own)) else ""
         so_far = " so far" * any(x.open for x in own)
         yield (
             f"{own[0].lesson.title.text}: {len(own)} handed in{late}, "
             f"with a mean of {mean:.1f} of {possible:g} points{so_far}"
         )
-        marks = {y: [x.marks[y] for x in own if y in x.marks] for _, y in _columns(own)}
+        marks = {
+            name: [x.marks[name] for x in have] for (_, name), have in by_question(own).items()
+        }
         width = max(map(len, marks))
         for name in sorted(marks, key=lambda name: sum(map(_is_right, marks[name]))):
             yield f"  {name:{width}}  {_summary(marks[name])}"
@@ -97,12 +104,8 @@ def _summary(marks: list[Mark]) -> str:
     return ", ".join([*parts, f"{waiting} to mark"] if waiting else parts)
 
 
-def _columns(papers: list[Paper]) -> Columns:
-    return {
-        (paper.lesson.file.slug, name): mark.possible
-        for paper in sorted(papers, key=lambda x: x.lesson.file.slug)
-        for name, mark in paper.marks.items()
-    }
+def _possible(papers: list[Paper]) -> float:
+    return sum(own[-1].marks[name].possible for (_, name), own in by_question(papers).items())
 
 
 def _cell(mark: Mark | None) -> float | None:

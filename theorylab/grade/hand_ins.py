@@ -37,10 +37,6 @@ class HandIn:
         """The name and ID together, so that giving another's ID cannot replace their work."""
         return "".join(self.name.casefold().split()), self.number.casefold()
 
-    @property
-    def language(self) -> str:
-        return self.lesson.file.language
-
 
 def read_folder(
     folder: Path, catalogue: Catalogue, problems: list[Problem], *, but: list[Path]
@@ -71,7 +67,7 @@ def shown(text: object) -> str:
 
 def _files(folder: Path, skipped: set[Path]) -> Iterator[Path]:
     if not folder.is_dir():
-        raise BuildError(f"{folder}: no such folder; put the students' files in one, and name that")
+        raise BuildError(f"{folder}: no such folder; name the folder of the students' files")
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(x for x in folders if x[0] != "." and x != "__MACOSX")
         paths = (Path(parent, x) for x in sorted(names) if x[0] != "." and x not in LITTER)
@@ -83,9 +79,9 @@ def _files(folder: Path, skipped: set[Path]) -> Iterator[Path]:
 def _read(path: Path, catalogue: Catalogue) -> HandIn:
     match _parsed(path):
         case {"format": "theorylab-progress"}:
-            raise UnusableError("it is exported progress; ask for the file from the lesson's end")
+            raise UnusableError("it is exported progress; ask the student for a hand-in file")
         case {"format": str(kind), "version": int(version)} if kind == FORMAT and version > VERSION:
-            raise UnusableError("a newer theorylab made it")
+            raise UnusableError("a newer theorylab made it; upgrade theorylab to grade it")
         case {
             "format": "theorylab-hand-in",
             "site": str(site),
@@ -137,7 +133,7 @@ def _parsed(path: Path) -> object:
         if FORMAT.encode() not in content:
             raise UnusableError("it is not a hand-in file") from None
         why = getattr(error, "msg", "it is not JSON in UTF-8")
-        raise UnusableError(f"it is damaged ({why}); ask for it again") from error
+        raise UnusableError(f"it is damaged ({why}); ask the student for it again") from error
 
 
 def _is_sound(entry: Any) -> bool:

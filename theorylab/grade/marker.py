@@ -16,5 +16,5 @@ def new_marker() -> Child:
 def asked(marker: Child, question: ToMark, seconds: float = 600) -> Any:
     reply = marker.ask(question, seconds)
     if isinstance(reply, dict) and "crash" in reply:
-        raise BuildError(f"the grader failed, and has marked nothing: {reply['crash']}")
+        raise BuildError(f"the grader failed, so nothing was marked: {reply['crash']}")
     return reply

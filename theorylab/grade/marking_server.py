@@ -14,6 +14,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from theorylab.grade.by_hand import HandMark, HandMarks, Marked, student_of
+from theorylab.grade.gradebook import by_question
 from theorylab.grade.marked_pages import MarkedPages
 from theorylab.grade.marks import Paper
 from theorylab.model.problems import BuildError
@@ -27,11 +28,7 @@ class Desk:
 
     def __init__(self, papers: list[Paper], marks: HandMarks, changed: Callable[[], None]) -> None:
         self._marks, self._changed = marks, changed
-        by_name: dict[tuple[str, str], list[Paper]] = {}
-        for paper in sorted(papers, key=lambda x: x.lesson.file.slug):
-            for name in paper.marks:
-                by_name.setdefault((paper.lesson.file.slug, name), []).append(paper)
-        self.questions = [(name, own) for (_, name), own in by_name.items()]
+        self.questions = [(name, own) for (_, name), own in by_question(papers).items()]
         self._solutions = {
             (x.lesson.file.path, asked.id): asked.words[0].solution
             for x in papers

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
 from theorylab.grade.hand_ins import HandIn
+from theorylab.grade.messages import Matched
 from theorylab.model.lesson import Lesson
 from theorylab.toolchain.cache import digest
 
@@ -46,6 +47,9 @@ class Paper:
 
     hand_in: HandIn
     lesson: Lesson
+    matched: Matched
+    names: dict[str, list[str]]
+    """The names of each question or exercise, as SLUG/ID: the current one, then former ones."""
     marks: dict[str, Mark] = field(default_factory=dict)
     """The marks by question or exercise id, in the order of the lesson."""
     other_code: list[str] = field(default_factory=list)

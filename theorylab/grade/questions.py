@@ -5,23 +5,23 @@ from collections.abc import Iterator
 
 from theorylab.grade.hand_ins import shown
 from theorylab.grade.marks import Mark, Paper
-from theorylab.grade.messages import Matched, StoredAnswer
+from theorylab.grade.messages import StoredAnswer
 from theorylab.model.questions import Asked
 
 
-def mark_questions(papers: list[tuple[Paper, Matched]]) -> Iterator[str]:
+def mark_questions(papers: list[Paper]) -> Iterator[str]:
     """Marks each paper's questions. Yields report lines on answers to unrecorded wordings."""
     unknown = Counter[str]()
-    for paper, matched in papers:
-        for asked, answers in zip(paper.lesson.asked, matched["answers"], strict=True):
+    for paper in papers:
+        for asked, answers in zip(paper.lesson.asked, paper.matched["answers"], strict=True):
             mark = paper.marks[asked.id] = Mark(asked.points, asked.words[0].prompt)
             if answers:
                 _mark(mark, asked, answers[0], paper.notes)
                 unknown[asked.id] += not answers[0]["is_known"]
-            elif _has_unusable_answer(paper, matched, asked):
-                mark.why_open = "its answer fits the question no longer, or is damaged"
+            elif _has_unusable_answer(paper, asked):
+                mark.why_open = "the answer is damaged, or no longer fits the question"
     for name, count in (+unknown).items():
-        yield f"{name}: matched {count} by its id alone, since they answer an earlier wording"
+        yield f"{name}: matched {count} by its id alone, since they answered an earlier wording"
 
 
 def _mark(mark: Mark, asked: Asked, answer: StoredAnswer, notes: list[str]) -> None:
@@ -49,6 +49,7 @@ def _mark(mark: Mark, asked: Asked, answer: StoredAnswer, notes: list[str]) -> N
         mark.slips = [shown(typed)[:60]]
 
 
-def _has_unusable_answer(paper: Paper, matched: Matched, asked: Asked) -> bool:
+def _has_unusable_answer(paper: Paper, asked: Asked) -> bool:
     folder = f"answer/{paper.lesson.file.slug}/{paper.lesson.file.language}/{asked.id}/"
-    return any(x.startswith(folder) and x not in matched["retired"] for x in paper.hand_in.entries)
+    retired = paper.matched["retired"]
+    return any(x.startswith(folder) and x not in retired for x in paper.hand_in.entries)

@@ -12,7 +12,7 @@ from theorylab.model.nodes import Reference
 from theorylab.model.problems import Problem
 from theorylab.model.published import Published
 from theorylab.model.sheet import Sheet
-from theorylab.model.sources import Course
+from theorylab.model.sources import FRONT_PAGE, Course
 
 
 @frozen
@@ -58,6 +58,11 @@ class Catalogue:
     """The author's files that the site publishes, with one entry for each reason."""
     warnings: list[Problem]
     sheet: Callable[[Lesson], Sheet]
+
+    @cached_property
+    def pages(self) -> list[Lesson]:
+        """The lessons that have a page of their own. The front page's text heads the unit list."""
+        return [x for x in self.lessons if x.file.slug != FRONT_PAGE]
 
     @cached_property
     def versions(self) -> dict[str, dict[str, Lesson]]:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 
 from theorylab.media import data_url
@@ -55,41 +55,29 @@ class Library:
     """theorylab's own assets. Each is made when a page first asks for it."""
 
     def __init__(
-        self, memo: Memo, python: Callable[[Needs], Environment], *, compress: bool
+        self, memo: Memo, version: str, python: Callable[[Needs], Environment], *, compress: bool
     ) -> None:
         self.python = python
+        self.bundled = cache(_bundled)
+        self.pycore_source = cache(_pycore_source)
         self._memo = memo
+        self._version = version
         self._compress = compress
-        self._made: dict[str, Asset] = {}
-        self._pycores: dict[frozenset[str], list[Asset]] = {}
-
-    def bundled(self, entry: str) -> Asset:
-        if entry not in self._made:
-            file = bundle(entry)
-            self._made[entry] = asset(file.name, file.read_bytes())
-        return self._made[entry]
 
     def math_font(self, name: str, characters: str) -> Asset:
-        if not self._compress:
-            return self._font(f"katex-{name}", "", partial(fonts.math_font, self._modules, name))
-        make = partial(fonts.math_font, self._modules, name, characters)
-        return self._font(f"katex-{name}", characters, make)
+        kept = characters if self._compress else None
+        return self._font(f"katex-{name}", fonts.math_font, name, kept)
 
     def text_fonts(self, language: str, characters: str) -> Asset:
-        make = partial(fonts.text_fonts, self._modules, characters, compress=self._compress)
-        return self._font(f"fonts-{language}", characters, make)
+        return self._font(f"fonts-{language}", fonts.text_fonts, characters, self._compress)
 
-    def _font(self, name: str, characters: str, make: Callable[[], bytes]) -> Asset:
-        slot, inputs = f"{name} {self._compress}", f"{self._font_recipe} {characters}"
+    def _font(self, name: str, make: Callable[..., bytes], *arguments: object) -> Asset:
+        slot, inputs = f"{name} {self._compress}", f"{self._version} {arguments}"
         sheet = self._memo.get(slot, inputs)
         if sheet is None:
-            sheet = make()
+            sheet = make(self._modules, *arguments)
             self._memo.put(slot, inputs, sheet)
         return asset(f"{name}.css", sheet)
-
-    @cached_property
-    def _font_recipe(self) -> str:
-        return digest(str(self._modules), Path(fonts.__file__).read_bytes())
 
     @cached_property
     def katex_styles(self) -> Asset:
@@ -103,15 +91,8 @@ class Library:
         faces = (fonts.math_font(self._modules, x.stem.removeprefix("KaTeX_")) for x in files)
         return asset("katex-whole.css", self.katex_styles.read() + b"".join(faces))
 
-    def payloads(self, needs: Needs | None) -> list[Asset]:
-        files = self.python(needs).files if needs else {}
-        return [Asset(name, file.read_bytes) for name, file in files.items()]
-
-    def pycore_source(self, imports: frozenset[str]) -> list[Asset]:
-        if imports not in self._pycores:
-            files = own_modules.for_jupyter(imports)
-            self._pycores[imports] = [Asset(file.name, file.read_bytes) for file in files]
-        return self._pycores[imports]
+    def payloads(self, needs: Needs) -> list[Asset]:
+        return [Asset(name, file.read_bytes) for name, file in self.python(needs).files.items()]
 
     def licences(self, lessons: list[Lesson]) -> str:
         pythons = [needs for lesson in lessons for needs in lesson.pythons]
@@ -136,6 +117,15 @@ class Library:
     @cached_property
     def _modules(self) -> Path:
         return node_modules()
+
+
+def _bundled(entry: str) -> Asset:
+    file = bundle(entry)
+    return asset(file.name, file.read_bytes())
+
+
+def _pycore_source(imports: frozenset[str]) -> list[Asset]:
+    return [Asset(file.name, file.read_bytes) for file in own_modules.for_jupyter(imports)]
 
 
 def script_of(call: str, data: object) -> bytes:

@@ -11,11 +11,12 @@ from pygments.util import ClassNotFound
 
 # Longer code is not highlighted, since some lexers take quadratic time.
 HIGHLIGHTED_CHARACTERS = 50_000
+FORMATTER: "HtmlFormatter[str]" = HtmlFormatter(nowrap=True, classprefix="code-")
 
 
 def code_block(code: str, language: str) -> Markup:
     lexer = _lexer(language) if len(code) <= HIGHLIGHTED_CHARACTERS else None
-    html = Markup(highlight(code, lexer, _formatter())) if lexer else escape(code)
+    html = Markup(highlight(code, lexer, FORMATTER)) if lexer else escape(code)
     return Markup('<pre tabindex="0"><code>{}</code></pre>').format(html.rstrip("\n"))
 
 
@@ -25,8 +26,3 @@ def _lexer(language: str) -> Lexer | None:
         return get_lexer_by_name(language, stripnl=False) if language else None
     except ClassNotFound:
         return None
-
-
-@cache
-def _formatter() -> "HtmlFormatter[str]":
-    return HtmlFormatter(nowrap=True, classprefix="code-")

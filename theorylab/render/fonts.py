@@ -17,7 +17,7 @@ in use have the name Theorylab Math.
 """
 
 
-def text_fonts(modules: Path, characters: str, *, compress: bool) -> bytes:
+def text_fonts(modules: Path, characters: str, compress: bool) -> bytes:
     """Pretendard, cut down to these characters."""
     folder = modules / "pretendard/dist/public/static/alternative"
     faces = []

@@ -3,14 +3,13 @@
 import re
 from contextlib import suppress
 from io import BytesIO
-from pathlib import Path
-from xml.etree.ElementTree import Element, ParseError, XMLPullParser
+from xml.etree.ElementTree import ParseError, iterparse
 
 PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 LENGTH = re.compile(r"\s*(\d{1,9}(?:\.\d*)?|\.\d+)([a-z]*)\s*")
 
 
-def sized(name: str, image: Path | BytesIO, attributes: dict[str, str]) -> dict[str, str]:
+def sized(name: str, image: bytes, attributes: dict[str, str]) -> dict[str, str]:
     width, ratio = _shape(name, image)
     if not 1e-9 < ratio < 1e9 or "height" in attributes:
         return attributes
@@ -23,29 +22,20 @@ def sized(name: str, image: Path | BytesIO, attributes: dict[str, str]) -> dict[
     return attributes | {"width": wanted, "height": str(round(int(wanted) / ratio))}
 
 
-def _shape(name: str, image: Path | BytesIO) -> tuple[float, float]:
+def _shape(name: str, image: bytes) -> tuple[float, float]:
     """The width in pixels and the aspect ratio. Each is 0 if the file does not give it."""
     import imagesize
 
     # imagesize takes the first width in an SVG, whichever element has it.
-    if name.lower().endswith(".svg") and (svg := _svg_attributes(image)) is not None:
-        return _svg_shape(svg)
+    if name.lower().endswith(".svg"):
+        with suppress(ParseError, ValueError, LookupError):
+            _, root = next(iterparse(BytesIO(image), ["start"]))
+            return _svg_shape(root.attrib)
     try:
-        width, height = imagesize.get(image)
+        width, height = imagesize.get(BytesIO(image))
     except ValueError:
         return 0, 0
     return (width, width / height) if min(width, height) > 0 else (0, 0)
-
-
-def _svg_attributes(image: Path | BytesIO) -> dict[str, str] | None:
-    parser: XMLPullParser[Element] = XMLPullParser(["start"])
-    file = image.open("rb") if isinstance(image, Path) else BytesIO(image.getvalue())
-    with file, suppress(ParseError, ValueError, LookupError):
-        while piece := file.read(4096):
-            parser.feed(piece)
-            for *_, root in parser.read_events():
-                return dict(getattr(root, "attrib", {}))
-    return None
 
 
 def _svg_shape(svg: dict[str, str]) -> tuple[float, float]:

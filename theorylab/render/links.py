@@ -1,7 +1,6 @@
 """Links and images as plain tags, once their targets are known."""
 
 from collections.abc import Mapping
-from io import BytesIO
 from pathlib import Path
 from urllib.parse import quote
 
@@ -32,7 +31,7 @@ class Links:
             return Tag("span", {"class": "absent-image"}, Fragment([name]))
         if isinstance(node, Image):
             if isinstance(target, ToFile):
-                attributes = sized(target.file.name, target.file, attributes)
+                attributes = sized(target.file.name, target.file.read_bytes(), attributes)
             return Tag("img", {"src": address, "alt": ""} | attributes)
         written = Phrase.plain(node.reference.target.removeprefix("#" * node.reference.by_label))
         content = filled(node.content, written) if node.is_pattern else node.content or written.html
@@ -58,7 +57,7 @@ class Links:
         assert self.page
         content = self.page.files[image.name]
         address = self.address_of_file(Asset(image.name, lambda: content))
-        attributes = sized(image.name, BytesIO(content), image.attributes)
+        attributes = sized(image.name, content, image.attributes)
         return Tag("img", {"src": address, "alt": ""} | attributes)
 
     def address_of_file(self, file: Asset) -> str:

@@ -1,12 +1,26 @@
 """The extra files and settings that a page needs for "Download as a notebook"."""
 
+from typing import TypedDict
+
 from theorylab.model.lesson import Lesson
 from theorylab.model.needs import package_of
-from theorylab.model.takeaway import Takeaway
 from theorylab.render.assets import Asset, Library
 
 # The downloaded notebook brings these itself. pycore/jupyter.py stands in for myst_nb.
 BROUGHT = {"pycore", "myst_nb"}
+
+
+class Takeaway(TypedDict):
+    """The data for "Download as a notebook".
+
+    `pycore` names the scripts that hold a zip of pycore's source. `packages` has the version of
+    each package that the page uses. If the page cannot run the cells, their packages are unknown,
+    and `imports` lists their top-level modules instead.
+    """
+
+    pycore: list[str]
+    packages: dict[str, str]
+    imports: list[str]
 
 
 def takeaway_files(lesson: Lesson, library: Library) -> list[Asset]:

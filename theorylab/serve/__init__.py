@@ -1,12 +1,11 @@
 """`theorylab serve`: a preview on localhost that is rebuilt at every save."""
 
-from functools import partial
 from pathlib import Path
 from threading import Thread
+from typing import Any
 
 from theorylab.builder import Builder
 from theorylab.load.course import source_folder
-from theorylab.model.homework import AnswerPolicy
 from theorylab.model.problems import BuildError
 from theorylab.serve.preview import Preview
 from theorylab.serve.server import Server
@@ -14,14 +13,7 @@ from theorylab.serve.watcher import Watcher
 from theorylab.status import say
 
 
-def serve(
-    source: Path,
-    port: int,
-    pyodide: str = "",
-    execute: bool | None = None,
-    answers: bool | None = None,
-    download_data: bool = False,
-) -> None:
+def serve(source: Path, port: int, **options: Any) -> None:
     source = source_folder(source)
     preview = Preview(source)
     try:
@@ -29,27 +21,10 @@ def serve(
     except OSError as error:
         raise BuildError(f"cannot use port {port}: {error.strerror}; try another --port") from None
     serving = Thread(target=server.serve_forever, daemon=True)
-    new_builder = partial(
-        Builder,
-        source,
-        preview=True,
-        pyodide=pyodide,
-        execute=execute,
-        answers=AnswerPolicy(answers),
-        download_data=download_data,
-    )
-    builder = new_builder()
-    try:
-        with Watcher(source) as watcher:
-            while True:
-                watcher.wait()
-                if watcher.own_files_changed.is_set():
-                    watcher.own_files_changed.clear()
-                    builder.close()
-                    builder = new_builder()
-                preview.rebuild(builder, cancelled=watcher.saved)
-                if preview.latest.name and not serving.is_alive():
-                    serving.start()
-                    say(f"Serving http://127.0.0.1:{server.server_address[1]}/ (Ctrl+C stops)")
-    finally:
-        builder.close()
+    with Builder(source, preview=True, **options) as builder, Watcher(source) as watcher:
+        while True:
+            watcher.wait()
+            preview.rebuild(builder, cancelled=watcher.saved)
+            if preview.latest.name and not serving.is_alive():
+                serving.start()
+                say(f"Serving http://127.0.0.1:{server.server_address[1]}/ (Ctrl+C stops)")

@@ -33,7 +33,8 @@ class Output:
         self._source = source
         self._folder = Path(os.path.realpath(folder))  # Path.resolve raises on a loop of links.
         if source.resolve().is_relative_to(self._folder):
-            raise BuildError(f"{folder}: the output folder may not be, or contain, the source")
+            cause = "the output folder may not be, or contain, the source"
+            raise BuildError(f"{folder}: {cause}; name another folder with --out")
         self._next = self._folder.with_name(f".{self._folder.name}.theorylab-next")
         self._previous = self._folder.with_name(f".{self._folder.name}.theorylab-previous")
 
@@ -95,8 +96,8 @@ class Output:
             if os.path.lexists(kept):
                 if os.path.lexists(place):
                     raise BuildError(
-                        f"{place}: an interrupted build left an older one at {kept}; "
-                        "remove one of the two"
+                        f"{place}: an interrupted build left an older copy of this at {kept}; "
+                        "remove one of the two, and build again"
                     )
                 rename(kept, place)
         # Rename before deleting, or a half-deleted site could later be restored as if whole.

@@ -17,13 +17,13 @@ class ScormFile(Target):
         if file.resolve().is_relative_to(out.resolve()):
             raise BuildError(f"{file}: each build replaces {out}, so put the package outside it")
         if file.exists() and not _is_replaceable(file):
-            raise BuildError(f"{file}: this exists and is no SCORM package; name another file")
+            raise BuildError(f"{file}: this exists and is not a SCORM package; name another file")
 
     def prepare(self, publication: Publication) -> None:
         if (items := items_in(publication.catalogue)) > MOST_ITEMS:
             raise BuildError(
-                f"{self._file}: an LMS can keep {MOST_ITEMS} units, questions and exercises of a "
-                f"SCORM 1.2 package, and this course has {items}; make a package of each part"
+                f"{self._file}: this course has {items} lessons, questions and exercises, but a "
+                f"SCORM 1.2 package can track only {MOST_ITEMS}; split the course into parts"
             )
 
     def finish(self, publication: Publication) -> None:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from contextlib import suppress
 from typing import Literal
 
 from theorylab.grade.gradebook import as_text, by_student
@@ -19,12 +20,9 @@ def filled(roster: Roster, papers: list[Paper], catalogue: Catalogue) -> tuple[b
     notes: list[str] = []
     placed = _placed(roster, papers, notes)
     system, layout = roster.system, roster.layout
-    table = [[roster.header[n] for n in layout.kept]]
-    table += (
-        [[f"    {POINTS_ROW}", *[""] * (len(layout.kept) - 1)]] if system.has_points_row else []
-    )
-    first = len(table)
-    table += [
+    header = [roster.header[n] for n in layout.kept]
+    points_row = [f"    {POINTS_ROW}", *[""] * (len(layout.kept) - 1)]
+    rows = [
         [as_text(x[n]) if n in layout.names else x[n] for n in layout.kept] for x in roster.rows
     ]
     for slug, paper in sorted({x.lesson.file.slug: x for x in papers}.items()):
@@ -35,29 +33,33 @@ def filled(roster: Roster, papers: list[Paper], catalogue: Catalogue) -> tuple[b
         found = [n for n, x in enumerate(roster.header) if re.fullmatch(pattern, x, re.IGNORECASE)]
         column = found[0] if len(found) == 1 else None
         if len(found) > 1:
-            notes.append(f"{title}: {len(found)} columns have that title, so it gets a new one")
+            notes.append(f"{title}: {len(found)} columns have that title, so a new one is added")
         heading = as_text(title) if column is None else roster.header[column]
-        table[0].append(f"{heading} ({slug})" if heading in table[0] else heading)
+        header.append(f"{heading} ({slug})" if heading in header else heading)
         theirs = "" if column is None else roster.points[column]
-        if theirs and not re.fullmatch(rf"{possible}(?:[.,]?0*)", theirs.replace(",", ".")):
-            notes.append(f"{title} has {theirs} points there, and {possible} here")
-        if system.has_points_row:
-            table[1].append(theirs or str(possible))
+        if theirs and not _is_number(theirs, possible):
+            notes.append(f"{title} is worth {theirs} points in the LMS, but {possible} here")
+        points_row.append(theirs or str(possible))
         missing = []
         for place, row in enumerate(roster.rows):
             own = placed.get((place, slug))
             # An empty cell would wipe out a grade that the LMS has.
             usual = system.no_grade if column is None else row[column]
-            table[first + place].append(
-                str(as_number(own.points)) if own and not own.open else usual
-            )
+            rows[place].append(str(as_number(own.points)) if own and not own.open else usual)
             missing += [] if own else [roster.name(row)]
         if waiting := sum(bool(x.open) for (_, lesson), x in placed.items() if lesson == slug):
             notes.append(f"{title}: {waiting} have no grade there yet, since you have more to mark")
         notes += [f"{title}: no work is matched to {'; '.join(missing)}"] if missing else []
+    table = [header, points_row, *rows] if system.has_points_row else [header, *rows]
     quoting: Literal[0, 1] = csv.QUOTE_ALL if system.quotes_all else csv.QUOTE_MINIMAL
     csv.writer(file := io.StringIO(), quoting=quoting).writerows(table)
     return file.getvalue().encode(system.encoding), notes
+
+
+def _is_number(text: str, number: float) -> bool:
+    with suppress(ValueError):
+        return float(text.replace(",", ".")) == number
+    return False
 
 
 def _placed(roster: Roster, papers: list[Paper], notes: list[str]) -> Placed:
@@ -66,8 +68,9 @@ def _placed(roster: Roster, papers: list[Paper], notes: list[str]) -> Placed:
         place, remark = roster.find(own[0].hand_in)
         if remark:
             notes.append(f"{_called(own[0])} {remark}{', so is left out' * (place is None)}")
-        for paper in own if place is not None else ():
-            claims.setdefault((place or 0, paper.lesson.file.slug), []).append((paper, remark))
+        if place is not None:
+            for paper in own:
+                claims.setdefault((place, paper.lesson.file.slug), []).append((paper, remark))
     placed = {}
     for key, claimed in claims.items():
         sure = [paper for paper, remark in claimed if not remark or len(claimed) == 1]

@@ -42,17 +42,14 @@ class Roster:
         if not (number := _folded(student.number)):
             if len(named) == 1:
                 return named[0], "gave no ID, and is matched by name"
-            return (
-                None,
-                f"gave no ID, and {len(named) or 'no'} students on the roster have that name",
-            )
+            count = len(named) or "no"
+            return None, f"gave no ID, and {count} students on the roster have that name"
         found = self._by_id.get(number) or self._by_number.get(number.lstrip("0"), [])
         if len(found) > 1:
             found = [x for x in found if x in named]
         if len(found) != 1:
-            return None, "is not on the roster" + ", but that name is, under another ID" * bool(
-                named
-            )
+            hint = " (the name is there, but with another ID)" if named else ""
+            return None, f"is not on the roster{hint}"
         if found[0] in named:
             return found[0], ""
         other = f"has the ID of {self.name(self.rows[found[0]])}"
@@ -68,7 +65,9 @@ class Roster:
 
 def _rows(file: Path) -> list[Row]:
     if file.stat().st_size > limits.ROSTER_BYTES:
-        raise BuildError(f"{file}: a roster is at most {limits.ROSTER_BYTES // 10**6} MB")
+        raise BuildError(
+            f"{file}: this is over {limits.ROSTER_BYTES // 10**6} MB, the limit for a roster"
+        )
     content = file.read_bytes()
     try:
         text = content.decode(json.detect_encoding(content)).lstrip()
