@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -13,7 +13,7 @@ from theorylab.model.catalogue import Catalogue, ToFile, ToLesson
 from theorylab.model.frozen import frozen
 from theorylab.model.lesson import Lesson
 from theorylab.model.sheet import Sheet
-from theorylab.model.sources import FRONT_PAGE
+from theorylab.model.sources import FRONT_PAGE, Strings
 from theorylab.render.assets import Asset, Library, script_of
 from theorylab.render.html import Draw, Renderer
 from theorylab.render.later import asked_at_once, later_files, later_settings
@@ -26,8 +26,6 @@ from theorylab.toolchain.cache import digest
 # The root page lists only this many units. The full list is on one page per language, so that a
 # site grows in proportion to its units.
 UNITS_AT_THE_ENTRANCE = 24
-# The template values for a page that loads its files from the site instead of embedding them.
-HOLDING_NOTHING: dict[str, Any] = {"alone": False, "payloads": [], "licences": ""}
 
 
 @frozen
@@ -37,6 +35,11 @@ class RenderTools:
     draw: Draw
     version: str
     """A fingerprint of theorylab itself, so that pages are rebuilt when it changes."""
+
+
+def live_strings(strings: Strings) -> Strings:
+    """The interface strings that scripts show."""
+    return {key: text for key, text in strings.items() if key.startswith("live_")}
 
 
 class LessonView:
@@ -53,11 +56,6 @@ class LessonView:
 
 @frozen
 class Pages:
-    """Renders pages. A target may override `lesson_links`, `site_values` and `lesson_values`."""
-
-    lesson_links: ClassVar[type[Links]] = Links
-    site_values: ClassVar[dict[str, Any]] = {"single_file": False}
-
     catalogue: Catalogue
     tools: RenderTools
     stylesheet: Asset | None
@@ -65,27 +63,16 @@ class Pages:
     math_font: Callable[[str], Asset]
     search: dict[str, Asset]
     attachments: dict[Path, Asset]
-    archive: str
-    """The name of the download that pages offer, if any."""
+    site_values: dict[str, Any]
+    """What the target adds to the templates' `site`."""
+    links: type[Links] = Links
     _assets: dict[str, list[Asset]] = field(default_factory=dict)
 
-    def lesson(self, lesson: Lesson) -> bytes:
+    def lesson(self, lesson: Lesson, template: str = "lesson.html", **values: Any) -> bytes:
         before, after = self.catalogue.neighbours.get(lesson.file.path, (None, None))
-        return self._render(
-            "lesson.html",
-            lesson.file.language,
-            lesson,
-            self.shown_on(lesson),
-            root="../",
-            links=self.lesson_links,
-            previous=before,
-            next=after,
-            translations=self._translations(lesson),
-            **self.lesson_values(lesson),
-        )
-
-    def lesson_values(self, lesson: Lesson) -> dict[str, Any]:
-        return HOLDING_NOTHING
+        values |= {"previous": before, "next": after, "translations": self._translations(lesson)}
+        language, shown = lesson.file.language, self.shown_on(lesson)
+        return self._render(template, language, lesson, shown, root="../", **values)
 
     def lesson_inputs(self, lesson: Lesson) -> str:
         """A hash of everything that affects this page."""
@@ -110,7 +97,7 @@ class Pages:
 
     def previews(self, lesson: Lesson) -> bytes:
         wanted = self.catalogue.previewed[lesson.file.path]
-        renderer = self._renderer(lesson.file.language, lesson, "../", Links)
+        renderer = self._renderer(lesson.file.language, lesson, "../")
         parts = {"": lesson.summary.html, **dict(parts_named(lesson.body.unpack(), wanted))}
         number = renderer.strings["unit"].replace("{number}", lesson.number)
         previews = Previews(
@@ -135,12 +122,10 @@ class Pages:
             introduction,
             [introduction, *listed] if introduction else listed,
             root="" if entrance else "../",
-            links=Links,
             units=listed,
             places=self._places(language),
             search=self.search[language],
             translations={x: f"{x}/index.html" for x in self.catalogue.course.strings},
-            **HOLDING_NOTHING,
         )
 
     def unit_list_inputs(self, language: str) -> str:
@@ -175,10 +160,8 @@ class Pages:
         live = [script] if lesson and lesson.has_experiment else []
         return [self.tools.library.bundled(entry) for entry in (*live, "scripts/page.ts")]
 
-    def on_need(self, lesson: Lesson | None) -> list[Asset]:
+    def on_need(self, lesson: Lesson) -> list[Asset]:
         """What the page's scripts may load later."""
-        if not lesson:
-            return []
         library = self.tools.library
         files = [file for needs in lesson.pythons for file in library.payloads(needs)]
         files += takeaway_files(lesson, library)
@@ -212,11 +195,9 @@ class Pages:
         versions = self.catalogue.versions[lesson.file.slug]
         return {language: quote(x.file.address) for language, x in versions.items()}
 
-    def _renderer(
-        self, language: str, lesson: Lesson | None, root: str, kind: type[Links]
-    ) -> Renderer:
+    def _renderer(self, language: str, lesson: Lesson | None, root: str) -> Renderer:
         targets = self.catalogue.targets[lesson.file.path] if lesson else {}
-        links = kind(lesson, targets, self.attachments, root)
+        links = self.links(lesson, targets, self.attachments, root)
         strings = self.catalogue.course.strings[language]
         return Renderer(self.tools.templates, strings, links, self.tools.draw)
 
@@ -228,11 +209,10 @@ class Pages:
         shown: list[Lesson],
         *,
         root: str,
-        links: type[Links],
         **values: Any,
     ) -> bytes:
         library, strings = self.tools.library, self.catalogue.course.strings[language]
-        renderer = self._renderer(language, lesson, root, links)
+        renderer = self._renderer(language, lesson, root)
 
         def viewed(value: object) -> object:
             if isinstance(value, list):
@@ -240,16 +220,17 @@ class Pages:
             return LessonView(value, renderer) if isinstance(value, Lesson) else value
 
         needs = lesson.needs if lesson else None
-        body = renderer.for_template(lesson.body.unpack()) if lesson else Markup()
+        body = Markup()
+        if lesson:
+            body = renderer.for_template(lesson.body.unpack())
+            body += later_settings(lesson, self.catalogue.sheet(lesson), library, strings)
         return self.tools.templates.render(
             template,
             site=self._site[language],
             language=language,
             strings=strings,
             lesson=viewed(lesson),
-            body=body + later_settings(lesson, self.catalogue.sheet(lesson), library, strings)
-            if lesson
-            else body,
+            body=body,
             styles=self.styles(language, lesson, shown),
             scripts=self.scripts(lesson),
             asked_at_once=[f"{language}/course.js", *asked_at_once(lesson, library)],
@@ -290,9 +271,8 @@ class Pages:
                 "offers": {x: words["read_in_language"] for x, words in course.strings.items()},
                 "glossary": self._glossary(language),
                 "unit_count": len(self.catalogue.units[language]),
-                "archive": self.archive,
                 **self.site_values,
-                "live_strings": {x: y for x, y in strings.items() if x.startswith("live_")},
+                "live_strings": live_strings(strings),
             }
             for language, strings in course.strings.items()
         }

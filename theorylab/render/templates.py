@@ -13,13 +13,22 @@ from markupsafe import Markup
 from theorylab.locations import TEMPLATES
 from theorylab.model.problems import Problem, SourceError
 
+# No built-in template needs these defaults, but authors' copies of the first release's do.
+RELEASED_VALUES = {"alone": False, "payloads": [], "licences": ""}
+
 
 class Templates:
     def __init__(
-        self, source: Path, overrides: dict[str, str], bytecode_cache: BytecodeCache | None = None
+        self,
+        source: Path,
+        overrides: dict[str, str],
+        bytecode_cache: BytecodeCache | None = None,
+        stand_ins: dict[str, str] | None = None,
     ) -> None:
+        self._source = source
         self._folder = source / "templates"
-        self.overrides = overrides
+        self._overrides = overrides
+        self._stand_ins = stand_ins or {}
         self._environment = Environment(
             loader=FunctionLoader(self._load),
             bytecode_cache=bytecode_cache,
@@ -28,11 +37,16 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
         )
+        self._environment.globals.update(RELEASED_VALUES)
         self._environment.filters["packed"] = _packed
         self._environment.policies["json.dumps_kwargs"] = {
             "ensure_ascii": False,
             "separators": (",", ":"),
         }
+
+    def with_stand_ins(self, names: dict[str, str]) -> "Templates":
+        """The same templates, but with some built-in ones replaced by others."""
+        return Templates(self._source, self._overrides, self._environment.bytecode_cache, names)
 
     def render(self, template: str, /, **values: Any) -> Markup:
         try:
@@ -49,8 +63,10 @@ class Templates:
         raise SourceError([problem])
 
     def _load(self, name: str) -> tuple[str, str, None] | None:
-        if name in self.overrides:
-            return self.overrides[name], str(self._folder / name), None
+        if name not in self._overrides:
+            name = self._stand_ins.get(name.removeprefix("builtin/"), name)
+        if name in self._overrides:
+            return self._overrides[name], str(self._folder / name), None
         file = TEMPLATES / name.removeprefix("builtin/")
         return (file.read_text(encoding="utf-8"), str(file), None) if file.is_file() else None
 

@@ -8,7 +8,7 @@ from theorylab.model.catalogue import Catalogue
 from theorylab.model.lesson import Lesson
 from theorylab.model.sheet import Sheet
 from theorylab.model.sources import FRONT_PAGE
-from theorylab.render.pages import RenderTools
+from theorylab.render.pages import RenderTools, live_strings
 from theorylab.targets.site import Site, site_files
 
 LAUNCH, MANIFEST = "scorm.html", "imsmanifest.xml"
@@ -39,13 +39,12 @@ def scorm_files(catalogue: Catalogue, tools: RenderTools) -> Site:
         units=[catalogue.sheet(lesson) for lesson in lessons],
         listed=[lesson.file.slug for lesson in lessons if lesson.is_unit],
     )
-    live_strings = {x: text for x, text in strings.items() if x.startswith("live_")}
     launch = tools.templates.render(
         LAUNCH,
         language=language,
         strings=strings,
         title=title,
-        page={"site": course.settings.id, "root": "", "strings": live_strings},
+        page={"site": course.settings.id, "root": "", "strings": live_strings(strings)},
         config=config,
         script=tools.library.bundled("scripts/scorm.ts"),
     )

@@ -3,31 +3,32 @@
 from base64 import b64encode
 from dataclasses import replace
 from functools import cache
-from typing import Any, ClassVar
 
 import deflate
 
 from theorylab.model.catalogue import Catalogue, ToFile
 from theorylab.model.lesson import Lesson
 from theorylab.model.nodes import Image, Link, Tag
-from theorylab.model.sources import FRONT_PAGE
 from theorylab.render.assets import Asset
 from theorylab.render.later import later_files
 from theorylab.render.links import Links
-from theorylab.render.pages import Pages, RenderTools
+from theorylab.render.pages import RenderTools
 from theorylab.svg.policy import uncompressed
 from theorylab.targets.site import Site, page_files, pages_of
 from theorylab.targets.target import Publication, Target
 
 # No server compresses a single file, so these scripts are embedded as gzip in base64.
 LARGE_SCRIPTS = ("editor", "rich-output")
+STAND_INS = {
+    "parts/masthead.html": "single-file/masthead.html",
+    "parts/footer.html": "single-file/footer.html",
+}
 
 
 class SingleFiles(Target):
     def prepare(self, publication: Publication) -> None:
         publication.files_of = _files
-        files = [x.file for x in publication.catalogue.lessons]
-        publication.measured += [x.address for x in files if x.slug != FRONT_PAGE]
+        publication.measured += [x.file.address for x in publication.catalogue.pages]
 
 
 class _HeldLinks(Links):
@@ -45,22 +46,25 @@ class _HeldLinks(Links):
         return ""
 
 
-class _HeldPages(Pages):
-    lesson_links = _HeldLinks
-    site_values: ClassVar[dict[str, Any]] = {"single_file": True}
-
-    def lesson_values(self, lesson: Lesson) -> dict[str, Any]:
-        library = self.tools.library
-        large = [x for name, x in later_files(lesson, library).items() if name in LARGE_SCRIPTS]
-        payloads = [_packed(x) if x in large else x for x in self.on_need(lesson)]
-        return {"alone": True, "payloads": payloads, "licences": library.licences([lesson])}
-
-
 def _files(catalogue: Catalogue, tools: RenderTools, download: str) -> Site:
-    return page_files(pages_of(catalogue, tools, download, _HeldPages))
+    pages = pages_of(catalogue, tools, archive=download, single_file=True)
+    templates, library = tools.templates.with_stand_ins(STAND_INS), tools.library
+    held = replace(pages, tools=replace(tools, templates=templates), links=_HeldLinks)
+    packed = cache(_packed)
+
+    def page(lesson: Lesson) -> bytes:
+        large = [x for name, x in later_files(lesson, library).items() if name in LARGE_SCRIPTS]
+        return held.lesson(
+            lesson,
+            "single-file/lesson.html",
+            payloads=[packed(x) if x in large else x for x in pages.on_need(lesson)],
+            licences=library.licences([lesson]),
+            alone=True,  # Authors' copies of the first release's templates ask for this.
+        )
+
+    return page_files(pages, page)
 
 
-@cache
 def _packed(script: Asset) -> Asset:
     content = b64encode(deflate.gzip_compress(script.read(), 9))
     return Asset(script.name, lambda: content)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from typing import Any
 
 from theorylab import limits
 from theorylab.load.stylesheet import STYLESHEET
@@ -30,8 +31,8 @@ class Traced:
 
 
 def site_files(catalogue: Catalogue, tools: RenderTools, download: str = "") -> Site:
-    pages = pages_of(catalogue, tools, download, Pages)
-    site = page_files(pages)
+    pages = pages_of(catalogue, tools, archive=download, single_file=False)
+    site = page_files(pages, pages.lesson)
     for lesson in catalogue.lessons:
         site |= _loaded_by(pages, lesson)
         if lesson.file.path in catalogue.previewed:
@@ -43,14 +44,14 @@ def site_files(catalogue: Catalogue, tools: RenderTools, download: str = "") -> 
     return site
 
 
-def pages_of(catalogue: Catalogue, tools: RenderTools, download: str, kind: type[Pages]) -> Pages:
+def pages_of(catalogue: Catalogue, tools: RenderTools, **site_values: Any) -> Pages:
     library, sheet = tools.library, catalogue.course.stylesheet
     languages = list(catalogue.course.strings)
     folder = catalogue.course.folder
     linked = {x.path for x in catalogue.published if x.why is Why.LINKED and x.by != STYLESHEET}
     files = {folder.locate(path, limits.ATTACHMENT_BYTES) for path in linked}
     in_formulas = "".join(sorted(set("".join(x.math_characters for x in catalogue.lessons))))
-    return kind(
+    return Pages(
         catalogue,
         tools,
         stylesheet=asset("style.css", sheet.encode()) if sheet.strip() else None,
@@ -58,11 +59,11 @@ def pages_of(catalogue: Catalogue, tools: RenderTools, download: str, kind: type
         math_font=cache(partial(library.math_font, characters=in_formulas)),
         search={x: search_index(catalogue, x) for x in languages},
         attachments={file: attachment(file) for file in files},
-        archive=download,
+        site_values=site_values,
     )
 
 
-def page_files(pages: Pages) -> Site:
+def page_files(pages: Pages, lesson_page: Callable[[Lesson], bytes]) -> Site:
     """The lesson pages without their assets, and the unit lists with their assets."""
     catalogue, languages = pages.catalogue, list(pages.catalogue.course.strings)
     site: Site = {"index.html": partial(pages.unit_list, languages[0], entrance=True)}
@@ -80,7 +81,7 @@ def page_files(pages: Pages) -> Site:
             site |= _loaded_by(pages, lesson)
         else:
             site[lesson.file.address] = Traced(
-                partial(pages.lesson, lesson), partial(pages.lesson_inputs, lesson)
+                partial(lesson_page, lesson), partial(pages.lesson_inputs, lesson)
             )
     site["licenses.txt"] = lambda: pages.tools.library.licences(catalogue.lessons).encode()
     return site | {asset.path: asset.read for asset in assets}
