@@ -226,7 +226,7 @@ def test_with_no_lms_it_says_so_and_still_shows_the_course(visit, folder):
 
 def test_it_replaces_only_a_package(folder, tmp_path):
     mine = write_files(tmp_path, {"notes.zip": "mine"}) / "notes.zip"
-    for file, cause in [(mine, "is no SCORM package"), (tmp_path / "site/a.zip", "outside it")]:
+    for file, cause in [(mine, "is not a SCORM package"), (tmp_path / "site/a.zip", "outside it")]:
         told = theorylab("build", folder / "source", "--out", tmp_path / "site", "--scorm", file)
         assert (told.returncode, cause in told.stderr) == (1, True)
     assert mine.read_text() == "mine"

@@ -92,7 +92,7 @@ def test_what_is_not_ours_is_neither_read_as_marks_nor_replaced(handed_in, tmp_p
         (["--marks", "cut.json"], "cut.json:1: this is not valid JSON"),
         (["--marks", "other.json"], "the marks of another course"),
         (["--marks", "later.json"], "that this theorylab can read"),
-        (["--feedback", "back"], "notes.html: this is no feedback page"),
+        (["--feedback", "back"], "notes.html: this is not a feedback page"),
     ]:
         told = theorylab("grade", "in", handed_in[0], *flags, cwd=tmp_path)
         assert (told.returncode, cause in told.stderr) == (1, True)

@@ -109,6 +109,16 @@ def test_a_roster_in_korean_gets_a_new_column(course, tmp_path):
     assert grades == {"Week 1": {"a@b.c": "2.5", "d@b.c": "-"}}
 
 
+@pytest.mark.parametrize(("theirs", "differs"), [("1.00", False), ("100", True)])
+def test_other_points_in_the_lms_get_a_warning(theirs, differs, tmp_path):
+    source = write_files(tmp_path / "source", {"a.md": LESSON.replace("2.5", "0")})
+    files = {"a.json": Homework(build(source, tmp_path / "site"), "a").file("A", "1")}
+    roster = f"Student,ID,Section,Week 1 (71)\nPoints Possible,,,{theirs}\nA,1,A,\n"
+    write_files(tmp_path, {"r.csv": roster})
+    _, told = graded(tmp_path, files, source, "--canvas", tmp_path / "r.csv")
+    assert (f"is worth {theirs} points in the LMS, but 1 here" in told.stderr) == differs
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

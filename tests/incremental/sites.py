@@ -27,7 +27,7 @@ def built(source, **flags):
     """The site's files, or the problems that stopped the build."""
     out = source.with_name("site")
     try:
-        commands.build(source, out, **{"single_file": False, "zip": False} | flags)
+        commands.build(source, out, **flags)
     except SourceError as error:
         return problems(error, source)
     return contents(out)

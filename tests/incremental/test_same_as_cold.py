@@ -59,7 +59,7 @@ def test_after_any_sequence_of_edits(source, seed):
 def test_after_other_flags(source):
     write_files(source, {"a.md": "# A\n\n[](b.md)", "b.md": "# B"})
     plain = built(source)
-    for flags in ({"zip": True}, {"single_file": True}):
+    for flags in ({"--zip": ""}, {"--single-file": ""}):
         assert not differences(built(source, **flags), built_cold(source, **flags))
         assert not differences(built(source), plain)
 
