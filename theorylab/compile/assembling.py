@@ -1,5 +1,6 @@
 """The last pass: builds a Lesson from the finished tree and the state of the other passes."""
 
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from theorylab.compile import homework
@@ -9,7 +10,6 @@ from theorylab.compile.state import LessonState, PrintedAnswer
 from theorylab.compile.text import glossary, structure
 from theorylab.compile.text.header import Header
 from theorylab.compile.text.math_fonts import characters_used, fonts_used
-from theorylab.load.front_matter import FrontMatter
 from theorylab.markup.schema import FOOTNOTE_BACK
 from theorylab.model.frozen import frozen
 from theorylab.model.lesson import Lesson, Packed
@@ -28,12 +28,11 @@ class AppendixNode(Templated):
 def assembled(
     state: LessonState,
     blocks: Blocks,
-    matter: FrontMatter,
     header: Header,
     body: Element,
     outline: list[tuple[int, str]],
 ) -> Lesson:
-    convert = Converter(state, blocks)
+    matter, convert = state.matter, Converter(state, blocks)
     state.headings = structure.headings(convert, body)
     state.labels = {name: convert.phrase(element) for name, element in header.labels.items()}
     title, summary = convert.phrase(header.title), convert.phrase(header.summary)
@@ -50,13 +49,13 @@ def assembled(
     characters = _characters(state, blocks, [body, *header.elements(), *blocks.copies])
     formulas = "".join(formula.html for formula in state.typeset.values())
     quoted = [header.title, header.summary, *state.named.values()]
-    return Lesson(
-        file=state.file,
+    quoted_formulas = [y for x in quoted if not isinstance(x, str) for y in x.iter("formula")]
+    return replace(
+        state.lesson,
         title=title,
         title_id=header.title.attrib["id"],
         subtitle=convert.phrase(header.subtitle),
         summary=summary,
-        number=matter.number or state.file.number,
         order=matter.order,
         byline=byline,
         listed=matter.unit and state.file.is_listed,
@@ -66,20 +65,11 @@ def assembled(
             name: Phrase.plain(x) if isinstance(x, str) else convert.phrase(x)
             for name, x in state.named.items()
         },
-        title_fonts=_math_fonts(state, [x for x in quoted if not isinstance(x, str)]),
+        title_fonts=fonts_used("".join(state.typeset[x].html for x in quoted_formulas)),
         math_fonts=fonts_used(formulas),
         math_characters=characters_used(formulas),
         body=Packed.of(_body(state, convert, body, header, is_live)),
-        references=state.references,
-        asked=state.asked,
-        coded=state.coded,
-        question_prints=state.question_prints,
-        cell_prints=state.cell_prints,
-        due=state.due,
-        sitting=state.sitting,
         marking=state.marking,
-        macros=state.tools.course.settings.macros | matter.macros,
-        has_hand_in=homework.has_hand_in(state),
         outline=outline,
         searchable=searchable,
         introduced=introduced,
@@ -89,16 +79,10 @@ def assembled(
         has_experiment=is_live,
         has_inputs=state.has_inputs,
         needs=state.needs,
-        files=state.files,
         may_plot=state.may_plot,
-        published=state.published,
-        prospects=state.prospects,
         data=tuple(state.data.values()),
         listing=state.tools.course.folder.listing if state.lists_folder else "",
-        labels=state.label_lines,
-        included=state.included,
         consulted=state.consulted | state.texts_read,
-        problems=state.report.problems,
         text_digest=digest(searchable),
     )
 
@@ -117,8 +101,7 @@ def _body(
         if back.attrib["href"][1:] not in state.named:
             # This footnote is cited in the title, which is rendered separately from the body.
             back.set("href", f"#{header.title.attrib['id']}")
-    content = convert.inside(body)
-    content = Fragment([homework.working(state), *content, homework.hand_in(state)])
+    content = homework.with_hand_in(state.lesson, convert.inside(body))
     if not state.answer_key and not is_live:
         return content
     program = Json(state.page_program) if is_live else None
@@ -134,9 +117,3 @@ def _characters(state: LessonState, blocks: Blocks, roots: list[Element]) -> set
     texts += [str(block.computed) for block in blocks.values()]
     texts += state.page_program["files"].values() if state.page_program else ()
     return set("".join(texts))
-
-
-def _math_fonts(state: LessonState, roots: list[Element]) -> list[str]:
-    return fonts_used(
-        "".join(state.typeset[x].html for root in roots for x in root.iter("formula"))
-    )

@@ -1,9 +1,6 @@
 """Turns a lesson's tree into nodes."""
 
-import re
-from base64 import b64decode
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from itertools import chain
 from typing import Protocol
 from xml.etree.ElementTree import Element
@@ -11,7 +8,6 @@ from xml.etree.ElementTree import Element
 from theorylab.compile import media
 from theorylab.compile.state import LessonState
 from theorylab.markup.schema import FOOTNOTE_MARK, NOTES
-from theorylab.media import MEDIA_TYPES
 from theorylab.model.lines import line_of
 from theorylab.model.nodes import (
     NOTHING,
@@ -30,7 +26,6 @@ from theorylab.model.regex import regex
 
 # Attributes kept out of the HTML: internal annotations, and URLs, which validation resolves.
 NOT_COPIED = {"line", "prerequisite", "withheld", "href", "src", "poster"}.union(*NOTES.values())
-EMBEDDED = regex(r"data:(image/(?:png|jpeg|gif|webp));base64,(.*)", re.DOTALL)
 CLINGING = regex(r"[^\s(\[]{1,6}")
 
 
@@ -70,7 +65,7 @@ class Converter:
         """Converts content that needs an accessible name, adding text if it is only a formula."""
         # A link is focusable, so it must not be hidden from screen readers.
         has_link = element.find(".//a") is not None
-        if element.find(".//formula") is None or has_link or _has_words(element):
+        if element.find(".//formula") is None or has_link or outside_formulas(element).strip():
             return self.inside(element)
         return spoken(self.inside(element), self.text(element))
 
@@ -95,8 +90,6 @@ class Converter:
                 return ""
             case "pre":
                 return Code("".join(element.itertext()), element.get("language", ""))
-            case "img" if not self._is_echo and (image := self._pasted(element)):
-                return image
             case "a" | "img" if "href" in element.attrib or "src" in element.attrib:
                 return self._reference(element)
             case "video" | "audio" | "iframe" if self._is_echo:
@@ -126,11 +119,6 @@ class Converter:
         hidden = NOT_COPIED | {"id"} if self._is_echo else NOT_COPIED
         return {name: value for name, value in element.items() if name not in hidden}
 
-    def _pasted(self, image: Element) -> Node | None:
-        if not self._state.file.is_imported:
-            return None
-        return media.pasted(self._state, image.get("src", ""), self._attributes(image))
-
     def _tick(self, item: Element) -> Tag:
         done = item.get("task") == "checked"
         name = self._state.strings["task_done" if done else "task_open"]
@@ -149,7 +137,7 @@ class Converter:
         content = self.inside(element) if self._is_echo else self.naming(element)
         here = self._state.named.get(element.get("href", "").removeprefix("#"))
         if "bare" in element.attrib and isinstance(here, str):
-            content = Fragment([here.rpartition(" ")[2].strip("()")])
+            content = Fragment([number_in(here)])
         if kind := element.get("numbered-as"):
             content = Fragment([f"{self._state.strings[kind]} %s"])
         is_borrowed = "by-label" in element.attrib or self._state.file.is_imported
@@ -158,12 +146,10 @@ class Converter:
             content = filled(content, Phrase.plain(here))
         if self._is_echo:
             return content or (here if isinstance(here, str) else element.get("alt", ""))
-        if embedded := EMBEDDED.fullmatch(element.get("src", "")):
-            with suppress(ValueError):
-                name = f"image{MEDIA_TYPES.guess_extension(embedded[1])}"
-                return self._state.embed(name, b64decode(embedded[2]), self._attributes(element))
+        if image := media.pasted(self._state, element.get("src", ""), self._attributes(element)):
+            return image
         reference = reference_of(element)
-        self._state.references.append(reference)
+        self._state.lesson.references.append(reference)
         if element.tag == "img":
             return Image(reference, self._attributes(element))
         is_blank = all(isinstance(x, str) and not x.strip() for x in content)
@@ -194,8 +180,14 @@ def spoken(content: Fragment, text: str) -> Fragment:
     return Fragment([seen, Tag("span", {"class": "visually-hidden"}, Fragment([text]))])
 
 
-def _has_words(element: Element) -> bool:
+def number_in(caption: str) -> str:
+    """What \\ref shows: 3.1 for "(3.1)" or "Theorem 3.1", and 2(a) for "Figure 2(a)"."""
+    is_equation = caption.startswith("(") and caption.endswith(")")
+    return caption[1:-1] if is_equation else caption.rpartition(" ")[2]
+
+
+def outside_formulas(element: Element) -> str:
+    """The element's text, without its formulas."""
     if element.tag == "formula":
-        return False
-    texts = [element.text, *(child.tail for child in element)]
-    return any(text and text.strip() for text in texts) or any(map(_has_words, element))
+        return ""
+    return (element.text or "") + "".join(outside_formulas(x) + (x.tail or "") for x in element)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from theorylab.compile.block import Block, Task
 from theorylab.compile.state import LessonState
-from theorylab.model.nodes import Drawing, DrawingContext, Json, Phrase
+from theorylab.model.nodes import Drawing, DrawingContext, Json
 
 RESULT_STRINGS = ("chart_", "csv_")
 
@@ -25,21 +25,22 @@ class FunctionBlock(Block):
         name, anchor, *options = super().outline()
         return [name, anchor, self.function, *options]
 
-    def drawing(self, more_strings: tuple[str, ...] = ()) -> Drawing:
+    def drawing(self, *more_strings: str) -> Drawing:
         state, own = self.state, f"{self.function}."
         own_labels = {x.removeprefix(own): y for x, y in state.labels.items() if x.startswith(own)}
-        context = drawing_context(state, state.labels | own_labels, live=self.is_live)
-        more = {key: x for key, x in state.strings.items() if key.startswith(more_strings)}
-        context = replace(context, strings=context.strings | more)
+        context = drawing_context(state)
+        strings = context.strings | state.strings_starting(*more_strings)
+        labels = state.labels | own_labels
+        context = replace(context, labels=labels, strings=strings, live=self.is_live)
         return Drawing(Json(self.computed["items"] if self.computed else []), context)
 
 
-def drawing_context(state: LessonState, labels: dict[str, Phrase], *, live: bool) -> DrawingContext:
+def drawing_context(state: LessonState) -> DrawingContext:
     wanted = (*RESULT_STRINGS, "plot_") if state.may_plot else RESULT_STRINGS
     return DrawingContext(
         id=f"tl-result-{state.next_number('result')}",
-        labels=labels,
+        labels=state.labels,
         colors=state.tools.course.settings.colors,
-        strings={key: x for key, x in state.strings.items() if key.startswith(wanted)},
-        live=live,
+        strings=state.strings_starting(*wanted),
+        live=False,
     )

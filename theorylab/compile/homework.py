@@ -1,13 +1,12 @@
 """The homework pass: points, the variants of seeded questions, and the hand-in form."""
 
-from xml.etree.ElementTree import Element
-
 from theorylab.compile.block import Blocks
 from theorylab.compile.blocks.prose import Statement
 from theorylab.compile.state import LessonState
 from theorylab.compile.text.blocks import read_blocks
 from theorylab.model.frozen import frozen
-from theorylab.model.nodes import NOTHING, Node, Templated
+from theorylab.model.lesson import Lesson
+from theorylab.model.nodes import Fragment, Templated
 
 
 @frozen
@@ -33,31 +32,21 @@ def read_copies(state: LessonState, blocks: Blocks) -> None:
 def finish_captions(blocks: Blocks) -> None:
     """Copies the first variant's captions to the others, and adds points to exercise captions."""
     for copy, question in blocks.copies.items():
-        for ours, theirs in zip(_blocks_in(copy), _blocks_in(question.element), strict=True):
+        originals = question.element.findall(".//block")
+        for ours, theirs in zip(copy.findall(".//block"), originals, strict=True):
             blocks[ours].caption = blocks[theirs].caption
     checked = {block.parent for block in blocks.values() if block.name == "checks"}
     for block in (x for x in blocks.values() if isinstance(x, Statement)):
         if block.points_in_words:
             block.caption += f" · {block.points_in_words}"
         elif block not in checked and block.options.keys() & {"points", "partial"}:
-            block.error("only an exercise with '::: checks' can be marked, and so have points")
+            block.error("only an exercise with a '::: checks' block can have points")
 
 
-def has_hand_in(state: LessonState) -> bool:
-    return state.sitting.is_homework and bool(state.asked or state.coded)
-
-
-def working(state: LessonState) -> Node:
-    if not has_hand_in(state):
-        return NOTHING
-    return WorkingNode(state.due.isoformat(" ", "minutes") if state.due else "")
-
-
-def hand_in(state: LessonState) -> Node:
-    if not has_hand_in(state):
-        return NOTHING
-    return HandInNode([x.id for x in state.coded], state.sitting.withholds)
-
-
-def _blocks_in(question: Element) -> list[Element]:
-    return question.findall(".//block")
+def with_hand_in(lesson: Lesson, content: Fragment) -> Fragment:
+    """The content between the student's bar and the hand-in form, if it can be handed in."""
+    if not lesson.has_hand_in:
+        return content
+    working = WorkingNode(lesson.due.isoformat(" ", "minutes") if lesson.due else "")
+    hand_in = HandInNode([x.id for x in lesson.coded], lesson.sitting.withholds)
+    return Fragment([working, *content, hand_in])

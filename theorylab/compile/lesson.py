@@ -2,7 +2,6 @@
 
 import pickle
 from dataclasses import replace
-from datetime import time
 
 from theorylab.compile import homework
 from theorylab.compile.assembling import assembled
@@ -14,45 +13,41 @@ from theorylab.compile.python import secrets
 from theorylab.compile.python.korean import is_korean
 from theorylab.compile.python.needs import needs_of
 from theorylab.compile.python.values import compute
-from theorylab.compile.source import read_source, sitting_of, tree_of
+from theorylab.compile.source import started, tree_of
 from theorylab.compile.state import LessonState, Tools
 from theorylab.compile.text import structure
-from theorylab.compile.text.anchors import assign_anchors, number_prefix
+from theorylab.compile.text.anchors import assign_anchors
 from theorylab.compile.text.blocks import read_blocks
 from theorylab.compile.text.formulas import typeset
 from theorylab.compile.text.header import Header
 from theorylab.compile.text.labels import implied_labels
 from theorylab.load.data import listed_files
-from theorylab.load.dates import moment
-from theorylab.load.front_matter import FrontMatter
 from theorylab.load.program import Import, ProgramFinder
 from theorylab.model.homework import Sitting
 from theorylab.model.lesson import Lesson
 from theorylab.model.problems import SourceError, has_errors
-from theorylab.model.sources import LessonFile, Piece
+from theorylab.model.sources import LessonFile
 from theorylab.toolchain.cache import digest
 
 
 def compile_lesson(tools: Tools, file: LessonFile, source: str) -> Lesson:
     """Compiles one lesson. The result carries the problems that were found."""
-    state = _started(tools, file)
-    matter, pieces = read_source(state, source)
-    state.sitting = sitting_of(tools, matter)
+    state = started(tools, file, source)
     if not state.sitting.withholds:
-        lesson = _compiled(state, matter, pieces)
+        lesson = _compiled(state)
         if state.has_hidden_checks and not state.is_for_marking:
-            lesson = _also_made_from(lesson, _verified(state, matter, pieces)[1])
+            lesson = _also_made_from(lesson, _verified(state)[1])
         return _sealed(lesson)
     # Compile with the answers only to verify them, then again without them for publishing.
-    whole, verified = _verified(state, matter, pieces)
+    whole, verified = _verified(state)
     state.whole = whole
     if has_errors(verified.problems):
         return Lesson(file, problems=state.report.problems)
-    lesson = _compiled(state, matter, pieces)
+    lesson = _compiled(state)
     return _sealed(
         replace(
             _also_made_from(lesson, verified),
-            secrets=list(secrets.of_lesson(state)),
+            secrets=list(secrets.of_lesson(state, runs_python=bool(lesson.pythons))),
             withheld_ids=frozenset(whole.named.keys() - state.named.keys()),
             outline=verified.outline,
             question_prints=verified.question_prints,
@@ -60,13 +55,12 @@ def compile_lesson(tools: Tools, file: LessonFile, source: str) -> Lesson:
     )
 
 
-def _verified(
-    state: LessonState, matter: FrontMatter, pieces: list[Piece]
-) -> tuple[LessonState, Lesson]:
+def _verified(state: LessonState) -> tuple[LessonState, Lesson]:
     """Compiles the lesson with its answers, as the grader will, adding problems to `state`."""
-    whole = _started(state.tools, state.file)
-    whole.sitting, whole.is_only_verified = Sitting(is_homework=True), True
-    verified = _compiled(whole, matter, pieces)
+    report, sitting = replace(state.report, problems=[]), Sitting(is_homework=True)
+    whole = LessonState(state.tools, state.file, report, state.matter, state.pieces, sitting)
+    whole.is_only_verified = True
+    verified = _compiled(whole)
     state.report.problems.extend(verified.problems)
     return whole, verified
 
@@ -82,11 +76,6 @@ def _also_made_from(lesson: Lesson, verified: Lesson) -> Lesson:
     )
 
 
-def _started(tools: Tools, file: LessonFile) -> LessonState:
-    report = tools.course.folder.report(file.path, []).lenient(file.is_imported)
-    return LessonState(tools, file, report)
-
-
 def _sealed(lesson: Lesson) -> Lesson:
     entry = lesson.file, lesson.number, lesson.title, lesson.summary
     lesson = replace(
@@ -95,43 +84,38 @@ def _sealed(lesson: Lesson) -> Lesson:
     return replace(lesson, digest=digest(pickle.dumps(replace(lesson, question_prints=[]))))
 
 
-def _compiled(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> Lesson:
+def _compiled(state: LessonState) -> Lesson:
     """Runs every pass, in order."""
-    settings = state.tools.course.settings
-    macros = settings.macros | matter.macros
-    state.due = moment(matter.due, settings.timezone, time.max, state.report)
-    state.number_prefix = number_prefix(matter.number or state.file.number)
-
     # Parse the text, and find its blocks.
-    imports = _find_program(state, matter)
-    body = tree_of(state, matter, pieces)
+    imports = _find_program(state)
+    body = tree_of(state)
     state.has_korean_text = is_korean(body.itertext())
     if state.whole:
         secrets.find_files(state, state.whole, body)
-    header, blocks = Header(state, matter, body), Blocks()
-    structure.place_contents(body, matter.toc)
+    header, blocks = Header(state, body), Blocks()
+    structure.place_contents(body, state.matter.toc)
     read_blocks(state, blocks, body)
     homework.read_copies(state, blocks)
 
     # Run the lesson's Python file.
     compute(state, blocks, [body, *header.elements()], imports)
-    implied = implied_labels(state, blocks, matter.labels)
+    implied = implied_labels(state, blocks)
     header.labels |= {name: state.inline(text) for name, text in implied.items()}
     outline = structure.outline(blocks, body)
     # The body goes first, since the macros that it defines hold for the rest.
     roots = [body, *header.elements(), *blocks.copies]
 
     # Run the cells. Readers can edit a cell to draw anything, so the page may need any plot.
-    cells = prepare_cells(state, blocks, body, matter)
-    paste(state, blocks, roots, macros)
+    cells = prepare_cells(state, blocks, body)
+    paste(state, blocks, roots)
     state.may_plot = cells is not None or _may_plot(state, blocks, imports)
 
     # Assign ids and numbers before typesetting, since formulas may refer to them.
     assign_anchors(state, blocks, body, header.title)
     homework.finish_captions(blocks)
-    typeset(state, roots, macros)
+    typeset(state, roots)
 
-    lesson = assembled(state, blocks, matter, header, body, outline)
+    lesson = assembled(state, blocks, header, body, outline)
     blocks.clear()  # Blocks form reference cycles that would keep the tree and outputs alive.
     cell_imports = outside_imports(state) if cells and not cells.needs else ()
     return replace(lesson, cells=cells, cell_imports=cell_imports)
@@ -143,9 +127,9 @@ def _may_plot(state: LessonState, blocks: Blocks, imports: list[Import]) -> bool
     return needs_of(state, imports).may_plot
 
 
-def _find_program(state: LessonState, matter: FrontMatter) -> list[Import]:
+def _find_program(state: LessonState) -> list[Import]:
     """Finds the lesson's Python and data. Returns its imports from outside the source folder."""
-    finder = ProgramFinder(state.tools.course.folder)
+    matter, finder = state.matter, ProgramFinder(state.tools.course.folder)
     try:
         # For another tool's lesson, a .py file of the same name is only a copy or a cell's helper.
         if matter.python or state.file.dialect.has_python_file:
@@ -153,7 +137,6 @@ def _find_program(state: LessonState, matter: FrontMatter) -> list[Import]:
     except SourceError as error:
         state.report.problems.extend(error.problems)
     state.consulted = {path: text and digest(text) for path, text in finder.consulted.items()}
-    state.requirements = matter.requirements
     state.listed = dict.fromkeys(state.tools.course.settings.data, 1)
     state.listed |= listed_files(matter.data, state.file.path, finder.folder, state.report)
     state.lists_folder = bool(matter.data)

@@ -12,6 +12,7 @@ from theorylab.model.nodes import Fragment, Media, Node, Reference, ReferenceKin
 from theorylab.model.regex import regex
 from theorylab.svg.reading import UnreadableError
 
+PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 _OTHER_SITE = regex(r"\s*(?:https?:)?//", re.IGNORECASE)
 _PASTED = regex(r"data:(image/[\w+.-]+);base64,")
 _PIXELS = regex(r"([1-9]\d{0,3})(?:px)?")
@@ -40,13 +41,15 @@ def player(
         for name, kind in kinds.items()
         if name in element.attrib
     }
-    state.references += addresses.values()
+    state.lesson.references.extend(addresses.values())
     if element.tag in ("video", "audio"):
         attributes = {"controls": "", "preload": "metadata"} | attributes
         if any(_OTHER_SITE.match(part.get("src", "")) for part in element.iter()):
             attributes["preload"] = "none"
             if attributes.pop("autoplay", None) is not None:
-                cause = "'autoplay' is left out, since another site is asked only after a click"
+                cause = (
+                    "'autoplay' is left out, since media from another site loads only on a click"
+                )
                 state.report.warn(line_of(element), cause)
     return Media(element.tag, addresses, attributes, content)
 
@@ -69,13 +72,16 @@ def embed(frame: Element) -> EmbedNode:
 
 
 def pasted(state: LessonState, address: str, attributes: dict[str, str]) -> Node | None:
-    """Turns an image in a `data:` URL into a file of the site. Returns None for any other URL."""
+    """Turns an image in a `data:` URL into a file of the site. Returns None for any other URL.
+
+    In theorylab's own Markdown, only the formats in PICTURES become files.
+    """
     match = _PASTED.match(address)
     ending = match and MEDIA_TYPES.guess_extension(match[1])
-    if not match or not ending:
+    if not match or not ending or not (match[1] in PICTURES or state.file.is_imported):
         return None
     try:
         content = binascii.a2b_base64(address[match.end() :])
-        return state.embed(f"image{ending}", content, {"alt": ""} | attributes)
+        return state.embed(f"image{ending}", content, attributes)
     except (ValueError, UnreadableError):
         return None  # The URL is kept, and validation checks it like any other.

@@ -55,8 +55,8 @@ def is_only_glued(output: Mapping[str, Any]) -> bool:
     return bool((glued := glued_as(output)) and glued[1])
 
 
-def shown_forms(state: LessonState, outputs: list[Any], macros: dict[str, str]) -> list[Shown]:
-    strings = {key: text for key, text in state.strings.items() if key.startswith("cell_")}
+def shown_forms(state: LessonState, outputs: list[Any]) -> list[Shown]:
+    strings, macros = state.strings_starting("cell_"), state.lesson.macros
     light: list[Any] = list(map(without_bulk, outputs))
     shown = state.tools.typesetter.outputs({"outputs": light, "strings": strings, "macros": macros})
     # Record the HTML as typeset, so that the page gets the fonts and characters that it uses.
@@ -84,8 +84,7 @@ def output_nodes(state: LessonState, outputs: list[Any], shown: list[Shown], lin
 
 def _node(state: LessonState, output: Any, form: dict[str, Any], line: int) -> Node:
     if "result" in form:
-        context = drawing_context(state, state.labels, live=False)
-        drawing = Drawing(Json(output["data"][form["result"]]), context)
+        drawing = Drawing(Json(output["data"][form["result"]]), drawing_context(state))
         return Tag("div", {"class": "result"}, Fragment([drawing]))
     if kind := form.get("image"):
         content = output["data"][kind].encode()

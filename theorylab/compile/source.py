@@ -3,45 +3,53 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 from theorylab.compile.state import LessonState, Tools
 from theorylab.load.front_matter import FrontMatter, split_front_matter
 from theorylab.markup import Context, parse_pieces
 from theorylab.model.folder import NOTEBOOK, beside, composed
-from theorylab.model.homework import Sitting
 from theorylab.model.lines import first_line_of_included, split_cell, split_included
 from theorylab.model.problems import Report, SourceError
 from theorylab.model.regex import regex
-from theorylab.model.sources import Piece, Prose, Text
+from theorylab.model.sources import LessonFile, Piece, Prose, Text
 from theorylab.questions.withholding import mark_answers, withhold
 
 MAY_CITE = regex(r"(?<![A-Za-z0-9_])@|cite|include")
 
 
-def read_source(state: LessonState, source: str) -> tuple[FrontMatter, list[Piece]]:
-    if state.file.path.lower().endswith(NOTEBOOK):
+def started(tools: Tools, file: LessonFile, source: str) -> LessonState:
+    """Reads a lesson's front matter and pieces, and returns the passes' first state."""
+    report = tools.course.folder.report(file.path, []).lenient(file.is_imported)
+    matter, pieces = _read(tools, file, source, report)
+    sitting = tools.answers.sitting(homework=matter.homework, answers=matter.answers)
+    return LessonState(tools, file, report, matter, pieces, sitting)
+
+
+def _read(
+    tools: Tools, file: LessonFile, source: str, report: Report
+) -> tuple[FrontMatter, list[Piece]]:
+    if file.path.lower().endswith(NOTEBOOK):
         from theorylab.load.notebook import Raw, read_notebook
 
-        raw: Raw = state.file.dialect.raw_cells
-        raw = "nothing" if ("raw-cells", "false") in state.file.metadata else raw
-        with_answers = bool(state.tools.answers.shows_answers) and not state.is_for_marking
+        raw: Raw = "nothing" if ("raw-cells", "false") in file.metadata else file.dialect.raw_cells
+        with_answers = bool(tools.answers.shows_answers) and not tools.answers.all_are_homework
         try:
-            return read_notebook(source, state.report, raw=raw, with_answers=with_answers)
+            return read_notebook(source, report, raw=raw, with_answers=with_answers)
         except SourceError as error:
-            if len(state.tools.course.files) == 1:
+            if len(tools.course.files) == 1:
                 raise
             # One damaged file must not hide the rest of the course.
-            state.report.warn(error.problems[0].line, error.problems[0].cause)
-            return FrontMatter(), [Prose(state.strings["unreadable"], 1)]
-    matter, markdown, first_line = split_front_matter(composed(source), state.report)
+            report.warn(error.problems[0].line, error.problems[0].cause)
+            return FrontMatter(), [Prose(tools.course.strings[file.language]["unreadable"], 1)]
+    matter, markdown, first_line = split_front_matter(composed(source), report)
     return matter, [Prose(markdown, first_line)]
 
 
-def tree_of(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> Element:
+def tree_of(state: LessonState) -> Element:
     settings = state.tools.course.settings
-    bibliography = [*_own_bibliography(state, matter), *settings.bibliography]
-    body = _parsed(state, matter, pieces)
+    bibliography = [*_own_bibliography(state), *settings.bibliography]
+    body = _parsed(state)
     if state.sitting.is_homework:
         mark_answers(body)
     if settings.preamble:
@@ -58,20 +66,14 @@ def _cited_in_course(state: LessonState) -> Iterator[str]:
     for file in state.tools.course.files:
         with suppress(SourceError):  # The error is reported when that lesson is compiled.
             if MAY_CITE.search(source := state.read(file.path)):
-                other = LessonState(state.tools, file, Report(file.path).lenient(file.is_imported))
+                other = started(state.tools, file, source)
                 other.texts_read = state.texts_read
-                matter, pieces = read_source(other, source)
-                other.sitting = sitting_of(state.tools, matter)
-                works = _parsed(other, matter, pieces).iterfind(".//citation/work")
+                works = _parsed(other).iterfind(".//citation/work")
                 yield from (work.attrib["key"].lower() for work in works)
 
 
-def sitting_of(tools: Tools, matter: FrontMatter) -> Sitting:
-    return tools.answers.sitting(homework=matter.homework, answers=matter.answers)
-
-
-def _parsed(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> Element:
-    settings = state.tools.course.settings
+def _parsed(state: LessonState) -> Element:
+    settings, matter, pieces = state.tools.course.settings, state.matter, state.pieces
     if state.file.is_imported:
         state.metadata = dict(state.file.metadata) | matter.metadata
     context = Context(
@@ -90,14 +92,13 @@ def _parsed(state: LessonState, matter: FrontMatter, pieces: list[Piece]) -> Ele
     return parse_pieces(pieces, state.report, context, computed=bool(state.program))
 
 
-def _own_bibliography(state: LessonState, matter: FrontMatter) -> list[str]:
-    paths = [beside(state.file.path, name.value) for name in matter.bibliography]
-    found = zip(matter.bibliography, paths, strict=True)
-    return [path for name, path in found if _exists(state, name, path)]
+def _own_bibliography(state: LessonState) -> list[str]:
+    named = ((name, beside(state.file.path, name.value)) for name in state.matter.bibliography)
+    return [path for name, path in named if _exists(state, name, path)]
 
 
 def _included(state: LessonState, name: Text) -> Text | None:
-    paths = [state.file.path, *state.included]
+    paths = [state.file.path, *state.lesson.included]
     holder = paths[0 if state.file.dialect.includes_beside_lesson else split_included(name.line)[0]]
     path = beside(holder, name.value)
     if not _exists(state, name, path):
@@ -113,9 +114,9 @@ def _included(state: LessonState, name: Text) -> Text | None:
     except SourceError as error:
         state.report.error(name.line, f"cannot include '{name.value}': {error.problems[0].cause}")
         return None
-    if path not in state.included:
-        state.included.append(path)
-    return Text(text, first_line_of_included(state.included.index(path) + 1))
+    if path not in state.lesson.included:
+        state.lesson.included.append(path)
+    return Text(text, first_line_of_included(state.lesson.included.index(path) + 1))
 
 
 def _exists(state: LessonState, name: Text, path: str) -> bool:
@@ -129,8 +130,6 @@ def _exists(state: LessonState, name: Text, path: str) -> bool:
 
 def _define(body: Element, definitions: str) -> None:
     """Puts the macro definitions in a hidden formula, before all other formulas."""
-    formula = Element("formula", display="true", line="1")
-    formula.text = definitions
     paragraph = Element("p", hidden="")
-    paragraph.append(formula)
+    SubElement(paragraph, "formula", display="true", line="1").text = definitions
     body.insert(0, paragraph)

@@ -1,10 +1,11 @@
 """The state that the passes over one lesson share."""
 
 import posixpath
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import time
 from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element
 
@@ -13,17 +14,18 @@ from theorylab.execute.loans import Loans
 from theorylab.execute.outside import Footprint
 from theorylab.execute.pythons import Pythons
 from theorylab.execute.results import Work
+from theorylab.load.dates import moment
+from theorylab.load.front_matter import FrontMatter
 from theorylab.markup import Context, parse_inline
-from theorylab.model.execution import Obstacle, Prospect
+from theorylab.model.execution import Obstacle
 from theorylab.model.frozen import frozen
 from theorylab.model.homework import AnswerPolicy, Marking, Sitting
-from theorylab.model.lesson import Heading
+from theorylab.model.lesson import Heading, Lesson
 from theorylab.model.needs import DataFile, Needs
-from theorylab.model.nodes import EmbeddedImage, Node, Phrase, Record, Reference
+from theorylab.model.nodes import EmbeddedImage, Node, Phrase, Record
 from theorylab.model.problems import MOST_SUGGESTIONS, Report, suggestion
 from theorylab.model.published import Published, Secret, Why
-from theorylab.model.questions import Asked, CellPrint, Coded, QuestionPrint
-from theorylab.model.sources import Course, LessonFile, Strings, Text
+from theorylab.model.sources import Course, LessonFile, Piece, Strings, Text
 from theorylab.questions.withholding import Withheld
 from theorylab.svg.policy import published
 from theorylab.toolchain.cache import digest
@@ -89,6 +91,11 @@ class LessonState:
     tools: Tools
     file: LessonFile
     report: Report
+    matter: FrontMatter
+    pieces: list[Piece]
+    sitting: Sitting
+    lesson: Lesson = field(init=False)
+    """The lesson so far. Passes add to its lists and dicts, and the last pass sets the rest."""
     program: "Program | None" = None
     metadata: dict[str, str] = field(default_factory=dict)
     """Options from another tool's settings and front matter."""
@@ -104,9 +111,6 @@ class LessonState:
     data: dict[str, DataFile] = field(default_factory=dict)
     lists_folder: bool = False
     """Whether adding a file to the source folder could change the lesson."""
-    published: list[Published] = field(default_factory=list)
-    runs_python: bool = False
-    prospects: list[Prospect] = field(default_factory=list)
     not_downloaded: dict[str, tuple[int, Obstacle]] = field(default_factory=dict)
     """The URLs that could not be downloaded, each with its line and the reason."""
     secrets: list[Secret] = field(default_factory=list)
@@ -115,7 +119,6 @@ class LessonState:
     linked: set[str] = field(default_factory=set)
     """The files that the published text links to, which are therefore not secret."""
     withheld: Withheld = field(default_factory=Withheld)
-    requirements: list[Text] = field(default_factory=list)
     needs: Needs | None = None
     """What the page's experiments need from Pyodide, or None if there are no experiments."""
     may_plot: bool = False
@@ -125,32 +128,41 @@ class LessonState:
     consulted: dict[str, str | None] = field(default_factory=dict)
     texts_read: dict[str, str | None] = field(default_factory=dict)
     """Digests of included files and bibliographies, by path. None marks a missing file."""
-    included: list[str] = field(default_factory=list)
-    label_lines: dict[str, int] = field(default_factory=dict)
     typeset: dict[Element, Typeset] = field(default_factory=dict)
     named: dict[str, Element | str] = field(default_factory=dict)
     """Each id, with the heading or text that a link to it displays."""
     labels: dict[str, Phrase] = field(default_factory=dict)
     headings: list[Heading] = field(default_factory=list)
-    references: list[Reference] = field(default_factory=list)
-    asked: list[Asked] = field(default_factory=list)
-    coded: list[Coded] = field(default_factory=list)
-    question_prints: list[QuestionPrint] = field(default_factory=list)
-    cell_prints: list[CellPrint] = field(default_factory=list)
     has_hidden_checks: bool = False
-    due: datetime | None = None
     marking: Marking | None = None
-    sitting: Sitting = field(default_factory=Sitting)
     answer_key: list[PrintedAnswer] = field(default_factory=list)
     """The answers that are listed at the end of a printed page."""
-    files: dict[str, bytes] = field(default_factory=dict)
-    number_prefix: str = ""
     has_inputs: bool = False
     counts: Counter[str] = field(default_factory=Counter)
+
+    def __post_init__(self) -> None:
+        settings = self.tools.course.settings
+        self.lesson = Lesson(
+            self.file,
+            number=self.matter.number or self.file.number,
+            due=moment(self.matter.due, settings.timezone, time.max, self.report),
+            macros=settings.macros | self.matter.macros,
+            sitting=self.sitting,
+            problems=self.report.problems,
+        )
 
     @property
     def strings(self) -> Strings:
         return self.tools.course.strings[self.file.language]
+
+    def strings_starting(self, *prefixes: str) -> Strings:
+        return {key: text for key, text in self.strings.items() if key.startswith(prefixes)}
+
+    @property
+    def number_prefix(self) -> str:
+        """The prefix for theorem numbers, such as "3.". A unit number like "Week 3" gives none."""
+        number = self.lesson.number
+        return f"{number}." if re.fullmatch(r"[A-Za-z\d]{1,4}(\.\d+)*", number) else ""
 
     @property
     def is_for_marking(self) -> bool:
@@ -163,17 +175,11 @@ class LessonState:
         self.texts_read[path] = text and digest(text)
         return text
 
-    def data_file(self, path: str) -> DataFile:
-        """Returns a data file for Python, and records that this lesson depends on it."""
-        self.data[path] = self.tools.course.folder.data_file(path)
-        return self.data[path]
-
     def publish(self, files: dict[str, Why], line: int) -> None:
         """Records data files as published, for Python that readers can run."""
-        self.runs_python = True
         for path, why in files.items():
             name = self.tools.downloads.addresses.get(path, path)
-            self.published.append(Published(name, why, self.file.path, line))
+            self.lesson.published.append(Published(name, why, self.file.path, line))
 
     def work(self, name: str, needs: Needs, loans: Loans) -> Work:
         """Describes a run. Results with and without answers are cached under different names."""
@@ -201,7 +207,7 @@ class LessonState:
         """Adds an image that has no source file, such as a cell's output, to the site's files."""
         name, content = published(name, content)
         stem, suffix = posixpath.splitext(name)
-        self.files[name := f"{stem}.{digest(content)[:10]}{suffix}"] = content
+        self.lesson.files[name := f"{stem}.{digest(content)[:10]}{suffix}"] = content
         return EmbeddedImage(name, attributes)
 
     def next_number(self, kind: str) -> int:

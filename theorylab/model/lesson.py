@@ -19,6 +19,9 @@ from theorylab.model.questions import Asked, CellPrint, Coded, QuestionPrint
 from theorylab.model.sources import FRONT_PAGE, LessonFile
 from theorylab.model.terms import Introduced, Term
 
+Page = tuple[str, str]
+"""A lesson's slug and language."""
+
 
 @frozen
 class Heading(Record):
@@ -72,7 +75,6 @@ class Lesson:
     sitting: Sitting = field(default_factory=Sitting)
     marking: Marking | None = None
     """What grading needs. It is set only for homework that is compiled with its answers."""
-    has_hand_in: bool = False
     outline: list[tuple[int, str]] = field(default_factory=list)
     """The line and a description of each element that translations must have in common."""
     searchable: bytes = b"{}"
@@ -123,6 +125,14 @@ class Lesson:
     def passages(self) -> list[tuple[str, str, str]]:
         """The id, heading and text of each section."""
         return [(x[0], x[1], x[2]) for x in json.loads(self.searchable).get("passages", ())]
+
+    @property
+    def page(self) -> Page:
+        return self.file.slug, self.file.language
+
+    @property
+    def has_hand_in(self) -> bool:
+        return self.sitting.is_homework and bool(self.asked or self.coded)
 
     @property
     def questions(self) -> list[str]:

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from pycore.cells.messages import Checks
 from theorylab.compile.block import Block
 from theorylab.compile.blocks.points import points_in_words
 from theorylab.compile.converter import Converter
@@ -12,9 +13,10 @@ from theorylab.execute.machine_paths import without_stored_paths
 from theorylab.markup.schema import GRADING
 from theorylab.model.cells import Shown
 from theorylab.model.frozen import frozen
-from theorylab.model.grading import Grading
+from theorylab.model.grading import Grading, Group
 from theorylab.model.lines import line_of
 from theorylab.model.nodes import NOTHING, Code, Fragment, Node, Templated
+from theorylab.model.sources import Text
 from theorylab.questions.withholding import AFTER_ANSWER, WITHHELD
 
 
@@ -58,7 +60,7 @@ class Cell(Block):
     def prepare(self) -> None:
         listing = self.element.find("pre")
         if listing is None:
-            self.error("a cell is written as a fence, which starts with ```{code-cell} python")
+            self.error("write a cell as a code block that starts with ```{code-cell} python")
             listing = self.title
         self.code = "".join(listing.itertext()).rstrip()
         self.language = listing.get("language", "python")
@@ -93,6 +95,22 @@ class Cell(Block):
     @property
     def is_locked(self) -> bool:
         return self.grading.get("is_locked", False)
+
+    @property
+    def solution(self) -> Text:
+        """The code that solves the cell's exercise. It is empty if answers are withheld."""
+        return Text(self.grading.get("solution", ""), self.grading.get("solution_line", 0))
+
+    @property
+    def groups(self) -> list[Group]:
+        """The groups of checks that this build includes."""
+        left_out = "instead" if self.state.is_for_marking else "never"
+        return [x for x in self.grading.get("groups", []) if x["shown"] != left_out]
+
+    @property
+    def checks(self) -> Checks | None:
+        groups, is_whole = [x["checks"] for x in self.groups], self.grading.get("is_whole", False)
+        return Checks(groups=groups, is_whole=is_whole) if groups else None
 
     @property
     def shows_output(self) -> bool:
@@ -165,5 +183,5 @@ class CellTools(Block):
 
     def node(self, convert: Converter) -> CellToolsNode:
         blank = CellNode("", code=Code("", ""), runnable=True, is_own=True)
-        context = drawing_context(self.state, self.state.labels, live=False)
+        context = drawing_context(self.state)
         return CellToolsNode(self.missing, blank, self.config | {"context": context})

@@ -27,7 +27,7 @@ class Checks(Block):
     def group(self) -> Group | None:
         """The checks as a group, worth a point each. Reports why and returns None if invalid."""
         if not (code := self._code):
-            self.error("checks are a fence of Python, with an assert for each")
+            self.error("a checks block needs a Python code block, with an assert for each check")
             return None
         try:
             count = count_checks(ast.parse(code.value))
@@ -36,17 +36,14 @@ class Checks(Block):
             self.state.report.error(line, f"{type(error).__name__}: {error.msg}")
             return None
         if "assert" not in code.value:
-            self.error("these checks have no assert")
+            self.error("these checks have no assert, so they test nothing; add one")
             return None
         if {"visible", "hidden"} <= self.options.keys():
             self.error("checks are either visible or hidden, not both")
         shown: Shown = "always" if "visible" in self.options else "with the answers"
         checks = CheckGroup(style="asserts", code=code.value, points=max(count, 1))
-        return Group(checks=checks, line=code.line, shown="never" if self.is_hidden else shown)
-
-    @property
-    def is_hidden(self) -> bool:
-        return "hidden" in self.options
+        is_hidden = "hidden" in self.options
+        return Group(checks=checks, line=code.line, shown="never" if is_hidden else shown)
 
     @property
     def points(self) -> float | None:

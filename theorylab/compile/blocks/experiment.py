@@ -107,7 +107,7 @@ class Experiment(FunctionBlock):
         is_long = self.computed["long"]
         has_inputs = is_long or self.is_manual or not self.computed["common"]
         state.has_inputs |= has_inputs
-        drawing = self.drawing(("input_",) if has_inputs else ())
+        drawing = self.drawing("input_") if has_inputs else self.drawing()
         worded = zip(controls, self.computed["shown"], strict=True)
         tried = zip(self.take(Try), self.computed.get("prompts", []), strict=True)
         prompts = [block.prompt(convert, answer) for block, answer in tried]

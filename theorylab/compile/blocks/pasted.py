@@ -18,7 +18,7 @@ class Pasted(Block):
         self.outputs: list[Any] = []
         self.shown: list[Shown] = []
         if "glued" not in self.element.attrib:
-            self.error("what a cell has glued is pasted by a fence, which starts with ```{glue}")
+            self.error("to show a glued output, write a code block that starts with ```{glue}")
 
     def node(self, convert: Converter) -> Node:
         if not self.outputs:

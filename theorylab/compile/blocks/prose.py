@@ -59,26 +59,15 @@ class Prose(Block):
 
 
 class Statement(Prose):
-    names: ClassVar[tuple[str, ...]] = (
-        "theorem",
-        "lemma",
-        "proposition",
-        "corollary",
-        "definition",
-        "example",
-        "exercise",
+    names = (
+        *("theorem", "lemma", "proposition", "corollary", "definition", "example", "exercise"),
+        *("algorithm", "assumption", "axiom", "conjecture", "criterion", "notation"),
+        *("observation", "property", "numbered-remark"),
     )
     known_options = (*Prose.known_options, "unnumbered", "points", "partial")
 
     def counter(self) -> str:
         return "" if "unnumbered" in self.options else self.name
-
-
-class RarerStatement(Statement):
-    names = (
-        *("algorithm", "assumption", "axiom", "conjecture", "criterion", "notation"),
-        *("observation", "property", "numbered-remark"),
-    )
 
     def prepare(self) -> None:
         super().prepare()

@@ -81,7 +81,9 @@ class Question(Block):
             )
             if is_numbered or (part.tag == "block" and part.get("name") in NOT_IN_A_VARIANT):
                 what = "labelled equation" if is_numbered else part.get("name")
-                cause = f"a seeded question can hold no {what}; put it before the question"
+                cause = (
+                    f"this {what} cannot be inside a seeded question; put it before the question"
+                )
                 self.state.report.error(line_of(part), cause)
                 count = 1
         copies = [deepcopy(self.element) for _ in range(count - 1)]
@@ -118,7 +120,7 @@ class Question(Block):
             variant.options = options_in(self, convert, variant.items, self._with_seed(seed))
         drawn = self.state.usage.drawn[self.id] = self._drawn()
         asked = self._as_marked(self.state.whole, drawn) if self.state.whole else self._asked(drawn)
-        self.state.asked.append(asked)
+        self.state.lesson.asked.append(asked)
         nodes = [self._nodes(convert, asked, variant) for variant in self.variants]
         form, printed = nodes[0]["form"], nodes[0]["answer"]
         if len(nodes) > 1:
@@ -139,7 +141,7 @@ class Question(Block):
         form = QuestionNode(
             id=self.id,
             kind=kind,
-            prefix=f"tl-question-{len(self.state.asked)}",
+            prefix=f"tl-question-{len(self.state.lesson.asked)}",
             record=asked.record,
             name=self.caption,
             title=convert.inside(variant.body[0]),
@@ -168,9 +170,9 @@ class Question(Block):
         if drawn != whole.usage.drawn[self.id]:
             self.error(
                 "this question shows other numbers without the answers than with them, so it "
-                "would be marked wrongly; seed its randomness, and share none with a solution"
+                "would be marked wrongly; give it a seeded random generator that no solution uses"
             )
-        asked = next(x for x in whole.asked if x.id == self.id)
+        asked = next(x for x in whole.lesson.asked if x.id == self.id)
         return replace(asked, keys=(), attempts=0, words=())
 
     def _take_apart(self, variant: Variant) -> None:
@@ -212,7 +214,7 @@ class Question(Block):
         present = Wording(
             BLIND * is_blind + stamp([wording(self.element), sorted(ticks), meaning]), ticks
         )
-        self.state.question_prints.append(
+        self.state.lesson.question_prints.append(
             QuestionPrint(
                 *(self.id, self.line, present.stamp),
                 prompt=stamp("".join(self._words(first).prompt.split())),

@@ -35,7 +35,7 @@ class Tabs(Block):
     def node(self, convert: Converter) -> TabsNode:
         tabs = self.take(Tab)
         if not tabs:
-            self.error("tabs hold blocks like '::: tab Title'")
+            self.error("a tabs block needs '::: tab Title' blocks inside it")
         chosen = next((x for x in tabs if "selected" in x.options), tabs[0] if tabs else None)
         name = f"tl-tabs-{self.state.next_number('tabs')}"
         introduction = convert.inside(self.element)

@@ -1,13 +1,11 @@
 """Finds the graded cells, with their solutions and the checks that this build includes."""
 
-from pycore.cells.messages import Checks as ToCheck
 from theorylab.compile.block import Block, Blocks
 from theorylab.compile.blocks.cell import Cell
 from theorylab.compile.blocks.checks import Checks, code_in
 from theorylab.compile.blocks.points import points_in_words, points_of
 from theorylab.compile.blocks.prose import Solution
 from theorylab.compile.state import LessonState
-from theorylab.model.frozen import frozen
 from theorylab.model.grading import Grading, Group
 from theorylab.model.questions import Coded
 from theorylab.model.sources import Text
@@ -16,64 +14,28 @@ from theorylab.questions.withholding import WITHHELD
 from theorylab.questions.wording import plain_text
 
 
-@frozen
-class CodeExercise:
-    solution: Text
-    """The solution's code, which is empty if the lesson's answers are withheld."""
-    groups: list[Group]
-    is_whole: bool
-
-    @property
-    def checks(self) -> ToCheck | None:
-        groups = [group["checks"] for group in self.groups]
-        return ToCheck(groups=groups, is_whole=self.is_whole) if groups else None
-
-    def codes(self, *, are_visible: bool) -> list[Text]:
-        own = (x for x in self.groups if x["checks"].get("is_visible", False) == are_visible)
-        texts = ((x, [x["checks"]["code"], *x["checks"].get("imports", [])]) for x in own)
-        return [Text(text, x["line"]) for x, parts in texts for text in parts]
-
-
-Exercises = dict[Cell, CodeExercise]
-
-
-def find_exercises(state: LessonState, blocks: Blocks) -> tuple[list[Cell], Exercises]:
-    """Returns the cells to run, and the exercises. Cells inside a solution are only shown."""
+def find_exercises(state: LessonState, blocks: Blocks) -> list[Cell]:
+    """Sets up the exercises, and returns the cells to run. A solution's cells are only shown."""
     cells = [x for x in blocks.values() if isinstance(x, Cell)]
     owners = dict.fromkeys(x.parent for x in blocks.values() if isinstance(x, Checks) and x.parent)
-    prompts: dict[Cell, str] = {}
     for owner in (x for x in owners if x.name == Checks.belongs_in):
         inside = [x for x in blocks.values() if x.parent is owner]
-        if starter := _graded_starter(owner, inside, cells):
-            solved = [x for x in inside if isinstance(x, Solution)][:1]
-            cells = [x for x in cells if x.parent not in solved]
-            prompts[starter] = plain_text(
-                owner.element, lambda x: x.tag in ("block", "details") or WITHHELD in x.attrib
-            )
-    for cell in (x for x in cells if "points" in x.grading):
-        state.coded.append(_coded(state, cell, prompts.get(cell, cell.grading.get("prompt", ""))))
-    return cells, {cell: _exercise(state, cell.grading) for cell in cells if cell.grading}
+        solved = next((x for x in inside if isinstance(x, Solution)), None)
+        if _grade_starter(owner, inside, solved, cells) and solved:
+            cells = [x for x in cells if x.parent is not solved]
+    for cell in cells:
+        for group in (x for x in cell.groups if x["shown"] in ("always", "instead")):
+            group["checks"]["is_visible"] = True
+        if "points" in cell.grading:
+            state.lesson.coded.append(_coded(state, cell))
+    return cells
 
 
-def _exercise(state: LessonState, grading: Grading) -> CodeExercise:
-    groups = _groups_here(state, grading)
-    for group in (x for x in groups if x["shown"] in ("always", "instead")):
-        group["checks"]["is_visible"] = True
-    solution = Text(grading.get("solution", ""), grading.get("solution_line", 0))
-    return CodeExercise(solution, groups, grading.get("is_whole", False))
-
-
-def _groups_here(state: LessonState, grading: Grading) -> list[Group]:
-    left_out = "instead" if state.is_for_marking else "never"
-    return [x for x in grading.get("groups", []) if x["shown"] != left_out]
-
-
-def _coded(state: LessonState, cell: Cell, prompt: str) -> Coded:
+def _coded(state: LessonState, cell: Cell) -> Coded:
     grading = cell.grading
-    groups = _groups_here(state, grading)
     is_hidden = any(x["shown"] == "never" for x in grading.get("groups", []))
     state.has_hidden_checks |= is_hidden
-    cell.has_checks = bool(groups)
+    cell.has_checks = bool(cell.groups)
     cell.has_more_checks = is_hidden or grading.get("has_hidden", False)
     return Coded(
         id=grading["id"],
@@ -83,17 +45,19 @@ def _coded(state: LessonState, cell: Cell, prompt: str) -> Coded:
         is_scored=cell.has_checks and not cell.has_more_checks,
         is_by_hand=grading.get("is_by_hand", False),
         is_locked=cell.is_locked,
-        prompt=prompt if state.is_for_marking else "",
+        prompt=grading.get("prompt", "") if state.is_for_marking else "",
     )
 
 
-def _graded_starter(owner: Block, inside: list[Block], cells: list[Cell]) -> Cell | None:
-    """Sets up grading on an exercise's starter cell, and returns the cell.
+def _grade_starter(
+    owner: Block, inside: list[Block], solved: Solution | None, cells: list[Cell]
+) -> bool:
+    """Sets up grading on an exercise's starter cell.
 
-    Reports why and returns None if the exercise is incomplete or its checks are invalid.
+    Reports why and returns False if the exercise is incomplete or its checks are invalid.
     """
+    state = owner.state
     starters = [x for x in inside if isinstance(x, Cell) and not x.is_withheld]
-    solved = next((x for x in inside if isinstance(x, Solution)), None)
     solution = (solved and code_in(solved.element)) or Text("", 0)
     blocks = [x for x in inside if isinstance(x, Checks)]
     if not owner.id:
@@ -102,17 +66,20 @@ def _graded_starter(owner: Block, inside: list[Block], cells: list[Cell]) -> Cel
         )
     elif not starters:
         owner.error("an exercise with checks needs a cell, which holds the code to start from")
-    elif not solution.value and not owner.state.sitting.withholds:
-        owner.error("an exercise with checks needs a '::: solution' with a fence of Python")
+    elif not solution.value and not state.sitting.withholds:
+        owner.error("an exercise with checks needs a '::: solution' with a Python code block")
     else:
         found = {x: x.group() for x in blocks if not x.is_withheld}
         groups = {block: group for block, group in found.items() if group}
         if len(groups) < len(found):
-            return None
+            return False
         starter = starters[-1]
         starter.grading = Grading(
             id=owner.id,
             points=_share_points(owner, blocks, groups),
+            prompt=plain_text(
+                owner.element, lambda x: x.tag in ("block", "details") or WITHHELD in x.attrib
+            ),
             solution=solution.value,
             solution_line=solution.line,
             groups=list(groups.values()),
@@ -120,17 +87,15 @@ def _graded_starter(owner: Block, inside: list[Block], cells: list[Cell]) -> Cel
             is_whole="partial" not in owner.options and all(x.points is None for x in blocks),
         )
         given = [x.code for x in cells[: cells.index(starter) + 1] if not x.is_withheld]
-        state = owner.state
+        # Reuse the imports found with the answers, so the page's checks match the grader's.
+        lent = (state.whole or state).usage.borrowed
         for group in groups.values():
-            # Reuse the imports found with the answers, so the page's checks match the grader's.
-            lent = state.whole.usage.borrowed if state.whole else state.usage.borrowed
-            if group["line"] not in lent:
-                lent[group["line"]] = borrowed_imports(
-                    group["checks"]["code"], given, solution.value
-                )
-            group["checks"]["imports"] = lent[group["line"]]
-        return starter
-    return None
+            checks, line = group["checks"], group["line"]
+            if line not in lent:
+                lent[line] = borrowed_imports(checks["code"], given, solution.value)
+            checks["imports"] = lent[line]
+        return True
+    return False
 
 
 def _share_points(owner: Block, blocks: list[Checks], groups: dict[Checks, Group]) -> float:
@@ -140,7 +105,9 @@ def _share_points(owner: Block, blocks: list[Checks], groups: dict[Checks, Group
     if stated and len(stated) < len(blocks):
         owner.error("give points to every block of checks in this exercise, or to none")
     elif "points" in owner.options and abs(points - points_of(owner)) > 1e-9:
-        owner.error(f"its checks have {points:g} points in all; say the same here, or nothing")
+        owner.error(
+            f"its checks have {points:g} points in all; set points= to that here, or remove it"
+        )
     for block, group in groups.items():
         group["checks"]["is_partial"] = "partial" in owner.options
         if block.points is not None:

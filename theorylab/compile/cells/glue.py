@@ -9,10 +9,10 @@ from xml.etree.ElementTree import Element, SubElement
 from theorylab.compile.block import Blocks
 from theorylab.compile.blocks.cell import Cell
 from theorylab.compile.blocks.pasted import Pasted
-from theorylab.compile.cells.exercises import Exercises
 from theorylab.compile.cells.marking import codes_of
 from theorylab.compile.cells.needs import cell_needs
 from theorylab.compile.cells.runs import run_cells
+from theorylab.compile.media import PICTURES
 from theorylab.compile.outputs import glued_as, settled, shown_forms
 from theorylab.compile.state import LessonState
 from theorylab.execute.machine_paths import without_stored_paths
@@ -21,16 +21,9 @@ from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
 NUMPY_SCALAR = regex(r"np\.\w+\((.*)\)")
-PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
 
-def run_for_glue(
-    state: LessonState,
-    body: Element,
-    cells: list[Cell],
-    unrun: list[Cell],
-    exercises: Exercises,
-) -> bool:
+def run_for_glue(state: LessonState, body: Element, cells: list[Cell], unrun: list[Cell]) -> bool:
     """Collects glued outputs from `unrun`, the hidden cells at the end that readers never run.
 
     They get a separate run, so that neither their code nor their files are published. Returns
@@ -43,15 +36,14 @@ def run_for_glue(
     if wanted <= _glued(cells).keys() and not any("glue" in x.code for x in unrun):
         return False
     twins = {cell: copy(cell) for cell in cells}
-    found = cell_needs(state, codes_of(cells, exercises), cells[0].line)
-    theirs = {twins[starter]: x for starter, x in exercises.items()}
-    _, runs = run_cells(state, list(twins.values()), theirs, found)
+    found = cell_needs(state, codes_of(cells), cells[0].line)
+    _, runs = run_cells(state, list(twins.values()), found)
     for cell in unrun:
         cell.outputs = [x for x in twins[cell].outputs if glued_as(x)]
     return runs.broke_off
 
 
-def paste(state: LessonState, blocks: Blocks, roots: list[Element], macros: dict[str, str]) -> None:
+def paste(state: LessonState, blocks: Blocks, roots: list[Element]) -> None:
     """Fills in each reference to a glued output. Withholding answers does not change the values."""
     cells = [x for x in blocks.values() if isinstance(x, Cell)]
     state.glued = state.whole.glued if state.whole else _glued(cells)
@@ -60,7 +52,7 @@ def paste(state: LessonState, blocks: Blocks, roots: list[Element], macros: dict
     for block in (x for x in blocks.values() if isinstance(x, Pasted)):
         if output := _output(state, block.glued, block.line):
             block.outputs = [output]
-            block.shown = shown_forms(state, block.outputs, macros)
+            block.shown = shown_forms(state, block.outputs)
 
 
 def _glued(cells: list[Cell]) -> dict[str, Any]:

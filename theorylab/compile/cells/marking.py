@@ -2,7 +2,6 @@
 
 from theorylab import runtime
 from theorylab.compile.blocks.cell import Cell
-from theorylab.compile.cells.exercises import Exercises
 from theorylab.compile.cells.needs import CellNeeds, cell_needs, with_files
 from theorylab.compile.state import LessonState
 from theorylab.execute.lending import Trace
@@ -12,30 +11,31 @@ from theorylab.model.published import Why
 from theorylab.model.sources import Text
 
 
-def codes_of(cells: list[Cell], exercises: Exercises) -> list[Text]:
+def codes_of(cells: list[Cell]) -> list[Text]:
     """The code of all cells, solutions and checks, in the order in which it runs."""
     codes = []
     for cell in cells:
         if not cell.has("skip-execution"):
             codes.append(Text(cell.code, cell.first_line))
-        if exercise := exercises.get(cell):
-            codes += [exercise.solution] if exercise.solution.value else []
-            codes += exercise.codes(are_visible=True) + exercise.codes(are_visible=False)
+        codes += [cell.solution] if cell.solution.value else []
+        codes += _check_codes(cell, are_visible=True) + _check_codes(cell, are_visible=False)
     return codes
 
 
+def _check_codes(cell: Cell, *, are_visible: bool) -> list[Text]:
+    own = (x for x in cell.groups if x["checks"].get("is_visible", False) == are_visible)
+    texts = ((x, [x["checks"]["code"], *x["checks"].get("imports", [])]) for x in own)
+    return [Text(text, x["line"]) for x, parts in texts for text in parts]
+
+
 def prepare_marking(
-    state: LessonState,
-    cells: dict[Cell, CellData],
-    exercises: Exercises,
-    found: CellNeeds,
-    trace: Trace | None,
+    state: LessonState, cells: dict[Cell, CellData], found: CellNeeds, trace: Trace | None
 ) -> None:
-    if not exercises:
+    if not (exercises := [cell for cell in cells if cell.grading]):
         state.usage.read_by_cells = {x for x, why in found.files.items() if why is Why.READ}
         return
-    checks = [code for x in exercises.values() for code in x.codes(are_visible=False)]
-    line = checks[0].line if checks else next(iter(exercises)).line
+    checks = [code for cell in exercises for code in _check_codes(cell, are_visible=False)]
+    line = checks[0].line if checks else exercises[0].line
     codes = [code for code in state.usage.codes if code not in checks]
     students, lines = cell_needs(state, codes, line), {x.line for x in codes}
     # A check may hand the name of a file to the student's function, which then needs that file.
@@ -49,7 +49,7 @@ def prepare_marking(
     if not found.obstacles:
         state.marking = Marking(
             [x | {"automatic": False} if cell.is_withheld else x for cell, x in cells.items()],
-            {cell.key: x.solution.value for cell, x in exercises.items() if x.solution.value},
+            {cell.key: cell.solution.value for cell in exercises if cell.solution.value},
             any(cell.grading.get("is_foreign") for cell in exercises),
             max(cell.grading.get("before_each", "") for cell in exercises),
             *(found.workspace, found.needs, students.workspace, students.needs),

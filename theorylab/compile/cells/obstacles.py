@@ -1,13 +1,12 @@
 """Warns the author of missing packages, files and downloads that a lesson's cells need."""
 
-from collections.abc import Callable
-
 from pycore.cells.network import place_of
+from theorylab.compile.blocks.cell import Cell
 from theorylab.compile.cells.needs import CellNeeds, is_at_hand, with_files
+from theorylab.compile.cells.runs import traced
 from theorylab.compile.python.needs import note_prospect
 from theorylab.compile.state import LessonState
 from theorylab.execute.downloads import NOT_ASKED
-from theorylab.execute.lending import Trace
 from theorylab.execute.results import CellRuns
 from theorylab.model.execution import Cause, Obstacle, Place
 from theorylab.model.published import Why
@@ -16,9 +15,7 @@ UNNAMED = "what it downloads"
 OUTSIDE = "it is outside the source folder; build the folder that holds both it and the lessons"
 
 
-def with_remembered_addresses(
-    state: LessonState, found: CellNeeds, trace: Callable[[], Trace | None]
-) -> CellNeeds:
+def with_remembered_addresses(state: LessonState, cells: list[Cell], found: CellNeeds) -> CellNeeds:
     """Adds the downloads of cells that the build does not run, as recorded by a traced run.
 
     The record is refreshed when the build is allowed to download.
@@ -26,7 +23,8 @@ def with_remembered_addresses(
     downloads, line = state.tools.downloads, found.reads.may_download
     name = state.file.path + " without answers" * state.sitting.withholds
     if downloads.may_fetch and state.tools.execute is not False and not state.is_only_verified:
-        paths = [*seen["read"], *seen["read_by_checks"]] if (seen := trace()) else []
+        _, trace = traced(state, cells, found)
+        paths = [*trace["read"], *trace["read_by_checks"]] if trace else []
         read = [downloads.addresses[x] for x in paths if x in downloads.addresses]
         downloads.note_read_by(name, [*read, *state.not_downloaded])
     addresses = downloads.read_by(name)
@@ -47,12 +45,11 @@ def report_obstacles(state: LessonState, found: CellNeeds, runs: CellRuns, line:
         state.report.warn(at, f"this code lacks {address}: {obstacle.why}")
         others[address] = obstacle
     for path in sorted(found.reads.certain - found.files.keys()):
+        why = "there is no such file in the source folder"
         if path.startswith("../"):
-            state.report.warn(line, f"the cells cannot open {path}: {OUTSIDE}")
+            why = OUTSIDE
+            state.report.warn(line, f"the cells cannot open {path}: {why}")
         if path not in state.tools.course.folder.files and not runs.runs:
-            why = (
-                OUTSIDE if path.startswith("../") else "there is no such file in the source folder"
-            )
             others[path] = Obstacle(Cause.NO_FILE, why)
     built_in = found.plan.place if runs.runs else Place.NOWHERE
     note_prospect(state, "cells", found.plan, built_in, others)

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from theorylab.compile.block import Blocks
 from theorylab.compile.blocks.cell import Cell, CellTools
-from theorylab.compile.cells.exercises import CodeExercise, Exercises, find_exercises
+from theorylab.compile.cells.exercises import find_exercises
 from theorylab.compile.cells.glue import run_for_glue
 from theorylab.compile.cells.marking import codes_of, prepare_marking, report_what_students_lack
 from theorylab.compile.cells.needs import CellNeeds, cell_needs
@@ -21,7 +21,6 @@ from theorylab.compile.python.needs import report_requirements
 from theorylab.compile.state import LessonState
 from theorylab.execute.results import CellRuns
 from theorylab.load.cell_program import joined_tree
-from theorylab.load.front_matter import FrontMatter
 from theorylab.load.modules import Modules
 from theorylab.load.statements import names_used
 from theorylab.markup.schema import NOTEBOOK_ID
@@ -33,14 +32,12 @@ from theorylab.model.sources import Text
 from theorylab.toolchain.cache import digest
 
 
-def prepare_cells(
-    state: LessonState, blocks: Blocks, body: Element, matter: FrontMatter
-) -> Cells | None:
-    cells, exercises = find_exercises(state, blocks)
+def prepare_cells(state: LessonState, blocks: Blocks, body: Element) -> Cells | None:
+    cells = find_exercises(state, blocks)
     # Hidden cells after the last visible run do nothing for readers, so they publish no files.
-    last_run = max((n for n, x in enumerate(cells) if x.shows_a_run or x in exercises), default=-1)
+    last_run = max((n for n, x in enumerate(cells) if x.shows_a_run or x.grading), default=-1)
     running = cells[: last_run + 1]
-    codes = state.usage.codes = codes_of(running, exercises)
+    codes = state.usage.codes = codes_of(running)
     secrets.find_in_cells(state, codes)
     if not cells:
         return None
@@ -49,30 +46,29 @@ def prepare_cells(
     found = cell_needs(state, codes, line, on_request)
     state.usage.modules = found.workspace["modules"]
     report_requirements(state, found.obstacles)
-    found, runs = _with_outputs(state, matter, running, exercises, found)
+    found, runs = _with_outputs(state, running, found)
     may_pass = report_obstacles(state, found, runs, line)
-    unrun = cells[last_run + 1 :] if _are_to_run(state, matter, cells) else []
-    glue_broke_off = run_for_glue(state, body, cells, unrun, exercises)
+    unrun = cells[last_run + 1 :] if _are_to_run(state, cells) else []
+    glue_broke_off = run_for_glue(state, body, cells, unrun)
 
-    macros = state.tools.course.settings.macros | matter.macros
-    strings = {key: text for key, text in state.strings.items() if key.startswith("cell_")}
-    _show(state, cells, macros)
+    _show(state, cells)
     # Withheld cells go last, so that the others have the same keys without them.
     described = {
-        cell: _described(cell, exercises.get(cell), not found.obstacles, n <= last_run)
+        cell: _described(cell, not found.obstacles, n <= last_run)
         for n, cell in sorted(enumerate(cells), key=lambda x: x[1].is_withheld)
     }
     data = [described[cell] for cell in cells]
-    state.cell_prints += _prints(cells)
+    state.lesson.cell_prints.extend(_prints(cells))
     if found.obstacles:
-        state.coded = [replace(x, is_checked=False, is_scored=False) for x in state.coded]
+        coded = state.lesson.coded
+        coded[:] = [replace(x, is_checked=False, is_scored=False) for x in coded]
     if state.sitting.withholds:
         report_what_students_lack(state, found, line)
     elif state.sitting.is_homework:
-        prepare_marking(state, dict(zip(cells, data, strict=True)), exercises, found, runs.trace)
+        prepare_marking(state, dict(zip(cells, data, strict=True)), found, runs.trace)
     if found.obstacles:
         # The cells cannot run, so modules serve only the notebook download, without hidden code.
-        codes = state.usage.codes = codes_of([x for x in running if x.shows_code], exercises)
+        codes = state.usage.codes = codes_of([x for x in running if x.shows_code])
         found = replace(found, workspace=cell_needs(state, codes, line).workspace)
         state.usage.modules = found.workspace["modules"]
     _publish(state, found, line, has_run=bool(runs.runs) and not runs.failure)
@@ -81,45 +77,37 @@ def prepare_cells(
     tools.config = {
         "cells": Json(data),
         "workspace": found.workspace,
-        "macros": macros,
-        "strings": strings,
+        "macros": state.lesson.macros,
+        "strings": state.strings_starting("cell_"),
     }
     needs = None if found.obstacles else found.needs
     return Cells(needs, list(found.obstacles), runs.broke_off or glue_broke_off or may_pass)
 
 
-def _are_to_run(state: LessonState, matter: FrontMatter, cells: list[Cell]) -> bool:
-    wishes = (state.tools.execute, matter.run, state.tools.course.settings.run)
+def _are_to_run(state: LessonState, cells: list[Cell]) -> bool:
+    wishes = (state.tools.execute, state.matter.run, state.tools.course.settings.run)
     return next((x for x in wishes if x is not None), not any(x.stored for x in cells))
 
 
 def _with_outputs(
-    state: LessonState,
-    matter: FrontMatter,
-    cells: list[Cell],
-    exercises: Exercises,
-    found: CellNeeds,
+    state: LessonState, cells: list[Cell], found: CellNeeds
 ) -> tuple[CellNeeds, CellRuns]:
-    wish = _are_to_run(state, matter, cells)
     # Only a run shows which files this code reads, and both students and the grader need them.
-    must_trace = bool(
-        exercises and (found.reads.patterns or found.reads.may_download) and state.tools.loans.offer
-    )
+    is_vague = found.reads.patterns or found.reads.may_download
+    must_trace = any(x.grading for x in cells) and is_vague and state.tools.loans.offer
     # From the first exercise on, the outputs would depend on a withheld solution.
-    later = list(dropwhile(lambda x: x not in exercises, cells)) if state.sitting.withholds else []
+    later = list(dropwhile(lambda x: not x.grading, cells)) if state.sitting.withholds else []
     for cell in later:
         cell.follows_answer = True
     runs = CellRuns([])
-    if wish:
+    if _are_to_run(state, cells):
         running = cells if must_trace else cells[: len(cells) - len(later)]
-        found, runs = run_cells(state, running, exercises, found)
+        found, runs = run_cells(state, running, found)
     elif must_trace and state.tools.answers.all_are_homework:
-        found, trace = traced(state, cells, exercises, found)
+        found, trace = traced(state, cells, found)
         runs = CellRuns([], trace=trace)
     elif found.reads.may_download and not found.obstacles:
-        found = with_remembered_addresses(
-            state, found, lambda: traced(state, cells, exercises, found)[1]
-        )
+        found = with_remembered_addresses(state, cells, found)
     for cell in later:
         cell.outputs = []
     return found, runs
@@ -132,26 +120,26 @@ def _publish(state: LessonState, found: CellNeeds, line: int, *, has_run: bool) 
         used = Modules(modules, state.file.path, script).reach(names_used(script))
         for path in modules:
             own = used.names_in(path)
-            state.published.append(Published(path, Why.IMPORTED, state.file.path, line, None, own))
+            state.lesson.published.append(
+                Published(path, Why.IMPORTED, state.file.path, line, None, own)
+            )
     if not found.obstacles:
         data_files.advise(state, found.reads, found.files, has_run=has_run)
         state.publish(found.files, line)
 
 
-def _show(state: LessonState, cells: list[Cell], macros: dict[str, str]) -> None:
+def _show(state: LessonState, cells: list[Cell]) -> None:
     for cell in cells:
         cell.outputs = [x for x in settled(cell.outputs) if not cell.has(f"remove-{x.get('name')}")]
     visible = [cell for cell in cells if cell.shows_output]
-    shown = iter(shown_forms(state, [x for cell in visible for x in cell.outputs], macros))
+    shown = iter(shown_forms(state, [x for cell in visible for x in cell.outputs]))
     for cell in visible:
         cell.shown = [next(shown) for _ in cell.outputs]
 
 
-def _described(
-    cell: Cell, exercise: CodeExercise | None, runnable: bool, leads_to_a_run: bool
-) -> CellData:
+def _described(cell: Cell, runnable: bool, leads_to_a_run: bool) -> CellData:
     is_run = runnable and leads_to_a_run and not cell.has("skip-execution")
-    code = cell.code if cell.shows_code or is_run or exercise else ""
+    code = cell.code if cell.shows_code or is_run or cell.grading else ""
     stamp = digest(cell.declared, code)[:10]
     repeat = cell.state.next_number(f"cell {stamp}")
     cell.key = stamp if repeat == 1 else f"{stamp}-{repeat}"
@@ -161,10 +149,10 @@ def _described(
         key=cell.key,
         id=cell.declared,
         code=code,
-        checks=exercise.checks if exercise else None,
+        checks=cell.checks,
         is_locked=cell.is_locked,
         automatic=not cell.has("skip-execution"),
-        may_raise=bool(exercise) or has_raised or cell.has("raises-exception"),
+        may_raise=bool(cell.grading) or has_raised or cell.has("raises-exception"),
     )
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from pycore.cells.messages import CellRequest, Remark
 from theorylab.compile.blocks.cell import Cell
-from theorylab.compile.cells.exercises import CodeExercise, Exercises
 from theorylab.compile.cells.needs import CellNeeds, is_at_hand, with_files, with_packages
 from theorylab.compile.outputs import settled
 from theorylab.compile.python import data_files
@@ -25,12 +24,12 @@ MISSED_PACKAGE = regex(r"(?:No module named|optional dependency|Import|The modul
 
 
 def run_cells(
-    state: LessonState, cells: list[Cell], exercises: Exercises, found: CellNeeds
+    state: LessonState, cells: list[Cell], found: CellNeeds
 ) -> tuple[CellNeeds, CellRuns]:
     """Runs the cells and sets their outputs. The returned needs include what the run used."""
     for cell in cells:
         cell.outputs = cell.outputs if cell.is_only_shown else []
-    steps = _steps(cells, exercises)
+    steps = _steps(cells)
     if not steps:
         return found, CellRuns([])
     found, result = _with_what_ships(state, steps, found)
@@ -38,10 +37,10 @@ def run_cells(
     for (cell, request), run in zip(steps, result.runs, strict=False):
         if request.get("rehearsal"):
             cell.outputs = settled(run[1])
-            if run[0]["share"] == 1 and exercises[cell].solution.value:
+            if run[0]["share"] == 1 and cell.solution.value:
                 cell.error("this code passes the checks as it is, so they test nothing")
-        elif cell in exercises and not state.sitting.withholds:
-            _judge_solution(state, exercises[cell], run)
+        elif cell.grading and not state.sitting.withholds:
+            _judge_solution(state, cell, run)
         else:
             cell.follows_answer |= lacks_input
             _keep(cell, run)
@@ -53,28 +52,28 @@ def run_cells(
     return found, result
 
 
-def _steps(cells: list[Cell], exercises: Exercises) -> Steps:
+def _steps(cells: list[Cell]) -> Steps:
     steps: Steps = []
     for number, cell in enumerate(cells, 1):
         request = CellRequest(name=f"<cell {number}>", code=cell.code)
-        if (exercise := exercises.get(cell)) and not cell.state.sitting.withholds:
-            if checks := exercise.checks:
+        if cell.grading and not cell.state.sitting.withholds:
+            if checks := cell.checks:
                 request["checks"] = checks
             if not cell.is_locked:
                 steps.append((cell, {**request, "rehearsal": True}))
             # Later cells see the solution's names, as they will once the reader has solved it.
-            if cell.is_locked or exercise.solution.value:
-                steps.append((cell, {**request, "code": exercise.solution.value}))
+            if cell.is_locked or cell.solution.value:
+                steps.append((cell, {**request, "code": cell.solution.value}))
         elif not cell.has("skip-execution"):
             steps.append((cell, request))
     return steps
 
 
 def traced(
-    state: LessonState, cells: list[Cell], exercises: Exercises, found: CellNeeds
+    state: LessonState, cells: list[Cell], found: CellNeeds
 ) -> tuple[CellNeeds, Trace | None]:
     """Runs the cells only to learn what they read. Their outputs stay as they are."""
-    steps = _steps(cells, exercises)
+    steps = _steps(cells)
     found, runs = _with_all_it_asks_for(state, steps, found) if steps else (found, CellRuns([]))
     if runs.trace:
         files = data_files.needed_files(state, found.reads, runs.trace)
@@ -152,7 +151,7 @@ def _keep(cell: Cell, run: CellRun) -> None:
             cell.outputs = []  # The cell needs code that the reader has yet to write.
             return
         line, message = _raised(run, Text(cell.code, cell.first_line))
-        advice = "tag the cell raises-exception if that is meant"
+        advice = "if that is intended, tag the cell raises-exception"
         cell.state.report.warn(line, f"this cell shows an error, {message}; {advice}")
 
 
@@ -161,18 +160,18 @@ def _asks(run: CellRun) -> bool:
     return run[0]["raised"] and run[1][-1].get("hint") == "input"
 
 
-def _judge_solution(state: LessonState, exercise: CodeExercise, run: CellRun) -> None:
+def _judge_solution(state: LessonState, cell: Cell, run: CellRun) -> None:
     if run[0]["raised"]:
-        line, message = _raised(run, exercise.solution)
+        line, message = _raised(run, cell.solution)
         state.report.error(line, f"the solution raises {message}")
-    elif exercise.groups and (last := run[1][-1])["output_type"] == "verdict":
+    elif cell.groups and (last := run[1][-1])["output_type"] == "verdict":
         for check in (x for x in last["checks"] if not x["passed"]):
             known = {
                 x: text for x, text in check.items() if x in ("call", "expected", "got", "error")
             }
             facts = "".join(f"; {fact}: {text}" for fact, text in known.items())
             cause = " ".join(f"the solution fails this check{facts}".split())
-            state.report.error(exercise.groups[check["group"]]["line"] + check["line"] - 1, cause)
+            state.report.error(cell.groups[check["group"]]["line"] + check["line"] - 1, cause)
 
 
 def _raised(run: CellRun, code: Text) -> tuple[int, str]:

@@ -61,10 +61,12 @@ def needed_files(state: LessonState, reads: Reads, trace: Trace | None = None) -
 
 
 def as_data(state: LessonState, paths: Iterable[str], line: int) -> tuple[DataFile, ...]:
+    """Returns data files for Python, and records that this lesson depends on them."""
     found = []
     for path in sorted(paths):
         try:
-            found.append(state.data_file(path))
+            state.data[path] = state.tools.course.folder.data_file(path)
+            found.append(state.data[path])
         except UnusableFileError as error:
             state.report.warn(line, f"{error}, so Python cannot open it")
     return tuple(found)
@@ -119,6 +121,6 @@ def data_line(state: LessonState, paths: list[str]) -> str:
     names = ", ".join(posixpath.relpath(f"/{x}", start) for x in paths[:MOST_NAMED])
     more = f" and {len(paths) - MOST_NAMED} more" if len(paths) > MOST_NAMED else ""
     return (
-        f"of {names}{more}, list those that readers may have in the front matter, as in "
-        f"'data: [{names.partition(', ')[0]}]', which takes globs too"
+        f"of {names}{more}, list the ones to publish under data in the front matter, as in "
+        f"'data: [{names.partition(', ')[0]}]' (globs work too)"
     )

@@ -16,7 +16,7 @@ def needs_of(
     settings = state.tools.course.settings
     return Needs(
         imports=frozenset(found.module for found in imports),
-        requirements=tuple(requirement.value for requirement in state.requirements),
+        requirements=tuple(requirement.value for requirement in state.matter.requirements),
         site_requirements=settings.requirements,
         pyodide=settings.pyodide,
         data=data,
@@ -27,7 +27,7 @@ def needs_of(
 
 
 def report_requirements(state: LessonState, obstacles: dict[str, Obstacle]) -> None:
-    for requirement in state.requirements:
+    for requirement in state.matter.requirements:
         if obstacle := obstacles.get(requirement.value):
             cause = f"the requirement '{requirement.value}' cannot be met: {obstacle.why}"
             state.report.error(requirement.line, cause)
@@ -40,4 +40,6 @@ def note_prospect(
     planner = state.tools.pythons.planner
     packages = () if plan.obstacles else planner.environment(plan.needs).selection.asked_for
     obstacles = plan.obstacles | others
-    state.prospects.append(Prospect(what, not plan.obstacles, built_in, tuple(packages), obstacles))
+    state.lesson.prospects.append(
+        Prospect(what, not plan.obstacles, built_in, tuple(packages), obstacles)
+    )

@@ -78,11 +78,11 @@ def _agree(whole: Answer, own: Answer) -> bool:
 
 def _why(state: LessonState, job: Job, unseen: list[str]) -> str:
     if unseen:
-        cause = "this gives another result without some files that it only looks at"
+        cause = "this experiment's result depends on files that it looks for but does not read"
         return f"{cause}; {data_files.data_line(state, unseen)}"
     return (
-        f"without the parts of {job.program['entry']} that it does not name, which a page without "
-        "answers leaves out, this gives another result; let it share no state with them"
+        f"this experiment's result changes when the parts of {job.program['entry']} that it does "
+        "not name are left out, as on a page without answers; make it independent of those parts"
     )
 
 
@@ -101,5 +101,7 @@ def _publish(
         if path not in files:
             names = None if text == modules.texts[path] else defined_in(text)
             own = used.names_in(path)
-            state.published.append(Published(path, Why.IMPORTED, state.file.path, line, names, own))
+            state.lesson.published.append(
+                Published(path, Why.IMPORTED, state.file.path, line, names, own)
+            )
     state.publish(files, line)

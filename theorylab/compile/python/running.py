@@ -84,7 +84,7 @@ def _for_the_build(state: LessonState, needs: Needs, run: Run) -> list[Answer]:
     for module, obstacle in plan.obstacles.items():
         for cause in absent if obstacle.cause is not Cause.NO_PACKAGE else ():
             if cause["message"].endswith(f"'{package_of(module)}'"):
-                stand_in = f"since Pyodide's copy cannot stand in: {obstacle.why}"
+                stand_in = f"since Pyodide's copy cannot be used instead: {obstacle.why}"
                 cause["message"] += f"; install it, {stand_in}"
     return answers
 
@@ -101,11 +101,9 @@ def _refuse_imports(
     """Reports each import that an experiment cannot use, and returns their files and lines."""
     refused = [found for found in imports if found.module in obstacles]
     for found in refused:
-        why, is_unknown = (
-            obstacles[found.module].why,
-            obstacles[found.module].cause is Cause.NO_PACKAGE,
-        )
-        if is_unknown and not _is_installed(package_of(found.module)):
+        obstacle = obstacles[found.module]
+        why = obstacle.why
+        if obstacle.cause is Cause.NO_PACKAGE and not _is_installed(package_of(found.module)):
             why = no_such_file(state, found.module, found.path, why)
         cause = f"an experiment cannot import '{found.module}': {why}"
         state.report_in(found.path).error(found.line, cause)

@@ -58,30 +58,29 @@ def find_files(state: LessonState, whole: LessonState, body: Element) -> None:
     def path_of(address: str) -> str:
         return beside(state.file.path, unquote(address.partition("#")[0]))
 
-    state.private_files = {path_of(x.target): x.line for x in whole.references}
-    state.private_files |= whole.usage.read_by_checks
+    used = {path_of(x.target): x.line for x in whole.lesson.references} | whole.usage.read_by_checks
     addresses = (x.get(key) for x in body.iter() for key in ("href", "src", "poster"))
     state.linked = {path_of(x) for x in addresses if x}
-    state.private_files = {x: y for x, y in state.private_files.items() if x not in state.linked}
+    state.private_files = {x: y for x, y in used.items() if x not in state.linked}
 
 
-def of_lesson(state: LessonState) -> Iterator[Secret]:
+def of_lesson(state: LessonState, *, runs_python: bool) -> Iterator[Secret]:
     """Yields the lesson's secrets, and warns of files under `data` that are left out.
 
     Call this only once everything that the lesson publishes is known.
     """
     yield from state.secrets
-    sources = [state.file.path, *state.included]
+    sources = [state.file.path, *state.lesson.included]
     for number, line in sorted(state.withheld.answers.items()):
         is_whole = number not in state.withheld.shown
         yield Secret(sources[number], "", line, is_key=True, is_whole=is_whole)
-    published = {x.path for x in state.published if x.why is not Why.LISTED}
+    published = {x.path for x in state.lesson.published if x.why is not Why.LISTED}
     for path, line in sorted(state.private_files.items()):
         if path in state.tools.loans.offer and path not in published:
             yield Secret(path, "", line)
-            if path in state.listed and state.runs_python:
+            if path in state.listed and runs_python:
                 cause = f"{path} is listed under data, but left out, since only answers use it"
-                advice = "the build finds it unlisted; if readers need it, link to it"
+                advice = "remove it from data, or link to it if readers need it"
                 state.report.warn(line, f"{cause}; {advice}")
 
 

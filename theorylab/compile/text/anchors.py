@@ -21,11 +21,6 @@ def slug(text: str) -> str:
     return f"section-{anchor}" if anchor.startswith("tl-") else anchor
 
 
-def number_prefix(unit_number: str) -> str:
-    """The prefix for a unit's theorem numbers, such as "3.". A number like "Week 3" gives none."""
-    return f"{unit_number}." if re.fullmatch(r"[A-Za-z\d]{1,4}(\.\d+)*", unit_number) else ""
-
-
 def assign_anchors(state: LessonState, blocks: Blocks, body: Element, title: Element) -> None:
     first_lines: dict[str, int] = {}
 
@@ -40,12 +35,12 @@ def assign_anchors(state: LessonState, blocks: Blocks, body: Element, title: Ele
             return
         if name.startswith("tl-") or not re.fullmatch(r"[^\s#%]+", name):
             state.report.error(
-                line, f"the id '{name}' may not start with 'tl-' or hold a space, # or %"
+                line, f"the id '{name}' may not start with 'tl-' or contain a space, # or %"
             )
-        first_lines.setdefault(name, line)
+        first_lines[name] = line
         state.named[name] = reads_as
         if element.tag in LABELLED:
-            state.label_lines[name] = line
+            state.lesson.labels[name] = line
 
     elements = [title, *body.iter()]
     for element in elements:

@@ -56,7 +56,6 @@ def _check_place(block: Block, container: Element) -> None:
         block.error(f"a {block.name} block belongs directly inside '::: {wanted}'")
     while outer and block.is_form:
         if outer.is_form:
-            block.error(
-                f"this is inside the {outer.name} of {in_words(outer.line)}; close that with ':::'"
-            )
+            cause = f"this is inside the {outer.name} of {in_words(outer.line)}"
+            block.error(f"{cause}; end that block with ':::' first")
         outer = outer.parent

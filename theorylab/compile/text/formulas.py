@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from theorylab import limits
 from theorylab.child import ChildStoppedError
+from theorylab.compile.converter import number_in
 from theorylab.compile.state import LessonState, Typeset
 from theorylab.model.lines import line_of
 from theorylab.model.regex import regex
@@ -13,7 +14,8 @@ from theorylab.model.regex import regex
 TEX_REFERENCE = regex(r"\\(eq)?ref\s*\{([^{}]*)\}")
 
 
-def typeset(state: LessonState, roots: list[Element], macros: dict[str, str]) -> None:
+def typeset(state: LessonState, roots: list[Element]) -> None:
+    macros = state.lesson.macros
     formulas = [formula for root in roots for formula in root.iter("formula")]
     sources = [(_tex(state, formula), bool(formula.get("display"))) for formula in formulas]
     try:
@@ -47,7 +49,7 @@ def _tex(state: LessonState, formula: Element) -> str:
             hint = state.hint(name, state.named)
             state.report.error(line_of(formula), f"there is no equation labelled '{name}'{hint}")
             return ""
-        return rf"\text{{{reads_as if match[1] else reads_as.strip('()')}}}"
+        return rf"\text{{{reads_as if match[1] else number_in(reads_as)}}}"
 
     tex = formula.get("tex", formula.text or "")
     if len(tex) > limits.FORMULA_CHARACTERS:

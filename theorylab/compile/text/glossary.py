@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from theorylab.compile.converter import Converter, reference_of
+from theorylab.compile.converter import Converter, outside_formulas, reference_of
 from theorylab.compile.state import LessonState
 from theorylab.compile.text.anchors import slug
 from theorylab.model.terms import Term
@@ -45,7 +45,7 @@ def _term(state: LessonState, convert: Converter, entry: Entry) -> Term:
         holder.set("id", state.free_id(f"term-{slug(title).strip('-')}"))
     state.named[holder.attrib["id"]] = name
     formulas = [convert.text(x) for x in name.iter("formula")]
-    is_symbol = bool(formulas) and not re.search(r"\w", "".join(_outside_formulas(name)))
+    is_symbol = bool(formulas) and not re.search(r"\w", outside_formulas(name))
     parts = [title, *re.split(r"[,;()]", title)] if not formulas else [title]
     links = [x for part in (meaning, holder) for x in part.iter("a") if _leaves_page(x)]
     text = convert.phrase(meaning).text
@@ -57,14 +57,6 @@ def _term(state: LessonState, convert: Converter, entry: Entry) -> Term:
         is_symbol=is_symbol,
         source=reference_of(links[-1]) if links else None,
     )
-
-
-def _outside_formulas(element: Element) -> Iterator[str]:
-    if element.tag != "formula":
-        yield element.text or ""
-        for child in element:
-            yield from _outside_formulas(child)
-            yield child.tail or ""
 
 
 def _leaves_page(link: Element) -> bool:

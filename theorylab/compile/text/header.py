@@ -4,7 +4,6 @@ from xml.etree.ElementTree import Element
 
 from theorylab.compile.state import LessonState
 from theorylab.compile.text.structure import take_title
-from theorylab.load.front_matter import FrontMatter
 from theorylab.load.lesson_files import names_a_lesson
 from theorylab.model.sources import Text
 
@@ -12,9 +11,9 @@ ABSENT = Text("", 1)
 
 
 class Header:
-    def __init__(self, state: LessonState, matter: FrontMatter, body: Element) -> None:
-        self._state = state
-        self.title = take_title(state, body, matter)
+    def __init__(self, state: LessonState, body: Element) -> None:
+        self._state, matter = state, state.matter
+        self.title = take_title(state, body)
         # A subtitle serves as the summary if there is no summary.
         self.summary = state.inline(matter.summary or matter.subtitle or ABSENT)
         self.subtitle = state.inline((matter.summary and matter.subtitle) or ABSENT)

@@ -1,7 +1,6 @@
 """Matches a lesson's labels with the names in its results."""
 
 import re
-from collections.abc import Mapping
 
 from theorylab.compile.block import Blocks
 from theorylab.compile.state import LessonState
@@ -17,28 +16,26 @@ def names_in(data: object) -> set[str]:
     return set().union(*map(names_in, data)) if isinstance(data, list) else set()
 
 
-def implied_labels(
-    state: LessonState, blocks: Blocks, written: Mapping[str, Text]
-) -> dict[str, Text]:
+def implied_labels(state: LessonState, blocks: Blocks) -> dict[str, Text]:
     """Labels for the result names that contain `$…$`, which label themselves as in matplotlib."""
     used = {
         name: block.line for block in blocks.values() for name in sorted(names_in(block.computed))
     }
-    _report_misspelt(state, written, set(used))
-    formulas = (name for name in used if name not in written and name.count("$") > 1)
+    _report_misspelt(state, set(used))
+    formulas = (name for name in used if name not in state.matter.labels and name.count("$") > 1)
     return {name: Text(name, used[name]) for name in formulas}
 
 
-def _report_misspelt(state: LessonState, written: Mapping[str, Text], used: set[str]) -> None:
+def _report_misspelt(state: LessonState, used: set[str]) -> None:
     """Reports labels that nearly match a result's name, and appear nowhere in the Python.
 
     A label that is merely unused is allowed, since other control values may produce other names.
     """
-    unlabelled = used - written.keys()
+    unlabelled = used - state.matter.labels.keys()
     if not unlabelled or not state.program:
         return
     words = set(re.findall(r"\w+", " ".join(state.program["files"].values())))
-    for name, text in written.items():
+    for name, text in state.matter.labels.items():
         # Python may put a name together from parts, as in f"w{i}" or f"{kind}_risk".
         is_word = name.replace("_", "").isalpha()
         is_known = name in words or name in used or words.issuperset(name.split("_"))

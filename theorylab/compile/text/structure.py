@@ -5,7 +5,6 @@ from xml.etree.ElementTree import Element, SubElement
 from theorylab.compile.block import Blocks
 from theorylab.compile.converter import Converter
 from theorylab.compile.state import LessonState
-from theorylab.load.front_matter import FrontMatter
 from theorylab.markup.schema import HEADINGS
 from theorylab.model.lesson import Heading
 from theorylab.model.lines import line_of
@@ -17,9 +16,9 @@ STATEMENTS = {"definition", "theorem", "lemma", "proposition", "corollary", "alg
 INLINE = {"a", "strong", "em", "code", "span", "sub", "sup", "mark", "del", "computed"}
 
 
-def take_title(state: LessonState, body: Element, matter: FrontMatter) -> Element:
+def take_title(state: LessonState, body: Element) -> Element:
     """Returns the page's title as an `h1`. If the body has others, its headings drop a level."""
-    tops = list(body.iter("h1"))
+    matter, tops = state.matter, list(body.iter("h1"))
     # An opening formula is often there only to define macros.
     opening = next((x for x in body if x.tag in HEADINGS or not _only_formulas(x)), None)
     written = opening if tops and tops[0] is opening else None
