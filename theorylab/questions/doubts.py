@@ -9,7 +9,8 @@ from theorylab.model.frozen import frozen
 from theorylab.model.lines import split_cell
 from theorylab.model.problems import BuildError
 
-SAME, NEW = "same", "new"
+NEW = "#new"
+"""The decision that an item is new. No id holds a #, so this cannot be taken for a candidate."""
 
 
 @frozen
@@ -32,23 +33,22 @@ class Doubt:
     @property
     def choices(self) -> dict[str, str]:
         edits = {
-            SAME if name == self.likeliest else name: f"if it is an edit of {what}"
+            "same" if name == self.likeliest else name: f"if it is an edit of {what}"
             for name, what in self.candidates.items()
         }
-        return edits | {NEW: "if it is new, and students' earlier work does not count for it"}
+        return edits | {"new": "if it is new, and students' earlier work does not count for it"}
 
     def chosen(self, answer: str) -> str:
         """Resolves the author's answer to a candidate's id or NEW, or to empty if it is invalid."""
-        if answer == NEW or answer in self.candidates:
-            return answer
-        return self.likeliest if answer == SAME else ""
+        meanings = {"same": self.likeliest} | {x: x for x in self.candidates} | {"new": NEW}
+        return meanings.get(answer, "")
 
     def with_commands(self, source: str) -> str:
         commands = (
             f"\n    {shlex.join(['theorylab', 'settle', source, f'{self.place}={answer}'])}  {when}"
             for answer, when in ((x, f"# {y}") for x, y in self.choices.items())
         )
-        return f"{self.cause}; say which it is with one of these:{''.join(commands)}"
+        return f"{self.cause}; say what it is, by running one of these commands:{''.join(commands)}"
 
 
 Decide = Callable[[Doubt], str]

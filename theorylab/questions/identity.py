@@ -17,19 +17,17 @@ def bring_up_to_date(
     locked = {row.page for row in rows}
     vanished = locked - {(file.slug, file.language) for file in (*course.files, *course.drafts)}
     may_be_renamed = any(row.page in vanished and not row.is_gone for row in rows)
-    present = {(x.file.slug, x.file.language, y.id) for x in lessons for y in x.question_prints}
-    moved = {x.id for x in lock.questions if not x.is_gone and (*x.page, x.id) not in present}
+    present = {(x.page, question.id) for x in lessons for question in x.question_prints}
+    moved = {x.id for x in lock.questions if not x.is_gone and (x.page, x.id) not in present}
 
-    def is_to_be_added(lesson: Lesson) -> bool:
-        return adds_lessons or may_be_renamed or any(x.id in moved for x in lesson.question_prints)
+    def is_followed(lesson: Lesson) -> bool:
+        if lesson.page in locked:
+            # The teacher's copy of an assignment has no questions, so it must not change the lock.
+            return bool(lesson.asked or lesson.coded)
+        may_inherit = may_be_renamed or any(x.id in moved for x in lesson.question_prints)
+        return lesson.has_hand_in and not lesson.file.is_draft and (adds_lessons or may_inherit)
 
-    followed = [
-        lesson
-        for lesson in lessons
-        # The teacher's copy of an assignment has no questions, so it must not change the lock.
-        if ((lesson.file.slug, lesson.file.language) in locked and (lesson.asked or lesson.coded))
-        or (lesson.has_hand_in and not lesson.file.is_draft and is_to_be_added(lesson))
-    ]
+    followed = list(filter(is_followed, lessons))
     left: list[Doubt] = []
 
     def decided(doubt: Doubt) -> str:
@@ -37,7 +35,7 @@ def bring_up_to_date(
             left.append(doubt)
         return answer
 
-    for lesson in [x for x in followed if (x.file.slug, x.file.language) not in locked]:
+    for lesson in [x for x in followed if x.page not in locked]:
         if not follow_renaming(lock, lesson, vanished, decided):
             return left
     lock.questions = follow_questions(lock.questions, followed, vanished, decided)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from theorylab.model.lesson import Lesson
+from theorylab.model.lesson import Lesson, Page
 from theorylab.model.questions import CellPrint
 from theorylab.questions.doubts import NEW, Decide, Doubt
 from theorylab.questions.lock import CellRow
@@ -19,13 +19,12 @@ SIGNS: list[tuple[Callable[[CellRow], str], Callable[[CellPrint], str]]] = [
 
 
 def follow_cells(rows: list[CellRow], lessons: list[Lesson], decide: Decide) -> list[CellRow]:
-    by_page: dict[tuple[str, str], list[CellRow]] = {}
+    by_page: dict[Page, list[CellRow]] = {}
     for row in rows:
         by_page.setdefault(row.page, []).append(row)
     for lesson in lessons:
-        page = lesson.file.slug, lesson.file.language
         cells = [x for x in lesson.cell_prints if x.is_editable]
-        by_page[page] = _followed(by_page.get(page, []), lesson, cells, decide)
+        by_page[lesson.page] = _followed(by_page.get(lesson.page, []), lesson, cells, decide)
     return [row for own in by_page.values() for row in own]
 
 
@@ -34,9 +33,7 @@ def _followed(
 ) -> list[CellRow]:
     pairs: Pairs = {}
     for of_row, of_cell in SIGNS:
-        for sign in {of_cell(cell) for place, cell in enumerate(cells) if place not in pairs} - {
-            ""
-        }:
+        for sign in {of_cell(cell) for n, cell in enumerate(cells) if n not in pairs} - {""}:
             places = [n for n, cell in enumerate(cells) if n not in pairs and of_cell(cell) == sign]
             alike = [n for n, x in enumerate(rows) if of_row(x) == sign and n not in pairs.values()]
             alike = [n for n in alike if not rows[n].is_gone] or alike
@@ -46,12 +43,13 @@ def _followed(
     unpaired = [place for place in range(len(cells)) if place not in pairs]
     is_settled = True
     for count, place in enumerate(unpaired):
-        free = {rows[n].id: n for n in _free(rows, pairs) if _may_be(rows[n], cells[place])}
+        left = (n for n, row in enumerate(rows) if n not in pairs.values() and not row.is_gone)
+        free = {rows[n].id: n for n in left if _may_be(rows[n], cells[place])}
         if not free:
             continue
         candidates = {name: f"the cell that began {rows[n].starts!r}" for name, n in free.items()}
         likeliest = next(iter(free)) if len(free) == len(unpaired) - count else ""
-        cause = "this cell is not one that students were given, and some that they were are gone"
+        cause = "this cell is not one that students were given, and some of their cells are gone"
         answer = decide(Doubt(lesson.file.path, cells[place].line, cause, candidates, likeliest))
         is_settled &= bool(answer)
         if answer not in ("", NEW):
@@ -72,10 +70,6 @@ def _edited_in_place(rows: list[CellRow], cells: list[CellPrint], pairs: Pairs) 
     return found
 
 
-def _free(rows: list[CellRow], pairs: Pairs) -> list[int]:
-    return [n for n, row in enumerate(rows) if n not in pairs.values() and not row.is_gone]
-
-
 def _may_be(row: CellRow, cell: CellPrint) -> bool:
     """Whether the cell may be an edit of the row. If both declare ids, their code must match."""
     return not (row.is_declared and cell.declared) or row.code == cell.code
@@ -84,7 +78,7 @@ def _may_be(row: CellRow, cell: CellPrint) -> bool:
 def _updated(
     rows: list[CellRow], lesson: Lesson, cells: list[CellPrint], pairs: Pairs
 ) -> list[CellRow]:
-    slug, language = lesson.file.slug, lesson.file.language
+    slug, language = lesson.page
     taken = {name for row in rows for name in (row.name, *row.former)}
     updated = []
     for place, cell in enumerate(cells):

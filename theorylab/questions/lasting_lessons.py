@@ -1,11 +1,8 @@
 """Tracks a lesson across a rename of its file."""
 
-from theorylab.model.lesson import Lesson
+from theorylab.model.lesson import Lesson, Page
 from theorylab.questions.doubts import NEW, Decide, Doubt
 from theorylab.questions.lock import Lock
-
-Page = tuple[str, str]
-"""A lesson's slug and language."""
 
 
 def follow_renaming(lock: Lock, lesson: Lesson, vanished: set[Page], decide: Decide) -> bool:
@@ -23,7 +20,7 @@ def follow_renaming(lock: Lock, lesson: Lesson, vanished: set[Page], decide: Dec
         if not shared and not any(x.id in declared for x in cells):
             continue
         if not is_alike or keys != [x.key for x in cells]:
-            cause = f"this lesson is new, and has ids that '{page[0]}' had, which is gone"
+            cause = f"this lesson is new, but has some of the ids of the removed lesson '{page[0]}'"
             answer = decide(Doubt(lesson.file.path, 1, cause, {page[0]: "that lesson"}, page[0]))
             if answer in ("", NEW):
                 return bool(answer)

@@ -1,120 +1,94 @@
 """Tracks questions across edits. A question is identified by its id."""
 
-from collections.abc import Collection
-
-from theorylab.model.lesson import Lesson
+from theorylab.model.lesson import Lesson, Page
 from theorylab.model.questions import QuestionPrint
-from theorylab.model.sources import LessonFile
 from theorylab.questions.doubts import NEW, Decide, Doubt
 from theorylab.questions.lock import QuestionRow
 
 
 def follow_questions(
-    rows: list[QuestionRow], lessons: list[Lesson], vanished: set[tuple[str, str]], decide: Decide
+    rows: list[QuestionRow], lessons: list[Lesson], vanished: set[Page], decide: Decide
 ) -> list[QuestionRow]:
-    present = {
-        (x.file.slug, x.file.language, question.id): (x.file, question)
-        for x in lessons
-        for question in x.question_prints
-    }
-    known = {(row.lesson, row.language, row.id): row for row in rows}
-    pages = vanished | {(x.file.slug, x.file.language) for x in lessons}
-    loose = [row for name, row in known.items() if name not in present and name[:2] in pages]
-    worded = {(question.id, question.prompt) for _, question in present.values()}
-    # For a new lesson, the author was already asked whether it is a vanished one renamed.
+    present = {(x.page, now.id): (x, now) for x in lessons for now in x.question_prints}
+    known = {(row.page, row.id): row for row in rows}
+    pages = vanished | {x.page for x in lessons}
+    loose = [row for name, row in known.items() if name not in present and row.page in pages]
+    worded = {(now.id, now.prompt) for _, now in present.values()}
     locked = {row.page for row in rows}
-    for name, (file, question) in present.items():
-        row = known.get(name)
-        if not row and (row := _twin(loose, file, question)):
-            loose.remove(row)
-            answer = row.id if row.id == question.id else decide(_renamed(file, question, row))
-            if not answer:
-                continue
-            if answer == NEW:
-                row.is_gone, row = True, None
-        elif not row and (
-            row := _namesake(loose, name, worded, vanished if name[:2] not in locked else ())
-        ):
-            loose.remove(row)
-            if not (answer := decide(_moved(file, question, row))):
-                continue
-            if answer == NEW:
-                row.is_gone, row = True, None
+    for name, (lesson, now) in present.items():
+        file, row = lesson.file, known.get(name)
         if not row:
-            rows.append(
-                row := QuestionRow(lesson=file.slug, language=file.language, id=question.id)
-            )
-        elif cause := _why_in_doubt(row, question):
+            alike = [x for x in loose if x.language == file.language]
+            # For a new lesson, the author was already asked whether it is a vanished one renamed.
+            unasked = [x for x in alike if lesson.page in locked or x.page not in vanished]
+            if row := _twin(alike, now) or _namesake(unasked, now, worded):
+                loose.remove(row)
+                if doubt := _whether_same(file.path, row, now):
+                    if not (answer := decide(doubt)):
+                        continue
+                    if answer == NEW:
+                        row.is_gone, row = True, None
+        if not row:
+            rows.append(row := QuestionRow(lesson=file.slug, language=file.language, id=now.id))
+        elif cause := _why_in_doubt(row, now):
             own = {row.id: "that question, whose answers are then marked again"}
-            if not (answer := decide(Doubt(file.path, question.line, cause, own, row.id))):
+            if not (answer := decide(Doubt(file.path, now.line, cause, own, row.id))):
                 continue
             if answer == NEW:
                 row.retired += row.stamps
                 row.stamps, row.options, row.reworded = [], [], []
-        row.rename(file.slug, question.id)
-        _record(row, question)
+        row.rename(file.slug, now.id)
+        _record(row, now)
     for row in loose:
         row.is_gone = True
     return rows
 
 
-def _twin(loose: list[QuestionRow], file: LessonFile, now: QuestionPrint) -> QuestionRow | None:
+def _twin(loose: list[QuestionRow], now: QuestionPrint) -> QuestionRow | None:
     """The row of a removed question that has the same wording as this one."""
-    alike = (
-        row
-        for row in loose
-        if (row.language, row.prompt) == (file.language, now.prompt)
-        and (row.id == now.id or not row.is_gone)
-    )
+    alike = (x for x in loose if x.prompt == now.prompt and (x.id == now.id or not x.is_gone))
     return min(alike, key=lambda row: row.id != now.id, default=None)
 
 
 def _namesake(
-    loose: list[QuestionRow],
-    name: tuple[str, str, str],
-    worded: set[tuple[str, str]],
-    settled: Collection[tuple[str, str]],
+    loose: list[QuestionRow], now: QuestionPrint, worded: set[tuple[str, str]]
 ) -> QuestionRow | None:
     """The row of a question with this id that just left another lesson, if its wording is gone."""
-    for row in loose:
-        is_open = not row.is_gone and row.page not in settled
-        if is_open and (row.language, row.id) == name[1:] and (row.id, row.prompt) not in worded:
-            return row
+    alike = (x for x in loose if x.id == now.id and not x.is_gone)
+    return next((x for x in alike if (x.id, x.prompt) not in worded), None)
+
+
+def _whether_same(path: str, row: QuestionRow, now: QuestionPrint) -> Doubt | None:
+    """The doubt about a question that has only the wording, or only the id, of a removed one."""
+    if row.id != now.id:
+        cause = f"the question '{now.id}' is worded as '{row.id}' was, and '{row.id}' is gone"
+        return Doubt(path, now.line, cause, {row.id: f"'{row.id}'"}, row.id)
+    if row.prompt != now.prompt:
+        cause = f"the question '{now.id}' is new here, and '{row.lesson}' had it in other words"
+        return Doubt(path, now.line, cause, {row.id: "that question"}, row.id)
     return None
-
-
-def _moved(file: LessonFile, question: QuestionPrint, row: QuestionRow) -> Doubt:
-    cause = f"the question '{question.id}' is new here, and '{row.lesson}' had it in other words"
-    return Doubt(file.path, question.line, cause, {row.id: "that question"}, row.id)
-
-
-def _renamed(file: LessonFile, question: QuestionPrint, row: QuestionRow) -> Doubt:
-    cause = f"the question '{question.id}' is worded as '{row.id}' was, which is gone"
-    return Doubt(file.path, question.line, cause, {row.id: f"'{row.id}'"}, row.id)
 
 
 def _why_in_doubt(row: QuestionRow, now: QuestionPrint) -> str:
     before, after = _ticks(row), dict(now.options)
-    old, new = _unpaired(row, now)
-    renamed = dict(zip(old, new, strict=True)) if len(old) == len(new) else {}
+    old, new, renamed = _changed_options(row, now)
     rights = {renamed.get(key, key) for key, is_right in before.items() if is_right}
     keeps_key = row.key == now.key and rights == {x for x, is_right in after.items() if is_right}
     keeps_places = [list(before).index(x) for x in old] == [list(after).index(x) for x in new]
     if row.drawn != now.drawn:
         what = "shows other numbers than students were given"
     elif old and new and not (renamed and keeps_key and (keeps_places or len(old) == 1)):
-        order = ", in the same order" if renamed else ", which no earlier answer has chosen"
-        what = f"has other options than students were given, or the same in other words{order}"
+        effect = "are paired with the old ones in order" if renamed else "match no earlier answer"
+        what = f"has other options than students were given (in an edit, the new ones {effect})"
     elif row.prompt != now.prompt and not keeps_key:
-        what = "has other words than students were given, and another right answer too"
+        what = "has both another wording and another right answer than students were given"
     else:
         return ""
     return f"the question '{now.id}' {what}"
 
 
 def _record(row: QuestionRow, now: QuestionPrint) -> None:
-    old, new = _unpaired(row, now)
-    renamed = dict(zip(old, new, strict=True)) if len(old) == len(new) else {}
+    *_, renamed = _changed_options(row, now)
     earlier = (pair.partition(":") for pair in row.reworded)
     renamed = {x: renamed.get(y, y) for x, _, y in earlier} | renamed
     row.reworded = [f"{x}:{y}" for x, y in renamed.items() if x not in dict(now.options)]
@@ -128,7 +102,10 @@ def _ticks(row: QuestionRow) -> dict[str, bool]:
     return {x.removeprefix("+"): x.startswith("+") for x in row.options}
 
 
-def _unpaired(row: QuestionRow, now: QuestionPrint) -> tuple[list[str], list[str]]:
-    """The options that only the row has, and those that only the question has."""
+def _changed_options(
+    row: QuestionRow, now: QuestionPrint
+) -> tuple[list[str], list[str], dict[str, str]]:
+    """The removed options, the added ones and, if they are equally many, their pairs in order."""
     before, after = _ticks(row), dict(now.options)
-    return [x for x in before if x not in after], [x for x in after if x not in before]
+    old, new = [x for x in before if x not in after], [x for x in after if x not in before]
+    return old, new, dict(zip(old, new, strict=True)) if len(old) == len(new) else {}

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from theorylab.locations import HOMEWORK_LOCK, write_whole
+from theorylab.model.lesson import Page
 from theorylab.model.problems import BuildError
 
 VERSION = 1
@@ -26,7 +27,7 @@ class Row:
         return f"{self.lesson}/{self.id}"
 
     @property
-    def page(self) -> tuple[str, str]:
+    def page(self) -> Page:
         return self.lesson, self.language
 
     def rename(self, lesson: str, id: str) -> None:
@@ -82,7 +83,7 @@ def read_lock(source: Path) -> Lock:
         return Lock()
     except ValueError as error:
         line = getattr(error, "lineno", 1)
-        raise BuildError(f"{file}:{line}: this is not valid JSON; mend it, or {REMEDY}") from None
+        raise BuildError(f"{file}:{line}: this is not valid JSON; fix it, or {REMEDY}") from None
     match content:
         case {"version": 1, "questions": list(questions), "cells": list(cells)} if all(
             _is_row(kind, x)

@@ -1,17 +1,17 @@
 """Builds each lesson's sheet, which says where students' work is stored and what it is worth."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from theorylab.model.lesson import Lesson
 from theorylab.model.questions import BLIND, Asked, Key
 from theorylab.model.sheet import Sheet, SheetCell, SheetExercise, SheetQuestion, Source
-from theorylab.questions.lock import CellRow, Lock, QuestionRow
+from theorylab.questions.lock import Lock, QuestionRow
 
 
 class Sheets:
     def __init__(self, lock: Lock, lessons: list[Lesson]) -> None:
-        self._lock = lock
+        self._question_rows = {(x.page, x.id): x for x in lock.questions}
+        self._cell_rows = {(x.page, x.key): x for x in lock.cells if not x.is_gone}
         self._versions: dict[str, list[Lesson]] = {}
         for lesson in lessons:
             self._versions.setdefault(lesson.file.slug, []).append(lesson)
@@ -39,7 +39,7 @@ class Sheets:
     def _cells(self, lesson: Lesson) -> Iterator[SheetCell]:
         slug, exercises = lesson.file.slug, {x.id for x in lesson.coded}
         for cell in lesson.cell_prints:
-            row = self._cell_rows.get((slug, lesson.file.language, cell.key))
+            row = self._cell_rows.get((lesson.page, cell.key))
             names = [row.name, *row.former] if row else [f"{slug}/{cell.declared or cell.key}"]
             described = SheetCell(key=cell.key, names=names)
             yield (
@@ -70,8 +70,8 @@ class Sheets:
 
         `keys` are the keys of its options on the page that shows the answer.
         """
-        slug, language = lesson.file.slug, lesson.file.language
-        row = self._question_rows.get((slug, language, asked.id))
+        slug, language = lesson.page
+        row = self._question_rows.get((lesson.page, asked.id))
         row = row or QuestionRow(lesson=slug, language=language, id=asked.id)
         wordings = [asked.wording, *asked.was]
         options = {x: y for wording in wordings for x, y in zip(wording.keys, keys, strict=True)}
@@ -89,14 +89,6 @@ class Sheets:
             if retired:
                 source["retired"] = retired
             yield source
-
-    @cached_property
-    def _question_rows(self) -> dict[tuple[str, str, str], QuestionRow]:
-        return {(x.lesson, x.language, x.id): x for x in self._lock.questions}
-
-    @cached_property
-    def _cell_rows(self) -> dict[tuple[str, str, str], CellRow]:
-        return {(x.lesson, x.language, x.key): x for x in self._lock.cells if not x.is_gone}
 
 
 def _with_spellings(ours: list[Key], theirs: tuple[Key, ...]) -> list[Key]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
@@ -51,9 +51,8 @@ class Withheld:
 def withhold(withheld: Withheld, report: Report, tree: Element) -> None:
     answers = set(_answers_in(tree))
     _forget_later_outputs(tree, answers)
-    for parent in list(tree.iter()):
-        _remove(parent, [x for x in parent if x in answers])
-    _remove_empty_tabs(tree)
+    _remove(tree, lambda x: x in answers)
+    _remove(tree, lambda x: _name(x) == "tabs" and x.find("block") is None)
     emptied = [x for x in tree.iter("block") if _name(x) in ("question", "checks")]
     emptied = [x for x in emptied if _name(x) == "question" or _option(x, "visible") is None]
     for cell in tree.iterfind(f".//block[@{GRADING}]"):
@@ -68,8 +67,7 @@ def withhold(withheld: Withheld, report: Report, tree: Element) -> None:
         for source in _sources(element):
             withheld.answers.setdefault(source, _line_in(element))
     withheld.shown |= _sources(tree)
-    for parent in tree.findall(f".//{INCLUDED}/.."):
-        _remove(parent, parent.findall(INCLUDED))
+    _remove(tree, lambda x: x.tag == INCLUDED)
     _report_doubts(report, tree, answers)
 
 
@@ -163,28 +161,26 @@ def _forget_later_outputs(tree: Element, answers: set[Element]) -> None:
             cell.set(AFTER_ANSWER, "true")
 
 
-def _remove_empty_tabs(tree: Element) -> None:
+def _remove(tree: Element, is_unwanted: Callable[[Element], bool]) -> None:
+    """Removes the unwanted elements at any depth, and keeps the text that follows each."""
     for parent in list(tree.iter()):
-        _remove(parent, [x for x in parent if _name(x) == "tabs" and x.find("block") is None])
-
-
-def _remove(parent: Element, children: list[Element]) -> None:
-    for child in children:
-        place = list(parent).index(child)
-        if place:
-            parent[place - 1].tail = (parent[place - 1].tail or "") + (child.tail or "")
-        else:
-            parent.text = (parent.text or "") + (child.tail or "")
-        parent.remove(child)
+        for child in list(filter(is_unwanted, parent)):
+            if place := list(parent).index(child):
+                parent[place - 1].tail = (parent[place - 1].tail or "") + (child.tail or "")
+            else:
+                parent.text = (parent.text or "") + (child.tail or "")
+            parent.remove(child)
 
 
 def _report_doubts(report: Report, tree: Element, answers: set[Element]) -> None:
     for answer in answers:
         for block in (x for x in answer.iter("block") if _name(x) in ("question", "checks")):
-            cause = "this is left out with the answer around it, yet it would count in the marks"
-            report.lenient(False).error(line_of(block), f"{cause}; move it out")
+            cause = (
+                "this is left out with the answer around it, but it would still count in the marks"
+            )
+            report.lenient(False).error(line_of(block), f"{cause}; move it out of the answer")
         if not _is_declared(answer) and not TITLE.fullmatch(title := _title(answer)):
-            cause = f"'{title}' is left out, since by that title it may hold an answer"
+            cause = f"'{title}' is left out, since its title suggests that it holds an answer"
             advice = "title it Solution if it does, and otherwise begin its title with Hint"
             report.warn(_line_in(answer), f"{cause}; {advice}")
     for heading in (x for x in tree.iter() if x.tag in HEADINGS):
