@@ -97,6 +97,16 @@ def test_a_question_can_move_to_another_lesson_and_a_lesson_to_another_file(quiz
     assert ([rows["Right"][x] for x in ("b/pick", "c/sum")], told.stderr) == (["1", "1"], "")
 
 
+def test_a_question_whose_id_is_new_keeps_its_answers_when_it_moves(tmp_path):
+    question = NUMBER.replace("#sum", "#new")
+    source = write_files(tmp_path / "source", {"a.md": HOMEWORK + CHOICE + question})
+    work = Homework(build(source, tmp_path / "site"), "a")
+    files = {"a.json": work.file("A", answers={"new": "4"})}
+    write_files(source, {"a.md": HOMEWORK + CHOICE, "b.md": HOMEWORK + question})
+    build(source, tmp_path / "site")
+    assert graded(tmp_path, files, source)[0]["A"]["b/new"] == "1"
+
+
 @pytest.mark.parametrize(("answer", "earned"), [("same", "2"), ("new", "1")])
 def test_a_question_that_is_moved_and_reworded_at_once_is_asked_about(
     answer, earned, quiz, tmp_path

@@ -52,3 +52,16 @@ def test_a_misspelt_label_is_reported(tmp_path):
     finished = theorylab("check", ".", cwd=tmp_path)
     expected = "fit.md:3: the Python has no name 'rsme' to label; did you mean 'rmse'?\n"
     assert (finished.returncode, finished.stderr) == (1, expected)
+
+
+def test_ref_gives_the_same_number_inside_a_formula_as_outside(tmp_path):
+    text = (
+        "\\ref{t} \\ref{e} \\ref{part}\n\n$\\ref{t}$ $\\ref{e}$ $\\ref{part}$\n\n"
+        "::: theorem {#t}\n$$x \\tag{A 1}$$ {#e}\n:::\n\n"
+        ":::: figure\n::: figure {#part part}\n![A dot](dot.svg)\n:::\n::::\n"
+    )
+    dot = '<svg xmlns="http://www.w3.org/2000/svg" width="10" height="5"/>'
+    source = write_files(tmp_path / "source", {"a.md": text, "dot.svg": dot})
+    outside, inside = page(build(source, tmp_path / "site") / "en/a.html").select(".prose > p")
+    assert [link.text for link in outside.select("a")] == ["1", "A 1", "1(a)"]
+    assert formulas(inside) == [r"\text{1}", r"\text{A1}", r"\text{1(a)}"]
