@@ -88,3 +88,10 @@ def test_an_ordinary_build_loads_no_other_format(tmp_path):
     assert "theorylab.markup.blocks.outline" in imported
     for name in ("myst", "quarto", "pybtex", "nbformat", "citations", "load.notebook"):
         assert name not in imported
+
+
+def test_a_plus_starts_a_folded_block_open(tmp_path):
+    text = "???+ note\n    A\n\n??? note\n    B\n\n> [!tip]+\n> C\n\n> [!tip]-\n> D"
+    site = built(tmp_path, {"a.md": text})
+    assert site.texts("a", "details[open] p") == ["A", "C"]
+    assert site.texts("a", "details:not([open]) p") == ["B", "D"]

@@ -27,6 +27,7 @@ class ProseNode(Templated):
     title: Fragment
     body: Fragment
     folded: bool
+    starts_open: bool
     in_answer_key: int
     """The block's position in the answer key, counting from 1, or 0 if it is not there."""
 
@@ -54,6 +55,7 @@ class Prose(Block):
             title=title,
             body=convert.inside(self.element),
             folded=self.is_folded(),
+            starts_open=self.options.get("folded") == "open",
             in_answer_key=self.in_answer_key,
         )
 
