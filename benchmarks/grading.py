@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.browsers import chromium_process
-from tests.classroom.term import whole_term
+from tests.grade.term import whole_term
 from theorylab.model.needs import Needs
 from theorylab.runtime import prepare
 

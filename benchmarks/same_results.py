@@ -17,7 +17,7 @@ from typing import Any
 from playwright.sync_api import Browser, sync_playwright
 from playwright.sync_api import Error as BrowserError
 
-from tests.jupyter.judge import comparable
+from tests.pycore.cells.judge import comparable
 from theorylab.load.course import load_course
 
 Cell = dict[str, Any]

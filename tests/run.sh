@@ -8,7 +8,8 @@ export PATH="$PWD/.venv/bin:$PWD/.tools/bin:$PATH:/usr/sbin"
 # Many containers set this, and then each of the tests' builds would compile theorylab anew.
 unset PYTHONDONTWRITEBYTECODE
 
-QUICK_TESTS=(tests/maths tests/markup tests/cli/test_{authors,features,problems}.py)
+QUICK_TESTS=(tests/pycore/{bounds,plots} tests/markup tests/compile/test_features.py
+  tests/cli/test_problems.py)
 FIREFOX_ESR="https://download.mozilla.org/?product=firefox-esr-latest-ssl&lang=en-US"
 
 has() { command -v "$1" >/dev/null; }

@@ -9,9 +9,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.cli.pages import contents, dead_links, page
 from tests.command import PROJECT, build, theorylab, write_files
-from tests.manual import examples
+from tests.docs.manual import examples
+from tests.pages import contents, dead_links, page
 
 
 def run(*command, **options):

@@ -5,8 +5,8 @@ import os
 import pytest
 
 from tests.cli.mistakes import LESSONS, OTHERS, PROGRAMS
-from tests.cli.pages import problems
 from tests.command import write_files
+from tests.pages import problems
 
 FILES = {f"{name}.md": case[0] for name, case in (LESSONS | PROGRAMS).items()}
 FILES |= {f"{name}.py": case[1] for name, case in PROGRAMS.items()}

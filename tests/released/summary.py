@@ -4,7 +4,7 @@ import importlib
 import inspect
 import re
 
-from tests.cli.pages import formulas, page, prose
+from tests.pages import formulas, page, prose
 
 MODULES = ("bounds", "coin_flippers", "lab", "pac_bayes", "posteriors", "threshold")
 

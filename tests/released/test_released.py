@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.pages import dead_links, page
 from tests.command import theorylab
+from tests.pages import dead_links, page
 from tests.released.summary import api, summary
 
 HERE = Path(__file__).parent

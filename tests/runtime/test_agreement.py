@@ -8,7 +8,7 @@ import pytest
 
 from tests.runtime.harness import run, values
 
-CASES = json.loads((Path(__file__).parents[1] / "maths" / "cases.json").read_text())
+CASES = json.loads((Path(__file__).parents[1] / "pycore/bounds/cases.json").read_text())
 
 EVALUATE = """
 import json

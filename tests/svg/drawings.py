@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from matplotlib.figure import Figure
 
-from tests.formats.books import PNG
+from tests.load.books import PNG
 
 SPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 XHTML = 'xmlns="http://www.w3.org/1999/xhtml"'

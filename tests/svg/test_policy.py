@@ -5,9 +5,9 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from tests.cells.test_building import display
-from tests.cli.pages import contents
-from tests.formats.books import built, code, notebook, text
+from tests.compile.test_cells import display
+from tests.load.books import built, code, notebook, text
+from tests.pages import contents
 from tests.svg.drawings import REAL, XHTML, address, packed, svg
 from theorylab.svg.policy import inert
 from theorylab.svg.reading import UnreadableError, content_at

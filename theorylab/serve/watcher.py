@@ -18,6 +18,8 @@ class Watcher:
     def __init__(self, source: Path) -> None:
         self.saved = Event()
         """Set at each save, and once when watching begins, so that no earlier save is missed."""
+        self.own_files_changed = Event()
+        """Set when one of theorylab's own templates, styles or scripts is saved."""
         self._source = source.resolve()
         self._working_folder = Path.cwd()
         self._stop = Event()
@@ -57,6 +59,8 @@ class Watcher:
             paths = [Path(path) for _, path in changes]
             if count == 0:
                 os.chdir(self._working_folder)  # This may be the folder that was replaced.
+            if any(path.is_relative_to(SITE_TEMPLATES) for path in paths):
+                self.own_files_changed.set()
             # Check for a deletion too, since a new folder can reuse the old one's inode number.
             gone = (Change.deleted, str(self._source)) in changes or not self._is_still(watched)
             if count == 0 or gone or not all(map(self._is_hidden, paths)):

@@ -1,0 +1,100 @@
+"""Whatever was built before, a build gives the bytes that a first build would."""
+
+import shutil
+from random import Random
+
+import pytest
+
+from tests.builder.edits import COURSE, EDITS, MISTAKES
+from tests.builder.sites import EXPERIMENT, built, built_cold, differences, problems
+from tests.command import write_files
+from theorylab.builder import Builder
+from theorylab.locations import MANIFEST
+from theorylab.memo import memo_folder
+from theorylab.model.problems import SourceError
+
+SEEDS = 2
+NOT_SERVED = [".nojekyll", MANIFEST]
+
+
+def save(source, files):
+    shutil.rmtree(source)
+    write_files(source, files)
+
+
+def rebuilt(builder, source):
+    """As the preview builds: with everything that the last build left in memory."""
+    try:
+        return {path: read() for path, read in builder.site(builder.catalogue()).items()}
+    except SourceError as error:
+        return problems(error, source)
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_after_any_sequence_of_edits(source, seed):
+    random = Random(seed)
+    names = [*EDITS, *MISTAKES][seed::SEEDS]
+    random.shuffle(names)
+    files = dict(COURSE)
+    save(source, files)
+    last = built(source)
+    with Builder(source) as running:
+        for name in names:
+            edited = dict(files)
+            (EDITS | MISTAKES)[name](edited, random.randrange(100, 1000))
+            save(source, edited)
+            cold = built_cold(source)
+            assert isinstance(cold, str) == (name in MISTAKES), (name, differences(cold, {}))
+            assert differences(last, cold), name
+            assert not differences(built(source), cold), name
+            assert differences(rebuilt(running, source), cold) in ([], NOT_SERVED), name
+            if name in EDITS:
+                files, last = edited, cold
+            else:
+                save(source, files)
+                assert not differences(built(source), last), f"undo: {name}"
+                rebuilt(running, source)
+
+
+def test_after_other_flags(source):
+    write_files(source, {"a.md": "# A\n\n[](b.md)", "b.md": "# B"})
+    plain = built(source)
+    for flags in ({"--zip": ""}, {"--single-file": ""}):
+        assert not differences(built(source, **flags), built_cold(source, **flags))
+        assert not differences(built(source), plain)
+
+
+def test_after_an_experiments_module_changes(source):
+    lesson = {"a.md": "::: experiment scale\n:::", "a.py": EXPERIMENT.format(default=3)}
+    before = built(write_files(source, lesson | {"factor.py": "FACTOR = 7"}))
+    after = built(write_files(source, {"factor.py": "FACTOR = 111"}))
+    assert b">333<" in after["en/a.html"]
+    assert not differences(after, built_cold(source))
+
+    write_files(source, {"a.md": "Now with $x$.\n\n" + lesson["a.md"]})
+    runtime = {path for path in before if path.startswith("assets/python-")}
+    assert runtime
+    assert runtime == {path for path in built(source) if path.startswith("assets/python-")}
+
+
+def test_after_the_cache_is_damaged(source):
+    whole = built(write_files(source, COURSE))
+    damages = [
+        lambda stored: b"",
+        lambda stored: stored[: len(stored) // 2],
+        lambda stored: stored.replace(b"Far", b"Fur").replace(b"doctype", b"ducktyp"),
+    ]
+    for damage in damages:
+        entries = list(memo_folder(source).iterdir())
+        assert len(entries) > 10
+        for entry in entries:
+            entry.write_bytes(damage(entry.read_bytes()))
+        (source.with_name("site") / "en/first.html").unlink()
+        assert not differences(built(source), whole)
+
+
+def test_after_the_output_is_tampered_with(source):
+    whole = built(write_files(source, {"a.md": "# Apple", "b.md": "# B"}))
+    page = source.with_name("site") / "en/a.html"
+    page.write_bytes(page.read_bytes().replace(b"Apple", b"Melon"))
+    assert not differences(built(source), whole)

@@ -1,0 +1,53 @@
+"""A build's work and output stay in proportion to the course, and to what changed in it."""
+
+import os
+import shlex
+import shutil
+
+from tests.builder.sites import EXPERIMENT, built
+from tests.command import build, write_files
+
+
+def units(count):
+    return {f"u{n:03}.md": f"# Unit {n:03}.\n\nSome text, and $x^2$." for n in range(count)}
+
+
+def test_only_list_pages_grow_with_the_course(source):
+    small = built(write_files(source, units(30)))
+    large = built(write_files(source, units(300)))
+    assert sum(map(len, large.values())) < 10 * sum(map(len, small.values()))
+    assert len(large["en/u010.html"]) - len(small["en/u010.html"]) < 10
+    listing = sorted(path.partition(".")[0] for path, x in large.items() if b"Unit 200." in x)
+    assert listing == ["assets/search-en", "en/course", "en/index", "en/u199", "en/u200", "en/u201"]
+
+
+def test_an_edit_leaves_other_pages_and_their_dates_alone(source):
+    def dates():
+        return {x.name: x.stat().st_mtime_ns for x in source.with_name("site").glob("en/u*")}
+
+    built(write_files(source, units(5)))
+    before = dates()
+    built(write_files(source, {"u002.md": "# Unit 002.\n\nOther text."}))
+    assert [name for name, date in dates().items() if date != before[name]] == ["u002.html"]
+
+
+def test_many_experiments_share_one_pyodide_and_a_rebuild_starts_none(
+    source, tmp_path, monkeypatch
+):
+    log = tmp_path / "starts.log"
+    real, logged = shlex.quote(shutil.which("node")), shlex.quote(str(log))
+    spy = f'#!/bin/sh\necho "$@" >> {logged}\nexec {real} "$@"\n'
+    (write_files(tmp_path / "bin", {"node": spy}) / "node").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=os.pathsep)
+    files = {"factor.py": "FACTOR = 1001"}
+    for n in range(1, 9):
+        files |= {f"u{n}.md": "::: experiment scale\n:::", f"u{n}.py": EXPERIMENT.format(default=n)}
+
+    site = build(write_files(source, files), tmp_path / "site")
+    assert log.read_text().count("/python.mjs") == 1
+    assert all(f"{n}00{n}" in (site / f"en/u{n}.html").read_text("utf-8") for n in range(1, 9))
+
+    log.write_text("")
+    build(write_files(source, {"u1.md": "New words.\n\n::: experiment scale\n:::"}), site)
+    assert "/typesetter.mjs" in log.read_text()
+    assert "/python.mjs" not in log.read_text()

@@ -1,0 +1,272 @@
+"""Which of the author's files ship. Each file holds its own name in capitals."""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.load.books import code, notebook, printed
+from tests.published import attempted, built, cell
+
+EXPERIMENT = "::: experiment show\n:::\n"
+
+
+def marker(path):
+    return f"<{path.upper()}>"
+
+
+def course(cases, lesson):
+    """A folder for each case, with its lesson, the files that must ship and those that must not."""
+    files = {}
+    for name, (text, public, private, *_) in cases.items():
+        files |= {f"{name}/{path}": own for path, own in lesson(name, text).items()}
+        files |= {f"{name}/{x}": marker(f"{name}/{x}") for x in [*public.split(), *private.split()]}
+    return files
+
+
+def check(site, name, case):
+    _, public, private, *advice = case
+    markers = {x: marker(f"{name}/{x}") for x in [*public.split(), *private.split()]}
+    assert [x for x, word in markers.items() if site.holds([word])] == public.split()
+    assert [x for x in markers if f"{name}/{x}" in site.said] == public.split()
+    told = site.problems_of(name)
+    assert len(told) == len(advice), told
+    assert all(words in line for words, line in zip(advice, told, strict=True)), told
+
+
+READ = {
+    "literal": ('pd.read_csv("a.csv")', "a.csv", "grades.csv"),
+    "joined": ('root = "d/"\nTable.read_table(root + "a.csv")', "d/a.csv", "a.csv d/b.csv"),
+    "paths": (
+        'd = Path("d")\n(d / "a.txt").read_text()\nnp.load(os.path.join("d", "b.npy"))\n'
+        'open(f"{d}/c.txt")',
+        "d/a.txt d/b.npy d/c.txt",
+        "d/e.txt",
+    ),
+    "listed": ('for x in ["a.csv", "b.csv"]:\n    open(x)', "a.csv b.csv", "c.csv"),
+    "called": ('def get(x):\n    return open("d/" + x)\nget("a.csv")', "d/a.csv", "d/b.csv a.csv"),
+    "chosen": ('F = {"a": "a.csv", "b": "b.csv"}\nopen(F["a"])', "a.csv", "b.csv"),
+    "reused": ('x = "grades.csv"\nprint(x)\nx = "a.csv"\nopen(x)', "a.csv", "grades.csv"),
+    "moved": ('os.chdir("d")\nopen("a.csv")', "d/a.csv", "a.csv"),
+    "written": (
+        'open("a.csv", "w")\nt.to_csv("b.csv")\npd.read_csv("b.csv")\nplt.savefig("c.png")\n'
+        'Path("d.txt").write_text("")\nopen("e.log", mode="a")',
+        "",
+        "a.csv b.csv c.png d.txt e.log",
+    ),
+    "formatted": (
+        'city = "busan"\nopen("{}.csv".format(city))',
+        "busan.csv",
+        "grades.csv",
+        "formatted/formatted.md:3: warning: the build cannot tell which files this reads",
+    ),
+    "pattern": ('open(f"d/{year}.csv")', "", "d/1.csv d/2.csv", "'data: [d/1.csv]'"),
+    "percent": ('open("%s.csv" % name)', "", "a.csv", "'data: [a.csv]'"),
+    "unknown": ("open(name)", "", "a.bin", "'data: [a.bin]'"),
+    "library": ('Session("a.onnx")', "", "a.onnx", "'data: [a.onnx]'"),
+    "asked": ('os.path.isfile("grades.csv")', "", "grades.csv"),
+    "picked": ('F = {"a": "a.npy", "b": "b.npy"}\nnp.load(F[x])', "a.npy b.npy", "c.npy"),
+    "requested": (":tags: [skip-execution]\nopen('a.txt')", "a.txt", "b.txt"),
+    "globbed": ("[d/*.csv]|open(f'd/{x}.csv')", "d/a.csv", "d/_b.csv d/e/c.csv d/a.txt a.csv"),
+    "deep": ("['d/**/*.csv']|1", "d/a.csv d/e/c.csv", "d/_e/c.csv a.csv"),
+    "folder": ("[d]|1", "d/a.csv d/e/c.txt", "d/notes.py a.csv"),
+}
+
+
+@pytest.fixture(scope="module")
+def unrun(tmp_path_factory):
+    def lesson(name, text):
+        data, _, code = text.rpartition("|")
+        return {f"{name}.md": f"---\ndata: {data}\n---\n" * bool(data) + cell(code)}
+
+    return built(tmp_path_factory.mktemp("unrun"), course(READ, lesson), "--no-execute")
+
+
+@pytest.mark.parametrize("name", READ)
+def test_cells_that_are_not_run_get_what_they_read_by_name(unrun, name):
+    check(unrun, name, READ[name])
+
+
+RUN = {
+    "computed": (
+        "import numpy as np, os\nname = 'vsc.a'[::-1]\n"
+        "n = len(np.loadtxt(name, dtype=str, ndmin=1))\n"
+        "with open('vsc.b'[::-1], 'w') as file:\n    file.write('new')\n"
+        "if n == 0:\n    open('c.csv')\nprint(n, open('b.csv').read())",
+        "a.csv c.csv",
+        "b.csv grades.csv",
+    ),
+    "gathered": (
+        "from glob import glob\nprint([len(open(x).read()) for x in sorted(glob('d/*'))])",
+        "d/a.csv d/b.csv",
+        "grades.csv",
+    ),
+    "looked": (
+        "import os\nopen('a.csv')\nprint(os.path.exists('grades' + '.csv'))",
+        "a.csv",
+        "grades.csv",
+        "'data: [grades.csv]'",
+    ),
+    "appended": (
+        "for name in ('a.txt', 'b.txt'):\n    with open(name, 'a') as file:\n"
+        "        file.write('!')\nprint(len(open('a.txt').read()))",
+        "a.txt",
+        "b.txt",
+    ),
+    "stub": ("def count(path): ...\ncount('a.txt')", "", "a.txt", "'data: [a.txt]'"),
+    "hidden": ("1\n```\n" + cell("open('a.csv')", ":tags: [remove-cell]")[:-6], "", "a.csv"),
+    "hosted": ("import imagesize\nprint(len(open('a.csv').read()))", "", "a.csv"),
+}
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    files = course(RUN, lambda name, text: {f"{name}.md": cell(text)})
+    return built(tmp_path_factory.mktemp("run"), files)
+
+
+@pytest.mark.parametrize("name", RUN)
+def test_cells_get_what_they_read_during_the_build(run, name):
+    check(run, name, RUN[name])
+
+
+def test_outputs_are_those_of_a_run_with_just_the_files_that_ship(run):
+    assert {name: run.outputs(name) for name in RUN} == {
+        "computed": ["1 new"],
+        "gathered": ["[18, 18]"],
+        "looked": ["False"],
+        "appended": ["17"],
+        "stub": [""],
+        "hidden": ["1"],
+        "hosted": ["14"],
+    }
+    assert (run.site.parent / "source/computed/b.csv").read_text() == "<COMPUTED/B.CSV>"
+
+
+SHOW = "from typing import Literal\ndef size(x):\n    return len(open(x).read())\n"
+PYTHON = {
+    "figures": ("N = size('grades.csv')", "", "grades.csv"),
+    "apart": (
+        "N = size('grades.csv')\ndef show(on: bool = True):\n    return {'n': size('vsc.a'[::-1])}",
+        "a.csv",
+        "grades.csv",
+        "'data: [grades.csv]'",
+    ),
+    "again": (
+        "marks = []\nfor line in open('grades.csv'):\n    row = line.strip()\n"
+        "    marks.append(len(row))\ntext = open('marks.csv').read()\nN = len(marks) + len(text)\n"
+        "text = open('b.csv').read()\nsizes = []\nfor line in open('a.csv'):\n"
+        "    row = line.strip()\n    sizes.append(len(row))\n"
+        "def show(on: bool = True):\n    return {'n': sum(sizes) + len(text)}",
+        "a.csv b.csv",
+        "grades.csv marks.csv",
+    ),
+    "offered": (
+        "N = 1\ndef mean():\n    return size('grades.csv')\n"
+        "def show(x: Literal['a.csv', 'b.csv'] = 'a.csv'):\n    return {'n': size(x)}",
+        "a.csv b.csv",
+        "grades.csv",
+    ),
+    "cities": (
+        "N = 1\ndef show(x: Literal['a', 'b'] = 'a'):\n    return {'n': size(f'{x}.csv')}",
+        "a.csv",
+        "b.csv grades.csv",
+        "cities.py:3: warning: the build cannot tell which files this reads; of b.csv, grades.csv,",
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def experiments(tmp_path_factory):
+    def lesson(name, text):
+        page = "It is {{ N }}.\n\n" + EXPERIMENT * ("def show" in text)
+        return {f"{name}.md": page, f"{name}.py": SHOW + text}
+
+    return built(tmp_path_factory.mktemp("experiments"), course(PYTHON, lesson))
+
+
+@pytest.mark.parametrize("name", PYTHON)
+def test_an_experiment_gets_what_it_reads_and_not_what_the_build_alone_does(experiments, name):
+    check(experiments, name, PYTHON[name])
+
+
+def test_a_modules_function_that_no_cell_uses_brings_no_file(tmp_path):
+    files = {x: marker(x) for x in ("a.csv", "grades.csv")} | {
+        "a.md": "{{ N }}\n\n" + cell("from tools import used"),
+        "a.py": "from tools import mean\nN = mean()",
+        "tools.py": "def used(): open('a.csv')\ndef mean(): return len(open('grades.csv').read())",
+    }
+    site = built(tmp_path, files, "--no-execute", "--strict")
+    assert site.holds(["<A.CSV>", "<GRADES.CSV>"]) == ["<A.CSV>"]
+
+
+def test_the_build_reads_a_file_that_is_not_listed(experiments):
+    assert "It is 20." in experiments.page("figures").text
+
+
+@pytest.mark.parametrize("flag", ["--zip", "--single-file", "--scorm"])
+def test_every_target_holds_the_files_that_the_build_names(flag, tmp_path):
+    names = ["d/a.csv", "linked.txt", "grades.csv", "d/b.txt"]
+    files = {x: marker(x) for x in names}
+    files |= {"site.yml": "data: ['d/*.csv']", "a.md": "[Notes](linked.txt)\n\n" + cell("1")}
+    flags = [flag, tmp_path / "lms/course.zip"] if flag == "--scorm" else [flag]
+    site = built(tmp_path, files, "--no-execute", *flags)
+    site.site = tmp_path / "lms" if flag == "--scorm" else site.site
+    assert site.holds(map(marker, names)) == ["<D/A.CSV>", "<LINKED.TXT>"]
+    assert "  linked: linked.txt\n  listed under data: d/a.csv\n" in site.said
+
+
+def test_a_rebuild_follows_files_that_are_found_by_a_glob_or_by_a_run(tmp_path):
+    files = {
+        "a.md": "---\ndata: ['d/*']\n---\n" + cell("print(open('txt.a'[::-1]).read())"),
+        "b.md": "It is {{ text }}.",
+        "b.py": "import os\n"
+        "text = open('txt.b'[::-1]).read() if os.path.exists('b.txt') else 'none'",
+        "a.txt": "one",
+        "d/a.csv": "1",
+    }
+    assert "It is none." in built(tmp_path, files).page("b").text
+    site = built(tmp_path, {"d/b.csv": "<NEW>", "b.txt": "some"})
+    assert site.holds(["<NEW>", "It is some."]) == ["<NEW>", "It is some."]
+    site = built(tmp_path, {"a.txt": "two", "b.txt": "more"})
+    assert site.outputs("a") == ["two"]
+    assert "It is more." in site.page("b").text
+
+
+def test_a_glob_must_match_and_takes_no_gradebook(tmp_path):
+    files = {
+        "a.md": "---\ndata: ['*.tsv']\n---\n" + cell("1"),
+        "b.md": "---\ndata: ['*.csv']\n---\n" + cell("1"),
+        "grades.csv": '\ufeff"Name","Student ID","Points"\n',
+    }
+    a, b = attempted(tmp_path, files, "--no-execute").problems
+    assert a.startswith("a.md:2: there is no file '*.tsv'")
+    assert b.startswith("b.md:4: grades.csv holds students' work or marks")
+
+
+def test_no_path_of_the_authors_machine_is_in_a_page(tmp_path):
+    noisy = (
+        "import os, warnings, mypy, numpy, tools\nprint(os.getcwd(), mypy, os.__file__)\n"
+        "numpy.array([]).mean()\ntools.warn()\nopen(os.path.expanduser('~/absent'))"
+    )
+    stored = [
+        "/home/kim/env/lib/python3.9/site-packages/a/b.py:1: UserWarning: old\n",
+        "\x1b[0;32m/tmp/ipykernel_12/34.py\x1b[0m C:\\Users\\Kim Ha\\a.py /Users/kim/a /home/x/a\n",
+    ]
+    files = {
+        "a.md": "{{ place }}\n\n" + cell(noisy, ":tags: [raises-exception]"),
+        "a.py": "place = __file__",
+        "tools.py": "import warnings\ndef warn():\n    warnings.warn('mind')",
+        "b.ipynb": notebook(code("'/home/x/a'", *(printed(x, "stderr") for x in stored))),
+    }
+    site = built(tmp_path, files)
+    places = [sys.prefix, sys.base_prefix, f"{Path.home()}/", f"{tempfile.gettempdir()}/theorylab"]
+    assert site.holds([*places, str(tmp_path), json.dumps(str(Path.cwd()))[1:-1]]) == []
+    (output,) = site.outputs("a")
+    assert "/lesson/tools.py:3: UserWarning: mind" in output
+    assert "site-packages/numpy/" in output
+    assert site.outputs("b") == [
+        "site-packages/a/b.py:1: UserWarning: old <cell> ~\\a.py ~/a /home/x/a"
+    ]

@@ -1,0 +1,137 @@
+"""Tables for an LMS, filled in from the roster that it exports."""
+
+import pytest
+
+from tests.command import build, theorylab, write_files
+from tests.grade import importers
+from tests.grade.hand_ins import Homework, graded
+
+LESSON = """---
+title: Week 1
+homework: true
+---
+::: question {#q answer=4 points=2.5}
+Two and two?
+:::
+
+::: question {#why written}
+Why?
+:::
+"""
+# The family name, the given name, the ID and the grade that the LMS has.
+CLASS = [
+    ("김", "민지", "0042", ""),
+    ("Lee", "Ann Mary", "0043", ""),
+    ("Absent", "Al", "0044", "1.00"),
+    ("Park", "Jo", "0045", ""),
+    ("Park", "Jo", "0046", ""),
+    ("Writer", "Wu", "0047", ""),
+    ("Slip", "Sam", "0048", ""),
+]
+HANDED_IN = [
+    ("김민지", "0042", {"q": "4"}),
+    ("ann mary lee", "", {"q": "5"}),
+    ("Jo Park", "", {"q": "4"}),
+    ("Wu Writer", "0047", {"q": "4", "why": "So."}),
+    ("Sam Slip", "0044", {"q": "4"}),
+    ("Stranger", "9999", {"q": "4"}),
+]
+ROSTERS = {
+    "canvas": (
+        "Student,ID,SIS User ID,SIS Login ID,Section,Week 1 (71),Quiz (72),Current Score\n"
+        ",,,,,Manual Posting,,\n    Points Possible,,,,,3.50,1.00,(read only)\n",
+        '"{0}, {1}",u{2},{2},login{2},A,{3},1.00,50\n',
+        "Week 1 (71)",
+    ),
+    "moodle": (
+        '"First name","Last name","ID number",Institution,Department,"Email address",'
+        '"Assignment: Week 1 (Real)","Assignment: Week 1 (Feedback)","Last downloaded"\n',
+        '"{1}",{0},{2},,,u{2}@example.org,{3},-,1790000000\n',
+        "Assignment: Week 1 (Real)",
+    ),
+    "blackboard": (
+        '"Last Name","First Name","Username","Student ID","Last Access","Availability",'
+        '"Week 1 [Total Pts: 3.5 Score] |901"\n',
+        '"{0}","{1}","u{2}","{2}","","Yes","{3}"\n',
+        "Week 1 [Total Pts: 3.5 Score] |901",
+    ),
+}
+SAVED_AS = {
+    "exported": str.encode,
+    "by Excel": lambda text: text.replace("\n", "\r\n").replace(",00", ",").encode("utf-8-sig"),
+    "with tabs": lambda text: (
+        text.replace(", ", "\0").replace(",", "\t").replace("\0", ", ").encode("utf-16")
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lms")
+    source = write_files(folder / "source", {"a.md": LESSON})
+    work = Homework(build(source, folder / "site"), "a")
+    return source, {f"{n}.json": work.file(*x[:2], answers=x[2]) for n, x in enumerate(HANDED_IN)}
+
+
+@pytest.mark.parametrize("saved", SAVED_AS)
+def test_each_importer_takes_its_table_and_all_others_are_named(course, saved, tmp_path):
+    (source, files), flags = course, []
+    for name, (header, row, _) in ROSTERS.items():
+        roster = header + "".join(row.format(*student) for student in CLASS)
+        write_files(tmp_path, {f"{name}.txt": SAVED_AS[saved](roster)})
+        flags += [f"--{name}", tmp_path / f"{name}.txt"]
+    _, told = graded(tmp_path, files, source, *flags)
+    for name, (*_, column) in ROSTERS.items():
+        enrolled = [f"u{x[2]}{'@example.org' * (name == 'moodle')}" for x in CLASS]
+        grades = getattr(importers, name)(tmp_path / f"grades-{name}.csv", enrolled)
+        assert grades == {
+            column: dict(zip(enrolled, ["2.5", "0", "1.00", "", "", "", ""], strict=True))
+        }
+        said = "\n".join(x for x in told.stderr.splitlines() if f"{name}.txt:1: warning" in x)
+        for words in (
+            "ann mary lee gave no ID, and is matched by name",
+            "Jo Park gave no ID, and 2 students on the roster have that name, so is left out",
+            "and the name of another student, so is left out",
+            "Stranger (9999) is not on the roster",
+            "1 have no grade there yet",
+        ):
+            assert words in said
+        assert "Absent" in said.partition("no work is matched to")[2]
+
+
+def test_a_roster_in_korean_gets_a_new_column(course, tmp_path):
+    roster = "이름,성,학번,기관,부서,이메일 주소,강좌 합계 (실제),마지막 내려받기\n"
+    write_files(
+        tmp_path, {"r.csv": f"{roster}민지,김,0042,,,a@b.c,-,1\n철수,이,0001,,,d@b.c,-,1\n"}
+    )
+    graded(tmp_path, course[1], course[0], "--moodle", tmp_path / "r.csv")
+    grades = importers.moodle(tmp_path / "grades-moodle.csv", ["a@b.c", "d@b.c"])
+    assert grades == {"Week 1": {"a@b.c": "2.5", "d@b.c": "-"}}
+
+
+@pytest.mark.parametrize(("theirs", "differs"), [("1.00", False), ("100", True)])
+def test_other_points_in_the_lms_get_a_warning(theirs, differs, tmp_path):
+    source = write_files(tmp_path / "source", {"a.md": LESSON.replace("2.5", "0")})
+    files = {"a.json": Homework(build(source, tmp_path / "site"), "a").file("A", "1")}
+    roster = f"Student,ID,Section,Week 1 (71)\nPoints Possible,,,{theirs}\nA,1,A,\n"
+    write_files(tmp_path, {"r.csv": roster})
+    _, told = graded(tmp_path, files, source, "--canvas", tmp_path / "r.csv")
+    assert (f"is worth {theirs} points in the LMS, but 1 here" in told.stderr) == differs
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"Name,Points\nA,1\n", "whose header begins with Student and ID"),
+        ("Student,ID,Section\n김,1,A\n".encode("cp949"), "not text in UTF-8"),
+        (b"", "not a CSV table"),
+    ],
+)
+def test_what_is_no_roster_is_refused_before_any_grading(course, content, cause, tmp_path):
+    write_files(tmp_path, {"r.csv": content})
+    told = theorylab("grade", "in", course[0], "--canvas", "r.csv", cwd=tmp_path)
+    assert (told.returncode, told.stderr.startswith("r.csv:1: "), cause in told.stderr) == (
+        1,
+        True,
+        True,
+    )

@@ -1,0 +1,99 @@
+"""A teacher's term: marking by hand, regrading, and handing back."""
+
+import json
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.command import build, theorylab, write_files
+from tests.content.test_axe import assert_accessible
+from tests.grade.hand_ins import HOMEWORK, Homework, graded, rows_in
+from tests.grade.term import marking, whole_term
+from tests.reader import PHONE
+
+LESSON = f"{HOMEWORK}::: question {{#why written points=3}}\nWhy $x$?\n:::\n"
+HOSTILE = (
+    "<script>alert(1)</script> ![](http://127.0.0.1:9/a.png) [a](javascript:alert(1)) $\\frac{$"
+)
+
+
+def test_a_class_goes_through_a_whole_term(chromium, tmp_path):
+    assert len(whole_term(tmp_path, chromium, students=5)) == 2
+    # Nothing that grading wrote is published by a glob.
+    written = [*tmp_path.glob("grades*.csv"), tmp_path / "marks.json", *tmp_path.glob("feedback/*")]
+    files = {x.name: x.read_bytes() for x in written}
+    lesson = "---\ndata: ['*.csv', '*.json', '*.html']\n---\n```{python}\n1\n```\n"
+    told = theorylab("check", write_files(tmp_path / "careless", files | {"a.md": lesson})).stderr
+    assert len(files) == 10
+    assert [x for x in files if f"{x} holds students' work or marks" not in told] == []
+
+
+@pytest.fixture
+def handed_in(tmp_path):
+    source = write_files(tmp_path / "source", {"a.md": LESSON})
+    work = Homework(build(source, tmp_path / "site"), "a")
+    answers = {"A": "Since $x^2$.", "<b>B": HOSTILE}
+    write_files(
+        tmp_path / "in",
+        {f"{n}.json": work.file(x, answers={"why": answers[x]}) for n, x in enumerate(answers)},
+    )
+    return source, work
+
+
+def test_marks_by_hand_outlast_edits_but_not_another_answer(visit, handed_in, tmp_path):
+    source, work = handed_in
+    with marking(tmp_path, source) as address:
+        page = visit(address.removesuffix("/"), "0", excused="400", **PHONE)
+        second, first = page.locator("[data-paper]").all()
+        expect(second.locator(".work")).to_contain_text("<script>alert(1)</script>")
+        first.locator("[name=points]").fill("4")
+        first.get_by_role("button").click()
+        expect(first.locator(".saved")).to_have_text("Not saved. Points are a number from 0 to 3.")
+        first.locator("[name=points]").fill("2,5")
+        first.locator("[name=new]").fill("Nealy")
+        first.get_by_role("button").click()
+        second.get_by_label("Nealy").check()
+        second.locator("[name=points]").fill("1")
+        second.get_by_role("button").click()
+        page.click("#bank summary")
+        page.fill("#bank textarea", "Nearly")
+        page.keyboard.press("Tab")
+        expect(first.get_by_label("Nearly")).to_be_checked()
+        page.reload()
+        expect(second.get_by_label("Nearly")).to_be_checked()
+        for scheme in ("light", "dark"):
+            assert_accessible(page, scheme)
+        with pytest.raises(HTTPError, match="404"):
+            urlopen(address.rsplit("/", 2)[0] + "/0", b"{}")
+    assert [x["Points"] for x in rows_in(tmp_path / "grades.csv").values()] == ["1", "2.5"]
+
+    kept = (tmp_path / "marks.json").read_bytes()
+    write_files(source, {"a.md": LESSON.replace("#why", "#reason")})
+    assert theorylab("settle", source, "--same").returncode == 0
+    later = {"later.json": work.file("<b>B", answers={"why": "Something else."})}
+    moved = (tmp_path / "marks.json").rename(tmp_path / "mine.json")
+    rows, _ = graded(tmp_path, later, source, "--marks", moved, "--feedback", tmp_path / "back")
+    assert [(x["reason"], x["To mark"]) for x in rows.values()] == [("", "reason"), ("2.5", "")]
+    assert "has changed since you marked it" in rows["<b>B"]["Notes"]
+    assert moved.read_bytes() == kept
+    page = visit(tmp_path / "back", "A.html", **PHONE)
+    expect(page.locator(".comment")).to_have_text("Nearly")
+    expect(page.locator(".work math")).to_be_visible()
+    assert_accessible(page, "dark")
+
+
+def test_what_is_not_ours_is_neither_read_as_marks_nor_replaced(handed_in, tmp_path):
+    marks = {"format": "theorylab-marks", "version": 1, "site": "other", "questions": {}}
+    files = {"cut.json": "{", "other.json": json.dumps(marks), "back/notes.html": "mine"}
+    write_files(tmp_path, files | {"later.json": json.dumps(marks | {"version": 2})})
+    for flags, cause in [
+        (["--marks", "cut.json"], "cut.json:1: this is not valid JSON"),
+        (["--marks", "other.json"], "the marks of another course"),
+        (["--marks", "later.json"], "that this theorylab can read"),
+        (["--feedback", "back"], "notes.html: this is not a feedback page"),
+    ]:
+        told = theorylab("grade", "in", handed_in[0], *flags, cwd=tmp_path)
+        assert (told.returncode, cause in told.stderr) == (1, True)
+    assert {name: (tmp_path / name).read_text() for name in files} == files

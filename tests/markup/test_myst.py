@@ -1,0 +1,360 @@
+"""A Jupyter Book, from its files to its pages."""
+
+import pytest
+
+from tests.load.books import BIBTEX, DOT, built
+from tests.pages import dead_links, formulas, page, prose
+
+FILES = {
+    "_toc.yml": """
+root: intro
+chapters:
+- file: boxes
+  sections: [{file: part/floats}]
+- file: links
+- file: faults
+- file: references
+""",
+    "_config.yml": """
+bibtex_bibfiles: [works.bib]
+parse: {myst_substitutions: {course: "*Dice* 101"}}
+sphinx: {config: {intersphinx_mapping: {other: ["https://example.org/book/", null]}}}
+""",
+    "works.bib": BIBTEX,
+    "part/dot.svg": DOT,
+    "part/_shared.md": "---\na: b\n---\n## Included\n\n{ref}`nowhere-included`\n",
+    "part/tool.py": "import os\n\n\ndef roll():\n    return 4\n\n\nX = 1\n",
+    "intro.md": "# Welcome\n\n```{tableofcontents}\n```\n",
+    "references.md": "# References\n\n```{bibliography}\n```\n",
+    "boxes.md": """(boxes)=
+```{raw} html
+<div>
+        <b>Banner</b>
+</div>
+```
+
+```{index} single: boxes
+```
+
+# Boxes
+
+% a comment
++++
+In {{ course }}, 1--2.
+
+```{tableofcontents}
+```
+
+````{admonition} Mind $x$
+:class: warning, dropdown
+```{note} Starts here,
+and goes on.
+```
+````
+
+:::{seealso}
+Elsewhere.
+:::
+
+```{prf:theorem} Big
+---
+label: thm:big
+---
+True.
+```
+
+```{prf:remark}
+:nonumber:
+Aside.
+```
+
+```{prf:algorithm} Roll
+1. Throw.
+```
+
+```{exercise-start}
+:label: ex1
+```
+Gated.
+
+```{code-cell} ipython3
+:tags: [hide-input]
+1 + 1
+```
+```{exercise-end}
+```
+
+```{solution-start} ex1
+:class: dropdown
+```
+Solved.
+```{solution-end}
+```
+
+::::{tab-set}
+:::{tab-item} One
+First.
+:::
+:::{tab-item} Two
+:selected:
+Second.
+:::
+::::
+
+```{dropdown} More
+:open:
+Shown.
+```
+
+```{only} latex
+Paper only.
+```
+
+```{only} html
+## Web only
+```
+
+```{raw} latex
+\\newpage
+```
+
+```{glossary}
+[Die](https://example.org)
+Dice
+    A cube.
+```
+""",
+    "part/floats.md": """(same)=
+# Floats
+
+```{figure} dot.*
+:name: fig-dot
+:width: 50%
+:alt: A dot
+
+The *dot*.
+```
+
+```{code-cell} python
+---
+mystnb:
+  figure:
+    caption: Drawn
+    name: fig:drawn
+---
+plot()
+```
+
+```{list-table} Faces
+:header-rows: 1
+:name: faces
+
+* - Face
+  - Chance
+* - 1
+  - $1/6$
+```
+
+```{csv-table}
+:header: a, b
+
+"x, y", 2
+```
+
+```{math}
+:label: same
+a &= b
+
+c &= d
+```
+
+$$ e &= f $$ (rows)
+
+```{literalinclude} tool.py
+:pyobject: roll
+```
+
+```{include} _shared.md
+```
+""",
+    "links.md": """# Links
+
+{ref}`boxes` {ref}`the *start* <BOXES>` {prf:ref}`thm:big` {eq}`same` {ref}`same` {eq}`rows`
+{numref}`fig-dot` {numref}`Plot %s <fig:drawn>` [](faces) [](thm:big)
+{doc}`part/floats` {doc}`B <other:page>`
+{term}`dice` [old](part/floats.md#floats), in figure {numref}`fig-dot`
+
+- {download}`part/tool.py`, {math}`x^2`, H{sub}`2`O, {abbr}`CLT (central limit)`, {py:func}`~a.b`
+
+> {cite}`one,two` and {cite:t}`two`
+""",
+    "faults.md": """# Faults
+
+```{sparkle} Title
+Still *shown*.
+```
+
+{glitter}`kept` {ref}`gone` [dead](gone.md) ![A far plot](https://example.org/a.png) {cite}`none`
+
+$\\nosuch{x}$ ![Lost](lost.png)
+
+(thm:big)=
+## Twice
+
+(thm:big)=
+## Thrice
+
+```{sparkle}
+```
+```{sparkle}
+```
+
+<script>
+run()
+</script>
+
+```{solution-end}
+```
+""",
+}
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    return built(tmp_path_factory.mktemp("myst"), FILES)
+
+
+def test_boxes(book):
+    assert page(book.site / "en/boxes.html").h1.text == "Boxes"
+    assert book.texts("boxes", "details.block-warning > summary") == ["Mind"]
+    assert book.texts("boxes", ".block-warning .block-note p") == ["Starts here, and goes on."]
+    headings = book.texts("boxes", "article > .block > .block-heading")
+    assert headings == [
+        "See also",
+        "Theorem 1.1 Big",
+        "Remark",
+        "Algorithm 1.1 Roll",
+        "Exercise 1.1",
+    ]
+    assert book.article("boxes").select_one("#ex1 [data-cell]")
+    assert book.texts("boxes", "details.block-solution") == ["Solution to Exercise 1.1 Solved."]
+    assert book.texts("boxes", "[role=tab][aria-selected=true]") == ["Two"]
+    assert book.texts("boxes", ".block-dropdown[open]") == ["More Shown."]
+    assert book.texts("boxes", "article > h2") == ["Web only"]
+    assert book.links("boxes", "article > ul a") == [("Floats", "floats.html")]
+
+
+def test_what_is_not_for_the_page_is_not_on_it(book):
+    words = prose(book.article("boxes"))
+    assert "Banner" in words
+    assert "In Dice 101, 1–2." in words
+    for mark in ("comment", "+++", "single", "Paper only", "newpage", "{", ":class:", ")="):
+        assert mark not in words
+
+
+def test_figures_tables_equations_and_included_files(book):
+    article = book.article("floats")
+    captions = ["Figure 1.1.1 The dot.", "Figure 1.1.2 Drawn", "Table 1.1.1 Faces"]
+    assert book.texts("floats", "figcaption") == captions
+    assert (article.img["alt"], article.img["style"]) == ("A dot", "width: 50%")
+    assert book.texts("floats", "th") == ["Face", "Chance", "a", "b"]
+    assert book.texts("floats", "td")[-2:] == ["x, y", "2"]
+    assert formulas(article)[1].startswith(r"\begin{aligned}a&=b\\c&=d")
+    assert article.select("pre")[-1].text == "def roll():\n    return 4"
+    assert book.texts("floats", "h2") == ["Included"]
+
+
+def test_labels_hold_across_the_book(book):
+    assert book.links("links", "article > p a") == [
+        ("Boxes", "boxes.html#boxes"),
+        ("the start", "boxes.html#boxes"),
+        ("Theorem 1.1", "boxes.html#thm:big"),
+        ("(1.1.1)", "floats.html#equation-same"),
+        ("Floats", "floats.html#same"),
+        ("(1.1.2)", "floats.html#rows"),
+        ("Figure 1.1.1", "floats.html#fig-dot"),
+        ("Plot 1.1.2", "floats.html#fig:drawn"),
+        ("Table 1.1.1", "floats.html#faces"),
+        ("Theorem 1.1", "boxes.html#thm:big"),
+        ("Floats", "floats.html"),
+        ("B", "https://example.org/book/page.html"),
+        ("dice", "boxes.html#term-dice"),
+        ("old", "floats.html#same"),
+        ("1.1.1", "floats.html#fig-dot"),
+    ]
+    for file in (book.site / "en").glob("*.html"):
+        assert dead_links(file) == []
+
+
+def test_other_roles(book):
+    item = book.article("links").li
+    assert prose(item) == "tool.py, , H2O, CLT, b"
+    assert (item.a["download"], item.abbr["title"]) == ("tool.py", "central limit")
+    cited = "(Müller and de la Rue, 2001; Kim et al., 1999) and Kim et al. (1999)"
+    assert book.texts("links", "blockquote") == [cited]
+
+
+def test_the_page_of_references_has_what_any_page_cites(book):
+    listed = book.article("references").select(".references li")
+    assert [x["id"] for x in listed] == ["ref-Two", "ref-one"]
+
+
+def test_every_fault_is_a_warning_and_the_content_is_shown(book):
+    assert [line.partition(";")[0] for line in book.warnings] == [
+        "faults.md:3: warning: unknown directive 'sparkle', shown as plain content (3 times",
+        "faults.md:7: warning: broken link: there is no file 'gone.md'",
+        "faults.md:7: warning: broken link: there is no label 'gone'",
+        "faults.md:7: warning: the bibliography has no 'none'",
+        "faults.md:7: warning: the image 'https://example.org/a.png' "
+        "is on another site, so text is shown in its place",
+        "faults.md:7: warning: unknown role 'glitter', shown as plain text",
+        r"faults.md:9: warning: bad TeX: Undefined control sequence: \nosuch",
+        "faults.md:9: warning: broken image: there is no file 'lost.png'",
+        "faults.md:12: warning: duplicate label 'thm:big'",
+        "faults.md:15: warning: duplicate id 'thm:big', first used on line 12",
+        "faults.md:22: warning: a <script> is not run, and is left out",
+        "faults.md:26: warning: this {solution-end} has no {solution-start} before it",
+        "part/_shared.md:6: warning: broken link: there is no label 'nowhere-included'",
+    ]
+    assert book.warnings[0].endswith("(3 times; also faults.md:17, faults.md:19)")
+    assert book.texts("faults", "p, h2") == [
+        "Title Still shown.",
+        "kept gone dead A far plot (none)",
+        r"\nosuch{x} Lost",
+        "Twice",
+        "Thrice",
+    ]
+    assert not book.article("faults").img
+
+
+def test_an_edit_to_an_included_file_or_a_bibliography_reaches_the_page(tmp_path):
+    files = {"myst.yml": "", "a.md": "```{include} _b.md\n```\n\n{cite}`one`", "w.bib": BIBTEX}
+    built(tmp_path, files | {"_b.md": "Before."})
+    assert "After." in built(tmp_path, {"_b.md": "After."}).article("a").text
+    assert "2002" in built(tmp_path, {"w.bib": BIBTEX.replace("2001", "2002")}).article("a").text
+
+
+def test_files_that_include_each_other_are_stopped(tmp_path):
+    twice = "```{{include}} {0}\n```\n```{{include}} {0}\n```\n".format
+    files = {"myst.yml": "", "a.md": twice("_b.md"), "_b.md": twice("_c.md")}
+    warnings = built(tmp_path, files | {"_c.md": twice("_b.md")}).warnings
+    assert any("does one include itself?" in line for line in warnings)
+
+
+def test_an_embedded_target_is_left_out_with_a_warning(tmp_path):
+    book = built(tmp_path, {"myst.yml": "", "a.md": "# A\n\n```{embed} #my-plot\n```\n\nAfter."})
+    [warning] = book.warnings
+    assert warning.startswith("a.md:3: warning: {embed} is not supported, so '#my-plot' is not")
+    assert book.texts("a", "p, .block") == ["After."]
+
+
+def test_a_card_with_a_link_keeps_its_header(tmp_path):
+    card = "# A\n\n```{card} Title\n:header: Above\n:link: https://a.test\n\nBody\n```"
+    book = built(tmp_path, {"myst.yml": "", "a.md": card})
+    assert book.texts("a", ".card > *") == ["Above", "Title", "Body"]
+
+
+def test_an_attribute_line_names_a_block_between_gates(tmp_path):
+    text = "# A\n\n```{exercise-start}\n```\n\n{#step}\nFirst.\n\n```{exercise-end}\n```"
+    book = built(tmp_path, {"myst.yml": "", "a.md": text})
+    assert book.texts("a", "#step + p") == ["First."]

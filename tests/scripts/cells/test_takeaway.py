@@ -1,0 +1,165 @@
+"""A downloaded notebook runs in a Jupyter that has never heard of theorylab."""
+
+import hashlib
+import json
+import random
+import re
+import shutil
+import sys
+import sysconfig
+from contextlib import nullcontext
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from playwright.sync_api import expect
+
+from tests.command import build_once, write_files
+from tests.compile.test_glue import MYST
+from tests.published import cell, exercise, unpacked
+from tests.reader import NOT_FOUND, SAVE_DATA, WORDS, downloaded, press, requests_of
+from tests.scripts.cells.test_editing import write
+from tests.servers import served
+
+LARGE = random.Random(0).randbytes(5_000_000)
+FILES = {
+    "week/lesson.md": "---\ndata: [../data/*.csv]\nanswers: false\n---\n# Rows\n\n"
+    + cell("scale = 10", ":tags: [remove-cell]")
+    + cell("import tools\nfrom kit.shared import NAME\nprint(tools.first() * scale, NAME)")
+    + cell("import os\nprint(sorted(os.listdir('../data')))")
+    + cell("from pycore import bounds\nprint(bounds.binary_kl(0.5, 0.5))")
+    + cell("from pycore.lab import Bars\nBars(['a', 'b'], {'y': [1, 2.5]})")
+    + cell("1 / 0", ":tags: [raises-exception]")
+    + cell("while True: pass", ":tags: [skip-execution]")
+    + cell("key = '<SOLUTION>' + open('key.txt').read()", ":tags: [solution]")
+    + cell("print('end')"),
+    "week/tools.py": "def first():\n    return int(open('../data/표 1.csv').readline())\n",
+    "week/key.txt": "<KEY>",
+    "week/unused.txt": "<UNUSED>",
+    "kit/__init__.py": "",
+    "kit/shared.py": "NAME = '한글 \"\\\\n\"'\n",
+    "data/표 1.csv": "7\n",
+    "data/empty.csv": "",
+    "task.md": exercise("x = 0", "x = 1", "assert x == 1") + cell("print('after')"),
+    "large.md": cell("import hashlib\nprint(hashlib.sha1(open('a.bin', 'rb').read()).hexdigest())"),
+    "a.bin": LARGE,
+    "glue.md": f"{MYST}---\n```{{glue}} a\n```\n\n"
+    + cell("from myst_nb import glue\nglue('a', 1, display=False)\nglue('b', 2)"),
+    "desktop.md": "---\nrun: false\n---\n"
+    + cell("import tkinter.ttk", ":tags: [skip-execution]")
+    + cell("import yaml.loader, nbclient\nfrom pycore.gaussian import upper_tail")
+    + cell("print(upper_tail(0))"),
+}
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    return write_files(tmp_path_factory.mktemp("takeaway"), FILES)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, source):
+    return build_once(tmp_path_factory, source, "takeaway/site")
+
+
+@pytest.fixture
+def jupyter(tmp_path, monkeypatch):
+    """Runs a notebook in an empty folder, and gives the text of each output."""
+    # Without `site`, nothing reads the file by which this environment finds pycore.
+    command = [sys.executable, "-S", "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    environment = {"PYTHONPATH": sysconfig.get_path("purelib"), "IPYTHONDIR": str(tmp_path / "ipy")}
+    kernel = {"argv": command, "display_name": "Clean", "language": "python", "env": environment}
+    write_files(tmp_path, {"kernels/clean/kernel.json": json.dumps(kernel)})
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
+    (folder := tmp_path / "downloads").mkdir()
+
+    def run(notebook):
+        lacks = "import importlib.util as u; assert not u.find_spec('pycore')"
+        notebook = nbformat.v4.new_notebook(
+            cells=[nbformat.v4.new_code_cell(lacks), *notebook.cells]
+        )
+        NotebookClient(notebook, kernel_name="clean", timeout=300).execute(cwd=str(folder))
+        outputs = [x for cell in notebook.cells for x in cell.get("outputs", ())]
+        texts = (x.get("ename") or x.get("text") or x.data["text/plain"] for x in outputs)
+        return "\n".join(text.rstrip() for text in texts).splitlines()
+
+    return run
+
+
+def taken(page):
+    file = downloaded(page.locator("[data-action=download-notebook]"))
+    notebook = nbformat.read(file.path(), 4)
+    nbformat.validate(notebook)
+    return notebook
+
+
+@pytest.mark.parametrize("way", ["folder", "http", "single file"])
+def test_it_runs_with_its_modules_and_data(way, visit, site, source, jupyter, tmp_path_factory):
+    if way == "single file":
+        site = build_once(tmp_path_factory, source, "takeaway-single/site", "--single-file")
+    with served(site) if way == "http" else nullcontext(site) as root:
+        notebook = taken(visit(root, "en/lesson.html", before=SAVE_DATA))
+    assert jupyter(notebook) == [
+        '70 한글 "\\n"',
+        "['empty.csv', '표 1.csv']",
+        "0.0",
+        "bars, which the lesson's page draws",
+        "x    y",
+        "a    1",
+        "b  2.5",
+        "ZeroDivisionError",
+        "end",
+    ]
+    assert re.search(r"numpy \d+\.\d+.*%pip install numpy\n", notebook.cells[1].source, re.DOTALL)
+    everything = b"".join(unpacked(nbformat.writes(notebook).encode()))
+    assert b"def first" in everything
+    assert not re.search(b"<SOLUTION>|<KEY>|<UNUSED>", everything)
+
+
+def test_running_it_again_keeps_what_the_reader_changed(visit, site, jupyter, tmp_path):
+    notebook = taken(visit(site, "en/lesson.html", before=SAVE_DATA))
+    own = write_files(tmp_path / "downloads", {"tools.py": "raise SystemExit"}) / "tools.py"
+    change = nbformat.v4.new_code_cell("open('../data/표 1.csv', 'w').write('8');")
+    again = [nbformat.v4.new_code_cell(x.source) for x in notebook.cells[2:6]]
+    notebook.cells += [change, *again]
+    assert jupyter(notebook)[-1].startswith("80 ")
+    assert own.read_text() == "raise SystemExit"
+    assert len(list(tmp_path.rglob("lesson-files-*"))) == 1
+
+
+def test_pycore_comes_only_once_the_code_uses_it(visit, site, jupyter):
+    page = visit(site, "en/task.html", before=SAVE_DATA)
+    requests = requests_of(page)
+    plain = taken(page)
+    assert not any("/python-" in x for x in requests)
+    assert "_packed" not in nbformat.writes(plain)
+    assert jupyter(plain) == ["AssertionError", "after"]
+    write(page.locator("[data-cell]").first, "from pycore.lab import Readout\nx = 1\nReadout(x)")
+    assert jupyter(taken(page)) == ["1", "after"]
+
+
+def test_a_large_file_is_shared_among_cells_that_a_server_accepts(visit, site, jupyter):
+    notebook = taken(visit(site, "en/large.html", before=SAVE_DATA))
+    assert max(len(x.source) for x in notebook.cells) < len(LARGE)
+    assert jupyter(notebook) == [hashlib.sha1(LARGE).hexdigest()]
+
+
+def test_a_lesson_that_the_page_cannot_run_names_its_imports(visit, site, jupyter):
+    notebook = taken(visit(site, "en/desktop.html"))
+    assert "imports `nbclient`, `numpy`, `yaml`." in notebook.cells[1].source
+    assert jupyter(notebook) == ["0.5"]
+
+
+def test_glue_runs_in_the_page_and_in_jupyter_without_myst_nb(visit, site, jupyter):
+    page = visit(site, "en/glue.html")
+    press(page, "run")
+    expect(page.locator("[data-state=ready] output > div")).to_have_text(["2"])
+    expect(page.locator("output").first).to_have_text("1")
+    assert jupyter(taken(page)) == ["2"]
+
+
+def test_a_missing_file_gives_a_message_and_no_notebook(visit, site, tmp_path):
+    copy = shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("python-data-*"))
+    page = visit(copy, "en/lesson.html", before=SAVE_DATA, excused=NOT_FOUND)
+    press(page, "download-notebook")
+    expect(page.locator("#tl-toast")).to_have_text(WORDS["live_missing"])

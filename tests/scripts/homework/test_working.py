@@ -1,0 +1,159 @@
+"""Students who share a browser, and written answers."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import browsers
+from tests.command import build, write_files
+from tests.content.test_axe import assert_accessible
+from tests.reader import PHONE, WORDS, answer, downloaded, stored
+
+PAGE = "en/a.html"
+LESSON = r"""---
+homework: true
+answers: false
+due: 2020-03-05 17:00+09:00
+macros: {R: '\mathbb{R}'}
+---
+# Week 1
+
+::: question {#q answer=4}
+Two and two?
+:::
+
+::: question {#why written points=3}
+Why?
+:::
+"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("working")
+    return build(write_files(folder / "source", {"a.md": LESSON}), folder / "site")
+
+
+def hand_in(page, name):
+    page.fill("[name=student]", name)
+    file = json.loads(downloaded(page.locator(".hand-in button")).path().read_bytes())
+    stored(page)
+    return file["name"], [x["response"][0] for x in file["entries"].values()]
+
+
+def choose(page, words, *, reloads=True):
+    button = page.get_by_role("dialog").get_by_role("button", name=words)
+    if not reloads:
+        button.click()
+        return
+    with page.expect_navigation():
+        button.click()
+    expect(page.locator(".working-as")).not_to_be_empty()
+
+
+def test_the_second_student_is_asked_and_each_keeps_their_own_work(visit, site):
+    first = visit(site, PAGE, **PHONE)
+    answer(first, "q", typed="1")
+    assert hand_in(first, "Kim") == ("Kim", ["1"])
+    first.reload()
+    expect(first.locator(".working-as")).to_have_text("Working as Kim.")
+    expect(first.get_by_role("dialog")).to_be_hidden()
+
+    page = visit(site, PAGE, beside=first)
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("The work in this browser is by Kim.")
+    page.keyboard.press("Escape")
+    for scheme in ("light", "dark"):
+        assert_accessible(page, scheme)
+    dialog.get_by_label(WORDS["student_name"]).fill("Lee")
+    choose(page, WORDS["who_begin"])
+    expect(page.locator("#q input")).to_have_value("")
+    expect(first.get_by_role("dialog")).to_contain_text("is by Lee")
+    answer(page, "q", typed="2")
+    assert hand_in(page, "Lee") == ("Lee", ["2"])
+
+    choose(first, "I am Kim")
+    assert hand_in(first, "Kim") == ("Kim", ["1"])
+
+
+def test_another_name_on_the_form_takes_no_work_with_it_unless_it_is_a_correction(visit, site):
+    page = visit(site, PAGE)
+    answer(page, "q", typed="1")
+    hand_in(page, "Kmi")
+    page.fill("[name=student]", "Kim")
+    page.click(".hand-in button")
+    choose(page, "Correct my name to Kim", reloads=False)
+    assert hand_in(page, "Kim") == ("Kim", ["1"])
+    page.fill("[name=student]", "Lee")
+    page.click(".hand-in button")
+    choose(page, WORDS["who_begin"])
+    assert hand_in(page, "Lee") == ("Lee", [])
+
+
+def test_work_with_no_name_is_asked_about_until_the_computer_is_called_ones_own(visit, site):
+    first = visit(site, PAGE)
+    answer(first, "q", typed="1")
+    stored(first)
+    page = visit(site, PAGE, beside=first)
+    page.get_by_label(WORDS["who_own_computer"]).check()
+    choose(page, WORDS["live_it_is_mine"], reloads=False)
+    again = visit(site, PAGE, beside=first)
+    expect(again.locator(".working-as")).not_to_be_empty()
+    expect(again.get_by_role("dialog")).to_be_hidden()
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+def test_another_students_file_is_opened_apart(is_named, visit, site):
+    theirs = visit(site, PAGE)
+    theirs.fill("#why textarea", "Theirs")
+    theirs.fill("[name=student]", "Lee")
+    file = downloaded(theirs.locator(".hand-in button")).path()
+    page = visit(site, PAGE)
+    answer(page, "q", typed="1")
+    hand_in(page, "Kim") if is_named else stored(page)
+    page.goto(page.url.replace("a.html", "index.html"))
+    page.set_input_files(".transfer [type=file]", file)
+    expect(page.locator(".transfer [role=status]")).to_have_text(
+        WORDS["live_imported"].format(count=1)
+    )
+    page.click("[data-unit] a")
+    expect(page.locator("[name=student]")).to_have_value("Lee")
+    assert hand_in(page, "Lee") == ("Lee", ["Theirs"])
+
+
+def test_a_written_answer_is_saved_as_it_is_typed_and_shown_with_its_maths(visit, site):
+    page = visit(site, PAGE, timezone_id="Europe/London", **PHONE)
+    expect(page.locator(".due")).to_contain_text("8:00")
+    expect(page.locator(".due b")).to_have_text(WORDS["overdue"])
+    text = "As $x \\in \\R$ and a <b, **so**\n<img src=x onerror=alert(1)> "
+    page.locator("#why textarea").press_sequentially(text)
+    stored(page)
+    page.reload()
+    expect(page.locator("#why textarea")).to_have_value(text)
+    preview = page.locator("#why .written-preview")
+    expect(preview.locator(".katex .mathbb")).to_have_text("R")
+    expect(preview.locator("strong")).to_have_text("so")
+    expect(preview).to_contain_text("a <b, so<img src=x onerror=alert(1)>")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    assert_accessible(page, "dark")
+    page.fill("#why textarea", "")
+    expect(page.locator(".hand-in-count")).to_have_text("0 of 2 answered")
+
+
+@pytest.mark.parametrize("start", [browsers.firefox, browsers.webkit])
+def test_in_the_other_browsers(start, site):
+    with start() as browser:
+        browser.open(f"{site.as_uri()}/{PAGE}")
+        browser.wait_for(".working-as:not(:empty)")
+        browser.type("#why textarea", "$x$")
+        browser.wait_for(".written-preview .katex")
+        browser.click("[data-action=who]")
+        browser.type("[data-name]", "Kim")
+        browser.click("dialog .primary")
+        browser.wait_for(".who:has(dialog:not([open]))")
+        assert (
+            browser.evaluate("document.querySelector('.working-as').textContent")
+            == "Working as Kim."
+        )
+        assert browser.console == []

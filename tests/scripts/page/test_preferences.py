@@ -1,0 +1,27 @@
+"""Forced colours and reduced motion."""
+
+from tests.reader import SAVE_DATA
+
+PAGE = "en/pac-bayes.html"
+STYLES = "(all, name) => all.map((x) => getComputedStyle(x)[name])"
+ANIMATED = """() => {
+    document.querySelector("[data-move='1']").click();
+    return document.getAnimations().length;
+}"""
+
+
+def test_with_forced_colours_series_take_the_readers_ink_and_differ_by_pattern(visit, course):
+    page = visit(course, PAGE, before=SAVE_DATA, forced_colors="active")
+    series = page.locator(".stepper .chart-marks > g")
+    ink = page.evaluate("getComputedStyle(document.body).color")
+    assert series.evaluate_all(STYLES, "color") == [ink, ink]
+    assert [part.locator("pattern").count() for part in series.all()] == [1, 0]
+
+
+def test_nothing_moves_for_a_reader_who_asks_for_reduced_motion(visit, course):
+    moving = {}
+    for wish in ("no-preference", "reduce"):
+        page = visit(course, PAGE, before=SAVE_DATA, reduced_motion=wish)
+        page.locator(".stepper").scroll_into_view_if_needed()
+        moving[wish] = page.evaluate(ANIMATED) > 0
+    assert moving == {"no-preference": True, "reduce": False}

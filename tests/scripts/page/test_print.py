@@ -1,0 +1,108 @@
+import re
+import subprocess
+
+from tests.browsers import program
+from tests.command import build, write_files
+from tests.reader import SAVE_DATA, WORDS, Experiment, answer
+
+
+def squeezed(text):
+    return "".join(text.split()).casefold()
+
+
+def test_the_handout_has_every_step_the_current_results_and_the_answers_last(visit, course):
+    page = visit(course, "en/pac-bayes.html")
+    experiment = Experiment(page).set(n=4321)
+    experiment.readouts()
+    command = [program("pdftotext"), "-raw", "-", "-"]
+    text = squeezed(subprocess.check_output(command, input=page.pdf()).decode())
+    right = page.locator("#prior-after-data [data-right]")
+    reason = right.locator(".reason").text_content().strip()[:40]
+    in_order = [
+        *(WORDS["step"].format(number=number) for number in range(1, 5)),
+        page.locator("#no-learning .block-subtitle").text_content(),
+        "4321",
+        experiment.form.locator("output[name=bound]").text_content(),
+        right.locator("> span").text_content(),
+        page.locator(".question .eyebrow").last.text_content(),
+        WORDS["answers"],
+        reason,
+    ]
+    rest = text
+    for words in map(squeezed, in_order):
+        assert words in rest
+        rest = rest.partition(words)[2]
+    assert text.count(squeezed(reason)) == 1
+    for words in ("skip", "try_button", "download_csv", "mark_learned"):
+        assert squeezed(WORDS[words]) not in text
+
+
+def printed(page, *command):
+    return subprocess.check_output([program(command[0]), *command[1:]], input=page.pdf())
+
+
+def test_a_handout_is_the_same_whatever_the_teacher_has_answered(visit, book):
+    page = visit(book, "en/spread.html")
+    page.locator(".term").first.wait_for()
+    blank = printed(page, "pdftoppm", "-r", "50", "-")
+    answer(page, "pick", "Two")
+    answer(page, "type", typed="4.000")
+    page.click("h1")
+    assert printed(page, "pdftoppm", "-r", "50", "-") == blank
+    assert page.input_value("#type input") == "4.000"
+
+
+def test_a_solution_after_its_exercise_is_printed_with_the_answers(visit, book):
+    text = printed(visit(book, "en/spread.html"), "pdftotext", "-raw", "-", "-").decode()
+    questions, _, answers = text.partition(WORDS["answers"])
+    assert "never negative" not in questions
+    assert squeezed("Exercise 2.1 They are never negative. parabola") in squeezed(answers)
+
+
+def test_a_wide_table_keeps_every_column_and_nothing_shrinks_the_page(visit, book):
+    def heights(path):
+        page = visit(book, path)
+        boxes = printed(page, "pdftotext", "-bbox", "-", "-").decode()
+        assert page.locator(".only-printed, .not-printed").count() == 0
+        words = re.findall(r'yMin="([\d.]+)".*yMax="([\d.]+)">(.*)</word>', boxes)
+        return {word: round(float(bottom) - float(top), 1) for top, bottom, word in words}
+
+    wide, plain = heights("en/spread.html"), heights("en/tails.html")
+    assert wide["Spread"] == plain["Tails"]
+    assert all(wide[f"{n}.0625"] > 0.85 * plain["last"] for n in range(101, 120))
+    assert any("mega" in word for word in wide)
+
+
+CODE_EXERCISE = """:::: exercise Double {#double}
+```{python}
+def double(x):
+    return "starter"
+```
+
+::: solution
+```python
+def double(x):
+    return 2 * x
+```
+:::
+
+::: checks
+```python
+assert double(2) == 4
+```
+:::
+::::
+"""
+
+
+def test_a_code_exercise_is_printed_with_its_starter(visit, tmp_path):
+    site = build(write_files(tmp_path / "source", {"a.md": CODE_EXERCISE}), tmp_path / "site")
+    page = visit(site, "en/a.html", before=SAVE_DATA)
+    editor = page.get_by_role("textbox")
+    page.wait_for_function("document.querySelector('[data-action=edit]').onclick")
+    page.click(".cell-code")
+    editor.fill("teachers_own = 1")
+    text = printed(page, "pdftotext", "-raw", "-", "-").decode()
+    assert "starter" in text
+    assert "teachers_own" not in text
+    assert editor.text_content() == "teachers_own = 1"

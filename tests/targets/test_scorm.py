@@ -1,0 +1,232 @@
+"""A SCORM package, in an LMS made of scorm-again."""
+
+import json
+import re
+import shutil
+from urllib.parse import unquote
+from xml.etree import ElementTree
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.command import PROJECT, build, theorylab, write_files
+from tests.reader import WORDS, answer, downloaded
+from tests.servers import served
+
+PACKAGING = "{http://www.imsproject.org/xsd/imscp_rootv1p1p2}"
+LMS = """<!doctype html><link rel="icon" href="data:,"><script src="scorm12.js"></script><script>
+window.API = new Scorm12API({ logLevel: 5 });
+API.loadFromJSON(window.known);
+window.faults = [];
+for (const name of ["LMSInitialize", "LMSGetValue", "LMSSetValue", "LMSCommit", "LMSFinish"]) {
+  const call = API[name];
+  API[name] = (...given) => {
+    const result = call.apply(API, given);
+    if (API.LMSGetLastError() !== "0") faults.push([name, ...given]);
+    if (name === "LMSFinish") window.finished = true;
+    return result;
+  };
+}
+</script><iframe src="package/scorm.html" width="1000" height="600"></iframe>"""
+LONG = 30
+FILES = {
+    "site.yml": "id: 통계\ntitle: Means & <medians>\n",
+    "첫 주.md": "# One\n\n::: question {#pick points=3}\nPick.\n\n- [ ] No\n- [x] Yes\n:::\n\n"
+    '::: question {#own seeded=draw answer="n" attempts=2}\nSay <b class="n">{{ n }}</b>.\n:::\n',
+    "첫 주.py": "def draw(seed): return {'n': seed + 1}",
+    "three.md": "---\nunit: false\n---\n# Three\n\n```{code-cell} python\n1\n```\n",
+    "two.md": "# Two\n\n"
+    + "".join(
+        f"::: question {{#q{n} text={'가' * 60} points=0.2}}\n{n}?\n:::\n" for n in range(LONG)
+    ),
+}
+FIRST = "en/%EC%B2%AB%20%EC%A3%BC.html"
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lms")
+    build(write_files(folder / "source", FILES), folder / "site", "--scorm", folder / "a.zip")
+    ZipFile(folder / "a.zip").extractall(folder / "package")
+    shutil.copy(PROJECT / "site_templates/node_modules/scorm-again/dist/scorm12.js", folder)
+    return write_files(folder, {"lms.html": LMS})
+
+
+@pytest.fixture
+def launch(visit, folder):
+    with served(folder) as address:
+
+        def launch(student="s1", beside=None, **cmi):
+            cmi["core"] = {"student_id": student, "student_name": "N"} | cmi.get("core", {})
+            known = f"window.known = {json.dumps({'cmi': cmi})}"
+            page = visit(address, "lms.html", before=known, beside=beside)
+            lesson = page.frame_locator("iframe").frame_locator("iframe")
+            lesson.locator("h1").wait_for()
+            return page, lesson
+
+        yield launch
+
+
+def reported(page, name, value):
+    page.wait_for_function(f"(value) => API.cmi.{name} === value", arg=value)
+
+
+def leave(page):
+    """What the LMS would hand back at the next launch."""
+    page.evaluate("document.querySelector('iframe').src = 'about:blank'")
+    page.wait_for_function("window.finished")
+    assert page.evaluate("faults") == []
+    cmi = page.evaluate("JSON.parse(JSON.stringify(API.cmi))")
+    assert cmi["core"]["exit"] == "suspend"
+    assert re.fullmatch(r"[ -~]{1,4096}", cmi["suspend_data"])
+    core = {x: cmi["core"][x] for x in ("lesson_location", "lesson_status", "score")}
+    return {"core": core, "suspend_data": cmi["suspend_data"]}
+
+
+def test_the_manifest_follows_the_content_aggregation_model(folder):
+    with ZipFile(folder / "a.zip") as package:
+        names, root = package.namelist(), ElementTree.fromstring(package.read("imsmanifest.xml"))
+    metadata, organizations, resources = root
+    assert [x.tag for x in (root, *root)] == [
+        PACKAGING + x for x in ("manifest", "metadata", "organizations", "resources")
+    ]
+    assert [x.text for x in metadata] == ["ADL SCORM", "1.2"]
+    ((title, item),), (resource,) = organizations, resources
+    assert organizations.get("default") == organizations[0].get("identifier")
+    assert (title.text, item.get("identifierref")) == (
+        "Means & <medians>",
+        resource.get("identifier"),
+    )
+    identifiers = [x.get("identifier") for x in root.iter() if "identifier" in x.attrib]
+    assert len({x for x in identifiers if re.fullmatch(r"[A-Za-z_][\w.-]*", x)}) == 4
+    assert resource.attrib | {"identifier": ""} == {
+        "identifier": "",
+        "type": "webcontent",
+        "href": "scorm.html",
+        "{http://www.adlnet.org/xsd/adlcp_rootv1p2}scormtype": "sco",
+    }
+    assert all(re.fullmatch(r"[\w%./-]+", x.get("href"), re.ASCII) for x in resource)
+    assert {unquote(x.get("href")) for x in resource} == set(names) - {"imsmanifest.xml"}
+
+
+def test_a_score_is_reported_at_once_and_resumed_on_another_computer(launch):
+    page, lesson = launch()
+    reported(page, "core.lesson_status", "incomplete")
+    assert page.evaluate("API.cmi.core.score.raw") == ""
+    lesson.get_by_role("link", name="One").first.click()
+    lesson.locator(".variants[data-ready]").wait_for()
+    answer(lesson, "pick", "Yes")
+    reported(page, "core.score.raw", "30")
+    number = lesson.locator(".n").inner_text()
+    answer(lesson, "own", typed="0")
+    reported(page, "core.lesson_location", FIRST)
+    known = leave(page)
+
+    _, others = launch("s2", beside=page, core={"lesson_location": FIRST})
+    others.locator(".variants[data-ready]").wait_for()
+    expect(others.locator(".n")).not_to_have_text(number)
+    expect(others.get_by_label("Yes")).not_to_be_checked()
+
+    page, lesson = launch(**known)
+    expect(lesson.locator("#pick")).to_have_attribute("data-outcome", "correct")
+    expect(lesson.locator(".attempts")).to_have_text("Attempts left: 1 of 2")
+    answer(lesson, "own", typed=number)
+    reported(page, "core.score.raw", "40")
+    leave(page)
+
+
+def test_the_score_outlasts_answers_that_do_not_fit(launch):
+    page, lesson = launch(core={"lesson_location": "en/two.html"})
+    lesson.locator("body").evaluate(
+        """(body, text) => body.querySelectorAll("form.question").forEach((form) => {
+            form.response.value = text;
+            form.requestSubmit();
+        })""",
+        "가" * 60,
+    )
+    reported(page, "core.score.raw", "60")
+    known = leave(page)
+    known["core"]["lesson_location"] = FIRST
+    for mastery, status in [("", "completed"), ("95", "failed"), ("80", "passed")]:
+        page, lesson = launch(**known, student_data={"mastery_score": mastery})
+        lesson.locator(".variants[data-ready]").wait_for()
+        answer(lesson, "pick", "Yes")
+        answer(lesson, "own", typed="0")
+        reported(page, "core.score.raw", "90")
+        # An attempt is left, and Moodle takes nothing more once it hears of an end.
+        assert page.evaluate("API.cmi.core.lesson_status") == "incomplete"
+        if mastery:
+            answer(lesson, "own", typed="-1")
+        else:
+            page.once("dialog", lambda dialog: dialog.accept())
+            notice(page).get_by_role("button", name=WORDS["live_lms_do_finish"]).click()
+        reported(page, "core.lesson_status", status)
+
+
+def notice(page):
+    return page.frame_locator("iframe").get_by_role("alert")
+
+
+def test_in_review_mode_the_student_is_told_and_can_save_their_work(launch):
+    core = {"lesson_location": FIRST, "lesson_mode": "review", "lesson_status": "completed"}
+    page, lesson = launch(core=core)
+    expect(notice(page)).to_contain_text(WORDS["live_lms_review"])
+    answer(lesson, "pick", "Yes")
+    file = json.loads(downloaded(notice(page).get_by_role("button")).path().read_bytes())
+    assert (file["number"], file["lesson"], len(file["entries"])) == ("s1", "첫 주", 1)
+    assert page.evaluate("[API.cmi.suspend_data, API.cmi.core.lesson_status]") == ["", "completed"]
+    expect(launch(beside=page, core=core)[1].get_by_label("Yes")).to_be_checked()
+
+
+def test_code_that_does_not_fit_is_told_of_on_both_computers(launch):
+    page, lesson = launch(core={"lesson_location": "en/three.html"})
+    lesson.locator("[data-action=edit]").click()
+    lesson.get_by_role("textbox").fill("short = 1")
+    page.wait_for_function("API.cmi.suspend_data.includes('short')")
+    expect(notice(page)).to_be_empty()
+    lesson.get_by_role("textbox").fill("long = 1; " * 500)
+    expect(notice(page)).to_contain_text(WORDS["live_lms_too_long"])
+    file = downloaded(notice(page).get_by_role("button")).path()
+    known = leave(page)
+
+    same, lesson = launch(beside=page, **known)
+    expect(lesson.get_by_role("textbox")).to_contain_text("long = 1")
+    expect(notice(same)).not_to_contain_text(WORDS["live_lms_elsewhere"])
+    page, lesson = launch(**known)
+    expect(notice(page)).to_contain_text(WORDS["live_lms_elsewhere"])
+    with page.expect_file_chooser() as chooser:
+        notice(page).get_by_role("button").click()
+    chooser.value.set_files(file)
+    expect(lesson.get_by_role("textbox")).to_contain_text("long = 1")
+    expect(notice(page)).not_to_contain_text(WORDS["live_lms_elsewhere"])
+
+
+def test_what_the_first_release_stored_in_an_lms_opens_whole(visit, tmp_path):
+    released = PROJECT / "tests/released/homework"
+    source = shutil.copytree(released / "content", tmp_path / "source")
+    build(source, tmp_path / "site", "--scorm", tmp_path / "a.zip")
+    ZipFile(tmp_path / "a.zip").extractall(tmp_path / "package")
+    shutil.copy(PROJECT / "site_templates/node_modules/scorm-again/dist/scorm12.js", tmp_path)
+    known = f"window.known = {(released / 'scorm.json').read_text('utf-8')}"
+    with served(write_files(tmp_path, {"lms.html": LMS})) as address:
+        page = visit(address, "lms.html", before=known)
+        lesson = page.frame_locator("iframe").frame_locator("iframe")
+        expect(lesson.locator("[data-outcome=correct]")).to_have_count(3)
+        expect(lesson.locator("#root").get_by_role("textbox")).to_contain_text("math.sqrt")
+        expect(lesson.locator(".cell-solved")).to_be_visible()
+        assert page.evaluate("[API.cmi.suspend_data[0], API.cmi.core.score.raw]") == ["2", "100"]
+
+
+def test_with_no_lms_it_says_so_and_still_shows_the_course(visit, folder):
+    page = visit(folder / "package", "scorm.html")
+    expect(page.get_by_role("alert")).to_have_text(WORDS["lms_unsaved"])
+    expect(page.frame_locator("iframe").locator("h1")).to_have_text("Means & <medians>")
+
+
+def test_it_replaces_only_a_package(folder, tmp_path):
+    mine = write_files(tmp_path, {"notes.zip": "mine"}) / "notes.zip"
+    for file, cause in [(mine, "is not a SCORM package"), (tmp_path / "site/a.zip", "outside it")]:
+        told = theorylab("build", folder / "source", "--out", tmp_path / "site", "--scorm", file)
+        assert (told.returncode, cause in told.stderr) == (1, True)
+    assert mine.read_text() == "mine"
