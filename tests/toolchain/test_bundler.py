@@ -13,9 +13,9 @@ def templates(tmp_path, monkeypatch):
     """Sources with no node_modules beside them, as in an installed wheel."""
     shutil.copy(SITE_TEMPLATES / "package-lock.json", tmp_path)
     monkeypatch.setattr(bundler, "SITE_TEMPLATES", tmp_path)
-    bundler._sources.cache_clear()
+    bundler.sources.cache_clear()
     yield tmp_path
-    bundler._sources.cache_clear()
+    bundler.sources.cache_clear()
 
 
 def output(script):
@@ -26,7 +26,7 @@ def test_an_edit_to_an_imported_file_is_noticed_by_the_next_build(templates):
     (templates / "probe.ts").write_text('import { word } from "./word"; console.log(word)')
     for word in ("one", "two", "one"):
         (templates / "word.ts").write_text(f'export const word: string = "{word}"')
-        bundler._sources.cache_clear()
+        bundler.sources.cache_clear()
         assert output(bundle("probe.ts", platform="node")) == word
 
 

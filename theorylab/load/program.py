@@ -167,7 +167,8 @@ def _imports(tree: ast.AST) -> Iterator[tuple[int, int, str, list[str]]]:
             case ast.If(
                 ast.Name("TYPE_CHECKING")
                 | ast.Attribute(attr="TYPE_CHECKING")
-                | ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]),
+                | ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])
+                | ast.Compare(ast.Constant("__main__"), [ast.Eq()], [ast.Name("__name__")]),
                 _,
                 otherwise,
             ):

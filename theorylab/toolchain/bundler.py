@@ -29,14 +29,14 @@ def bundle(entry: str, *, platform: Literal["browser", "node"] = "browser") -> P
     suffix = ".css" if entry.endswith(".css") else ".mjs" if platform == "node" else ".js"
     name = Path(entry).with_suffix(suffix).name
     options = [*COMMON, *OPTIONS[suffix]]
-    sources, version = _sources()
+    files, version = sources()
 
     def bundled() -> bytes:
         modules = node_modules()
         # Bundle a copy of the sources next to node_modules, so that esbuild finds the pinned
         # packages and reads exactly the bytes that were hashed.
         with tempfile.TemporaryDirectory(dir=modules.parent) as copy:
-            for path, content in sources.items():
+            for path, content in files.items():
                 Path(copy, path).parent.mkdir(parents=True, exist_ok=True)
                 Path(copy, path).write_bytes(content)
             command: list[str | Path] = [esbuild(modules), f"./{entry}", *options]
@@ -57,13 +57,13 @@ def bundle(entry: str, *, platform: Literal["browser", "node"] = "browser") -> P
 
 
 @cache
-def _sources() -> tuple[dict[str, bytes], str]:
+def sources() -> tuple[dict[str, bytes], str]:
     """Every file that a bundle could draw on, the lock file among them, and their digest."""
-    sources = {}
+    files = {}
     for parent, folders, names in os.walk(SITE_TEMPLATES):
         folders[:] = sorted(set(folders) - {"node_modules"})
         inside = os.path.relpath(parent, SITE_TEMPLATES)
         for name in sorted(names):
             if name.endswith(SOURCE_SUFFIXES) and not name.startswith("."):
-                sources[f"{inside}/{name}"] = Path(parent, name).read_bytes()
-    return sources, digest(*sources, *sources.values())
+                files[f"{inside}/{name}"] = Path(parent, name).read_bytes()
+    return files, digest(*files, *files.values())

@@ -40,6 +40,7 @@ class Question:
     """One otter question. `cells` and `prompts` hold the numbers of cells."""
 
     settings: Value
+    line: int
     cells: list[int] = field(default_factory=list)
     tests: list[Cell] = field(default_factory=list)
     prompts: list[int] = field(default_factory=list)
@@ -69,6 +70,9 @@ class Assignment:
             advice = f"add a raw cell '# END {self._block.upper()}'"
             line = cells[self._block_start].line
             report.warn(line, f"this {self._block} block is never ended; {advice}")
+        for question in [x for x in self.questions if not (x.cells or x.tests)]:
+            report.warn(question.line, "this question has no cells, so it is left out")
+            self.questions.remove(question)
 
     def _published(self, cell: Cell) -> Cell:
         texts = []
@@ -95,7 +99,7 @@ class Assignment:
         if not boundary or not boundary[1]:
             values = Value.of(setting.partition("\n")[2] if self._is_old else setting)
             if self._is_old and setting.startswith("QUESTION"):
-                self._question = Question(values)
+                self._question = Question(values, line)
                 self.questions.append(self._question)
             elif values:
                 self.settings = values
@@ -103,7 +107,7 @@ class Assignment:
         begins, block = boundary[1].lower() == "begin", boundary[2].lower()
         if block == "question":
             values = Value.of(setting)
-            self._question = Question(values) if begins else None
+            self._question = Question(values, line) if begins else None
             self.questions += filter(None, [self._question])
             self._wants_stub = values["manual"].is_on
         elif block == "prompt":
