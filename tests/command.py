@@ -1,4 +1,4 @@
-"""Runs the real command line on source folders that tests write."""
+"""Runs the command line on source folders that tests write."""
 
 import os
 import subprocess
@@ -8,12 +8,20 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from tests import forked
+
 PROJECT = Path(__file__).resolve().parent.parent
+SECONDS = 900
 
 
-def theorylab(*arguments, **options):
-    command = [sys.executable, "-m", "theorylab", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=900, **options)
+def theorylab(*arguments, cwd=".", **options):
+    """Runs the command in a process of its own. With `options`, that is a new interpreter."""
+    arguments = list(map(str, arguments))
+    if not options:
+        return forked.run(arguments, cwd, SECONDS)
+    command = [sys.executable, "-m", "theorylab", *arguments]
+    pipes = {"capture_output": True, "encoding": "utf-8"}
+    return subprocess.run(command, cwd=cwd, timeout=SECONDS, **pipes, **options)
 
 
 def wait_until(condition):

@@ -80,6 +80,8 @@ class Builder:
         self._download_data = download_data
         self._answers = AnswerPolicy(for_grading or answers, all_are_homework=for_grading)
         self._memo = Memo(source)
+        self._shared_memo = Memo(SITE_TEMPLATES)
+        """For what is the same in every course."""
         self._decide = decide
         self._lock = Lock()
         self._typesetter = Typesetter()
@@ -132,7 +134,7 @@ class Builder:
         return site_files(catalogue, self.render_tools(catalogue))
 
     def render_tools(self, catalogue: Catalogue) -> RenderTools:
-        compiled = CompiledTemplates(self._memo, self._version)
+        compiled = CompiledTemplates(self._shared_memo, self._version)
         templates = Templates(self._source, catalogue.course.templates, compiled)
         return RenderTools(templates, self._library, self._typesetter.result, self._version)
 
