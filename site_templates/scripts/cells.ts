@@ -1,11 +1,11 @@
 // Loaded by page.ts on a page that has cells.
 
-import { config, manifest } from "./cells/config";
-import { Notebook } from "./cells/notebook";
+import { manifest } from "./cells/config";
+import { asPublished, Notebook } from "./cells/notebook";
 import type { AsNotebook } from "./ipynb";
 import type { Sheet } from "./messages";
 import { lessonSheet, say } from "./page/config";
-import { all, download, onAction, one, savesData, toast } from "./page/dom";
+import { download, onAction, one, savesData, toast } from "./page/dom";
 import { later } from "./page/later";
 import { provide } from "./page/scripts";
 import type { Progress } from "./progress/progress";
@@ -15,16 +15,10 @@ function setUpCells(progress: Progress, slug: string): void {
   // Python starts early unless it needs packages, which are large, or an experiment's Python should
   // load first. In those cases it starts when the reader first touches a cell.
   const isLight = !manifest?.packages.length && !document.querySelector("[data-experiment]");
-  if (isLight && !savesData()) notebook?.warmUp();
+  if (isLight && !savesData()) notebook?.runner.warmUp();
 
   onAction(one(document, ".cell-tools"), "download-notebook", async () => {
-    const boxes = all(document, "[data-cell]");
-    const cells =
-      notebook?.cells ??
-      config.cells.map((data) => {
-        const box = boxes.find((x) => x.dataset.cell === data.key) ?? null;
-        return { data, code: data.code, box };
-      });
+    const cells = notebook?.cells ?? asPublished();
     await later<AsNotebook>("ipynb")
       .then((asNotebook) => asNotebook(cells))
       .then((text) => download(`${slug}.ipynb`, "application/x-ipynb+json", text))

@@ -12,7 +12,7 @@ import { lmsStore } from "./progress/storage";
 
 async function setUpHomework(progress: Progress, sheet: Sheet): Promise<void> {
   // Storage is read first, or a new seed would overwrite the reader's stored one.
-  await progress.change(new Map());
+  await progress.refresh();
   for (const due of all(document, ".working > .due")) showDue(due);
   // An LMS knows who is working, and keeps each student's work apart itself.
   const bar = lmsStore() ? null : document.querySelector<HTMLElement>(".working > .who");

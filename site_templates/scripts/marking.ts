@@ -13,8 +13,11 @@ let turn = Promise.resolve(true);
 /** The status elements of the forms that have unsaved changes. */
 const unsaved = new Set<Element>();
 
-/** Posts a change. Requests go one at a time, so an earlier change never overwrites a later one. */
-function send(change: () => object, status: HTMLElement): Promise<boolean> {
+/**
+ * Posts a change. Each is read only after the one before has been saved and shown, so an earlier
+ * change never overwrites a later one.
+ */
+function send(change: () => object, status: HTMLElement, onSaved: () => void): Promise<boolean> {
   unsaved.add(status);
   turn = turn.then(async () => {
     const request = { method: "POST", body: JSON.stringify(change()) };
@@ -25,12 +28,13 @@ function send(change: () => object, status: HTMLElement): Promise<boolean> {
     if (why) return false;
     state = await reply?.json();
     unsaved.delete(status);
+    onSaved();
     return true;
   });
   return turn;
 }
 
-async function save(form: HTMLElement, paper: number): Promise<boolean> {
+function save(form: HTMLElement, paper: number): Promise<boolean> {
   const comment = field(form, "new");
   let sent = "";
   const change = () => {
@@ -41,14 +45,10 @@ async function save(form: HTMLElement, paper: number): Promise<boolean> {
     sent = comment.value;
     return { paper, points, comments: ticked, new: sent };
   };
-  // The next change of this form is read only after this one has been shown.
-  const saving = send(change, one(form, ".saved")).then((isSaved) => {
-    if (isSaved && comment.value === sent) comment.value = "";
-    if (isSaved) show(sent.trim() ? form : undefined);
-    return isSaved;
+  return send(change, one(form, ".saved"), () => {
+    if (comment.value === sent) comment.value = "";
+    show(sent.trim() ? form : undefined);
   });
-  turn = saving;
-  return saving;
 }
 
 /** Shows `state`. It ticks only new comments, as the teacher may have changed others since. */
@@ -81,7 +81,7 @@ function addToBank(bank: HTMLElement, value: string): void {
   const comment = bank.children.length / 2;
   const text = Object.assign(document.createElement("textarea"), { value, ariaLabel: "Comment" });
   const status = element("div", "saved");
-  text.onchange = () => send(() => ({ comment, text: text.value }), status).then(() => show());
+  text.onchange = () => send(() => ({ comment, text: text.value }), status, show);
   bank.append(text, status);
 }
 

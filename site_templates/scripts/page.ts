@@ -2,6 +2,7 @@
 
 import type { SetUpCells } from "./cells";
 import type { SetUpHomework } from "./homework";
+import { uncoverTargets } from "./page/arrival";
 import { lessonSheet, say } from "./page/config";
 import { all, toast } from "./page/dom";
 import { setUpEmbed } from "./page/embed";
@@ -32,6 +33,7 @@ const sheet = lessonSheet();
 
 for (const set of all(document, "[data-tabs]")) setUpTabs(set);
 for (const stepper of all(document, "[data-stepper]")) setUpStepper(stepper);
+uncoverTargets();
 for (const button of all(document, ".lecture-button")) setUpLecture(button);
 for (const question of sheet?.questions ?? []) setUpQuestion(question, progress);
 for (const box of all<HTMLInputElement>(document, "[data-learned]")) setUpMark(box, slug, progress);

@@ -2,11 +2,11 @@
 // in the LMS, since the browser's storage would mix up students who share a computer.
 
 import type { ScormConfig } from "./messages";
+import { attempt } from "./page/attempt";
 import { page } from "./page/config";
 import { one } from "./page/dom";
 import { Progress } from "./progress/progress";
-import { parsed } from "./progress/records";
-import type { Store } from "./progress/storage";
+import { type Store, writeAndRead } from "./progress/storage";
 import { isScored, lastVerdict } from "./questions/score";
 import { unitOf } from "./scorm/items";
 import { Lms } from "./scorm/lms";
@@ -30,18 +30,11 @@ async function begin(lms: Lms): Promise<void> {
   const student = lms.get("core.student_id");
   let suspended = lms.get("suspend_data");
   const copyKey = `theorylab-lms:${page.site || location.pathname}:${student}`;
-  const own = ownCopy(copyKey, suspended);
+  const own = attempt(() => ownCopy(copyKey, suspended)) ?? { suspended: "", stored: {} };
   const { stored } = own;
-  const store: Store = async ({ prefix, changes }) => {
-    for (const [key, value] of Object.entries(changes)) {
-      if (value === null) delete stored[key];
-      else stored[key] = value;
-    }
-    const wanted = Object.entries(stored).filter(([key]) => key.startsWith(prefix));
-    return { saved: true, stored: Object.fromEntries(wanted) };
-  };
+  const store: Store = async (request) => writeAndRead(request, () => stored);
   const progress = new Progress(store);
-  await progress.change(new Map());
+  await progress.refresh();
   const units = config.units.map((unit) =>
     unitOf(unit, config.listed.includes(unit.slug), progress),
   );
@@ -107,10 +100,9 @@ async function begin(lms: Lms): Promise<void> {
       finish: isTaken && !isComplete && states.every(Boolean),
     };
     notice.show((Object.keys(causes) as Cause[]).filter((cause) => causes[cause]));
-    try {
-      const copy: Copy = { suspended, stored, wasLacking: resuming.wasLacking };
-      localStorage[copyKey] = JSON.stringify(copy);
-    } catch {} // Without storage there is no local copy, but the notice says what the LMS lacks.
+    const copy: Copy = { suspended, stored, wasLacking: resuming.wasLacking };
+    // Without storage there is no local copy, but the notice says what the LMS lacks.
+    attempt(() => localStorage.setItem(copyKey, JSON.stringify(copy)));
   }
 
   let timer: number | undefined;
@@ -118,7 +110,7 @@ async function begin(lms: Lms): Promise<void> {
     const reply = await store(request);
     const keys = Object.keys(request.changes);
     if (keys.length === 0) return reply;
-    await progress.change(new Map());
+    await progress.refresh();
     clearTimeout(timer);
     const isTyping = frame.contentDocument?.activeElement?.matches("textarea");
     if (isTyping || keys.every((key) => key.includes(":cell/")))
@@ -145,20 +137,17 @@ async function begin(lms: Lms): Promise<void> {
 
 /**
  * Reads the local copy of the student's work: all of it if this browser made the last report, and
- * otherwise only the code and unmarked answers, which may not have fitted in the LMS.
+ * otherwise only the code and unmarked answers, which may not have fitted in the LMS. Throws if
+ * there is no readable copy.
  */
 function ownCopy(key: string, suspended: string): Copy {
-  try {
-    const copy = parsed(localStorage[key]) as Copy;
-    if (copy.suspended === suspended) return copy;
-    const unscored = config.units.flatMap((x) => x.questions).filter((x) => !isScored(x));
-    const folders = unscored.flatMap((x) => x.sources).map((x) => `:answer/${x.folder}/`);
-    const isWork = (name: string) => [":cell/", ...folders].some((x) => name.includes(x));
-    const work = Object.entries(copy.stored).filter(([name]) => isWork(name));
-    return { ...copy, stored: Object.fromEntries(suspended ? work : []) };
-  } catch {
-    return { suspended: "", stored: {} };
-  }
+  const copy: Copy = JSON.parse(localStorage[key]);
+  if (copy.suspended === suspended) return copy;
+  const unscored = config.units.flatMap((x) => x.questions).filter((x) => !isScored(x));
+  const folders = unscored.flatMap((x) => x.sources).map((x) => `:answer/${x.folder}/`);
+  const isWork = (name: string) => [":cell/", ...folders].some((x) => name.includes(x));
+  const work = Object.entries(copy.stored).filter(([name]) => isWork(name));
+  return { ...copy, stored: Object.fromEntries(suspended ? work : []) };
 }
 
 const lms = Lms.connect();

@@ -3,7 +3,7 @@
 import type { Editor, EditorClass, Point } from "../editor";
 import type { CellData } from "../messages";
 import { say } from "../page/config";
-import { element, onAction, one } from "../page/dom";
+import { button, element, onAction, one } from "../page/dom";
 import { later } from "../page/later";
 import { Area } from "./area";
 import { words } from "./config";
@@ -20,6 +20,15 @@ export type Listener = {
 
 /** A button beside a cell's status message, such as "restart". */
 export type Way = { action: string; label: string; take(): void };
+
+/** The keys of the message and of the two buttons, for each reason to offer other code. */
+const OFFERS = {
+  changed: { take: "use_mine", refuse: "discard" },
+  newer: { take: "use_newer", refuse: "keep_mine" },
+};
+
+const quietButton: typeof button = (...given) =>
+  Object.assign(button(...given), { className: "quiet" });
 
 export class Cell {
   code: string;
@@ -87,14 +96,7 @@ export class Cell {
     this.box?.setAttribute("data-state", state);
     this.message = message;
     this.box?.querySelector(".cell-ways")?.remove();
-    const buttons = ways.map(({ action, label, take }) => {
-      const button = Object.assign(element("button", "quiet", label), {
-        type: "button",
-        onclick: take,
-      });
-      button.dataset.action = action;
-      return button;
-    });
+    const buttons = ways.map(({ label, take, action }) => quietButton(label, take, action));
     if (ways.length)
       this.box?.querySelector(".cell-status")?.after(element("div", "cell-ways", ...buttons));
   }
@@ -115,35 +117,22 @@ export class Cell {
     }
   }
 
-  /** Offers other code for this cell, with two buttons. The first in `ways` accepts the code. */
-  offer(why: string, code: string, ways: Record<string, () => void>): HTMLElement {
-    const buttons = Object.entries(ways).map(([label, then], index) => {
-      const onclick = () => {
-        if (index === 0) this.change(code);
-        then();
-        if (index === 0) void this.edit();
-      };
-      return Object.assign(element("button", "quiet", words(label)), { type: "button", onclick });
+  /** Offers other code for this cell. `answered` hears whether the reader took it. */
+  offer(why: keyof typeof OFFERS, code: string, answered: (isTaken: boolean) => void): HTMLElement {
+    const take = quietButton(words(OFFERS[why].take), () => {
+      this.change(code);
+      answered(true);
+      void this.edit();
     });
+    const refuse = quietButton(words(OFFERS[why].refuse), () => answered(false));
     const listing = Object.assign(element("pre", "", code), { tabIndex: 0 });
-    const summary = element("summary", "", words(why));
-    const fold = element(
-      "details",
-      "cell-earlier",
-      summary,
-      listing,
-      element("div", "actions", ...buttons),
-    );
+    const fold = element("details", "cell-earlier", element("summary", "", words(why)));
+    fold.append(listing, element("div", "actions", take, refuse));
     this.box?.prepend(fold);
     return fold;
   }
 
-  private clicked({
-    target,
-    clientX: x,
-    clientY: y,
-    pointerType,
-  }: MouseEvent & { pointerType?: string }): void {
+  private clicked({ target, clientX: x, clientY: y, pointerType }: PointerEvent): void {
     const part = target as Element;
     const isElsewhere = part.closest(
       "button, a, summary, .cell-earlier, .cell-question, .cm-editor",

@@ -1,7 +1,6 @@
 // All of a lesson's cells, the author's and the reader's, kept in sync with storage.
 
 import type { Sheet } from "../messages";
-import { page } from "../page/config";
 import { all, onAction, one } from "../page/dom";
 import type { Progress } from "../progress/progress";
 import type { Manifest } from "../python/client";
@@ -11,11 +10,17 @@ import { config, words } from "./config";
 import { Edits } from "./edits";
 import { Runner, same } from "./runner";
 
+/** The author's cells, each with its element unless it is hidden. */
+export function asPublished() {
+  const boxes = new Map(all(document, "[data-cell]").map((box) => [box.dataset.cell, box]));
+  return config.cells.map((data) => ({ data, code: data.code, box: boxes.get(data.key) ?? null }));
+}
+
 export class Notebook {
-  readonly cells: Cell[] = [];
+  readonly cells: Cell[];
+  readonly runner: Runner;
   private authors: Cell[];
   private edits: Edits;
-  private runner: Runner;
   private offers = new Map<string, HTMLElement>();
   private listener: Listener = {
     edited: (cell) => this.save(cell),
@@ -31,21 +36,13 @@ export class Notebook {
     progress: Progress,
     private sheet: Sheet,
   ) {
-    const boxes = new Map(all(document, "[data-cell]").map((box) => [box.dataset.cell, box]));
-    this.authors = config.cells.map(
-      (x, i) => new Cell(x, i, boxes.get(x.key) ?? null, this.listener),
-    );
-    this.cells.push(...this.authors);
+    this.authors = asPublished().map(({ data, box }, i) => new Cell(data, i, box, this.listener));
+    this.cells = [...this.authors];
     this.edits = new Edits(progress, sheet);
-    this.runner = new Runner(
-      manifest,
-      page.root === null ? null : `${page.root}assets/`,
-      this.cells,
-      {
-        changed: () => this.refresh(),
-        checked: ({ data }, share, codes) => this.edits.noteVerdict(data.id, share, codes),
-      },
-    );
+    this.runner = new Runner(manifest, this.cells, {
+      changed: () => this.refresh(),
+      checked: ({ data }, share, codes) => this.edits.noteVerdict(data.id, share, codes),
+    });
     for (const cell of this.cells) cell.shownFor = this.runner.basis(cell);
     onAction(one(document, ".cell-tools"), "run-all", () => {
       if (this.runner.isBusy) this.runner.stop();
@@ -53,10 +50,6 @@ export class Notebook {
     });
     progress.watch(() => this.readStorage());
     this.refresh();
-  }
-
-  warmUp(): void {
-    this.runner.warmUp();
   }
 
   private refresh(): void {
@@ -107,13 +100,9 @@ export class Notebook {
     for (const edit of wanted.filter(({ name }) => !this.offers.has(name))) {
       const cell = editable.findLast((x) => x.position <= edit.place) ?? editable[0];
       if (!cell) continue;
-      const forget = () => this.edits.forget(edit);
       const offer = loose.includes(edit)
-        ? cell.offer("changed", edit.code, { use_mine: forget, discard: forget })
-        : cell.offer("newer", cell.data.code, {
-            use_newer() {},
-            keep_mine: () => this.edits.save(cell, true),
-          });
+        ? cell.offer("changed", edit.code, () => this.edits.forget(edit))
+        : cell.offer("newer", cell.data.code, (isTaken) => isTaken || this.edits.save(cell, true));
       this.offers.set(edit.name, offer);
     }
   }

@@ -1,7 +1,7 @@
 // Runs cells in a Python of their own, each after the earlier cells that it may depend on.
 
 import type { CellReply, CellRequest, Output, Question } from "../messages";
-import { say } from "../page/config";
+import { assets, say } from "../page/config";
 import { one, spokenText } from "../page/dom";
 import { type Manifest, type Progress, Python, PythonFailure, type Stage } from "../python/client";
 import { loadingWords } from "../python/loading";
@@ -21,7 +21,8 @@ const MAY_ASK = /input|getpass|pdb|breakpoint|%run/;
 export const same = (a: string[], b: string[]): boolean =>
   a.length === b.length && a.every((code, i) => code === b[i]);
 
-type Outcome = { raised: boolean; lackedMemory: boolean };
+/** `glutton` is the cell to blame, if the run lacked memory. */
+type Outcome = { raised: boolean; glutton?: Cell };
 type Listener = { changed(): void; checked(cell: Cell, share: number, codes: string[]): void };
 
 /** Whether a cell's checks run: always if it is locked, and otherwise once the reader edits it. */
@@ -45,7 +46,6 @@ export class Runner {
 
   constructor(
     private manifest: Manifest,
-    assets: string | null,
     private cells: Cell[],
     private listener: Listener,
   ) {
@@ -70,8 +70,8 @@ export class Runner {
 
   /** The code that a cell's outputs depend on. */
   basis(cell: Cell, codeOf = (x: Cell) => x.code): string[] {
-    const before = this.cells.slice(0, this.cells.indexOf(cell)).filter((x) => x.data.automatic);
-    return [...before.map(codeOf).filter((code) => code.trim()), codeOf(cell)];
+    const codes = this.before(cell).map(codeOf);
+    return [...codes.filter((code) => code.trim()), codeOf(cell)];
   }
 
   /** The part of `basis` that the reader wrote, which the author's edits do not change. */
@@ -105,6 +105,11 @@ export class Runner {
     this.listener.changed();
   }
 
+  /** The earlier cells that run by themselves. */
+  private before(cell: Cell): Cell[] {
+    return this.cells.slice(0, this.cells.indexOf(cell)).filter((x) => x.data.automatic);
+  }
+
   private async runAfterEarlier(cell: Cell, isAlone: boolean): Promise<boolean> {
     if (!isAlone && isUnfinished(cell)) {
       cell.setState("error", words("left_out", this.named(cell)));
@@ -115,9 +120,7 @@ export class Runner {
       await this.python.preload();
       let note = "";
       let leftOut: Cell | undefined;
-      const earlier = this.cells
-        .slice(0, this.cells.indexOf(cell))
-        .filter((x) => x.data.automatic && (x.code.trim() || isChecked(x)));
+      const earlier = this.before(cell).filter((x) => x.code.trim() || isChecked(x));
       const withChecks = isChecked(cell) || (isAlone && Boolean(cell.data.checks));
       const isDone = (x: Cell) => x.ranAs && same(x.ranAs, this.basis(x));
       if (withChecks || earlier.some((x) => isChecked(x) && !isDone(x))) this.runOnly(earlier);
@@ -125,23 +128,23 @@ export class Runner {
         if (isDone(current)) continue;
         if (isUnfinished(current)) leftOut ??= current;
         else {
-          const { raised, lackedMemory } = await this.execute(current, isChecked(current), cell);
-          if (lackedMemory && this.glutton) {
-            for (const failed of [current, cell]) this.blameForMemory(failed, this.glutton);
-            announce(current);
+          const { raised, glutton } = await this.execute(current, isChecked(current), cell);
+          if (glutton) {
+            for (const failed of [current, cell]) this.blameForMemory(failed, glutton);
+            announceOutputs(current);
             return false;
           }
           if (raised && !current.data.may_raise) note = words("earlier_failed");
         }
       }
       current = cell;
-      const { raised, lackedMemory } = await this.execute(cell, withChecks, cell);
+      const { raised, glutton } = await this.execute(cell, withChecks, cell);
       const state = raised ? "error" : "ready";
-      if (lackedMemory && this.glutton) this.blameForMemory(cell, this.glutton);
+      if (glutton) this.blameForMemory(cell, glutton);
       else if (leftOut && (isAlone || raised)) {
         cell.setState(state, words("left_out", this.named(leftOut)), this.wayTo(leftOut, cell));
       } else cell.setState(state, note);
-      if (isAlone || raised) announce(cell);
+      if (isAlone || raised) announceOutputs(cell);
       return !raised || cell.data.may_raise;
     } catch (error) {
       this.reportLoss(error instanceof PythonFailure ? error.reason : "crashed", cell, current);
@@ -163,18 +166,17 @@ export class Runner {
     const isLost = reason === "stopped" || reason === "crashed";
     const culprit = (reason === "crashed" && this.glutton) || running;
     if (running && culprit !== running) noteEnd(running);
-    const message = [
+    const sentences = [
       say(reason.replace("-", "_")),
       isLost && culprit && words("unfinished", this.named(culprit)),
       isLost && words("restarts"),
-    ]
-      .filter(Boolean)
-      .join(" ");
+    ];
+    const message = sentences.filter(Boolean).join(" ");
     for (const failed of new Set([running ?? asked, asked])) {
       const ways = isLost && culprit ? [this.restart(failed), ...this.wayTo(culprit, failed)] : [];
       failed.setState("error", message, ways);
     }
-    one(document, "#tl-cell-news").textContent = message;
+    announce(message);
     this.forgetRuns();
   }
 
@@ -191,7 +193,7 @@ export class Runner {
       }
       from.setState("ready", words("restarted"));
       from.box?.querySelector<HTMLElement>("[data-action=run]")?.focus();
-      one(document, "#tl-cell-news").textContent = words("restarted");
+      announce(words("restarted"));
       this.listener.changed();
       this.warmUp();
     };
@@ -229,19 +231,18 @@ export class Runner {
     noteStart(cell);
     cell.setState("running");
     area?.clear();
-    const slow = setTimeout(() => {
-      cell.setState("running", question ? "" : say("running"));
+    const showRunning = (message: string) => {
+      cell.setState("running", message);
       this.listener.changed();
       void area?.draw();
-    }, NOTICEABLE);
+    };
+    const slow = setTimeout(() => showRunning(question ? "" : say("running")), NOTICEABLE);
     let question: HTMLElement | undefined;
     let lackedMemory = false;
     const onEvent = (event: Output | Question) => {
       if ("awaits_answer" in event) {
         const box = cell.box ?? asked.box ?? one(document, ".cell-tools");
-        cell.setState("running");
-        this.listener.changed();
-        void area?.draw();
+        showRunning("");
         question = ask(box, event, (answer) => {
           question?.remove();
           question = undefined;
@@ -264,7 +265,7 @@ export class Runner {
       clearTimeout(slow);
       await area?.draw();
       cell.setState(this.wanted.has(cell) ? "running" : reply.raised ? "error" : "ready");
-      return { raised: reply.raised, lackedMemory };
+      return { raised: reply.raised, glutton: lackedMemory ? this.glutton : undefined };
     } finally {
       clearTimeout(slow);
       question?.remove();
@@ -288,7 +289,11 @@ export class Runner {
   }
 }
 
-function announce({ box }: Cell): void {
+function announce(news: string): void {
+  one(document, "#tl-cell-news").textContent = news;
+}
+
+function announceOutputs({ box }: Cell): void {
   const outputs = box ? spokenText(one(box, "output")).slice(-LONGEST_ANNOUNCED) : "";
-  one(document, "#tl-cell-news").textContent = `${words("finished")} ${outputs}`;
+  announce(`${words("finished")} ${outputs}`);
 }

@@ -2,6 +2,7 @@
 // not available here, so the SVG is wrapped in an <image> of another SVG. There the browser blocks
 // all scripts and requests, so no allowlist is needed.
 
+import { attempt } from "../page/attempt";
 import { html } from "../results/markup";
 
 const IS_DOCUMENT = /^[^,]*(?:xml|html|xsl)/i;
@@ -36,9 +37,5 @@ function textAt(address: string): string {
   const text = address.replace(/%([0-7][\da-f])/gi, (_, code) =>
     String.fromCharCode(Number.parseInt(code, 16)),
   );
-  try {
-    return atob(/^[^,]*base64,([^#]*)/i.exec(text)?.[1] ?? "") || text;
-  } catch {
-    return "";
-  }
+  return attempt(() => atob(/^[^,]*base64,([^#]*)/i.exec(text)?.[1] ?? "") || text) ?? "";
 }

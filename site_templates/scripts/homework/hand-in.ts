@@ -3,6 +3,7 @@
 import type { Sheet, SheetExercise } from "../messages";
 import { say } from "../page/config";
 import { element, one } from "../page/dom";
+import { filled } from "../placeholders";
 import type { Progress } from "../progress/progress";
 import type { Student } from "../progress/records";
 import { working } from "../progress/students";
@@ -32,9 +33,8 @@ export function setUpHandIn(form: HTMLElement, sheet: Sheet, progress: Progress,
       ...sheet.questions.map((x) => answersTo(x, entries)[0]),
       ...sheet.exercises.map(editOf),
     ];
-    count.textContent = (count.dataset.words ?? "")
-      .replace("{done}", String(done.filter(Boolean).length))
-      .replace("{total}", String(done.length));
+    const tally = { done: done.filter(Boolean).length, total: done.length };
+    count.textContent = filled(count.dataset.words ?? "", tally);
     const student = working(progress);
     if (owner !== JSON.stringify(student) && student.name) {
       [name.value, number.value] = [student.name, student.number];
@@ -48,10 +48,10 @@ export function setUpHandIn(form: HTMLElement, sheet: Sheet, progress: Progress,
     name.setAttribute("aria-invalid", String(!student.name));
     status.textContent = student.name ? "" : (status.dataset.nameless ?? "");
     if (!student.name) return name.focus();
-    await progress.change(new Map());
+    await progress.refresh();
     if (!claim(student)) return;
     const file = saveHandIn(sheet, student, progress.entries);
-    status.textContent = (status.dataset.saved ?? "").replace("{file}", file);
+    status.textContent = filled(status.dataset.saved ?? "", { file });
     if (document.querySelector("[data-unchecked]:not([data-practice])")) {
       status.append(" ", element("b", "", say("unchecked")));
     }

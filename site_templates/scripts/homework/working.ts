@@ -1,7 +1,7 @@
 // Asks who is working, so that nobody sees, changes or hands in another's work by mistake.
 
 import { say } from "../page/config";
-import { all, element, onAction, one, toast } from "../page/dom";
+import { button, onAction, one, toast } from "../page/dom";
 import type { Progress } from "../progress/progress";
 import type { Student } from "../progress/records";
 import * as students from "../progress/students";
@@ -56,11 +56,11 @@ export class Working {
       ? say("working_as", { name: inWords(owner) })
       : say("working_nameless");
     one(this.bar, ".working-as").textContent = words;
-    const button = one(this.bar, "[data-action=who]");
+    const who = one(this.bar, "[data-action=who]");
     const label = say(owner.name ? "not_you" : "give_name");
     // Pressing the button saves the focused field, which calls this method. WebKit drops the click
     // if the button's text is replaced meanwhile.
-    if (button.textContent !== label) button.textContent = label;
+    if (who.textContent !== label) who.textContent = label;
     if (!students.isConfirmed(this.progress) && !this.dialog.open) void this.ask();
   }
 
@@ -82,10 +82,9 @@ export class Working {
     if (!dialog.open) dialog.showModal();
     const shelved = (await students.others(progress)).map(({ key, student }) => {
       const words = student.name ? say("i_am", { name: inWords(student) }) : say("nameless_work");
-      const onclick = () => this.change(student, key);
-      return Object.assign(element("button", "", words), { type: "button", onclick });
+      return button(words, () => this.change(student, key));
     });
-    for (const old of all(dialog, ".others")) old.replaceChildren(...shelved);
+    one(dialog, ".others").replaceChildren(...shelved);
   }
 
   private async begin(student: Student): Promise<void> {

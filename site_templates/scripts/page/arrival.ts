@@ -34,6 +34,17 @@ export function uncover(target: Element): void {
   target.dispatchEvent(new Event("uncover", { bubbles: true }));
 }
 
+/** Uncovers the element that the address points to, now and whenever the address changes. */
+export function uncoverTargets(): void {
+  const show = () => {
+    const target = document.querySelector(":target");
+    if (target) uncover(target);
+    if (target?.closest("[role=tabpanel]")) requestAnimationFrame(() => target.scrollIntoView());
+  };
+  for (const type of ["hashchange", "load"]) addEventListener(type, show);
+  show();
+}
+
 // Reads the attribute, since a form's `id` property is shadowed by a control named "id".
 export const idOf = (element?: Element) => element?.getAttribute("id") ?? "";
 

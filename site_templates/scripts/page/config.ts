@@ -20,6 +20,9 @@ type Page = {
 
 export const page: Page = JSON.parse(one(document, "#tl-page").textContent);
 
+/** The relative path to the site's assets, or null in a single-file page, which holds its own. */
+export const assets = page.root === null ? null : `${page.root}assets/`;
+
 /** Whether the page can load progress.html and the previews of other lessons. */
 export const isInWholeSite = page.root !== null && !page.singleFiles;
 

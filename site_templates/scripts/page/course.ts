@@ -2,7 +2,7 @@
 
 import type { CourseMap, UnitEntry } from "../messages";
 import { page } from "./config";
-import { provide, runFile } from "./scripts";
+import { load, provide } from "./scripts";
 
 declare global {
   interface Window {
@@ -10,20 +10,7 @@ declare global {
   }
 }
 
-const loads = new Map<string, Promise<unknown>>();
-
 window.theorylabData = provide;
-
-export function load<Data>(src: string): Promise<Data | undefined> {
-  const loading =
-    loads.get(src) ??
-    runFile(src).then((script) => {
-      if (!script?.provided) loads.delete(src);
-      return script?.provided;
-    });
-  loads.set(src, loading);
-  return loading as Promise<Data | undefined>;
-}
 
 /** Loads the course's outline. Undefined in a single-file page, or if the file is missing. */
 export async function courseMap(): Promise<CourseMap | undefined> {

@@ -13,7 +13,7 @@ export function all<E extends Element = HTMLElement>(root: ParentNode, selector:
 }
 
 export function onAction(root: ParentNode, action: string, act: () => void): void {
-  for (const button of all(root, `[data-action="${action}"]`)) button.onclick = act;
+  for (const control of all(root, `[data-action="${action}"]`)) control.onclick = act;
 }
 
 export function element(
@@ -23,6 +23,14 @@ export function element(
 ): HTMLElement {
   const made = Object.assign(document.createElement(tag), { className });
   made.append(...content);
+  return made;
+}
+
+/** `action` becomes the button's `data-action`. */
+export function button(label: string, onclick: () => void, action?: string): HTMLButtonElement {
+  const made = Object.assign(document.createElement("button"), { textContent: label, onclick });
+  made.type = "button";
+  if (action) made.dataset.action = action;
   return made;
 }
 
@@ -55,14 +63,8 @@ export function savesData(): boolean {
 }
 
 /** The text nodes under `root`, without those in elements that match `except`. */
-export function textsIn(root: Element, except: string): Text[] {
-  if (root.matches(except)) return [];
-  const shown = NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT;
-  const walker = document.createTreeWalker(root, shown, (node) => {
-    if (!(node instanceof Element)) return NodeFilter.FILTER_ACCEPT;
-    return node.matches(except) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_SKIP;
-  });
-  const texts: Text[] = [];
-  while (walker.nextNode()) texts.push(walker.currentNode as Text);
-  return texts;
+export function textsIn(root: Node, except: string): Text[] {
+  if (root instanceof Text) return [root];
+  if (root instanceof Element && root.matches(except)) return [];
+  return [...root.childNodes].flatMap((child) => textsIn(child, except));
 }

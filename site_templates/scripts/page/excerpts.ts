@@ -3,8 +3,8 @@
 import type { Previews } from "../messages";
 import { HEADINGS } from "./arrival";
 import { page } from "./config";
-import { load } from "./course";
 import { all, element } from "./dom";
+import { load } from "./scripts";
 
 const OPENERS = `${HEADINGS}, dt`;
 const TOOLS = `script, button, input, select, textarea, iframe, fieldset, details details, form details,
@@ -22,13 +22,8 @@ export async function excerpt(link: HTMLAnchorElement): Promise<Excerpt | undefi
     for (let last = parts[0]; last?.matches(OPENERS) && last.nextElementSibling; parts.push(last)) {
       last = last.nextElementSibling;
     }
-    return {
-      content: inert(
-        parts.map((x) => x.cloneNode(true)),
-        link,
-      ),
-      from: "",
-    };
+    const copies = parts.map((x) => x.cloneNode(true));
+    return { content: inert(copies, link), from: "" };
   }
   const previews = await load<Previews>(link.href.replace(/\.html([?#].*)?$/, ".previews.js"));
   if (!previews) return undefined;

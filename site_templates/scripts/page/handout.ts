@@ -7,10 +7,8 @@ const PAPER_WIDTH = 47;
 
 export function prepareHandout(): void {
   // Exercises are copied now, before the reader's stored code replaces their starter code.
-  const starters = all(document, ".cell:has(.cell-solved)").map((cell) => ({
-    cell,
-    blank: cell.cloneNode(true) as HTMLElement,
-  }));
+  const exercises = all(document, ".cell").filter((x) => x.querySelector(".cell-solved"));
+  const starters = exercises.map((cell) => ({ cell, blank: cell.cloneNode(true) as HTMLElement }));
   let undo: (() => void)[] = [];
   const restore = () => {
     for (const step of undo) step();
@@ -19,14 +17,13 @@ export function prepareHandout(): void {
   addEventListener("afterprint", restore);
   addEventListener("beforeprint", () => {
     restore();
-    for (const fold of all<HTMLDetailsElement>(
-      document,
-      ".prose details:not([open], [data-fold])",
-    )) {
-      fold.open = true;
+    for (const fold of all(document, ".prose details:not([open], [data-fold])")) {
+      fold.setAttribute("open", "");
       undo.push(() => fold.removeAttribute("open"));
     }
-    undo.push(...all(document, "[data-answer-place]:has(img, .result)").map(lendToAnswerKey));
+    for (const solution of all(document, "[data-answer-place]")) {
+      if (solution.querySelector("img, .result")) undo.push(lendToAnswerKey(solution));
+    }
     const room = PAPER_WIDTH * parseFloat(getComputedStyle(document.documentElement).fontSize);
     for (const wide of all(document, ".prose :is(table:not(.chart-tools *), .katex-display)")) {
       const pieces = fitted(wide, room);

@@ -1,9 +1,9 @@
+import { attempt } from "./attempt";
+
 /** Replaces the URL, unless the page has none of its own, as under srcdoc, blob: or a sandbox. */
 export function replaceAddress(address: URL): void {
-  try {
-    if (!/^(about|blob|data):/.test(location.href))
-      history.replaceState(history.state, "", address);
-  } catch {}
+  if (/^(about|blob|data):/.test(location.href)) return;
+  attempt(() => history.replaceState(history.state, "", address));
 }
 
 /** Handles "#name" links under srcdoc, where a click would load the parent page into the frame. */

@@ -2,19 +2,21 @@
 
 import type { UnitEntry } from "../messages";
 import type { Progress } from "../progress/progress";
-import { learnedName } from "../progress/records";
+import { type Bookmark, isBookmark, learnedName, parsed, VERSION } from "../progress/records";
 import { HEADINGS, idOf } from "./arrival";
 import { say } from "./config";
 import { addressOf, courseMap, unitsOf } from "./course";
 import { all, one } from "./dom";
+import { isPassed } from "./reading";
 
+/** Stores where the reader left off. That is not an entry, so it is not exported. */
 export function keepBookmark(slug: string, progress: Progress): void {
   let kept: string | undefined;
   let timer: number | undefined;
   const keep = () => {
-    const passed = (x: Element) => x.getBoundingClientRect().top < innerHeight / 3;
-    const section = idOf(all(document, `.prose > :is(${HEADINGS})`).findLast(passed));
-    if (section !== kept) progress.setBookmark(slug, section);
+    const section = idOf(all(document, `.prose > :is(${HEADINGS})`).findLast(isPassed));
+    const bookmark: Bookmark = { version: VERSION, time: Date.now(), slug, section };
+    if (section !== kept) void progress.aside("bookmark", JSON.stringify(bookmark));
     kept = section;
   };
   // Saves only when scrolling pauses, so scrolling back to the masthead does not move the bookmark.
@@ -54,7 +56,8 @@ export async function setUpOnward(link: HTMLAnchorElement, slug: string, progres
   }
 
   async function showContinue(): Promise<void> {
-    const bookmark = await progress.bookmark();
+    const stored = parsed((await progress.aside("bookmark")).stored.bookmark ?? "");
+    const bookmark = isBookmark(stored) ? stored : undefined;
     // Imported progress has no bookmark, but each entry's name includes its unit.
     const visits = [...progress.entries.all].map(([name, { time }]) => ({
       time,

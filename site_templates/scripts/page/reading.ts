@@ -2,14 +2,17 @@
 
 import { all, one } from "./dom";
 
+/** Whether the reader has scrolled to a heading, or beyond it. */
+export const isPassed = (heading: Element | null) =>
+  heading && heading.getBoundingClientRect().top < innerHeight / 3;
+
 export function followSections(): void {
   const links = all<HTMLAnchorElement>(document, ".section-bar a");
   const headings = links.map((link) =>
     document.getElementById(link.getAttribute("href")?.slice(1) ?? ""),
   );
   const mark = () => {
-    const passed = (x: Element | null) => x && x.getBoundingClientRect().top < innerHeight / 3;
-    const current = headings.findLastIndex(passed);
+    const current = headings.findLastIndex(isPassed);
     for (const [i, link] of links.entries()) link.ariaCurrent = i === current ? "location" : null;
   };
   if (links.length > 0) addEventListener("scroll", mark, { passive: true });

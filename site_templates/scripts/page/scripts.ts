@@ -21,10 +21,18 @@ export function runFile(src: string): Promise<Script | undefined> {
   }).finally(() => script.remove());
 }
 
-export function runText(textContent: string): Script {
-  const script = Object.assign(document.createElement("script"), { textContent });
-  document.head.appendChild(script).remove();
-  return script;
+const loads = new Map<string, Promise<unknown>>();
+
+/** Runs a script once, and returns what it provides. After a failure, the next call tries again. */
+export function load<Provided>(src: string, run = runFile): Promise<Provided | undefined> {
+  const loading =
+    loads.get(src) ??
+    run(src).then((script) => {
+      if (!script?.provided) loads.delete(src);
+      return script?.provided;
+    });
+  loads.set(src, loading);
+  return loading as Promise<Provided | undefined>;
 }
 
 export const inertText = (file: string): string | undefined =>

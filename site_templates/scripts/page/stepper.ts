@@ -30,18 +30,12 @@ export function setUpStepper(stepper: HTMLElement): void {
     one(stepper, "[role=status]").textContent = spokenText(step);
   }
 
-  function showTarget(): void {
-    const index = steps.findIndex((step) => step.matches(":target, :has(:target)"));
-    show(index < 0 ? current : index);
-  }
-
   for (const button of buttons) button.onclick = () => move(Number(button.dataset.move));
   one(stepper, ".stepper-bar").onkeydown = (event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (by && !event.altKey && !event.metaKey) move(by);
   };
   for (const [i, step] of steps.entries()) step.addEventListener("uncover", () => show(i));
-  addEventListener("hashchange", showTarget);
   stepper.addEventListener("relayout", () => show(current));
-  showTarget();
+  show(0);
 }

@@ -1,4 +1,4 @@
-// Tabs that follow the ARIA pattern. A link into a hidden panel selects that panel.
+// Tabs that follow the ARIA pattern.
 
 import { all } from "./dom";
 
@@ -14,14 +14,6 @@ export function setUpTabs(set: HTMLElement): void {
     });
   }
 
-  function showTarget(): void {
-    const target = document.querySelector(":target");
-    const holder = panels.findIndex((panel) => panel.contains(target));
-    if (holder < 0) return;
-    select(holder);
-    requestAnimationFrame(() => target?.scrollIntoView());
-  }
-
   tabs.forEach((tab, index) => {
     panels[index]?.addEventListener("uncover", () => select(index));
     tab.addEventListener("click", () => select(index));
@@ -34,6 +26,4 @@ export function setUpTabs(set: HTMLElement): void {
       tabs[next]?.focus();
     });
   });
-  addEventListener("hashchange", showTarget);
-  addEventListener("load", showTarget);
 }

@@ -5,10 +5,8 @@ import { toast } from "../page/dom";
 import { Entries } from "./entries";
 import {
   type AnyEntry,
-  type Bookmark,
   type Contents,
   type Entry,
-  isBookmark,
   isEntry,
   type Kind,
   parsed,
@@ -37,7 +35,7 @@ export class Progress {
   private store: Store;
 
   constructor(store = lmsStore()) {
-    const refresh = () => void this.change(new Map());
+    const refresh = () => void this.refresh();
     const shared = isInWholeSite && location.protocol === "file:";
     this.store =
       store ?? (shared ? frameStore(`${page.root}progress.html`, refresh) : pageStore(refresh));
@@ -77,15 +75,9 @@ export class Progress {
     return { saved, stored: Object.fromEntries(named) };
   }
 
-  /** Where the reader left off. It is not an entry, so it is not exported to other browsers. */
-  async bookmark(): Promise<Bookmark | undefined> {
-    const value = parsed((await this.aside("bookmark")).stored.bookmark ?? "");
-    return isBookmark(value) ? value : undefined;
-  }
-
-  setBookmark(slug: string, section: string): void {
-    const bookmark: Bookmark = { version: VERSION, time: Date.now(), slug, section };
-    void this.aside("bookmark", JSON.stringify(bookmark));
+  /** Reads storage again, since another tab may have changed it. */
+  async refresh(): Promise<void> {
+    await this.change(new Map());
   }
 
   /** Calls back whenever storage has been read. */

@@ -1,5 +1,7 @@
 // The stored format: see docs/developers/progress.md. Readers hold data in it, so only add to it.
 
+import { attempt } from "../page/attempt";
+
 export const VERSION = 1;
 export const STORAGE_PREFIX = "theorylab:";
 export const HAND_IN_FORMAT = "theorylab-hand-in";
@@ -72,10 +74,4 @@ function isListOf(type: "string" | "number", value: unknown): boolean {
   return Array.isArray(value) && value.every((x) => typeof x === type);
 }
 
-export function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+export const parsed = (text: string): unknown => attempt(() => JSON.parse(text));

@@ -1,5 +1,6 @@
 // Where progress is kept: this page's storage, or that of a frame which all pages share.
 
+import { attempt } from "../page/attempt";
 import { STORAGE_PREFIX } from "./records";
 
 /** Write these keys, removing those set to null, and then read all that have the prefix. */
@@ -7,27 +8,24 @@ export type StorageRequest = { prefix: string; changes: Record<string, string | 
 export type StorageReply = { saved: boolean; stored: Record<string, string> };
 export type Store = (request: StorageRequest) => Promise<StorageReply>;
 
-export function writeAndRead({ prefix, changes }: StorageRequest): StorageReply {
-  const stored: Record<string, string> = {};
+/** `open` is a function because even naming `localStorage` throws when storage is blocked. */
+export function writeAndRead(
+  { prefix, changes }: StorageRequest,
+  open = (): Record<string, string> => localStorage,
+): StorageReply {
   const ours = (key: string) => key.startsWith(STORAGE_PREFIX) && key.startsWith(prefix);
-  const succeeds = (work: () => void) => {
-    try {
-      work();
-      return true;
-    } catch {
-      return false;
-    }
-  };
-  const saved = succeeds(() => {
+  const saved = attempt(() => {
     for (const [key, value] of Object.entries(changes).filter(([key]) => ours(key))) {
-      if (value === null) localStorage.removeItem(key);
-      else localStorage.setItem(key, value);
+      if (value === null) delete open()[key];
+      else open()[key] = value;
     }
+    return true;
   });
-  succeeds(() => {
-    for (const key of Object.keys(localStorage).filter(ours)) stored[key] = localStorage[key];
-  });
-  return { saved, stored };
+  const keys = attempt(() => Object.keys(open()).filter(ours)) ?? [];
+  return {
+    saved: Boolean(saved),
+    stored: Object.fromEntries(keys.map((x) => [x, open()[x] ?? ""])),
+  };
 }
 
 export function pageStore(onChange: () => void): Store {
@@ -36,13 +34,7 @@ export function pageStore(onChange: () => void): Store {
 }
 
 /** Returns the store that scorm.ts provides, if this page is inside its frame. */
-export function lmsStore(): Store | undefined {
-  try {
-    return (parent as { theorylabStore?: Store }).theorylabStore;
-  } catch {
-    return undefined; // The parent page has another origin.
-  }
-}
+export const lmsStore = () => attempt(() => (parent as { theorylabStore?: Store }).theorylabStore);
 
 // Milliseconds to wait for a reply. A frame whose file is missing still fires "load".
 const PATIENCE = 3000;

@@ -1,6 +1,7 @@
 // Separates the work of students who share a browser. The current student's work is in the usual
 // entries. Each other student's is stored as one value, called a shelf.
 
+import { attempt } from "../page/attempt";
 import type { Progress } from "./progress";
 import { type AnyEntry, isEntry, parsed, type Student, VERSION } from "./records";
 
@@ -36,7 +37,7 @@ export async function others(progress: Progress) {
  * Returns false, losing nothing, if storage is full.
  */
 export async function switchTo(progress: Progress, student: Student, shelf = ""): Promise<boolean> {
-  await progress.change(new Map());
+  await progress.refresh();
   const theirs = (await others(progress)).find((x) =>
     shelf ? x.key === shelf : isSame(x.student, student),
   );
@@ -63,17 +64,12 @@ let saidHere = "";
 /** Records that the reader has said who they are: for this tab, or permanently with `isForGood`. */
 export function confirm({ site }: Progress, student: Student, isForGood = false): void {
   saidHere = labelOf(student);
-  try {
-    (isForGood ? localStorage : sessionStorage).setItem(`${site}@working`, labelOf(student));
-  } catch {} // Without storage, the reader is asked again on the next page.
+  // Without storage, the reader is asked again on the next page.
+  attempt(() => (isForGood ? localStorage : sessionStorage).setItem(`${site}@working`, saidHere));
 }
 
 export function isConfirmed(progress: Progress): boolean {
-  const said = (storage: Storage) => storage.getItem(`${progress.site}@working`);
-  const label = labelOf(working(progress));
-  try {
-    return [saidHere, said(sessionStorage), said(localStorage)].includes(label);
-  } catch {
-    return saidHere === label;
-  }
+  const key = `${progress.site}@working`;
+  const stored = attempt(() => [sessionStorage.getItem(key), localStorage.getItem(key)]) ?? [];
+  return [saidHere, ...stored].includes(labelOf(working(progress)));
 }

@@ -14,7 +14,7 @@ export function setUpTransfer(section: HTMLElement, progress: Progress): void {
   const status = one(section, "[role=status]");
   const chooser = one<HTMLInputElement>(section, "input[type=file]");
   onAction(section, "export", async () => {
-    await progress.change(new Map());
+    await progress.refresh();
     const entries = Object.fromEntries(progress.entries.all);
     const file = { format: FORMAT, version: VERSION, site: page.site, entries };
     download(`${page.site || "lessons"}-progress.json`, "application/json", JSON.stringify(file));
@@ -49,7 +49,7 @@ export async function merge(file: File, progress: Progress, maySwitch = true) {
   if (format === HAND_IN_FORMAT)
     given.set("student/own", { version, time, name, number } as AnyEntry);
   if (![...given].every((pair) => isEntry(...pair))) return refused("import_foreign");
-  await progress.change(new Map());
+  await progress.refresh();
   const [theirs, owner] = [new Entries(given).get("student/own"), working(progress)];
   const isOthers = (student: Student) =>
     owner.name

@@ -3,6 +3,7 @@
 import type { SheetQuestion } from "../messages";
 import type { Progress } from "../progress/progress";
 import { answersTo, verdict } from "./answers";
+import { sameInAnyOrder } from "./kinds/choice";
 
 export type Keeping = {
   get(): { response: string[]; attempts: number } | undefined;
@@ -22,7 +23,7 @@ export function inProgress(question: SheetQuestion, progress: Progress, variant?
       const [before] = answers();
       const correct = verdict(question, response, variant);
       // A repeated response does not count as an attempt, nor does one that gets no verdict.
-      const isSame = String(before?.response.toSorted()) === String(response.toSorted());
+      const isSame = before && sameInAnyOrder(before.response, response);
       const attempts = before && correct !== undefined ? before.attempts + Number(!isSame) : 1;
       const first = before?.first.length ? before.first : before?.response;
       progress.set(answerName(question), {

@@ -1,5 +1,7 @@
 // The run-time interface of SCORM 1.2.
 
+import { attempt } from "../page/attempt";
+
 type Api = {
   LMSInitialize(nothing: ""): string;
   LMSGetValue(name: string): string;
@@ -16,7 +18,7 @@ export class Lms {
   private constructor(private api: Api) {}
 
   static connect(): Lms | undefined {
-    const api = findApi(window) ?? findApi(opener) ?? findApi(openerOfTop());
+    const api = findApi(window) ?? findApi(opener) ?? findApi(top?.opener);
     return api && String(api.LMSInitialize("")) === "true" ? new Lms(api) : undefined;
   }
 
@@ -47,14 +49,8 @@ export class Lms {
 }
 
 /** Finds the API in this window or an ancestor. Cross-origin windows throw, and are skipped. */
-function findApi(start: Window | null): Api | undefined {
-  for (let here = start; here; here = here.parent === here ? null : here.parent) {
-    try {
-      const { API } = here as Window & { API?: Api };
-      if (API) return API;
-    } catch {}
-  }
-  return undefined;
+function findApi(here: Window | null): Api | undefined {
+  if (!here) return undefined;
+  const api = attempt(() => (here as Window & { API?: Api }).API);
+  return api || (here.parent === here ? undefined : findApi(here.parent));
 }
-
-const openerOfTop = (): Window | null => top?.opener ?? null;

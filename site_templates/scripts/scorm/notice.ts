@@ -2,13 +2,13 @@
 
 import type { Sheet } from "../messages";
 import { say } from "../page/config";
-import { all, element, one } from "../page/dom";
+import { all, button, element, one } from "../page/dom";
 import type { Progress } from "../progress/progress";
 import { working } from "../progress/students";
 import { merge } from "../progress/transfer";
 import { saveHandIn } from "../questions/hand-in-file";
 
-export type Way = "save" | "open" | "finish";
+type Way = "save" | "open" | "finish";
 /** The buttons that each notice offers, by the key of its message. */
 const NOTICES = {
   review: ["save"],
@@ -37,13 +37,9 @@ export class Notice {
   show(causes: Cause[]): void {
     if (String(causes) === this.shown) return;
     this.shown = String(causes);
-    const line = (cause: Cause) => {
-      const buttons = NOTICES[cause].map((way: Way) => {
-        const onclick = () => this[way]();
-        return Object.assign(element("button", "", say(`lms_do_${way}`)), { onclick });
-      });
-      return element("p", cause, say(`lms_${cause}`), " ", ...buttons);
-    };
+    const offer = (way: Way) => button(say(`lms_do_${way}`), () => this[way]());
+    const line = (cause: Cause) =>
+      element("p", cause, say(`lms_${cause}`), " ", ...NOTICES[cause].map(offer));
     this.bar.replaceChildren(...causes.map(line));
   }
 

@@ -3,8 +3,9 @@
 import type { SearchPage } from "../messages";
 import { fragmentFor } from "../page/arrival";
 import { page, say } from "../page/config";
-import { courseMap, load } from "../page/course";
+import { courseMap } from "../page/course";
 import { all, element, one } from "../page/dom";
+import { load } from "../page/scripts";
 import { markWords } from "./arrival";
 import { type Query, readings } from "./query";
 import { type Hit, ranked } from "./ranking";

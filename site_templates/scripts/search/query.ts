@@ -53,9 +53,8 @@ export const key = (text: string) => wordsOf(text).join("");
  */
 export function readings(text: string): Query[] {
   const [usual, loose] = [parse(text, 2), parse(text, 1)];
-  return [usual, loose?.phrase.source === usual?.phrase.source ? [] : loose].flatMap(
-    (x) => x ?? [],
-  );
+  if (!usual || !loose) return [];
+  return loose.phrase.source === usual.phrase.source ? [usual] : [usual, loose];
 }
 
 /** Parses a query. `shortest` is the minimum length of a word's stem. */

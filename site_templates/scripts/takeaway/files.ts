@@ -1,7 +1,7 @@
 // Collects the files that an exported notebook needs from the page, as gzip in base64.
 
 import type { Workspace } from "../messages";
-import { page } from "../page/config";
+import { assets } from "../page/config";
 import type { Manifest } from "../python/client";
 import { fromDocument, fromScript } from "../python/delivery";
 import { unpack } from "../python/payload";
@@ -27,8 +27,7 @@ export function authorsFiles({ modules }: Workspace, manifest: Manifest | null):
 }
 
 export async function fromPayload(path: string, scripts: string[]): Promise<Packed> {
-  const load = (name: string) =>
-    page.root === null ? fromDocument(name) : fromScript(`${page.root}assets/${name}`);
+  const load = (name: string) => (assets === null ? fromDocument(name) : fromScript(assets + name));
   const content = (await Promise.all(scripts.map(load))).join("");
   await unpack(content); // Detects damage now, rather than in the reader's Jupyter.
   return [path, content];

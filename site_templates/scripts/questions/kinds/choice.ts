@@ -1,7 +1,9 @@
 import type { Kind } from "./kind";
 
+export const sameInAnyOrder = (these: string[], those: string[]) =>
+  String([...these].sort()) === String([...those].sort());
+
 export const choice: Kind = {
   objection: (response) => (response.length > 0 ? "" : "choose"),
-  isRight: ({ options = [] }, response) =>
-    String([...response].sort()) === String([...options].sort()),
+  isRight: ({ options = [] }, response) => sameInAnyOrder(response, options),
 };
