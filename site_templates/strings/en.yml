@@ -108,7 +108,7 @@ live_outdated: The results shown are for earlier settings.
 live_invalid: Correct the marked setting.
 live_range: Enter a number from {low} to {high}.
 live_whole_range: Enter a whole number from {low} to {high}.
-live_bad_link: The link's value for this was not valid, so the default is used.
+live_bad_link: The link had an invalid value for this setting, so the default is used.
 live_copied: Link copied.
 live_not_copied: The link could not be copied. Copy it from the address bar.
 live_not_shared: Nothing was copied or downloaded. Correct the marked setting first.
@@ -119,14 +119,14 @@ live_too_old: >-
   or newer.
 live_no_webassembly: Python needs WebAssembly, which is switched off or missing in this browser.
 live_missing: >-
-  Python's files could not be loaded. Check your connection, or that the whole folder is here.
-  If the site has been updated, reload the page.
-live_damaged: Python's files are damaged or cut short. Try again, or download the site anew.
+  Python's files could not be loaded. Check your connection. If you opened the page from a folder,
+  check that the folder is complete. If the site has been updated, reload the page.
+live_damaged: Python's files are damaged or incomplete. Try again, or download a new copy of the site.
 live_crashed: Python stopped unexpectedly, perhaps for lack of memory.
 live_stopped: Stopped.
 lecture: Lecture view
 lecture_leave: Leave lecture view (Esc)
-live_copied_in_part: Link copied, without your file or very long entry.
+live_copied_in_part: Link copied. It leaves out any file or very long text that you entered.
 input_play: 'Play: {name}'
 input_pause: 'Pause: {name}'
 input_text_long: Enter at most {most} characters.
@@ -211,20 +211,20 @@ live_answer_saved: Saved. You can still change it.
 another_one: Practise on another one
 back_to_mine: Back to mine
 practice: Practice, which does not count
-lms_unsaved: Your answers are not reaching the course site. Open this again from there.
-live_lms_unsaved: Your answers are not reaching the course site. Save your work as a file, and open this again from there.
-live_lms_review: The course site has opened this for review only. What you do now is not recorded there, and stays in this browser.
-live_lms_too_long: The course site cannot keep all of your code and writing. It stays in this browser. Save it as a file before you leave.
+lms_unsaved: Your answers are not reaching the course site. Open this lesson again from the course site.
+live_lms_unsaved: Your answers are not reaching the course site. Save your work as a file, and then open this lesson again from the course site.
+live_lms_review: The course site has opened this lesson for review only. What you do now is not recorded there, and stays in this browser.
+live_lms_too_long: The course site cannot keep all of your code and writing. The rest stays in this browser. Save your work as a file before you leave.
 live_lms_elsewhere: Some of your work did not fit in the course site. It is on the computer where you wrote it, or in the file that you saved.
 live_lms_finish: You have answered everything. You can go on improving your answers, or finish.
 live_lms_confirm_finish: After you finish, the course site may record no further work. Finish now?
 live_lms_do_save: Save the file to hand in
 live_lms_do_open: Open a saved file
 live_lms_do_finish: Finish
-live_import_whose: This browser holds work with no name on it. Is that by {name} too? If you cancel, it is kept apart.
+live_import_whose: This browser holds work with no name on it. Is that work also by {name}? Choose OK to combine it with the file, or Cancel to keep it separate.
 live_lms_recheck: You have changed code since an exercise was checked. Check it again, or its points do not count.
-live_unchecked: You have changed an answer without checking it, so the file does not have that change.
-live_import_others: That file is another student's.
+live_unchecked: You have changed an answer without checking it, so the file does not have that change. Check the answer, and save the file again.
+live_import_others: Not imported. That file belongs to another student.
 written_help: 'You can use Markdown, and formulas between dollar signs, as in $x^2$.'
 written_preview: Preview
 due: 'Due:'
@@ -263,7 +263,7 @@ hand_in_saved: Look for {file} among your downloads. If you change an answer, sa
 mark_learned: I have learned this unit
 mark_kept: Your answers and this mark are kept only in this browser.
 progress: Your progress
-progress_help: Progress is kept only in this browser. A file carries it to another.
+progress_help: Progress is kept only in this browser. To move it to another browser, export it here and import the file there.
 export: Export progress
 import: Import progress
 live_learned: Learned
@@ -289,7 +289,7 @@ cell_missing: This lesson's code cannot run in the browser, which lacks {names}.
 cell_download: Download as a notebook
 cell_notebook_packages: "The lesson's page runs this code with {versions}. To install what you lack:"
 cell_notebook_imports: This notebook imports {names}.
-cell_notebook_may_lack: Any data files or hidden cells that it needs are not on the site, and so not here.
+cell_notebook_may_lack: If the code needs data files or hidden cells, this notebook lacks them, because the site does not publish them.
 cell_notebook_unpacks: Run the next cells first. They unpack the lesson's library into `{folder}`, beside this notebook.
 cell_notebook_works_in: Run the next cells first. They unpack the lesson's files into `{folder}`, beside this notebook, and the code then runs there. No file is overwritten.
 cell_notebook_files: The lesson's files, packed
@@ -303,18 +303,18 @@ cell_add: Add a cell
 cell_remove: Remove
 cell_confirm_remove: Remove this cell and its code?
 cell_editor: Python code
-cell_keys: Shift+Enter runs · Esc, then Tab leaves
+cell_keys: Shift+Enter runs · Esc, then Tab leaves the editor
 cell_show_code: Code
 cell_show_output: Output
 cell_finished: Finished.
 cell_stale: The code here or above has changed since this output was made.
 cell_earlier_failed: A cell above this one ended in an error.
-cell_restarts: Python will start afresh, and your code is kept.
+cell_restarts: Python will restart, and your code is kept.
 cell_unfinished: Cell {number} did not finish, and will not run again until you run it yourself.
 cell_left_out: Cell {number} was left out, because it did not finish last time. Change it, or run it yourself.
-cell_out_of_memory: Cell {number} ran out of memory, and will not run again until you run it yourself. A restart frees what it took.
+cell_out_of_memory: Cell {number} ran out of memory, and will not run again until you run it yourself. Restart Python to free the memory.
 cell_restart: Restart Python
-cell_restarted: Python has started afresh. Earlier cells will run again when they are needed.
+cell_restarted: Python has restarted. Earlier cells will run again when they are needed.
 cell_go_to: Go to cell {number}
 cell_answer: Your answer
 cell_send: Enter
@@ -326,9 +326,9 @@ cell_keep_mine: Keep my code
 cell_passes_so_far: Passes the visible checks
 cell_use_mine: Use my version
 cell_discard: Discard it
-cell_source_waiting: Run this code, and the controls above will drive it.
+cell_source_waiting: Run this code to make the controls above use it.
 cell_source_changed: The author has changed this file since you edited it. This is your version. Restore the original to see theirs.
-cell_source_in_use: These results come from your edited code, which a copied link does not hold.
+cell_source_in_use: These results come from your edited code. A copied link does not include your edits.
 cell_picture: A figure made by the code
 cell_scripted: This output is interactive, and needs a script or a running notebook to show in full.
 cell_flood: There was too much output, so some is left out here.
@@ -337,7 +337,7 @@ cell_magic: '{subject} is not available in a page, and was not run.'
 cell_address: 'This site has no copy of {subject}, and a page cannot download it.'
 cell_listing: 'This folder holds only the files that came with the lesson: {subject}'
 cell_installed: 'Already available: {subject}.'
-cell_install: 'A page cannot install packages. It has those that the lesson imports, and not: {subject}.'
+cell_install: 'A page cannot install packages. It has only those that the lesson imports, so it lacks: {subject}.'
 cell_hint_network: Python in a page cannot use the network, so it cannot download anything.
 cell_hint_process: Python in a page cannot start threads or other programs.
 cell_hint_input: Python cannot wait for an answer in this browser. Use a newer one, or set the value in the code.
