@@ -1,6 +1,7 @@
 // Makes the source under a page's experiments editable. Loaded when the reader first opens it.
 
 import type { Editor, EditorClass, Point } from "./editor";
+import { button } from "./experiment/button";
 import type { Program } from "./messages";
 import { say } from "./page/config";
 import { all, element, one, toast } from "./page/dom";
@@ -16,11 +17,8 @@ const program: Program = JSON.parse(one(document, "#tl-program").textContent);
 const forms = all<HTMLFormElement>(document, "form[data-experiment]");
 const files = new Map<string, SourceFile>();
 
-const button = (action: string, onclick: () => void) => {
-  const made = element("button", action === "run" ? "cell-run" : "", words[`cell_${action}`] ?? "");
-  made.dataset.action = `${action}-source`;
-  return Object.assign(made, { type: "button", onclick });
-};
+const sourceButton = (action: string, onclick: () => void) =>
+  button(words[`cell_${action}`] ?? "", onclick, `${action}-source`);
 
 /** One file, which several experiments may list. */
 class SourceFile {
@@ -74,14 +72,11 @@ class Listing {
   ) {
     const keys = element("span", "cell-keys", words.cell_keys ?? "");
     keys.id = `tl-source-keys-${document.querySelectorAll(".cell-keys").length}`;
-    const bar = element(
-      "div",
-      "cell-bar",
-      button("run", () => run(form)),
-      button("edit", () => this.edit()),
-      keys,
-      button("restore", () => this.open().then(() => restore(form, [file]))),
-    );
+    const runner = sourceButton("run", () => run(form));
+    runner.className = "cell-run";
+    const opener = sourceButton("edit", () => this.edit());
+    const restorer = sourceButton("restore", () => this.restore());
+    const bar = element("div", "cell-bar", runner, opener, keys, restorer);
     const code = element("div", "cell-code");
     text.replaceWith(this.box);
     code.append(text);
@@ -107,6 +102,12 @@ class Listing {
     (await this.open())?.focus(near);
   }
 
+  private async restore(): Promise<void> {
+    await this.open();
+    this.file.change(this.file.original);
+    run(this.form);
+  }
+
   private open(): Promise<Editor | undefined> {
     this.editor ??= later<EditorClass>("editor").then(
       (Editor) => {
@@ -127,11 +128,6 @@ class Listing {
     );
     return this.editor;
   }
-}
-
-function restore(form: HTMLFormElement, chosen: Iterable<SourceFile>): void {
-  for (const file of chosen) file.change(file.original);
-  run(form);
 }
 
 function run(form: HTMLFormElement): void {

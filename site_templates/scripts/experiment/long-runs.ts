@@ -5,14 +5,14 @@ import type { Answer } from "../messages";
 import { element, one } from "../page/dom";
 import { PythonFailure } from "../python/client";
 import { phrase } from "../results/context";
+import { button } from "./button";
 import type { Values } from "./controls/field";
-import { button } from "./controls/scripted";
 import { type Outcome, Runs, type Setup } from "./runs";
 
 export class LongRuns extends Runs {
   /** The button that runs, pauses and resumes. */
-  private main: HTMLButtonElement;
-  private stopper: HTMLButtonElement;
+  private main = button("", () => this.toggle());
+  private stopper = button(this.words("stop"), () => this.isUnderWay() && this.stop(), "stop");
   private bar = document.createElement("progress");
   private count = element("span", "run-count");
   /** Handles the result that arrived during a pause, once the run resumes. */
@@ -21,9 +21,6 @@ export class LongRuns extends Runs {
   constructor(setup: Setup) {
     super(setup);
     const { form, config } = setup;
-    this.main = button("", () => this.toggle());
-    this.stopper = button(this.words("stop"), () => this.isUnderWay() && this.stop());
-    this.stopper.dataset.action = "stop";
     this.stopper.hidden = !config.long;
     this.bar.ariaLabel = this.words("progress");
     this.bar.value = 0;

@@ -3,7 +3,8 @@
 import type { Program, Reply, Request, Resume } from "../messages";
 import { page } from "../page/config";
 import { one } from "../page/dom";
-import { type Progress, Python, PythonFailure, type Stage } from "../python/client";
+import { type Progress, Python } from "../python/client";
+import { asFailure, type PythonFailure, type Stage } from "../python/protocol";
 
 export type Job = {
   request: Omit<Request, "program"> | Resume;
@@ -81,7 +82,7 @@ export class Queue {
     for (const [owner] of this.waiting) {
       this.running = { owner, since: performance.now() };
       // The job is taken once Python is up, so that only the newest is ever run.
-      const failure = await this.python.start().catch(asOutcome);
+      const failure = await this.python.start().catch(asFailure);
       if (failure) {
         const jobs = [...this.waiting.values()];
         this.waiting.clear();
@@ -94,7 +95,7 @@ export class Queue {
       this.program ??= JSON.parse(one(document, "#tl-program").textContent) as Program;
       const request =
         "resume" in job.request ? job.request : { ...job.request, program: this.program };
-      const outcome = await this.python.run(request).catch(asOutcome);
+      const outcome = await this.python.run(request).catch(asFailure);
       clearTimeout(this.impatience);
       this.running.job = undefined;
       job.done(outcome);
@@ -102,6 +103,3 @@ export class Queue {
     this.running = undefined;
   }
 }
-
-const asOutcome = (error: unknown): PythonFailure =>
-  error instanceof PythonFailure ? error : new PythonFailure("crashed", String(error));

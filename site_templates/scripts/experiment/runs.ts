@@ -27,7 +27,7 @@ export class Runs {
   /** The controls' values, or null while one of them is invalid. */
   values: Values | null;
   /** The job for the current settings. Any other job's answer is outdated. */
-  protected current?: Job;
+  private current?: Job;
 
   constructor(protected setup: Setup) {
     const { form, view } = setup;
@@ -104,7 +104,7 @@ export class Runs {
   }
 
   /** Draws an outdated job's answer, as while a slider moves. Only the newest ends the wait. */
-  protected overtaken(values: Values, outcome: Outcome): void {
+  private overtaken(values: Values, outcome: Outcome): void {
     if ("items" in outcome && !outcome.step && this.current)
       this.setup.view.show(outcome.items, values);
     this.showStage();

@@ -7,14 +7,12 @@ import type { Fields } from "./fields";
 const VERSION = 1;
 
 /** A sample is the seeds' values. A choice is a sample and the value of one fixed parameter. */
-type Memory = { seen: string[]; declared: string[]; peeked: string[] };
-
 export class Samples {
-  private seen: Set<string>;
+  private seen = new Set<string>();
   /** The choices that were made before their sample was seen. */
-  private declared: Set<string>;
+  private declared = new Set<string>();
   /** The current choices that were made after their sample was seen. */
-  private peeked: string[];
+  private peeked: string[] = [];
   private storageKey: string;
 
   constructor(
@@ -24,10 +22,12 @@ export class Samples {
     // The key omits the language, so switching to a translation keeps the history.
     const lesson = document.querySelector("[data-lesson]")?.getAttribute("data-lesson");
     this.storageKey = JSON.stringify(["theorylab-samples", VERSION, page.site, lesson, key]);
-    const { seen, declared, peeked } = this.recall();
-    this.seen = new Set(seen);
-    this.declared = new Set(declared);
-    this.peeked = peeked;
+    try {
+      const { seen, declared, peeked } = JSON.parse(sessionStorage[this.storageKey]);
+      [this.seen, this.declared, this.peeked] = [new Set(seen), new Set(declared), [...peeked]];
+    } catch {
+      // Nothing has been stored yet, or storage is blocked.
+    }
     this.declare(fields.defaults);
   }
 
@@ -77,18 +77,8 @@ export class Samples {
       .map(([field, value]) => [field, `${sample} ${field.control.name}=${field.format(value)}`]);
   }
 
-  private recall(): Memory {
-    try {
-      const { seen, declared, peeked } = JSON.parse(sessionStorage[this.storageKey]);
-      return { seen: [...seen], declared: [...declared], peeked: [...peeked] };
-    } catch {
-      return { seen: [], declared: [], peeked: [] };
-    }
-  }
-
   private remember(): void {
-    const { seen, declared, peeked } = this;
-    const memory: Memory = { seen: [...seen], declared: [...declared], peeked };
+    const memory = { seen: [...this.seen], declared: [...this.declared], peeked: this.peeked };
     try {
       sessionStorage[this.storageKey] = JSON.stringify(memory);
     } catch {

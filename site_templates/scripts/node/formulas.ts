@@ -11,7 +11,8 @@ export type Formulas = {
 };
 
 const TONE = { "\\tone": "\\htmlClass{#1}{#2}" };
-const TOO_LARGE = "it nests or expands past the limit";
+const TOO_LARGE = "it nests or expands past the limit; split it into smaller formulas";
+const ENDLESS = "macros expand past the limit; look for a macro that uses itself";
 const HUNDREDS_OF_COLUMNS = /\{align(?:ed)?at\*?\}\s*\{\s*\d{3}/;
 const TOKENS_PER_EXPANSION = 6;
 // A formula of at most this many characters is never broken across lines.
@@ -103,7 +104,7 @@ function explained(error: unknown, tex: string) {
   // The position of an error inside a macro counts from the start of the macro.
   const found = command ? tex.indexOf(command) : -1;
   return {
-    error: error.rawMessage.replace(/Too many expansions.*/, "macros expand past the limit"),
+    error: error.rawMessage.replace(/Too many expansions.*/, ENDLESS),
     line: tex.slice(0, found >= 0 ? found : (error.position ?? 0)).split("\n").length - 1,
     ...(command && { command, commands: COMMON.map((name) => `\\${name}`) }),
   };

@@ -22,20 +22,14 @@ export type Progress = { loaded: number; total: number };
 export type CallOptions<Event> = {
   /** Gets each event while Python is still running. */
   onEvent?(event: Event): void;
-  /**
-   * The call has no effects, so it may be cut short and run again when it lacks a module or a data
-   * file. Any other call waits for `preload()`.
-   */
-  repeatable?: boolean;
   /** Lets an `awaits_answer` event block until `answer()`. Needs `suspension` from waiting.ts. */
   asks?: boolean;
 };
 
-type Listeners = { onStage(stage: Stage | null): void; onProgress(progress: Progress): void };
 type Waiting = {
   resolve(reply: unknown): void;
   reject(failure: Error): void;
-  onEvent?(json: string): void;
+  onEvent?(event: unknown): void;
 };
 
 export class Python {
@@ -44,10 +38,10 @@ export class Python {
 
   /** `assetsUrl` is null when the payloads are in the page. A stage of null means loaded. */
   constructor(
-    private manifest: Manifest,
+    readonly manifest: Manifest,
     private assetsUrl: string | null,
-    private onStage: Listeners["onStage"],
-    private onProgress: Listeners["onProgress"] = () => {},
+    readonly onStage: (stage: Stage | null) => void,
+    readonly onProgress: (progress: Progress) => void,
   ) {}
 
   start(): Promise<void> {
@@ -67,10 +61,10 @@ export class Python {
   async call<Result, Event = never>(
     entry: string,
     argument: unknown,
-    { onEvent, repeatable = false, asks = false }: CallOptions<Event> = {},
+    { onEvent, asks }: CallOptions<Event> = {},
   ): Promise<Result> {
-    const call = { entry, argument: JSON.stringify(argument ?? null), repeatable, asks };
-    return (await this.current().ask({ call }, (json) => onEvent?.(JSON.parse(json)))) as Result;
+    const call = { entry, argument: JSON.stringify(argument ?? null), repeatable: false, asks };
+    return (await this.current().ask({ call }, onEvent)) as Result;
   }
 
   answer(answer: string): void {
@@ -92,8 +86,7 @@ export class Python {
     const reason = this.session?.failure?.reason;
     // A new query string keeps the browser from serving the bad copy from its cache.
     if (reason === "missing" || reason === "damaged") this.query = `?retry=${Date.now()}`;
-    const { manifest, onStage, onProgress } = this;
-    this.session = new Session(manifest, (name) => this.load(name), { onStage, onProgress });
+    this.session = new Session(this, (name) => this.load(name));
     return this.session;
   }
 
@@ -112,9 +105,8 @@ class Session {
   private progress: Progress = { loaded: 0, total: 0 };
 
   constructor(
-    private manifest: Manifest,
+    private python: Python,
     private loadScript: (name: string) => Promise<string>,
-    private listeners: Listeners,
   ) {
     this.ready = this.nextReply().then(() => {});
     // Deferred, so that onStage may already use the Python that is starting.
@@ -140,47 +132,40 @@ class Session {
     if (typeof DecompressionStream !== "function") throw new PythonFailure("too-old");
     if (typeof WebAssembly !== "object") throw new PythonFailure("no-webassembly");
     if (this.failure) return;
-    this.listeners.onStage("download");
-    this.spawn();
-    await Promise.all(this.manifest.first.map((part) => this.deliver(part)));
-  }
-
-  private spawn(): void {
+    const { manifest, onStage } = this.python;
+    onStage("download");
     // Only a data: URL can start a worker on file:// in every browser. Pyodide's own loader refuses
     // to run in a classic worker.
-    const type = this.manifest.lockPackages ? "module" : "classic";
+    const type = manifest.lockPackages ? "module" : "classic";
     this.worker = new Worker(`data:text/javascript,${encodeURIComponent(WORKER_SOURCE)}`, { type });
     this.worker.onmessage = ({ data }) => this.receive(data);
     this.worker.onerror = (event) => this.end(event);
-    this.send({ manifest: this.manifest });
+    this.send({ manifest });
+    await Promise.all(manifest.first.map((part) => this.deliver(part)));
   }
 
   private async deliver(part: string): Promise<void> {
-    this.send({ part, payload: await this.load(part) });
-  }
-
-  private async load(part: string): Promise<string> {
     if (this.progress.loaded === this.progress.total) this.progress = { loaded: 0, total: 0 };
-    const pieces = (this.manifest.parts[part] ?? []).map(async ([name, bytes]) => {
+    const pieces = (this.python.manifest.parts[part] ?? []).map(async ([name, bytes]) => {
       this.count("total", bytes);
       const piece = await this.loadScript(name);
       this.count("loaded", bytes);
       return piece;
     });
-    return (await Promise.all(pieces)).join("");
+    this.send({ part, payload: (await Promise.all(pieces)).join("") });
   }
 
   private count(which: keyof Progress, bytes: number): void {
     this.progress[which] += bytes;
-    if (!this.failure) this.listeners.onProgress({ ...this.progress });
+    if (!this.failure) this.python.onProgress({ ...this.progress });
   }
 
   private receive(message: FromWorker): void {
     if (this.failure) return;
     if ("reply" in message) this.waiting.shift()?.resolve(message.reply);
-    else if ("event" in message) this.waiting[0]?.onEvent?.(message.event);
+    else if ("event" in message) this.waiting[0]?.onEvent?.(JSON.parse(message.event));
     else if ("need" in message) this.deliver(message.need).catch((error) => this.end(error));
-    else if ("stage" in message) this.listeners.onStage(message.stage);
+    else if ("stage" in message) this.python.onStage(message.stage);
     else this.end(new PythonFailure(message.reason, message.message));
   }
 

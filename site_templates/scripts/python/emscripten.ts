@@ -94,19 +94,12 @@ function withoutWebGL(addresses: WebAssembly.ModuleImports = {}): WebAssembly.Mo
   });
 }
 
-export function execute(python: CPython, code: string): void {
+/** Runs code. If it `asks`, it runs on a stack that can be suspended while Python waits. */
+export async function execute(python: CPython, code: string, asks = false): Promise<void> {
   lastErrors = [];
   const text = python.stringToNewUTF8(code);
-  conclude(python, code, text, python._PyRun_SimpleString(text));
-}
-
-export async function executeAsking(python: CPython, code: string): Promise<void> {
-  lastErrors = [];
-  const text = python.stringToNewUTF8(code);
-  conclude(python, code, text, await suspension?.promising(python._PyRun_SimpleString)(text));
-}
-
-function conclude(python: CPython, code: string, text: number, status?: number): void {
+  const run = python._PyRun_SimpleString;
+  const status = await (asks ? suspension?.promising(run)(text) : run(text));
   python._free(text);
   if (status !== 0) throw new Error(lastErrors.join("\n") || `Python failed in: ${code}`);
 }

@@ -27,7 +27,7 @@ export class Interpreter {
       interpreter.absent.set(path, addPlaceholder(python.files, `${LESSON}/${path}`, size, onOpen));
     }
     host.onStage("libraries");
-    python.execute("from _theorylab import session");
+    await python.execute("from _theorylab import session");
     host.onStage(null);
     return interpreter;
   }
@@ -51,7 +51,7 @@ export class Interpreter {
       } else if (reply) return reply;
       if (!reply) await this.addExtras();
       // Forgets the author's modules, which may have half run or taken an `except` branch.
-      this.python.execute("session.runner.forget()");
+      await this.python.execute("session.runner.forget()");
       this.host.onStage(null);
     }
   }
@@ -66,13 +66,11 @@ export class Interpreter {
 
   /** Runs a call once, through files that theorylab/runtime/inside/session.py reads and writes. */
   private async attempt({ entry, argument, asks }: Call): Promise<string> {
-    const { files, execute, executeAsking } = this.python;
+    const { files, execute } = this.python;
     this.missed.clear();
     files.writeFile("/tmp/request", argument);
     try {
-      const code = `session.answer(${entry ? JSON.stringify(entry) : "None"})`;
-      if (asks) await executeAsking(code);
-      else execute(code);
+      await execute(`session.answer(${entry ? JSON.stringify(entry) : "None"})`, asks);
     } catch (error) {
       if (this.missed.size) return "null";
       throw error;
@@ -86,7 +84,7 @@ export class Interpreter {
     host.onStage("packages");
     for (const wheel of wheels) {
       write(python.files, "/tmp/wheel", await unpack(await host.load(wheel)));
-      python.execute("from _theorylab.install import install; install('/tmp/wheel')");
+      await python.execute("from _theorylab.install import install; install('/tmp/wheel')");
     }
   }
 
@@ -94,7 +92,7 @@ export class Interpreter {
     const { host, python } = this;
     if (!python.addExtras) return;
     host.onStage("extras");
-    python.addExtras(await unpack(await host.load("extras")));
+    await python.addExtras(await unpack(await host.load("extras")));
     python.addExtras = undefined;
   }
 

@@ -13,7 +13,11 @@ export type Manifest = {
   data: Record<string, number>;
 };
 
-/** `entry` is "module:function", or null for an experiment. `argument` is JSON. */
+/**
+ * `entry` is "module:function", or null for an experiment. `argument` is JSON. A `repeatable` call
+ * has no effects, so it may be cut short and run again when it lacks a module or a data file. Any
+ * other call waits until all of those are loaded.
+ */
 export type Call = { entry: string | null; argument: string; repeatable: boolean; asks?: boolean };
 
 export type ToWorker =

@@ -33,9 +33,8 @@ export type Host = {
 
 export type Started = {
   files: Files;
-  execute(code: string): void;
-  /** Runs code that may wait for an answer, which it then finds in ANSWER. */
-  executeAsking(code: string): Promise<void>;
+  /** Runs code. If it `asks`, it may wait for an answer, which it then finds in ANSWER. */
+  execute(code: string, asks?: boolean): Promise<void>;
   /** Adds the modules that were held back, if this way of starting holds any back. */
-  addExtras?(archive: Uint8Array<ArrayBuffer>): void;
+  addExtras?(archive: Uint8Array<ArrayBuffer>): Promise<void>;
 };

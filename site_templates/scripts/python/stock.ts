@@ -64,9 +64,11 @@ export async function startStock(host: Host): Promise<Started> {
   python.registerJsModule("_theorylab_page", { answered: () => awaitAnswer(host, system) });
   return {
     files: system,
-    execute: (code) => python.runPython(code),
-    // Not runPythonAsync, whose asyncio task would conflict with a task that the cell starts.
-    executeAsking: (code) => python.pyimport("builtins").exec.callPromising(code, python.globals),
+    async execute(code, asks) {
+      // Not runPythonAsync, whose asyncio task would conflict with a task that the cell starts.
+      if (asks) await python.pyimport("builtins").exec.callPromising(code, python.globals);
+      else python.runPython(code);
+    },
   };
 }
 

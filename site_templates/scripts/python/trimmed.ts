@@ -1,7 +1,7 @@
 // The quick start, for a lesson that needs nothing of a distribution but numpy.
 
 import { extract, fromZstandard } from "./archive";
-import { boot, type CPython, compile, evaluateGlue, execute, executeAsking } from "./emscripten";
+import { boot, type CPython, compile, evaluateGlue, execute } from "./emscripten";
 import { unpack, unpackText } from "./payload";
 import { awaitAnswer, ENVIRONMENT, type Host, type Started } from "./start";
 
@@ -22,14 +22,13 @@ export async function startTrimmed(host: Host): Promise<Started> {
     for (const archive of archives.splice(0)) extract(archive, unstarted.FS, LIBRARY);
     unstarted.FS.mkdirTree(`${LIBRARY}/site-packages`);
   });
-  execute(python, "from _theorylab import extras; extras.hold_back()");
+  await execute(python, "from _theorylab import extras; extras.hold_back()");
   return {
     files: python.FS,
-    execute: (code) => execute(python, code),
-    executeAsking: (code) => executeAsking(python, code),
-    addExtras(archive) {
+    execute: (code, asks) => execute(python, code, asks),
+    async addExtras(archive) {
       extract(fromZstandard(archive, python), python.FS, LIBRARY);
-      execute(python, "extras.admit()");
+      await execute(python, "extras.admit()");
     },
   };
 }

@@ -9,37 +9,32 @@ const send = (message: FromWorker) => postMessage(message);
 const arrived = new Map<string, string>();
 const awaited = new Map<string, (payload: string) => void>();
 let onAnswer: ((answer: string) => void) | undefined;
-
-function start(manifest: Manifest): Promise<Interpreter> {
-  async function load(part: string): Promise<string> {
-    if (!manifest.first.includes(part)) send({ need: part });
-    const payload = arrived.get(part) ?? (await new Promise<string>((go) => awaited.set(part, go)));
-    arrived.delete(part);
-    awaited.delete(part);
-    return payload;
-  }
-  const onEvent = (event: string) => send({ event });
-  const answer = () =>
-    new Promise<string>((resolve) => {
-      onAnswer = resolve;
-    });
-  return Interpreter.start({
-    manifest,
-    load,
-    onEvent,
-    answer,
-    onStage: (stage) => send({ stage }),
-  });
-}
-
 let python: Interpreter;
 let turn = Promise.resolve();
 
+async function start(manifest: Manifest): Promise<void> {
+  python = await Interpreter.start({
+    manifest,
+    async load(part) {
+      if (!manifest.first.includes(part)) send({ need: part });
+      const payload =
+        arrived.get(part) ?? (await new Promise<string>((go) => awaited.set(part, go)));
+      arrived.delete(part);
+      awaited.delete(part);
+      return payload;
+    },
+    onStage: (stage) => send({ stage }),
+    onEvent: (event) => send({ event }),
+    answer: () =>
+      new Promise((resolve) => {
+        onAnswer = resolve;
+      }),
+  });
+}
+
 /** Runs jobs in order, and sends one reply for each. */
-function queue(job: () => Promise<string>): void {
-  // The JSON is parsed in the worker, since a large result would block the page for too long.
-  const parsed = turn.then(job).then(JSON.parse);
-  turn = parsed.then(
+function queue(job: () => Promise<unknown>): void {
+  turn = turn.then(job).then(
     (reply) => send({ reply }),
     (error) => {
       const { reason, message } = asFailure(error);
@@ -49,13 +44,10 @@ function queue(job: () => Promise<string>): void {
 }
 
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
-  if ("manifest" in data) {
-    queue(async () => {
-      python = await start(data.manifest);
-      return "null";
-    });
-  } else if ("call" in data) queue(() => python.answer(data.call));
-  else if ("preload" in data) queue(() => python.preload().then(() => "null"));
+  if ("manifest" in data) queue(() => start(data.manifest));
+  // The JSON is parsed in the worker, since a large result would block the page for too long.
+  else if ("call" in data) queue(() => python.answer(data.call).then(JSON.parse));
+  else if ("preload" in data) queue(() => python.preload());
   else if ("answer" in data) onAnswer?.(data.answer);
   else if (awaited.has(data.part)) awaited.get(data.part)?.(data.payload);
   else arrived.set(data.part, data.payload);

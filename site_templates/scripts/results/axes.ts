@@ -89,14 +89,13 @@ const ENDS = {
 
 /** Combines what the layers and the chart's options require of one axis. */
 function demandOn(axis: "x" | "y", chart: Chart) {
-  const { log, range, rules } = chart[`${axis}Axis`];
+  const { log, range } = chart[`${axis}Axis`];
   const asked = chart.layers.map((layer) => layer[axis]);
   const numbered = asked.filter((reach) => "values" in reach);
   const filling = numbered.filter((reach) => reach.ends === "filled");
   const reaches = filling.length ? filling : numbered;
-  const marks: Reach["values"] = rules.map((rule) => rule.value);
-  marks.push(...chart.points.map((point) => point[axis]));
-  const values = () => (filling.length ? [] : marks).concat(...reaches.map((x) => x.values));
+  const marks: Reach["values"] = filling.length ? [] : marked(axis, chart);
+  const values = () => marks.concat(...reaches.map((x) => x.values));
   const [, endsOf = covering] =
     Object.entries(ENDS).find(([name]) => reaches.some(({ ends }) => ends === name)) ?? [];
   return {
@@ -149,7 +148,7 @@ function categoryAxis(chart: Chart, categories: string[], context: Context): XAx
   const index = indexer(numbers ?? []);
   const { range } = chart.xAxis;
   const given = range?.map(index).sort((a, b) => a - b);
-  const all = [0, Math.max(0, categories.length - 1), ...marked(chart).map(index)];
+  const all = [0, Math.max(0, categories.length - 1), ...marked("x", chart).map(index)];
   const [low, high] = extent(given ?? all) ?? [0, 0];
   const first = given ? Math.ceil(low) : low;
   const band = 1 / Math.max(1, (given ? Math.floor(high) : high) - first + 1);
@@ -175,9 +174,9 @@ function indexer(numbers: number[]): Position {
   return (value) => (numbers.includes(value) ? numbers.indexOf(value) : value);
 }
 
-const marked = (chart: Chart) => [
-  ...chart.xAxis.rules.map((rule) => rule.value),
-  ...chart.points.map((point) => point.x),
+const marked = (axis: "x" | "y", chart: Chart) => [
+  ...chart[`${axis}Axis`].rules.map((rule) => rule.value),
+  ...chart.points.map((point) => point[axis]),
 ];
 
 function scaled({ ends, log, whole }: Demand) {

@@ -15,13 +15,3 @@ export function mapping({ x, y }: BoxData) {
     toData: (place: Place): Place => [across.invert(place[0]), up.invert(place[1])],
   };
 }
-
-/** Reads a drawing's mapping. Call it again after each redraw, which may move the axes. */
-export function mappingOf(drawing: SVGElement): ReturnType<typeof mapping> | undefined {
-  return drawing.dataset.box ? mapping(JSON.parse(drawing.dataset.box)) : undefined;
-}
-
-export function placeOf(pointer: { clientX: number; clientY: number }, drawing: Element): Place {
-  const { left, bottom, width, height } = drawing.getBoundingClientRect();
-  return [(pointer.clientX - left) / width, (bottom - pointer.clientY) / height];
-}

@@ -3,20 +3,19 @@
 import type { FrameData } from "../messages";
 import { type Axes, axesOf, type XAxis } from "./axes";
 import type { BoxData } from "./box";
-import { type Context, nameLabel, shown } from "./context";
+import { type Context, nameLabel, nameText, shown } from "./context";
 import { csvTable } from "./csv";
 import { axisLabels, describe } from "./describe";
 import type { Company, Kind, Named, Row } from "./kind";
 import type { Chart, Layer } from "./layer";
 import { legendOf } from "./legend";
-import { type Parts, partsOf } from "./looks";
 import { marks } from "./marks";
 import { html, type Markup } from "./markup";
 import { notesOf } from "./notes";
 import { hundredths, percent } from "./numbers";
+import { type Part, partsOf } from "./parts";
 import { chartFile } from "./standalone";
 import type { TickRow } from "./ticks";
-import { pictureTools } from "./tools";
 
 /** The minimum chart width of each tier in charts.css, and the tick labels' font size, in rem. */
 const TIERS = { xs: 11, s: 15.5, m: 20, l: 28, xl: 38 };
@@ -37,30 +36,28 @@ export function chartKind<Data extends FrameData>(
     draw: (item, context) => figure(chart(item, context), context),
     csv: (item, context) => chartRows(chart(item, context), context),
     picture: {
-      tools: (item, context) => pictureTools(item.name, chart(item, context).layers, context),
+      tables: (item, context) => chart(item, context).layers,
       file: (item, context) => chartFile(chart(item, context), context),
     },
   };
 }
 
 export function chartRows(chart: Chart, context: Context): Row[][] {
-  const text = (name: string) => nameLabel(name, context).text;
   const rules = [...chart.xAxis.rules, ...chart.yAxis.rules];
   return [
-    ...chart.layers.map((layer) => csvTable(chart.name, layer.columns(Infinity), context)),
+    ...chart.layers.map((layer) => csvTable(chart.name, layer.columns(), context)),
     [
-      ...rules.map((rule) => [text(rule.name), rule.value]),
-      ...chart.points.map((point) => [text(point.name), point.x, point.y]),
+      ...rules.map((rule) => [nameText(rule.name, context), rule.value]),
+      ...chart.points.map((point) => [nameText(point.name, context), point.x, point.y]),
     ],
   ];
 }
 
 function figure(chart: Chart, context: Context): Markup {
   const axes = axesOf(chart, context);
-  const parts = partsOf(chart, context);
-  const drawn = plot(chart, axes, parts, context);
+  const drawn = plot(chart, axes, partsOf(chart, context), context);
   const body = axes.ratio ? html`<div class="chart-box">${drawn}</div>` : drawn;
-  return figureAround(body, chart, axes, parts, context);
+  return figureAround(body, chart, axes, context);
 }
 
 /** The plot's margins in em. The left is rounded up, so new tick labels rarely move the plot. */
@@ -70,16 +67,10 @@ const marginsOf = ({ x, y }: Axes) => ({
 });
 
 /** The title, the legend and the axes' names, around one plot or several. */
-export function figureAround(
-  body: Markup,
-  chart: Chart,
-  axes: Axes,
-  parts: Parts,
-  context: Context,
-) {
+export function figureAround(body: Markup, chart: Chart, axes: Axes, context: Context): Markup {
   const { x, y } = axisLabels(chart, context);
   const { left, right } = marginsOf(axes);
-  const legend = legendOf(parts, context.id).map(
+  const legend = legendOf(partsOf(chart, context), context.id).map(
     ({ name, key }) =>
       html`<li data-part="${name}">${key}<span>${shown(nameLabel(name, context))}</span></li>`,
   );
@@ -96,7 +87,7 @@ export function figureAround(
   </figure>`;
 }
 
-export function plot(chart: Chart, axes: Axes, parts: Parts, context: Context): Markup {
+export function plot(chart: Chart, axes: Axes, parts: Part[], context: Context): Markup {
   const { left, right } = marginsOf(axes);
   const yTicks = axes.y.ticks.map(
     ({ at, label }) => html`<span style="top:${percent(1 - at)}">${shown(label)}</span>`,

@@ -1,8 +1,8 @@
-import type { Context, Label, Scalar, Tone } from "../messages";
+import type { Context, Label, Scalar } from "../messages";
 import { filled, type Values } from "../placeholders";
 import { html, Markup } from "./markup";
 
-export type { Context, Label, Tone };
+export type { Context, Label };
 
 /** Looks up an own property only, since an author may use a name such as "constructor". */
 export const own = <T>(record: Record<string, T>, name: string): T | undefined =>
@@ -12,6 +12,8 @@ export const plainLabel = (text: string): Label => ({ html: html`${text}`.source
 
 export const nameLabel = (name: string, context: Context): Label =>
   own(context.labels, name) ?? plainLabel(name.replaceAll("_", " "));
+
+export const nameText = (name: string, context: Context): string => nameLabel(name, context).text;
 
 /** The label of a category, text cell or text readout. Without a label, the text is shown as is. */
 export const valueLabel = (value: string, context: Context): Label =>

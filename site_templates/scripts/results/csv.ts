@@ -1,7 +1,7 @@
 // Settings and results as one CSV file: blocks of rows with an empty row between them.
 
 import type { Scalar } from "../messages";
-import { type Context, nameLabel, valueLabel } from "./context";
+import { type Context, nameLabel, nameText, valueLabel } from "./context";
 import type { Row } from "./kind";
 import { type DataColumn, rowsIn } from "./layer";
 
@@ -9,7 +9,7 @@ export const csvCell = (value: Scalar, context: Context): Scalar =>
   typeof value === "string" ? valueLabel(value, context).text : value;
 
 export const csvTable = (title: string, columns: DataColumn[], context: Context): Row[] => [
-  [nameLabel(title, context).text],
+  [nameText(title, context)],
   columns.map(({ name, label }) => (label ?? nameLabel(name, context)).text),
   ...Array.from({ length: rowsIn(columns) }, (_, i) =>
     columns.map(({ values }) => csvCell(values[i] ?? null, context)),

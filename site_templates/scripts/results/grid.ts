@@ -1,7 +1,7 @@
 // What heatmaps and contours share: values on a grid, row by row.
 
 import type { Context, FrameData, GridData } from "../messages";
-import { nameLabel, phrase, plainLabel, valueLabel } from "./context";
+import { nameText, phrase, plainLabel, valueLabel } from "./context";
 import { type DataColumn, type Layer, rangeSentence } from "./layer";
 import { extent, formatFor, formatNumber } from "./numbers";
 import type { Span } from "./shapes";
@@ -30,10 +30,10 @@ export function sharedExtent({ grid }: Grid, peers: Grid[]): Span {
 export function gridData(
   { grid, xAxis, yAxis }: Grid,
   context: Context,
-): Pick<Layer, "sentences" | "rowCount" | "columns" | "shownColumns" | "remark"> {
+): Pick<Layer, "sentences" | "columns" | "shownColumns" | "remark"> {
   const { name, x, y, values } = grid;
   const [xName, yName] = [xAxis.label ?? "x", yAxis.label ?? "y"];
-  const text = (name: string) => nameLabel(name, context).text;
+  const text = (name: string) => nameText(name, context);
   const spoken = (at: string | number = "") =>
     typeof at === "number" ? formatNumber(at) : valueLabel(at, context).text;
   const where = (value: number) => {
@@ -49,7 +49,6 @@ export function gridData(
       rangeSentence(name, rangeOf(grid) ?? [], context),
       low && high && low !== high ? phrase("plot_extremes", context, { low, high }) : "",
     ],
-    rowCount: values.length,
     columns: () => [
       { name: xName, values: values.map((_, i) => x[i % x.length] ?? null) },
       { name: yName, values: values.map((_, i) => y[Math.floor(i / x.length)] ?? null) },

@@ -2,13 +2,13 @@
 // share it.
 
 import type { Context, Drawn, Item, Scalar } from "../messages";
-import { nameLabel, phrase, within } from "./context";
+import { nameText, phrase, within } from "./context";
 import { csvCell, csvFile } from "./csv";
 import type { Row } from "./kind";
 import { kindOf } from "./known";
 import { html } from "./markup";
-
-export type { Context, Item, Label, Tone } from "../messages";
+import { svgFile } from "./standalone";
+import { pictureTools } from "./tools";
 
 const MOST_ANNOUNCED = 12;
 const MOST_IN_HEADLINE = 4;
@@ -57,7 +57,10 @@ function drawn(group: Item[], context: Context) {
 }
 
 const tools = (group: Item[], context: Context) =>
-  group.map((item) => kindOf(item).picture?.tools(item, context));
+  group.map((item) => {
+    const tables = kindOf(item).picture?.tables(item, context);
+    return tables && pictureTools(item.name, tables, context);
+  });
 
 /** The first values as plain text, for one announcement by a screen reader. */
 export const summarize = (items: Item[], context: Context): string =>
@@ -69,7 +72,7 @@ export const summarize = (items: Item[], context: Context): string =>
 export function toSvg(item: Item, context: Context): string {
   const { picture } = kindOf(item);
   if (!picture) throw new TypeError(`${item.name} is not a picture`);
-  return picture.file(item, context);
+  return svgFile(nameText(item.name, context), picture.file(item, context));
 }
 
 /** Builds the CSV file: the settings, then the values, then every other item. */
@@ -78,7 +81,7 @@ export function toCsv(settings: [string, Scalar][], items: Item[], context: Cont
   const listed = (heading: string, rows: Row[]): Row[] =>
     rows.length ? [[phrase(heading, context), phrase("csv_value", context)], ...rows] : [];
   const settingRows = settings.map(([name, value]) => [
-    nameLabel(name, context).text,
+    nameText(name, context),
     csvCell(value, context),
   ]);
   return csvFile([

@@ -3,6 +3,8 @@
 import type { Context, KindData, Scalar } from "../messages";
 import type { Layer } from "./layer";
 import type { Markup } from "./markup";
+import type { Picture } from "./standalone";
+import type { Tabulated } from "./tools";
 
 export type Named<Data> = Data & { name: string };
 export type Row = Scalar[];
@@ -18,10 +20,10 @@ export type Kind<Data> = {
   announce?(item: Named<Data>, context: Context): string;
   /** Only for pictures. A result's first picture is shown in its lead. */
   picture?: {
-    /** The tools below the picture: its data table and its download button. */
-    tools(item: Named<Data>, context: Context): Markup;
-    /** The picture as a standalone SVG file. */
-    file(item: Named<Data>, context: Context): string;
+    /** The data for the tables below the picture. */
+    tables(item: Named<Data>, context: Context): Tabulated[];
+    /** What a standalone SVG file holds below its title. */
+    file(item: Named<Data>, context: Context): Picture;
   };
   /** Only for charts: their layers, so that they can be overlaid or used as panels. */
   layers?(item: Data, context: Context, company: Company<Data>): Layer[];

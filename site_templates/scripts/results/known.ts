@@ -2,8 +2,15 @@
 
 import type { KindData } from "../messages";
 import type { Kind, Registry } from "./kind";
-import { BASIC } from "./kinds/basic";
+import { bars, stacked } from "./kinds/bars";
+import { histogram } from "./kinds/histogram";
+import { lines } from "./kinds/lines";
+import { readout } from "./kinds/readout";
+import { scatter } from "./kinds/scatter";
+import { table } from "./kinds/table";
 
+/** The kinds that every page with an experiment can draw. A new kind goes in kinds/index.ts. */
+export const BASIC = { bars, histogram, lines, readout, scatter, stacked, table };
 export const known: Partial<Registry> = { ...BASIC };
 
 export function kindOf(item: KindData): Kind<KindData> {

@@ -2,7 +2,7 @@
 
 import type { Context, FrameData, Label, Scalar, SeriesData } from "../messages";
 import type { Axes } from "./axes";
-import { nameLabel, phrase } from "./context";
+import { nameText, phrase } from "./context";
 import type { Look } from "./looks";
 import type { Markup } from "./markup";
 import type { Note } from "./notes";
@@ -36,7 +36,7 @@ export type Series = {
   /** A fixed colour instead of the next free one. A colour that the author gave the name wins. */
   tone?: Look["tone"];
   /** Draws the series. `id` is unique on the page. */
-  marks(look: Look, axes: Axes, id: string): Markup;
+  marks(look: Look, axes: Axes, id: string): Markup | false;
   key?(look: Look, id: string): Key;
   /** Where the series' name is written on the plot. */
   note?(axes: Axes): Note;
@@ -48,6 +48,9 @@ export type DataColumn = { name: string; label?: Label; values: Scalar[]; texts?
 export const rowsIn = (columns: DataColumn[]): number =>
   columns.reduce((most, { values }) => Math.max(most, values.length), 0);
 
+export const firstRows = (columns: DataColumn[], rows: number): DataColumn[] =>
+  columns.map((column) => ({ ...column, values: column.values.slice(0, rows) }));
+
 export type Layer = {
   x: Reach | { categories: string[] };
   y: Reach | { categories: string[] };
@@ -57,10 +60,8 @@ export type Layer = {
   /** The chart's type in words, and a sentence for each series, for screen readers. */
   type: string;
   sentences: string[];
-  /** The number of rows of data. `columns` returns the first `rows` of them. */
-  rowCount: number;
-  columns(rows: number): DataColumn[];
-  /** The columns for the table on the page, if they differ from the CSV file's. */
+  columns(): DataColumn[];
+  /** The table on the page, if it is not just the first `rows` rows of the columns. */
   shownColumns?(rows: number): DataColumn[];
   /** A note above the table, which replaces the note on how many rows are shown. */
   remark?: string;
@@ -73,7 +74,7 @@ export const valuesOf = (series: SeriesData[]): Reach["values"] =>
 
 /** "name: from low to high" */
 export function rangeSentence(name: string, values: Reach["values"], context: Context): string {
-  const { text } = nameLabel(name, context);
+  const text = nameText(name, context);
   const ends = extent(values);
   if (!ends) return text;
   const [low = "", high = ""] = ends.map(formatFor(ends));
@@ -86,11 +87,9 @@ export function rangeSentence(name: string, values: Reach["values"], context: Co
 export function seriesData(
   chart: FrameData & { x: Scalar[]; series: SeriesData[] },
   context: Context,
-): Pick<Layer, "sentences" | "rowCount" | "columns"> {
-  const columns = [{ name: chart.xAxis.label ?? "x", values: chart.x }, ...chart.series];
+): Pick<Layer, "sentences" | "columns"> {
   return {
     sentences: chart.series.map(({ name, values }) => rangeSentence(name, values, context)),
-    rowCount: chart.x.length,
-    columns: (rows) => columns.map(({ name, values }) => ({ name, values: values.slice(0, rows) })),
+    columns: () => [{ name: chart.xAxis.label ?? "x", values: chart.x }, ...chart.series],
   };
 }

@@ -2,34 +2,23 @@
 
 import { type Context, own } from "./context";
 import type { Key } from "./layer";
-import { filled, type Look, type Parts, paint, toneLook, variantOf } from "./looks";
+import { filled, type Look, paint, toneLook, variantOf } from "./looks";
 import { html, type Markup } from "./markup";
-import * as shapes from "./shapes";
+import type { Part } from "./parts";
 
 /** `key` is an SVG element, `width` pixels wide and KEY_HEIGHT high. */
 export type Entry = { name: string; key: Markup; width: number };
 
 export const KEY_HEIGHT = 16;
-export const CENTRE: shapes.Place = [0.5, 0.5];
 
 /** One legend entry for each series, rule or point, however many layers or panels show it. */
-export function legendOf(parts: Parts, id: string): Entry[] {
-  type Part = { name: string; identity: string; look: Look; type?: string };
-  const things = new Map<string, Map<string | undefined, Part & Key>>();
-  const add = (part: Part, key?: Key) => {
+export function legendOf(parts: Part[], id: string): Entry[] {
+  const things = new Map<string, Map<Part["type"], Part & Key>>();
+  for (const [i, part] of parts.entries()) {
+    const key = part.key?.(part.look, `${id}-key-${i}`);
     const byType = things.get(part.identity) ?? new Map();
     if (key) things.set(part.identity, byType.set(part.type, { ...part, ...key }));
-  };
-  for (const [i, part] of parts.series.entries())
-    add(part, part.key?.(part.look, `${id}-key-${i}`));
-  for (const rule of parts.rules) {
-    add(rule, {
-      width: rule.vertical ? 8 : 24,
-      sample: shapes.rule(rule.look, 0.5, rule.vertical),
-    });
   }
-  for (const point of parts.points)
-    add(point, { width: 16, sample: shapes.pin(point.look, CENTRE) });
   return [...things.values()].map((byType) => {
     const all = [...byType.values()];
     const keys = all.some((key) => key.alone) ? all.filter((key) => key.alone) : all;

@@ -1,7 +1,6 @@
 // What tells marks apart: a colour, and with it a fill pattern, a dash and a dot shape.
 
-import { type Context, own, type Tone } from "./context";
-import type { Chart } from "./layer";
+import type { Tone } from "../messages";
 import { html, type Markup } from "./markup";
 
 export type Look = { tone: Tone | "ink"; variant: number };
@@ -18,7 +17,7 @@ export const COLORS = {
   pink: "#b0307f",
   ink: "#1f2328",
 };
-const TONES: Tone[] = ["blue", "orange", "green", "purple", "red", "grey", "teal", "pink"];
+export const TONES: Tone[] = ["blue", "orange", "green", "purple", "red", "grey", "teal", "pink"];
 
 /** A pattern, dash and dot for each tone, then four more for tones that a chart uses twice. */
 const VARIANTS = [
@@ -48,61 +47,6 @@ export const toneLook = (tone: Tone, uses = 0): Look => ({
   tone,
   variant: TONES.indexOf(tone) + uses * TONES.length + Math.floor(uses / 2),
 });
-
-type Name = { name: string };
-
-/** Gives each series, rule and point an `identity` that is the same across layers and panels. */
-function identified(chart: Chart) {
-  const rules = (axis: "xAxis" | "yAxis") =>
-    chart[axis].rules.map((rule) => ({
-      ...rule,
-      vertical: axis === "xAxis",
-      identity: `${axis} ${rule.name}`,
-    }));
-  return {
-    series: chart.layers.flatMap(({ series, type }) =>
-      series.map((part, i) => {
-        const isFirst = series.findIndex(({ name }) => name === part.name) === i;
-        return { ...part, type, identity: `${isFirst || i} ${part.name}` };
-      }),
-    ),
-    rules: [...rules("yAxis"), ...rules("xAxis")],
-    points: chart.points.map((point) => ({ ...point, identity: `point ${point.name}` })),
-  };
-}
-
-/** A chart's series, rules and points, each with its look. Panels get theirs from the `whole`. */
-export function partsOf(chart: Chart, context: Context, whole = chart) {
-  const given = ({ name }: Name) => own(context.colors, name);
-  const all = identified(whole);
-  const taken = [...all.series, ...all.rules, ...all.points].map(given);
-  const free = TONES.filter((tone) => !taken.includes(tone));
-  const looks = new Map<string, Look>();
-  let repeats = 0;
-  for (const part of [...all.series.filter((series) => !series.tone), ...all.points]) {
-    if (looks.has(part.identity)) continue;
-    const tone = given(part) ?? free.shift() ?? TONES[repeats++ % TONES.length] ?? "grey";
-    const uses = [...looks.values()].filter((other) => other.tone === tone).length;
-    looks.set(part.identity, toneLook(tone, uses));
-  }
-  type Part = Name & { identity: string };
-  // In a family, the first line is solid and the first point round, whatever their colours.
-  const looked = <T extends Part>(part: T, tone: Look["tone"] = "ink", family?: Part[]) => {
-    const look = looks.get(part.identity) ?? { tone: given(part) ?? tone, variant: 0 };
-    const order = family && [...new Set(family.map(({ identity }) => identity))];
-    return { ...part, look: { ...look, variant: order?.indexOf(part.identity) ?? look.variant } };
-  };
-  const family = (name?: string) =>
-    name ? all.series.filter(({ inOrder }) => inOrder === name) : undefined;
-  const { series, rules, points } = identified(chart);
-  return {
-    series: series.map((part) => looked(part, part.tone, family(part.inOrder))),
-    rules: rules.map((rule) => looked(rule, "ink", all.rules)),
-    points: points.map((point) => looked(point, "ink", all.points)),
-  };
-}
-
-export type Parts = ReturnType<typeof partsOf>;
 
 /** Attributes that set `currentColor`. */
 export const paint = ({ tone }: Look): Markup =>

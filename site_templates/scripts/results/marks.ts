@@ -1,14 +1,18 @@
 // The inside of a plot: grid, series, rules and points.
 
 import type { Axes } from "./axes";
-import { type Look, type Parts, paint } from "./looks";
+import { paint } from "./looks";
 import { html, type Markup } from "./markup";
+import type { Part } from "./parts";
 import * as shapes from "./shapes";
 
-export function marks(parts: Parts, axes: Axes, id: string): Markup {
+export function marks(parts: Part[], axes: Axes, id: string): Markup {
   const { x, y } = axes;
-  const group = ({ name, look }: { name: string; look: Look }, content: Markup | false) =>
-    html`<g class="chart-marks" data-part="${name}"><g ${paint(look)}>${content}</g></g>`;
+  const drawn = parts.map(
+    ({ name, look, marks }, i) => html`<g class="chart-marks" data-part="${name}">
+      <g ${paint(look)}>${marks(look, axes, `${id}-${i}`)}</g>
+    </g>`,
+  );
   const baseline = !axes.isFilled && shapes.inView(y.at(0)) ? y.at(0) : 0;
   // A chart with equal units shows a plane, so both axes are drawn through the origin.
   const hasOrigin = axes.ratio && !axes.isFilled && x.ends && shapes.inView(x.at(0));
@@ -22,13 +26,5 @@ export function marks(parts: Parts, axes: Axes, id: string): Markup {
     <line class="chart-baseline" ${shapes.across(baseline)} stroke="#8c929b"
       shape-rendering="crispEdges"/>
     ${hasOrigin && html`<line class="chart-baseline" ${shapes.across(x.at(0), true)} stroke="#8c929b"/>`}
-    ${parts.series.map((series, i) => group(series, series.marks(series.look, axes, `${id}-${i}`)))}
-    ${parts.rules.map((rule) => {
-      const at = (rule.vertical ? x : y).at(rule.value);
-      return group(rule, shapes.inView(at) && shapes.rule(rule.look, at, rule.vertical));
-    })}
-    ${parts.points.map((point) => {
-      const place: shapes.Place = [x.at(point.x), y.at(point.y)];
-      return group(point, place.every(shapes.inView) && shapes.pin(point.look, place));
-    })}`;
+    ${drawn}`;
 }

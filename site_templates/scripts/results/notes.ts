@@ -2,7 +2,7 @@
 
 import type { LabelsData } from "../messages";
 import type { Axes } from "./axes";
-import type { Parts } from "./looks";
+import type { Part } from "./parts";
 import { inView, type Place } from "./shapes";
 
 export type Note = { place: Place; side: LabelsData["side"] };
@@ -21,8 +21,8 @@ const DIRECTIONS = {
  * Lays out the notes. `anchor` is the point of a note, as fractions of its width and height, that
  * is put at its place. `gap` then offsets the note, in em.
  */
-export function notesOf(parts: Parts, axes: Axes) {
-  return parts.series.flatMap(({ name, look, note }) => {
+export function notesOf(parts: Part[], axes: Axes) {
+  return parts.flatMap(({ name, look, note }) => {
     const { place, side } = note?.(axes) ?? {};
     if (!side || !place?.every(inView)) return [];
     const [across, down] = DIRECTIONS[side];

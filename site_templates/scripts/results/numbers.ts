@@ -31,6 +31,9 @@ export function formatFor(values: readonly (number | null)[]): (value: number | 
 
 export const formatNumber = (value: number): string => formatFor([value])(value);
 
+export const formatPoint = (x: number, y: number): string =>
+  `(${formatNumber(x)}, ${formatNumber(y)})`;
+
 export function extent(values: readonly (number | null)[]): [number, number] | undefined {
   let [low, high] = [Infinity, -Infinity];
   // By index, which is several times quicker than an iterator over arrays of mixed types.

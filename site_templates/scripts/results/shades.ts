@@ -11,7 +11,7 @@ import { textWidth } from "./text";
 import { numberLabels } from "./ticks";
 
 /** A grid of values, row by row. A missing value is null or NaN. */
-export type Raster = { width: number; height: number; values: ArrayLike<number | null> };
+export type Raster = { width: number; height: number; values: (number | null)[] | Float64Array };
 
 /** A colour that is transparent at the value `from` and at full strength at `to`. */
 export type Ramp = { from: number; to: number; tone: Look["tone"] };
@@ -19,7 +19,10 @@ export type Ramp = { from: number; to: number; tone: Look["tone"] };
 /** The zlib level: the build compresses to keep pages small, but a live redraw must be quick. */
 const COMPRESSION = typeof document === "undefined" ? 1 : 0;
 
-export function pngUrl(width: number, height: number, data: Uint8ClampedArray): string {
+/** Encodes a raster. `level` maps a value, or NaN for a missing one, to a level from 0 to 255. */
+export function pngUrl({ width, height, values }: Raster, level: (value: number) => number) {
+  const data = new Uint8ClampedArray(values.length);
+  for (let i = 0; i < values.length; i++) data[i] = level(values[i] ?? NaN);
   const channels = data.length / (width * height);
   const bytes = encode({ width, height, data, channels }, { zlib: { level: COMPRESSION } });
   const base64 =
@@ -43,27 +46,17 @@ export function rampsOver(
 
 /** Draws a raster in shades. `placed` holds the attributes that position the image in its box. */
 export function shaded(raster: Raster, ramps: Ramp[], placed: Markup, id: string): Markup {
-  const { width, height, values } = raster;
-  let hasGaps = false;
-  const masked = (part: string | number, tone: Look["tone"], level: Level) => {
-    const levels = new Uint8ClampedArray(values.length);
-    for (let i = 0; i < values.length; i++) {
-      const value = values[i] ?? NaN;
-      hasGaps ||= Number.isNaN(value);
-      levels[i] = 255 * level(value);
-    }
-    return html`<mask id="${id}-${part}" maskUnits="userSpaceOnUse">
-      <image href="${pngUrl(width, height, levels)}" preserveAspectRatio="none" ${placed}/>
+  const masked = (part: string | number, tone: Look["tone"], level: (value: number) => number) =>
+    html`<mask id="${id}-${part}" maskUnits="userSpaceOnUse">
+      <image href="${pngUrl(raster, level)}" preserveAspectRatio="none" ${placed}/>
     </mask><g ${paint({ tone, variant: 0 })} data-shade="">
       <rect width="100%" height="100%" fill="currentColor" mask="url(#${id}-${part})"/>
     </g>`;
-  };
+  const hasGaps = raster.values.some((value) => Number.isNaN(value ?? NaN));
   return html`${ramps.map(({ from, to, tone }, i) =>
-    masked(i, tone, (value) => (value - from) / (to - from)),
-  )}${hasGaps && masked("gaps", "grey", (value) => (Number.isNaN(value) ? 0.5 : 0))}`;
+    masked(i, tone, (value) => 255 * ((value - from) / (to - from))),
+  )}${hasGaps && masked("gaps", "grey", (value) => (Number.isNaN(value) ? 128 : 0))}`;
 }
-
-type Level = (value: number) => number;
 
 /** The scale for a legend: its numbers, with a strip of shades between each two. */
 export function scaleKey(ramps: Ramp[], strength: number, id: string): Key {

@@ -11,6 +11,8 @@ export type Span = [number, number];
 /** The coordinate space of paths. A box of this size in pixels needs no stretching. */
 export const [WIDTH, HEIGHT] = [600, 300];
 
+export const CENTRE: Place = [0.5, 0.5];
+
 export const inView = (fraction: number): boolean => fraction > -1e-9 && fraction < 1 + 1e-9;
 
 export const visible = (runs: Place[][]): Place[] =>
@@ -58,9 +60,9 @@ function overflow(x: number, [base, tip]: Span): Markup | false {
   </svg>`;
 }
 
-/** A line through each run of places. */
+/** A line through each run of two or more places. */
 export function curve(look: Look, runs: Place[][], width = 2): Markup {
-  const path = pathThrough(runs);
+  const path = pathThrough(runs.filter((run) => run.length > 1));
   const stroke = html`stroke-width="${width}" stroke-dasharray="${variantOf(look).dash}"
     stroke-linecap="round" stroke-linejoin="round"`;
   return stretched(path, stroke);
@@ -122,12 +124,8 @@ export function specks(look: Look, places: Place[], size = 1): Markup {
   const { path, cap, width } = SPECKS[look.variant % SPECKS.length] ?? SPECKS[0];
   const grown = size * (width + 2 * Math.floor(look.variant / SPECKS.length));
   const stroke = html`stroke-width="${grown}" stroke-linecap="${cap}" stroke-opacity=".7"`;
-  const starts =
-    places.length > MANY
-      ? onePerCell(places).map(
-          (place) => `${Math.round(fromLeft(place))},${Math.round(fromTop(place))}`,
-        )
-      : places.map(coordinates);
+  const rounded = (place: Place) => `${Math.round(fromLeft(place))},${Math.round(fromTop(place))}`;
+  const starts = places.length > MANY ? onePerCell(places).map(rounded) : places.map(coordinates);
   return stretched(starts.map((start) => `M${start}${path}`).join(""), stroke);
 }
 

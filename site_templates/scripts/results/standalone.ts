@@ -1,15 +1,16 @@
 // A chart as an SVG file that needs no page: plain text labels and light colours.
 
 import { type Axes, axesOf } from "./axes";
-import { type Context, nameLabel } from "./context";
+import { type Context, nameText } from "./context";
 import { axisLabels, describe } from "./describe";
 import type { Chart } from "./layer";
 import { type Entry, KEY_HEIGHT, legendOf } from "./legend";
-import { COLORS, type Parts, paint, partsOf } from "./looks";
+import { COLORS, paint } from "./looks";
 import { marks } from "./marks";
 import { html, type Markup } from "./markup";
 import { notesOf } from "./notes";
 import { hundredths } from "./numbers";
+import { type Part, partsOf } from "./parts";
 import { HEIGHT, type Span, WIDTH } from "./shapes";
 import { textWidth, truncate, wrap } from "./text";
 import { type TickRow, UPRIGHT_LENGTH } from "./ticks";
@@ -20,25 +21,33 @@ const [MARGIN, FONT, TITLE_FONT, LINE] = [20, 12, 16, 16];
 type Block = { content: Markup; height: number };
 type Tile = Block & { width: number };
 
-export function chartFile(chart: Chart, context: Context): string {
-  const parts = partsOf(chart, context);
-  const { x, y } = axisLabels(chart, context);
-  const drawn = plot(axesOf(chart, context), parts, [WIDTH, HEIGHT], { ...context, id: "chart" });
-  const { width, left, inner } = drawn;
-  return svgFile(nameLabel(chart.name, context).text, describe(chart, context), width, [
-    legend(legendOf(parts, "chart"), width, context),
-    y && paragraph(y.text, width, 0, "start"),
-    drawn,
-    x && paragraph(x.text, inner, left + inner / 2, "middle"),
-  ]);
+/** `about` describes the picture in words, and `blocks` are stacked from the top down. */
+export type Picture = { about: string; width: number; blocks: (Block | undefined)[] };
+
+export function chartFile(chart: Chart, context: Context): Picture {
+  const [axes, parts] = [axesOf(chart, context), partsOf(chart, context)];
+  const drawn = plot(axes, parts, [WIDTH, HEIGHT], { ...context, id: "chart" });
+  return { about: describe(chart, context), ...around(drawn, chart, context) };
 }
 
-export function svgFile(
-  title: string,
-  about: string,
-  width: number,
-  blocks: (Block | undefined)[],
+/** The legend and the axes' names, around one plot or several. */
+export function around(
+  body: Tile & { left?: number; inner?: number },
+  chart: Chart,
+  context: Context,
 ) {
+  const { width, left = 0, inner = width } = body;
+  const { x, y } = axisLabels(chart, context);
+  const blocks = [
+    legend(legendOf(partsOf(chart, context), "chart"), width, context),
+    y && paragraph(y.text, width, 0, "start"),
+    body,
+    x && paragraph(x.text, inner, left + inner / 2, "middle"),
+  ];
+  return { width, blocks };
+}
+
+export function svgFile(title: string, { about, width, blocks }: Picture): string {
   const heading = paragraph(title, width, 0, "start", TITLE_FONT);
   const bold = { ...heading, content: html`<g font-weight="600">${heading.content}</g>` };
   const { content, height } = stack([bold, ...blocks]);
@@ -52,7 +61,7 @@ export function svgFile(
 }
 
 /** Draws a plot of about `size`, with its ticks. Its box is `inner` wide and starts at `left`. */
-export function plot(axes: Axes, parts: Parts, size: Span, context: Context) {
+export function plot(axes: Axes, parts: Part[], size: Span, context: Context) {
   const { ratio } = axes;
   const height = ratio ? Math.round(Math.min(size[1] * 1.4, size[0] / ratio)) : size[1];
   const inner = ratio ? Math.round(height * ratio) : size[0];
@@ -64,7 +73,7 @@ export function plot(axes: Axes, parts: Parts, size: Span, context: Context) {
     const x = left + place[0] * inner + gap[0] * FONT;
     const y = (1 - place[1]) * height + (gap[1] + 0.85 - anchor[1]) * FONT;
     const side = ["start", "middle", "end"][2 * anchor[0]] ?? "middle";
-    const words = text(nameLabel(name, context).text, x, y, side);
+    const words = text(nameText(name, context), x, y, side);
     return html`<g ${paint(look)} fill="currentColor">${words}</g>`;
   });
   const box = html`${yTicks}<svg x="${left}" width="${inner}" height="${height}" overflow="visible">
@@ -118,16 +127,14 @@ export function paragraph(
   return { content: html`<g font-size="${font}">${lines}</g>`, height: lines.length * leading };
 }
 
-export function legend(entries: Entry[], width: number, context: Context): Block {
+function legend(entries: Entry[], width: number, context: Context): Block {
   let [x, y] = [0, 0];
   const placed = entries.map((entry) => {
     const indent = entry.width + 6;
-    const name = truncate(nameLabel(entry.name, context).text, (width - indent) / FONT);
+    const name = truncate(nameText(entry.name, context), (width - indent) / FONT);
     const length = Math.ceil(indent + textWidth(name) * FONT);
     if (x && x + length > width) [x, y] = [0, y + KEY_HEIGHT + 4];
-    const content = html`<g transform="translate(${x} ${y})">
-      ${entry.key}${text(name, indent, FONT, "start")}
-    </g>`;
+    const content = moved(html`${entry.key}${text(name, indent, FONT, "start")}`, x, y);
     x += length + 14;
     return content;
   });

@@ -1,13 +1,5 @@
-import {
-  type Context,
-  isText,
-  type Label,
-  nameLabel,
-  plainLabel,
-  shown,
-  valueLabel,
-  within,
-} from "./context";
+import type { Context, Label } from "../messages";
+import { isText, nameLabel, plainLabel, shown, valueLabel, within } from "./context";
 import { type DataColumn, rowsIn } from "./layer";
 import { swatch } from "./legend";
 import { html, type Markup } from "./markup";

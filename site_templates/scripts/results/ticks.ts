@@ -93,7 +93,7 @@ export function nameRow(ticks: Tick[], band: number, length: number): TickRow {
     return lines.length <= MOST_LINES && lines.every((line) => textWidth(line) <= width);
   };
   if (width >= UPRIGHT_LENGTH || ticks.every(fits)) return { ticks, slot: band };
-  const room = Math.floor((band * length - GAP) / LINE_HEIGHT);
+  const room = Math.floor(width / LINE_HEIGHT);
   const needed = ticks.map(({ label }) => wrap(label.text, UPRIGHT_LENGTH).length);
   const lines = Math.min(room > 0 ? room : 2, MOST_LINES, extent(needed)?.[1] ?? 1);
   const stride = Math.ceil((lines * LINE_HEIGHT + (lines > 1 ? GAP : 0)) / (band * length));

@@ -6,7 +6,7 @@ export class ChoiceField extends Field<ChoiceControl> {
     return this.chosen(text)?.text;
   }
 
-  setting(text: string) {
+  override setting(text: string) {
     return this.chosen(text)?.value ?? null;
   }
 

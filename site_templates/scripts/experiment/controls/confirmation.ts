@@ -3,13 +3,14 @@
 import type { ChecklistData, ConfirmationControl, Context, Item, Label } from "../../messages";
 import { all, element } from "../../page/dom";
 import { nameLabel, valueLabel } from "../../results/context";
-import { button, ScriptedField } from "./scripted";
+import { button } from "../button";
+import { PrivateField } from "./field";
 
 /** With more lines than this, there are buttons that tick all or none. */
 const FEW = 8;
 
 /** The value is "" until confirmed, then the checklist's stamp and the ticked indices. */
-export class ConfirmationField extends ScriptedField<ConfirmationControl> {
+export class ConfirmationField extends PrivateField<ConfirmationControl> {
   private stamp = "";
   private facts = element("dl", "checklist-facts");
   private list = element("div", "checklist");
@@ -33,21 +34,12 @@ export class ConfirmationField extends ScriptedField<ConfirmationControl> {
     this.add(this.facts, list, this.shortcuts, confirmer);
   }
 
-  /** A confirmation is never read from a link. */
-  parse() {
-    return undefined;
-  }
-
-  override inLink(value: string) {
-    return value ? undefined : "";
-  }
-
   /** The CSV cell is empty, since the checklist's own rows say what was confirmed. */
   override format() {
     return "";
   }
 
-  setting(value: string) {
+  override setting(value: string) {
     const [stamp, ...places] = value.split(" ");
     return stamp ? { stamp, ticked: places.map(Number) } : ({ omitted: true } as const);
   }

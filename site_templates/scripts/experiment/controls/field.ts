@@ -2,6 +2,7 @@
 
 import type { Context, Control, Item, Setting } from "../../messages";
 import { one } from "../../page/dom";
+import { phrase } from "../../results/context";
 
 export type Value = Control["default"];
 export type Values = Record<string, Value>;
@@ -24,7 +25,10 @@ export abstract class Field<C extends Control = Control> {
   /** Returns the value that `text` denotes, or undefined if the control does not accept it. */
   abstract parse(text: string): C["default"] | undefined;
 
-  abstract setting(value: C["default"]): Setting;
+  /** The value as it is sent to Python. */
+  setting(value: C["default"]): Setting {
+    return value as Setting;
+  }
 
   /** The value as text, for the input field and the CSV file. */
   format(value: C["default"]): string {
@@ -67,5 +71,26 @@ export abstract class Field<C extends Control = Control> {
   tell(words: string): void {
     const message = one(this.box, ".control-message");
     if (message.textContent !== words) message.textContent = words;
+  }
+
+  /** Adds parts to a control whose HTML is a plain text field. */
+  protected add(...parts: Node[]): void {
+    one(this.box, ".control-message").before(...parts);
+  }
+
+  protected words(key: string, values: Record<string, string | number> = {}): string {
+    const texts = Object.entries(values).map(([name, x]) => [name, x.toLocaleString("en")]);
+    return phrase(`input_${key}`, this.context, Object.fromEntries(texts));
+  }
+}
+
+/** A control whose value stays in this tab. A link can hold only its default, which is "". */
+export abstract class PrivateField<C extends Control> extends Field<C> {
+  parse() {
+    return undefined;
+  }
+
+  override inLink(value: C["default"]) {
+    return value ? undefined : "";
   }
 }

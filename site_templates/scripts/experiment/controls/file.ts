@@ -2,16 +2,17 @@
 
 import type { Context, FileControl, Upload } from "../../messages";
 import { element, one } from "../../page/dom";
-import { button, ScriptedField } from "./scripted";
+import { button } from "../button";
+import { PrivateField } from "./field";
 
 const PASTED = "pasted.txt";
 
 /** The value is "" for the author's example, and otherwise the file's serial number and name. */
-export class FileField extends ScriptedField<FileControl> {
+export class FileField extends PrivateField<FileControl> {
   private value = "";
   private serial = 0;
   private upload?: Upload;
-  private isRefused = false;
+  /** Why the file was refused, if it was. */
   private problem = "";
   private name = element("span", "file-name");
   private pad = document.createElement("textarea");
@@ -37,30 +38,21 @@ export class FileField extends ScriptedField<FileControl> {
     this.listen();
   }
 
-  /** A file is never read from a link. */
-  parse() {
-    return undefined;
-  }
-
-  override inLink(value: string) {
-    return value ? undefined : "";
-  }
-
   override format(value: string) {
     return value.replace(/^\d+ /, "") || (this.control.example ?? "");
   }
 
-  setting(value: string) {
+  override setting(value: string) {
     return (value && this.upload) || ({ omitted: true } as const);
   }
 
   override read() {
-    return this.isRefused ? undefined : this.value;
+    return this.problem ? undefined : this.value;
   }
 
   override write(value: string) {
     this.value = value;
-    this.isRefused = false;
+    this.problem = "";
     if (!value) {
       this.serial++;
       this.upload = undefined;
@@ -114,7 +106,6 @@ export class FileField extends ScriptedField<FileControl> {
     const { megabytes } = this.control;
     const refuse = (problem: string) => {
       this.write(`${serial} ${file.name}`);
-      this.isRefused = true;
       this.problem = problem;
       this.announceChange();
     };

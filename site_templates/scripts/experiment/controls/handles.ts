@@ -1,11 +1,12 @@
 // The draggable handles of one set of points: buttons in a layer over a chart's plot.
 
 import { all, one } from "../../page/dom";
-import { mappingOf, placeOf } from "../../results/box";
-import { nameLabel, own } from "../../results/context";
+import { mapping } from "../../results/box";
+import { nameText, own } from "../../results/context";
+import { clamp } from "../../results/numbers";
+import { button } from "../button";
 import { OVERLAY } from "../view";
 import type { Point, PointsField } from "./points";
-import { button } from "./scripted";
 
 const ARROWS: Record<string, Point> = {
   ArrowLeft: [-1, 0],
@@ -14,11 +15,13 @@ const ARROWS: Record<string, Point> = {
   ArrowUp: [0, 1],
 };
 
+const inBox = (place: Point) => place.map((share) => clamp(share || 0, 0, 1)) as Point;
+
 export class Handles {
   private layer = document.createElement(OVERLAY);
   private form: Element;
   private drawing?: SVGElement;
-  private points: Point[] = [];
+  private mapping?: ReturnType<typeof mapping>;
   private observer = new ResizeObserver(() => this.cover());
 
   constructor(
@@ -42,20 +45,20 @@ export class Handles {
   }
 
   /** Positions the handles. Call it after each redraw too, which may move or replace the chart. */
-  show(points: Point[], selected: number): void {
-    const { layer, field } = this;
-    this.points = points;
-    const mapping = this.findChart();
+  show(): void {
+    this.findChart();
+    const { layer, field, mapping } = this;
+    const { points, selected } = field;
     layer.hidden = !mapping;
     if (!mapping) return;
     const hadFocus = layer.contains(document.activeElement);
     while (layer.children.length > points.length) layer.lastChild?.remove();
     while (layer.children.length < points.length) layer.append(this.handle(layer.children.length));
-    const name = nameLabel(field.control.name, field.context).text;
+    const name = nameText(field.control.name, field.context);
     for (const [i, point] of points.entries()) {
       const handle = layer.children[i] as HTMLElement;
-      const [x, y] = mapping.toPlace(point).map((share) => Math.min(1, Math.max(0, share || 0)));
-      handle.style.cssText = `left:${100 * (x ?? 0)}%;bottom:${100 * (y ?? 0)}%`;
+      const [x, y] = inBox(mapping.toPlace(point));
+      handle.style.cssText = `left:${100 * x}%;bottom:${100 * y}%`;
       handle.ariaLabel = `${name} ${i + 1}: ${point.join(", ")}`;
       handle.classList.toggle("selected", i === selected);
     }
@@ -66,36 +69,32 @@ export class Handles {
     ((this.layer.children[index] as HTMLElement | undefined) ?? this.field.input).focus();
   }
 
-  private findChart() {
+  private findChart(): void {
     const { chart } = this.field.control;
     const drawing = all<SVGElement>(this.form, ".result svg[data-box]").find(
       (x) => chart === null || x.closest<HTMLElement>(".chart")?.dataset.part === chart,
     );
-    if (drawing !== this.drawing) {
-      this.drawing = drawing;
-      this.observer.disconnect();
-      const figure = drawing?.closest(".chart");
-      if (!drawing || !figure) return undefined;
-      figure.append(this.layer);
-      // The plot moves within its figure when a legend wraps, and then the figure's size changes.
-      for (const box of [drawing, figure]) this.observer.observe(box);
-      if (!figure.querySelector(".takes-taps")) this.takeTaps();
-    }
-    return drawing && mappingOf(drawing);
+    this.mapping = drawing && mapping(JSON.parse(drawing.dataset.box ?? ""));
+    if (drawing === this.drawing) return;
+    this.drawing = drawing;
+    this.observer.disconnect();
+    const figure = drawing?.closest(".chart");
+    if (!drawing || !figure) return;
+    figure.append(this.layer);
+    // The plot moves within its figure when a legend wraps, and then the figure's size changes.
+    for (const box of [drawing, figure]) this.observer.observe(box);
+    if (!figure.querySelector(".takes-taps")) this.takeTaps();
   }
 
   private cover(): void {
     const plot = this.drawing?.getBoundingClientRect();
     const figure = this.layer.parentElement?.getBoundingClientRect();
     if (!plot || !figure) return;
-    const box = {
-      left: plot.x - figure.x,
-      top: plot.y - figure.y,
-      width: plot.width,
-      height: plot.height,
-    };
-    for (const [side, length] of Object.entries(box))
-      this.layer.style.setProperty(side, `${length}px`);
+    const { style } = this.layer;
+    style.left = `${plot.x - figure.x}px`;
+    style.top = `${plot.y - figure.y}px`;
+    style.width = `${plot.width}px`;
+    style.height = `${plot.height}px`;
   }
 
   /** Makes taps on the chart add points to this set, and not to another on the same chart. */
@@ -110,12 +109,13 @@ export class Handles {
   }
 
   private at(pointer: { clientX: number; clientY: number }, use: (point: Point) => void): void {
-    if (this.drawing) this.atPlace(placeOf(pointer, this.drawing), use);
+    if (!this.drawing) return;
+    const { left, bottom, width, height } = this.drawing.getBoundingClientRect();
+    this.atPlace([(pointer.clientX - left) / width, (bottom - pointer.clientY) / height], use);
   }
 
   private atPlace(place: Point, use: (point: Point) => void): void {
-    const mapping = this.drawing && mappingOf(this.drawing);
-    if (mapping) use(mapping.toData(place.map((x) => Math.min(1, Math.max(0, x))) as Point));
+    if (this.mapping) use(this.mapping.toData(inBox(place)));
   }
 
   private handle(index: number): HTMLElement {
@@ -143,8 +143,8 @@ export class Handles {
     const born = performance.now();
     handle.ondblclick = () => performance.now() - born > 600 && field.remove(index);
     handle.onkeydown = (event) => {
-      const [arrow, point] = [ARROWS[event.key], this.points[index]];
-      const place = point && this.drawing && mappingOf(this.drawing)?.toPlace(point);
+      const [arrow, point] = [ARROWS[event.key], field.points[index]];
+      const place = point && this.mapping?.toPlace(point);
       const step = event.shiftKey ? 0.1 : 0.01;
       if (event.key === "Delete" || event.key === "Backspace") field.remove(index);
       else if (arrow && place && !event.altKey && !event.metaKey)

@@ -37,7 +37,7 @@ export class NumberField extends Field<NumberControl> {
     return whole && value >= low && value <= high ? value : undefined;
   }
 
-  setting(value: number) {
+  override setting(value: number) {
     return this.control.kind === "real" ? { float: value } : value;
   }
 

@@ -1,14 +1,14 @@
 // A number control with a play button that steps through its slider.
 
 import type { Context, NumberControl } from "../../messages";
-import { nameLabel, phrase } from "../../results/context";
+import { nameText } from "../../results/context";
+import { button } from "../button";
 import { NumberField } from "./number";
-import { button } from "./scripted";
 
 const FRAME = 1000 / 60;
 
 export class PlayableField extends NumberField {
-  private player = button("", () => this.play(this.timer === undefined));
+  private player = button("", () => this.play(this.timer === undefined), "play");
   private timer?: number;
   /** The value that the last tick entered. Any other is the reader's, and stops playback. */
   private played?: number;
@@ -17,15 +17,14 @@ export class PlayableField extends NumberField {
     super(input, control, context);
     if (!control.play) return;
     this.player.className = "play";
-    this.player.dataset.action = "play";
     input.after(this.player);
     this.play(false);
   }
 
   private play(isOn: boolean): void {
     const { player, slider, control } = this;
-    const name = nameLabel(control.name, this.context).text;
-    player.ariaLabel = phrase(isOn ? "input_pause" : "input_play", this.context, { name });
+    const name = nameText(control.name, this.context);
+    player.ariaLabel = this.words(isOn ? "pause" : "play", { name });
     player.classList.toggle("playing", isOn);
     clearInterval(this.timer);
     this.timer = undefined;

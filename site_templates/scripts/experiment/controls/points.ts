@@ -2,18 +2,24 @@
 
 import type { Context, PointsControl } from "../../messages";
 import { element } from "../../page/dom";
+import { clamp } from "../../results/numbers";
+import { button } from "../button";
+import { Field } from "./field";
 import { Handles } from "./handles";
-import { button, ScriptedField } from "./scripted";
 
 export type Point = [number, number];
 
-export class PointsField extends ScriptedField<PointsControl> {
-  private points: Point[];
+export class PointsField extends Field<PointsControl> {
+  points: Point[];
   /** The index of the point last touched, which the "remove" button deletes. */
-  private selected = -1;
+  selected = -1;
   private handles: Handles;
-  private adder = button(this.words("points_add"), () => this.addInTheOpen());
-  private remover = button(this.words("points_remove"), () => this.remove(this.selected));
+  private adder = button(this.words("points_add"), () => this.addInTheOpen(), "add-point");
+  private remover = button(
+    this.words("points_remove"),
+    () => this.remove(this.selected),
+    "remove-point",
+  );
 
   constructor(input: HTMLInputElement, control: PointsControl, context: Context) {
     super(input, control, context);
@@ -22,8 +28,6 @@ export class PointsField extends ScriptedField<PointsControl> {
     const hint = element("div", "control-hint", this.words("points_hint"));
     const keys = element("div", "", this.words("points_keys"));
     Object.assign(keys, { id: `${input.id}-keys`, hidden: true });
-    this.adder.dataset.action = "add-point";
-    this.remover.dataset.action = "remove-point";
     const buttons = element("div", "actions", this.adder, this.remover);
     this.add(keys, ...(isFixedInNumber ? [] : [buttons, hint]));
     this.handles = new Handles(this, keys.id);
@@ -42,7 +46,7 @@ export class PointsField extends ScriptedField<PointsControl> {
     return Array.from({ length: count }, (_, i) => numbers.slice(2 * i, 2 * i + 2) as Point);
   }
 
-  setting(points: Point[]) {
+  override setting(points: Point[]) {
     return { points };
   }
 
@@ -62,7 +66,7 @@ export class PointsField extends ScriptedField<PointsControl> {
   }
 
   override redrawn() {
-    this.handles.show(this.points, this.selected);
+    this.handles.show();
   }
 
   select(index: number): void {
@@ -71,7 +75,7 @@ export class PointsField extends ScriptedField<PointsControl> {
   }
 
   move(index: number, to: Point): void {
-    this.enter(this.points.with(index, this.snapped(to)));
+    this.enter(this.points.map((point, i) => (i === index ? this.snapped(to) : point)));
   }
 
   append(point: Point): void {
@@ -81,7 +85,8 @@ export class PointsField extends ScriptedField<PointsControl> {
   }
 
   remove(index: number): void {
-    if (this.points.length > this.control.least) this.enter(this.points.toSpliced(index, 1));
+    const { points, control } = this;
+    if (points.length > control.least) this.enter(points.filter((_, i) => i !== index));
   }
 
   /** Adds a point in the middle or, if that is crowded, at a spot away from the other points. */
@@ -104,8 +109,7 @@ export class PointsField extends ScriptedField<PointsControl> {
     const snap = (value: number, [low, high]: Point) => {
       const size = low > 0 ? Math.min(high - low, Math.abs(value) || high) : high - low;
       const unit = 10 ** (Math.ceil(Math.log10(size)) - 3);
-      const round = Number((Math.round(value / unit) * unit).toPrecision(15));
-      return Math.min(high, Math.max(low, round));
+      return clamp(Number((Math.round(value / unit) * unit).toPrecision(15)), low, high);
     };
     return [snap(point[0], this.control.x), snap(point[1], this.control.y)];
   }

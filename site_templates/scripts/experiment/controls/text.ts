@@ -1,14 +1,10 @@
 import type { TextControl } from "../../messages";
-import { ScriptedField } from "./scripted";
+import { Field } from "./field";
 
-export class TextField extends ScriptedField<TextControl> {
+export class TextField extends Field<TextControl> {
   parse(text: string) {
     // Counts code points, as Python's len() does.
     return [...text].length <= this.control.most ? text : undefined;
-  }
-
-  setting(text: string) {
-    return text;
   }
 
   override advice() {

@@ -6,10 +6,6 @@ export class ToggleField extends Field<ToggleControl> {
     return text === "true" || (text === "false" ? false : undefined);
   }
 
-  setting(value: boolean) {
-    return value;
-  }
-
   override read() {
     return this.input.checked;
   }

@@ -8,6 +8,7 @@ import { SECONDS_TO_PREPARE, timed, within } from "./timing";
 const SPARE_MILLISECONDS = 30_000; // Time for starting another Python.
 // Multiplies the time limit when confirming, where each call of student code is a round trip.
 const CONFIRMING_TAKES = 4;
+const TOO_LATE = "is not reached in time, because earlier cells took too long";
 
 type Request = Omit<CellRequest, "name">;
 /** The reply to a run. Student code can forge it, so any field may be missing or malformed. */
@@ -60,7 +61,7 @@ export class Examiner {
     let python: Sandbox | undefined;
     return async (request: Request): Promise<Ran & { isStopped?: true }> => {
       try {
-        if (performance.now() > deadline) throw new Error("is not reached in time");
+        if (performance.now() > deadline) throw new Error(TOO_LATE);
         if (!python) {
           python = await this.fresh(teacher);
           for (const earlier of done) send(python, earlier);

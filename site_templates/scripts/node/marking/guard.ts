@@ -79,7 +79,7 @@ export class Guard {
     // All else is refused: sockets, other programs, and every way into JavaScript.
     if (name.startsWith("__syscall_")) return () => -ENOSYS;
     return () => {
-      throw new Error(`uses what marking does not allow (${name})`);
+      throw new Error(`uses a feature that the grader blocks for safety (${name})`);
     };
   }
 }

@@ -1,11 +1,11 @@
 import type { ArrowsData } from "../../messages";
 import { chartKind } from "../chart";
-import { nameLabel, phrase } from "../context";
+import { nameText, phrase } from "../context";
 import { partColumn } from "../intervals";
 import { rangeSentence } from "../layer";
 import { type Look, variantOf } from "../looks";
 import { html, type Markup } from "../markup";
-import { formatNumber, percent } from "../numbers";
+import { formatPoint, percent } from "../numbers";
 import { clipped } from "../shapes";
 
 /** More arrows than this form a vector field, which is drawn thinner and described as a whole. */
@@ -16,14 +16,13 @@ export const arrows = chartKind<ArrowsData>((chart, context) => {
   const isField = x.length > FEW;
   const weight = isField ? 1 : 1.8;
   const [xName, yName] = [chart.xAxis.label ?? "x", chart.yAxis.label ?? "y"];
-  const change = (name: string) => `Δ${nameLabel(name, context).text}`;
+  const change = (name: string) => `Δ${nameText(name, context)}`;
   const whole = series.map(({ dx, dy }) =>
     x.flatMap((_, i) => {
       const [a, b, c, d] = [x[i], y[i], dx[i], dy[i]].map((value) => value ?? NaN) as Ends;
       return Number.isNaN(a + b + c + d) ? [] : [[a, b, a + c, b + d] as Ends];
     }),
   );
-  const pair = (a: number, b: number) => `(${formatNumber(a)}, ${formatNumber(b)})`;
   return {
     type: phrase("plot_arrows", context),
     x: { values: whole.flat().flatMap(([x1, , x2]) => [x1, x2]), ends: "padded" },
@@ -33,16 +32,15 @@ export const arrows = chartKind<ArrowsData>((chart, context) => {
       const lengths = own.map(([a, b, c, d]) => Math.hypot(c - a, d - b));
       if (isField)
         return `${rangeSentence(name, lengths, context)} (${phrase("plot_length", context)})`;
-      const listed = own.map(([a, b, c, d]) => `${pair(a, b)} → ${pair(c, d)}`);
-      return `${nameLabel(name, context).text}: ${listed.join("; ")}`;
+      const listed = own.map(([a, b, c, d]) => `${formatPoint(a, b)} → ${formatPoint(c, d)}`);
+      return `${nameText(name, context)}: ${listed.join("; ")}`;
     }),
-    rowCount: x.length,
-    columns: (rows) => [
-      { name: xName, values: x.slice(0, rows) },
-      { name: yName, values: y.slice(0, rows) },
+    columns: () => [
+      { name: xName, values: x },
+      { name: yName, values: y },
       ...series.flatMap(({ name, dx, dy }) => [
-        partColumn(name, change(xName), dx.slice(0, rows), context),
-        partColumn(name, change(yName), dy.slice(0, rows), context),
+        partColumn(name, change(xName), dx, context),
+        partColumn(name, change(yName), dy, context),
       ]),
     ],
     series: series.map(({ name }, i) => ({

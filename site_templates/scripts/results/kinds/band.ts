@@ -30,9 +30,8 @@ export const band = chartKind<BandData>((chart, context) => ({
         runsOf(x, axes.y.log ? values.map((y) => Math.max(y ?? 0, 1e-300)) : values, axes);
       const [lower, upper] = [edge(low), edge(high)];
       const rings = upper.map((run, i) => run.concat([...(lower[i] ?? [])].reverse()));
-      const edges = [...lower, ...upper].filter((run) => run.length > 1);
       return html`${shapes.area(rings, FILL)}
-        <g opacity="${edgeStrength(look)}">${shapes.curve(look, edges, 0.8)}</g>`;
+        <g opacity="${edgeStrength(look)}">${shapes.curve(look, [...lower, ...upper], 0.8)}</g>`;
     },
   })),
 }));

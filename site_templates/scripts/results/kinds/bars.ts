@@ -3,7 +3,7 @@
 import type { BarsData, Context, SeriesData, StackedData } from "../../messages";
 import { chartKind } from "../chart";
 import { phrase } from "../context";
-import { type Layer, seriesData } from "../layer";
+import { firstRows, type Layer, seriesData } from "../layer";
 import { square } from "../legend";
 import { numerals } from "../numbers";
 import { bars as drawBars, type Span } from "../shapes";
@@ -47,10 +47,9 @@ function barLayer(
   sheer: boolean,
   context: Context,
 ): Omit<Layer, "type"> {
-  const named = seriesData(chart, context);
   return {
     ...seriesData({ ...chart, x: numerals(chart.x) ?? chart.x }, context),
-    shownColumns: named.columns,
+    shownColumns: (rows) => firstRows(seriesData(chart, context).columns(), rows),
     x: { categories: chart.x },
     y: { values: spans.flat(2), ends: "bars" },
     series: chart.series.map(({ name }, index) => ({

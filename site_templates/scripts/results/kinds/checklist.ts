@@ -1,5 +1,5 @@
 import type { ChecklistData } from "../../messages";
-import { nameLabel } from "../context";
+import { nameText } from "../context";
 import { csvCell } from "../csv";
 import type { Kind } from "../kind";
 import { html } from "../markup";
@@ -9,11 +9,10 @@ export const checklist: Kind<ChecklistData> = {
   draw: () => html``,
 
   csv({ name, facts, ticks, confirmed }, context) {
-    const said = (key: string) => nameLabel(key, context).text;
     const rows = [
-      [said(name)],
-      ...facts.map(([key, fact]) => [said(key), csvCell(fact, context)]),
-      ...ticks.map(({ text, ticked, note }) => [text, ticked, said(note)]),
+      [nameText(name, context)],
+      ...facts.map(([key, fact]) => [nameText(key, context), csvCell(fact, context)]),
+      ...ticks.map(({ text, ticked, note }) => [text, ticked, nameText(note, context)]),
     ];
     return confirmed ? [rows] : [];
   },

@@ -39,8 +39,7 @@ export const contours = chartKind<ContoursData>((chart, context, { peers }) => {
         marks(look, axes) {
           const lines = traced(grid, levels).map(({ x, y }) => runsOf(x, y, axes));
           const marked = chart.points.map(({ x, y }): Place => [axes.x.at(x), axes.y.at(y)]);
-          const joined = lines.flat().filter((run) => run.length > 1);
-          return html`<g opacity="${isBoundary ? 1 : 0.65}">${curve(look, joined, width)}</g>
+          return html`<g opacity="${isBoundary ? 1 : 0.65}">${curve(look, lines.flat(), width)}</g>
             ${!isBoundary && numbered(levels, lines, marked)}`;
         },
       },

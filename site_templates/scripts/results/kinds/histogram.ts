@@ -1,8 +1,8 @@
 import type { Context, HistogramData, Label } from "../../messages";
 import type { Axes } from "../axes";
 import { chartKind } from "../chart";
-import { nameLabel, phrase, plainLabel } from "../context";
-import { type DataColumn, rangeSentence } from "../layer";
+import { nameLabel, nameText, phrase, plainLabel } from "../context";
+import { firstRows, rangeSentence } from "../layer";
 import { square } from "../legend";
 import { filled, type Look } from "../looks";
 import { html, type Markup } from "../markup";
@@ -15,12 +15,8 @@ export const histogram = chartKind<HistogramData>((chart, context, { isLayered }
   const { x: edges, series } = chart;
   const overlap = series.length > 1 || isLayered;
   const xName = chart.xAxis.label ?? "x";
-  const counts = (rows: number): DataColumn[] =>
-    series.map(({ name, values }) => ({
-      name,
-      label: countHeading(name, chart, context),
-      values: values.slice(0, rows),
-    }));
+  const bound = (sign: string) => plainLabel(`${nameText(xName, context)} ${sign}`);
+  const counts = series.map((one) => ({ ...one, label: countHeading(one.name, chart, context) }));
   return {
     x: { values: edges, ends: "exact", whole: edges.every(Number.isInteger) },
     y: { values: [0, ...series.flatMap(({ values }) => values)], ends: "bars", whole: true },
@@ -36,21 +32,16 @@ export const histogram = chartKind<HistogramData>((chart, context, { isLayered }
       const occupied = values.flatMap((count, i) => (count ? edges.slice(i, i + 2) : []));
       return rangeSentence(name, occupied, context);
     }),
-    rowCount: edges.length - 1,
-    columns(rows) {
-      const { text } = nameLabel(xName, context);
-      const kept = edges.slice(0, rows + 1);
-      return [
-        { name: xName, label: plainLabel(`${text} ≥`), values: kept.slice(0, -1) },
-        { name: xName, label: plainLabel(`${text} <`), values: kept.slice(1) },
-        ...counts(rows),
-      ];
-    },
+    columns: () => [
+      { name: xName, label: bound("≥"), values: edges.slice(0, -1) },
+      { name: xName, label: bound("<"), values: edges.slice(1) },
+      ...counts,
+    ],
     shownColumns(rows) {
       const kept = edges.slice(0, rows + 1);
       const ends = kept.map(formatFor(kept));
       const texts = ends.slice(1).map((right, i) => `${ends[i]} – ${right}`);
-      return [{ name: xName, values: kept.slice(0, -1), texts }, ...counts(rows)];
+      return [{ name: xName, values: kept.slice(0, -1), texts }, ...firstRows(counts, rows)];
     },
   };
 });
@@ -62,7 +53,7 @@ function countHeading(name: string, chart: HistogramData, context: Context): Lab
     ? nameLabel(yAxis.label, context)
     : plainLabel(phrase("chart_count", context));
   const own = nameLabel(name, context);
-  const saidAlready = [count.text, nameLabel(xAxis.label ?? "x", context).text].includes(own.text);
+  const saidAlready = [count.text, nameText(xAxis.label ?? "x", context)].includes(own.text);
   if (saidAlready && series.length === 1) return count;
   return { html: `${count.html} (${own.html})`, text: `${count.text} (${own.text})` };
 }

@@ -1,14 +1,13 @@
 // A grid of images from arrays.
 
 import type { Context, ImageData, ImagesData } from "../../messages";
-import { nameLabel, phrase, plainLabel, shown, valueLabel } from "../context";
+import { nameLabel, nameText, phrase, plainLabel, shown, valueLabel } from "../context";
 import { inSentences } from "../describe";
 import type { Kind, Named, Row } from "../kind";
 import { html, type Markup } from "../markup";
 import { extent, formatNumber } from "../numbers";
 import { pngUrl, rampsOver, scaleKey, shaded } from "../shades";
 import * as file from "../standalone";
-import { pictureTools } from "../tools";
 
 export const images: Kind<ImagesData> = {
   draw(item, context) {
@@ -36,7 +35,7 @@ export const images: Kind<ImagesData> = {
     item.images.map((image, i): Row[] => {
       const length = image.values.length / image.height;
       return [
-        [nameLabel(item.name, context).text, captionOf(image, i, context)],
+        [nameText(item.name, context), captionOf(image, i, context)],
         ...Array.from({ length: image.height }, (_, y) =>
           image.values.slice(y * length, (y + 1) * length),
         ),
@@ -44,35 +43,15 @@ export const images: Kind<ImagesData> = {
     }),
 
   picture: {
-    tools(item, context) {
-      const column = (key: string, values: Row) => ({
-        name: key,
-        label: plainLabel(phrase(key, context)),
-        values,
-      });
-      const columns = (rows: number) => {
-        const first = item.images.slice(0, rows);
-        const ends = first.map(({ values }) => extent(values));
-        return [
-          column(
-            "plot_images",
-            first.map((image, i) => captionOf(image, i, context)),
-          ),
-          column(
-            "plot_pixels",
-            first.map(({ width, height }) => `${width} × ${height}`),
-          ),
-          column(
-            "plot_low",
-            ends.map((pair) => pair?.[0] ?? null),
-          ),
-          column(
-            "plot_high",
-            ends.map((pair) => pair?.[1] ?? null),
-          ),
-        ];
-      };
-      return pictureTools(item.name, [{ rowCount: item.images.length, columns }], context);
+    tables({ images }, context) {
+      const ends = images.map(({ values }) => extent(values));
+      const columns = Object.entries({
+        plot_images: images.map((image, i) => captionOf(image, i, context)),
+        plot_pixels: images.map(({ width, height }) => `${width} × ${height}`),
+        plot_low: ends.map((pair) => pair?.[0] ?? null),
+        plot_high: ends.map((pair) => pair?.[1] ?? null),
+      }).map(([name, values]) => ({ name, label: plainLabel(phrase(name, context)), values }));
+      return [{ columns: () => columns }];
     },
 
     file(item, context) {
@@ -81,19 +60,13 @@ export const images: Kind<ImagesData> = {
         const height = Math.round((width * image.height) / image.width);
         const content = html`<svg width="${width}" height="${height}"
           viewBox="0 0 ${image.width} ${image.height}">${pixels(image, item, `image${i}`)}</svg>`;
-        const caption = file.paragraph(
-          valueLabel(image.name, context).text,
-          width,
-          width / 2,
-          "middle",
-        );
+        const caption = file.paragraph(captionOf(image, i, context), width, width / 2, "middle");
         return { ...file.stack([{ content, height }, image.name ? caption : undefined], 2), width };
       });
       const grid = file.tiled(tiles, columnsFor(item), 8);
       const key = scale(item, "images");
-      const title = nameLabel(item.name, context).text;
       const blocks = [key && { content: key, height: 16 }, grid];
-      return file.svgFile(title, describe(item, context), grid.width, blocks);
+      return { about: describe(item, context), width: grid.width, blocks };
     },
   },
 };
@@ -117,20 +90,17 @@ function scale(item: ImagesData, id: string): Markup | undefined {
 
 /** Draws one image. Greyscale and colour images look the same in both themes, like photographs. */
 function pixels(image: ImageData, item: ImagesData, id: string): Markup {
-  const { width, height, values } = image;
   const placed = html`width="100%" height="100%" style="image-rendering:pixelated"`;
   if (item.center !== null) return shaded(image, ramps(item), placed, id);
   const [low, high] = item.range;
-  const levels = new Uint8ClampedArray(values.length);
-  for (const [i, value] of values.entries())
-    levels[i] = (255 * ((value ?? low) - low)) / (high - low);
-  return html`<image href="${pngUrl(width, height, levels)}" ${placed}/>`;
+  const level = (value: number) => (255 * (value - low)) / (high - low);
+  return html`<image href="${pngUrl(image, level)}" ${placed}/>`;
 }
 
 function describe(item: Named<ImagesData>, context: Context): string {
   const captions = item.images.filter(({ name }) => name);
   return inSentences([
-    nameLabel(item.name, context).text,
+    nameText(item.name, context),
     `${phrase("plot_images", context)}: ${formatNumber(item.images.length)}`,
     captions.map((image, i) => captionOf(image, i, context)).join(", "),
   ]);

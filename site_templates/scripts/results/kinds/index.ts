@@ -2,10 +2,9 @@
 // plots.ts and rich-output.ts, but experiments.ts does not.
 
 import type { Registry } from "../kind";
-import { known } from "../known";
+import { BASIC, known } from "../known";
 import { arrows } from "./arrows";
 import { band } from "./band";
-import { BASIC } from "./basic";
 import { checklist } from "./checklist";
 import { contours } from "./contours";
 import { download } from "./download";

@@ -3,7 +3,7 @@ import { runsOf } from "../axes";
 import { chartKind } from "../chart";
 import { phrase } from "../context";
 import { type Series, seriesData, valuesOf } from "../layer";
-import { CENTRE, stroke } from "../legend";
+import { stroke } from "../legend";
 import { html } from "../markup";
 import { isWhole } from "../numbers";
 import * as shapes from "../shapes";
@@ -29,13 +29,12 @@ function line({ name, values }: SeriesData, x: LinesData["x"]): Series {
     name,
     marks(look, axes, id) {
       const runs = runsOf(x, values, axes);
-      const joined = runs.filter((run) => run.length > 1);
       const dotted = shapes.visible(runs.filter((run) => run.length === 1 || sparse));
-      return html`${shapes.curve(look, joined)}${shapes.dots(look, dotted, id, 0.85)}`;
+      return html`${shapes.curve(look, runs)}${shapes.dots(look, dotted, id, 0.85)}`;
     },
     key: (look, id) => ({
       width: 30,
-      sample: html`${stroke(look)}${sparse && shapes.dots(look, [CENTRE], id, 0.85)}`,
+      sample: html`${stroke(look)}${sparse && shapes.dots(look, [shapes.CENTRE], id, 0.85)}`,
     }),
   };
 }

@@ -1,14 +1,12 @@
 // A figure that matplotlib drew, with the words and numbers that Python found in it.
 
 import type { Context, MatplotlibData } from "../../messages";
-import { nameLabel, own, phrase, plainLabel, shown } from "../context";
+import { nameLabel, nameText, own, phrase, plainLabel, shown } from "../context";
 import { csvTable } from "../csv";
 import { inSentences } from "../describe";
 import type { Kind, Named } from "../kind";
 import { rangeSentence } from "../layer";
 import { html } from "../markup";
-import { svgFile } from "../standalone";
-import { pictureTools } from "../tools";
 
 /** The name that pycore/lab/results.py gives a figure that was returned by itself. */
 const UNNAMED = "figure";
@@ -25,33 +23,31 @@ export const matplotlib: Kind<MatplotlibData> = {
     </figure>`;
   },
 
-  csv: (item, context) =>
-    tables(item).map((data) => csvTable(item.name, data.columns(Infinity), context)),
+  csv: (item, context) => tables(item).map((data) => csvTable(item.name, data.columns(), context)),
 
   picture: {
-    tools: (item, context) => pictureTools(item.name, tables(item), context),
+    tables,
     file(item, context) {
       const { png, width, height } = item.picture;
       const content = html`<image width="${width}" height="${height}"
         href="data:image/png;base64,${png}"/>`;
-      const title = nameLabel(item.name, context).text;
-      return svgFile(title, describe(item, context), width, [{ content, height }]);
+      return { about: describe(item, context), width, blocks: [{ content, height }] };
     },
   },
 };
 
-const tables = ({ series }: MatplotlibData) =>
-  series.map(({ text, x, y }) => ({
-    rowCount: x.length,
-    columns: (rows: number) => [
-      { name: "x", values: x.slice(0, rows) },
-      { name: "y", label: plainLabel(text), values: y.slice(0, rows) },
+function tables({ series }: MatplotlibData) {
+  return series.map(({ text, x, y }) => ({
+    columns: () => [
+      { name: "x", values: x },
+      { name: "y", label: plainLabel(text), values: y },
     ],
   }));
+}
 
 const describe = (item: Named<MatplotlibData>, context: Context) =>
   inSentences([
-    nameLabel(item.name, context).text,
+    nameText(item.name, context),
     phrase("plot_matplotlib", context),
     ...item.texts,
     ...item.series.map(({ text, y }) => rangeSentence(text, y, context)),

@@ -3,15 +3,13 @@
 import type { Context, PanelsData } from "../../messages";
 import { axesOf } from "../axes";
 import { chartRows, figureAround, plot } from "../chart";
-import { nameLabel, shown, within } from "../context";
-import { axisLabels, describe } from "../describe";
+import { nameLabel, nameText, shown, within } from "../context";
+import { describe } from "../describe";
 import type { Kind, Named } from "../kind";
 import type { Chart } from "../layer";
-import { legendOf } from "../legend";
-import { partsOf } from "../looks";
 import { html } from "../markup";
+import { partsOf } from "../parts";
 import * as file from "../standalone";
-import { pictureTools } from "../tools";
 import { layersOf } from "./layers";
 
 export const panels: Kind<PanelsData> = {
@@ -28,41 +26,33 @@ export const panels: Kind<PanelsData> = {
     const grid = html`<div class="chart-panels" style="--columns:${columnsFor(charts.length)}">
       ${drawn}
     </div>`;
-    return figureAround(grid, whole, axes, partsOf(whole, context), context);
+    return figureAround(grid, whole, axes, context);
   },
 
   csv: (item, context) => [
-    [[nameLabel(item.name, context).text]],
+    [[nameText(item.name, context)]],
     ...chartsOf(item, context).charts.flatMap((chart) => chartRows(chart, context)),
   ],
 
   picture: {
-    tools(item, context) {
-      const data = chartsOf(item, context).charts.flatMap((chart) =>
+    tables: (item, context) =>
+      chartsOf(item, context).charts.flatMap((chart) =>
         chart.layers.map((layer) => ({ ...layer, heading: nameLabel(chart.name, context) })),
-      );
-      return pictureTools(item.name, data, context);
-    },
+      ),
 
     file(item, context) {
       const { charts, whole } = chartsOf(item, context);
       const axes = axesOf(whole, context);
-      const { x, y } = axisLabels(whole, context);
       const plots = charts.map((chart, i) => {
         const parts = partsOf(chart, context, whole);
         const drawn = file.plot(axes, parts, [260, 180], { ...context, id: `panel${i}` });
-        const title = nameLabel(chart.name, context).text;
+        const title = nameText(chart.name, context);
         const heading = file.paragraph(title, drawn.width, drawn.left, "start");
         return { ...file.stack([heading, drawn]), width: drawn.width };
       });
       const grid = file.tiled(plots, columnsFor(charts.length), 16);
       const about = charts.map((chart) => describe(chart, context)).join(" ");
-      return file.svgFile(nameLabel(item.name, context).text, about, grid.width, [
-        file.legend(legendOf(partsOf(whole, context), "chart"), grid.width, context),
-        y && file.paragraph(y.text, grid.width, 0, "start"),
-        grid,
-        x && file.paragraph(x.text, grid.width, grid.width / 2, "middle"),
-      ]);
+      return { about, ...file.around(grid, whole, context) };
     },
   },
 };

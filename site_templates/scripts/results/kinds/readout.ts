@@ -1,5 +1,5 @@
 import type { Context, ReadoutData } from "../../messages";
-import { isText, nameLabel, plainLabel, shown, valueLabel } from "../context";
+import { isText, nameLabel, nameText, plainLabel, shown, valueLabel } from "../context";
 import { csvCell } from "../csv";
 import type { Kind } from "../kind";
 import { swatch } from "../legend";
@@ -25,13 +25,13 @@ export const readout: Kind<ReadoutData> = {
   },
 
   csv({ name, value, note }, context) {
-    const remark = note ? [nameLabel(note, context).text] : [];
-    return [[[nameLabel(name, context).text, csvCell(value, context), ...remark]]];
+    const remark = note ? [nameText(note, context)] : [];
+    return [[[nameText(name, context), csvCell(value, context), ...remark]]];
   },
 
   announce(item, context) {
-    const note = item.note ? ` (${nameLabel(item.note, context).text})` : "";
-    return `${nameLabel(item.name, context).text}: ${reading(item, context).text}${note}`;
+    const note = item.note ? ` (${nameText(item.note, context)})` : "";
+    return `${nameText(item.name, context)}: ${reading(item, context).text}${note}`;
   },
 };
 

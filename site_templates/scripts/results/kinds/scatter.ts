@@ -3,7 +3,6 @@ import { runsOf } from "../axes";
 import { chartKind } from "../chart";
 import { phrase } from "../context";
 import { type Series, seriesData, valuesOf } from "../layer";
-import { CENTRE } from "../legend";
 import type { Look } from "../looks";
 import { html } from "../markup";
 import { isWhole } from "../numbers";
@@ -36,14 +35,14 @@ export function scattered(
     },
     key: (look, id) => ({
       width: 14,
-      sample: crowded ? speck(look) : shapes.dots(look, [CENTRE], id),
+      sample: crowded ? speck(look) : shapes.dots(look, [shapes.CENTRE], id),
     }),
   };
 }
 
 /** A speck for the legend, drawn in a plot-sized box centred on the key to keep its shape. */
 function speck(look: Look) {
-  const { WIDTH, HEIGHT } = shapes;
+  const { WIDTH, HEIGHT, CENTRE } = shapes;
   return html`<g transform="translate(7 8) scale(1.6)">
     <svg x="${-WIDTH / 2}" y="${-HEIGHT / 2}" width="${WIDTH}" height="${HEIGHT}">
       ${shapes.specks(look, [CENTRE], 1.8)}

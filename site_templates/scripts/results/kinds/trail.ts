@@ -1,11 +1,11 @@
 import type { TrailData } from "../../messages";
 import { runsOf } from "../axes";
 import { chartKind } from "../chart";
-import { nameLabel, phrase } from "../context";
+import { nameText, phrase } from "../context";
 import { seriesData, valuesOf } from "../layer";
-import { CENTRE, stroke } from "../legend";
+import { stroke } from "../legend";
 import { html } from "../markup";
-import { formatNumber, percent } from "../numbers";
+import { formatPoint, percent } from "../numbers";
 import * as shapes from "../shapes";
 
 /** A trail with more steps than this has no dot at each step. */
@@ -20,23 +20,20 @@ export const trail = chartKind<TrailData>((chart, context) => ({
   sentences: chart.series.map(({ name, values }) => {
     const isKnown = (y: number | null, i: number) => y !== null && chart.x[i] !== null;
     const ends = [values.findIndex(isKnown), values.findLastIndex(isKnown)].filter((i) => i >= 0);
-    const pairs = ends.map(
-      (i) => `(${formatNumber(chart.x[i] ?? 0)}, ${formatNumber(values[i] ?? 0)})`,
-    );
-    return `${nameLabel(name, context).text}: ${pairs.join(" → ")}`;
+    const pairs = ends.map((i) => formatPoint(chart.x[i] ?? 0, values[i] ?? 0));
+    return `${nameText(name, context)}: ${pairs.join(" → ")}`;
   }),
   series: chart.series.map(({ name, values }) => ({
     name,
     inOrder: "lines",
     key: (look, id) => ({
       width: 30,
-      sample: html`${stroke(look, 1.6)}${shapes.dots(look, [CENTRE], id, DOT_SIZE)}`,
+      sample: html`${stroke(look, 1.6)}${shapes.dots(look, [shapes.CENTRE], id, DOT_SIZE)}`,
     }),
     marks(look, axes, id) {
       const runs = runsOf(chart.x, values, axes);
       const dotted = values.length <= MOST_DOTTED ? shapes.visible(runs) : [];
-      const joined = runs.filter((run) => run.length > 1);
-      return html`${shapes.curve(look, joined, 1.6)}${shapes.dots(look, dotted, id, DOT_SIZE)}
+      return html`${shapes.curve(look, runs, 1.6)}${shapes.dots(look, dotted, id, DOT_SIZE)}
         ${end(runs[0]?.[0], true)}${end(runs.at(-1)?.at(-1), false)}`;
     },
   })),
