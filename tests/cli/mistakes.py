@@ -78,9 +78,9 @@ LESSONS = {
         "\n\n".join(
             [r"$\def\z{\z}\z$", NESTED_MACROS, r"$$\begin{alignat}{9999999}\end{alignat}$$"]
         ),
-        "1: bad TeX: macros expand past the limit",
-        "3: bad TeX: it nests or expands past the limit",
-        "5: bad TeX: it nests or expands past the limit",
+        "1: bad TeX: macros expand past the limit; look for a macro that uses itself",
+        "3: bad TeX: it nests or expands past the limit; split it into smaller formulas",
+        "5: bad TeX: it nests or expands past the limit; split it into smaller formulas",
     ),
 }
 
