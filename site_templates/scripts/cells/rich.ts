@@ -61,7 +61,7 @@ export function richForms(macros: Record<string, string>, output?: "mathml"): Fo
   const plainly = new Marked({ gfm: true, breaks: true, renderer });
 
   function typeset(source: string, displayMode: boolean): string {
-    const known = { ...MATHJAX_MACROS, "\\tone": "#2", ...macros };
+    const known = { ...MATHJAX_MACROS, "\\tone": "\\@secondoftwo{#1}", ...macros };
     const tex = inKatexTerms(source, displayMode, known);
     const options = { displayMode, macros: known, throwOnError: false, maxSize: 50 };
     return katex.renderToString(tex, { ...options, ...(output && { output }), ...LENIENT });
