@@ -1,10 +1,9 @@
 // Makes the source under a page's experiments editable. Loaded when the reader first opens it.
 
 import type { Editor, EditorClass, Point } from "./editor";
-import { button } from "./experiment/button";
 import type { Program } from "./messages";
 import { say } from "./page/config";
-import { all, element, one, toast } from "./page/dom";
+import { all, button, element, one, toast } from "./page/dom";
 import { later } from "./page/later";
 import { provide } from "./page/scripts";
 import type { Progress } from "./progress/progress";

@@ -2,10 +2,9 @@
 // one result at a time, so a run is paused or abandoned by not asking for the next.
 
 import type { Answer } from "../messages";
-import { element, one } from "../page/dom";
+import { button, element, one } from "../page/dom";
 import { PythonFailure } from "../python/client";
 import { phrase } from "../results/context";
-import { button } from "./button";
 import type { Values } from "./controls/field";
 import { type Outcome, Runs, type Setup } from "./runs";
 

@@ -1,7 +1,7 @@
 // Queues the experiments' jobs for their shared Python. Only each experiment's newest job waits.
 
 import type { Program, Reply, Request, Resume } from "../messages";
-import { page } from "../page/config";
+import { assets, page } from "../page/config";
 import { one } from "../page/dom";
 import { type Progress, Python } from "../python/client";
 import { asFailure, type PythonFailure, type Stage } from "../python/protocol";
@@ -31,7 +31,6 @@ export class Queue {
 
   constructor() {
     if (!page.python) throw new Error("The page has an experiment but no Python");
-    const assets = page.root === null ? null : `${page.root}assets/`;
     const onStage = (stage: Stage | null) => {
       this.stage = stage;
       if (this.running) this.running.since = performance.now();

@@ -1,9 +1,8 @@
 // Shows the result's checklist that has this control's name, and a checkbox to confirm it.
 
 import type { ChecklistData, ConfirmationControl, Context, Item, Label } from "../../messages";
-import { all, element } from "../../page/dom";
+import { all, button, element } from "../../page/dom";
 import { nameLabel, valueLabel } from "../../results/context";
-import { button } from "../button";
 import { PrivateField } from "./field";
 
 /** With more lines than this, there are buttons that tick all or none. */

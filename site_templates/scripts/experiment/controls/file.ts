@@ -1,8 +1,7 @@
 // A file that the reader chooses, drops or pastes. It goes to Python in this tab and nowhere else.
 
 import type { Context, FileControl, Upload } from "../../messages";
-import { element, one } from "../../page/dom";
-import { button } from "../button";
+import { button, element, one } from "../../page/dom";
 import { PrivateField } from "./field";
 
 const PASTED = "pasted.txt";

@@ -1,10 +1,9 @@
 // The draggable handles of one set of points: buttons in a layer over a chart's plot.
 
-import { all, one } from "../../page/dom";
+import { all, button, one } from "../../page/dom";
 import { mapping } from "../../results/box";
 import { nameText, own } from "../../results/context";
 import { clamp } from "../../results/numbers";
-import { button } from "../button";
 import { OVERLAY } from "../view";
 import type { Point, PointsField } from "./points";
 

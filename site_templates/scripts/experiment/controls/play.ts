@@ -1,8 +1,8 @@
 // A number control with a play button that steps through its slider.
 
 import type { Context, NumberControl } from "../../messages";
+import { button } from "../../page/dom";
 import { nameText } from "../../results/context";
-import { button } from "../button";
 import { NumberField } from "./number";
 
 const FRAME = 1000 / 60;

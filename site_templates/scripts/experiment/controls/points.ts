@@ -1,9 +1,8 @@
 // A control for a list of points. Its field holds them as text, and handles.ts draws them.
 
 import type { Context, PointsControl } from "../../messages";
-import { element } from "../../page/dom";
+import { button, element } from "../../page/dom";
 import { clamp } from "../../results/numbers";
-import { button } from "../button";
 import { Field } from "./field";
 import { Handles } from "./handles";
 
