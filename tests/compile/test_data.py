@@ -202,6 +202,16 @@ def test_a_modules_function_that_no_cell_uses_brings_no_file(tmp_path):
     assert site.holds(["<A.CSV>", "<GRADES.CSV>"]) == ["<A.CSV>"]
 
 
+@pytest.mark.parametrize("guard", ['__name__ == "__main__"', '"__main__" == __name__'])
+def test_a_module_that_is_imported_only_to_run_a_script_stays_private(guard, tmp_path):
+    files = {
+        "a.md": cell("import tools"),
+        "tools.py": f"print('harbour')\nif {guard}:\n    import key",
+        "key.py": "print('quokka')",
+    }
+    assert built(tmp_path, files, "--no-execute").holds(["harbour", "quokka"]) == ["harbour"]
+
+
 def test_the_build_reads_a_file_that_is_not_listed(experiments):
     assert "It is 20." in experiments.page("figures").text
 

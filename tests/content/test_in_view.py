@@ -1,80 +1,34 @@
-"""What the reader changes and what it does are on screen together, all through the course."""
-
-import re
+"""On small screens, what the reader changes and what it does are in view together."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.command import PROJECT
-from tests.reader import SAVE_DATA, Experiment
+from tests import reader
+from tests.in_view import LAPTOP, LEAD, PHONE, assert_in_view
+from tests.reader import Experiment
 
-PHONE, LAPTOP = {"width": 390, "height": 720}, {"width": 1366, "height": 650}
-# The names of those elements of which some part is off the screen or under something else.
-HIDDEN = """(elements) => elements.filter((element) => {
+IS_UNCOVERED = """(element) => {
     const { x, y, width, height } = element.getBoundingClientRect();
-    // The clear layer that holds draggable points hides nothing.
-    const top = (at) => document.elementsFromPoint(x + width / 2, at).find(
-        (found) => !found.closest("[data-handles]"));
-    return [y + 2, y + height / 2, y + height - 2].some((at) => !element.contains(top(at) ?? null));
-}).map((element) => element.name || element.className)"""
-LEAD = ".result-lead :is(.readout, [role=img])"
+    return [0.05, 0.5, 0.95].every((part) =>
+        element.contains(document.elementFromPoint(x + width / 2, y + height * part)));
+}"""
 
 
-def pages_with(block):
-    return [
-        "{1}/{0}.html".format(*file.name.split("."))
-        for file in sorted(PROJECT.glob("content/*.*.md"))
-        if re.search(rf"^:+ {block} ", file.read_text(encoding="utf-8"), re.MULTILINE)
-    ]
-
-
-def screens_for(path):
-    """Every lesson meets both: the flagship in each language, the others one in each."""
-    if "pac-bayes" in path:
-        return [PHONE, LAPTOP]
-    return [[PHONE, LAPTOP][path.startswith("ko/") == (len(path) % 2 == 1)]]
-
-
-def assert_in_view(*locators):
-    for locator in locators:
-        assert locator.count() > 0
-        assert locator.evaluate_all(HIDDEN) == [], locator
-
-
-@pytest.mark.parametrize("path", pages_with("stepper"))
-def test_a_step_shows_its_words_with_all_that_it_points_at(visit, course, path):
-    page = visit(course, path, before=SAVE_DATA, reduced_motion="reduce")
-    for screen in screens_for(path):
-        page.set_viewport_size(screen)
-        for stepper in page.locator("[data-stepper]").all():
-            moves = stepper.locator(".step").count() - 1
-            for by in [1] * moves + [-1] * moves:
-                stepper.locator(f"[data-move='{by}']").click()
-                step = stepper.locator(".step.current")
-                assert_in_view(step, stepper.locator("[data-move]"))
-                for part in step.get_attribute("data-parts").split():
-                    named = f"[data-part='{part}']"
-                    holders = stepper.locator(f".result > :is({named}, :has({named}))")
-                    assert len(holders.evaluate_all(HIDDEN)) < holders.count(), (screen, part)
-
-
-@pytest.mark.parametrize("path", pages_with("experiment"))
-def test_the_lead_is_in_view_with_each_prompt_and_control(visit, course, path):
-    page = visit(course, path, reduced_motion="reduce")
-    for screen in screens_for(path):
-        page.set_viewport_size(screen)
-        for form in page.locator("form[data-experiment]").all():
-            experiment = Experiment(page, form.get_attribute("data-experiment"))
-            for prompt in form.locator(".prompt").all():
-                prompt.locator("[data-try]").click()
-                experiment.readouts()
-                assert_in_view(prompt, form.locator(LEAD))
-            for control in form.locator(".control:not([hidden])").all():
-                control.evaluate("(x) => x.scrollIntoView({ block: 'nearest' })")
-                assert_in_view(control, form.locator(LEAD))
-            for result in form.locator(".result-rest > *").all():
-                result.evaluate("(x) => x.scrollIntoView({ block: 'center' })")
-                assert_in_view(result)
+def test_on_a_phone_the_chart_stays_in_view_while_any_slider_moves(visit, course):
+    page = visit(course, "ko/pac-bayes.html", reduced_motion="reduce", **reader.PHONE)
+    experiment = Experiment(page).reaches("ready")
+    chart = experiment.form.locator(".result-lead").get_by_role("img")
+    sliders = experiment.form.get_by_role("slider").all()
+    assert len(sliders) == 5
+    for slider in sliders:
+        before = chart.get_attribute("aria-label")
+        slider.evaluate("(slider) => slider.scrollIntoView({ block: 'end' })")
+        box = slider.bounding_box()
+        page.touchscreen.tap(box["x"] + box["width"] * 0.7, box["y"] + box["height"] / 2)
+        expect(chart).not_to_have_attribute("aria-label", before)
+        experiment.readouts()
+        assert chart.evaluate(IS_UNCOVERED)
+        assert slider.evaluate(IS_UNCOVERED)
 
 
 @pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])

@@ -7,8 +7,8 @@ from urllib.request import urlopen
 import pytest
 from playwright.sync_api import expect
 
+from tests.accessibility import assert_accessible
 from tests.command import build, theorylab, write_files
-from tests.content.test_axe import assert_accessible
 from tests.grade.hand_ins import HOMEWORK, Homework, graded, rows_in
 from tests.grade.term import marking, whole_term
 from tests.reader import PHONE

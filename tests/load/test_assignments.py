@@ -174,6 +174,12 @@ def test_what_is_kept_outside_a_cells_source_goes_too():
         assert "quokka" not in json.dumps(for_students(json.loads(given)))
 
 
+def test_a_question_with_no_cells_is_left_out_with_a_warning(tmp_path):
+    cells = text("# A"), question("a", "manual: true"), raw("# END QUESTION")
+    (warning,) = built(tmp_path, {"a.ipynb": notebook(*cells)}).warnings
+    assert warning.startswith("a.ipynb:cell 2:1: warning: this question has no cells")
+
+
 def test_a_mark_without_its_partner_hides_all_that_it_could_mean(tmp_path):
     tests = role("a", grade=True)
     files = {

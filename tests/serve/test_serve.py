@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browsers import PATIENCE, chromium
-from tests.command import theorylab, wait_until, write_files
+from tests.command import PROJECT, theorylab, wait_until, write_files
 
 LESSON = {"a.md": "# A\n\nIt is {{ value }}, and $x$.\n", "a.py": "value = 41\n"}
 
@@ -52,6 +52,18 @@ def shows(browser):
     browser.requests.clear()
     yield lambda text: expect(browser.page.locator("body")).to_contain_text(text)
     browser.open("about:blank")
+
+
+def test_the_page_follows_a_save_of_the_built_in_styles(source, browser, tmp_path):
+    for package in ("theorylab", "pycore", "site_templates"):
+        left_out = shutil.ignore_patterns("node_modules")
+        shutil.copytree(PROJECT / package, tmp_path / package, ignore=left_out)
+    with serving(write_files(source, {"a.md": "# A"}), cwd=tmp_path) as (_, port):
+        browser.open(f"http://127.0.0.1:{port}/en/a.html")
+        with (tmp_path / "site_templates/styles/base.css").open("a") as styles:
+            styles.write("h1 { z-index: 7 }")
+        expect(browser.page.locator("h1")).to_have_css("z-index", "7")
+        browser.open("about:blank")
 
 
 def test_the_page_follows_every_save(source, browser, shows):

@@ -6,8 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.accessibility import assert_accessible
 from tests.command import PROJECT, build, build_once, write_files
-from tests.content.test_axe import assert_accessible
 from tests.grade.hand_ins import HOMEWORK
 from tests.grade.test_other_tools import LIVE, NBGRADER, RIGHT, as_saved
 from tests.published import cell as fenced

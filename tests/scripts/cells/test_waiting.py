@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import browsers
+from tests.accessibility import assert_accessible
 from tests.command import build, build_once, write_files
-from tests.content.test_axe import assert_accessible
 from tests.distribution import write_distribution
 from tests.reader import PHONE, WORDS, assert_clean, press, stored
 from tests.scripts.cells.test_editing import cells, run, write

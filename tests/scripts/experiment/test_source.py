@@ -4,8 +4,8 @@ import shutil
 
 from playwright.sync_api import expect
 
+from tests.accessibility import assert_accessible
 from tests.command import build
-from tests.content.test_axe import assert_accessible
 from tests.reader import LAB, WORDS, press, stored
 from tests.scripts.cells.test_editing import write
 

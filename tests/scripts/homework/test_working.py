@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import browsers
+from tests.accessibility import assert_accessible
 from tests.command import build, write_files
-from tests.content.test_axe import assert_accessible
 from tests.reader import PHONE, WORDS, answer, downloaded, stored
 
 PAGE = "en/a.html"

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.accessibility import assert_accessible
 from tests.command import build, write_files
-from tests.content.test_axe import assert_accessible
 from tests.courses.book import FILES
 from tests.reader import NOT_FOUND, PHONE, WORDS
 from tests.servers import served

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.content.test_in_view import LEAD, assert_in_view
+from tests.in_view import LEAD, assert_in_view
 from tests.reader import SAVE_DATA, WORDS, Experiment
 
 PROJECTOR = {"width": 1920, "height": 1080}

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.accessibility import assert_accessible
 from tests.command import build, write_files
-from tests.content.test_axe import assert_accessible
 
 LESSON = """# Tabs
 

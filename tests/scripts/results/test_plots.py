@@ -12,8 +12,8 @@ from matplotlib.image import imread
 from playwright.sync_api import expect
 
 from tests import browsers
+from tests.accessibility import assert_accessible
 from tests.command import PROJECT, build, build_once, write_files
-from tests.content.test_axe import assert_accessible
 from tests.reader import PHONE, SAVE_DATA, Experiment, downloaded
 
 SOURCE = PROJECT / "tests/courses/plots"
