@@ -130,7 +130,7 @@ def test_stored_outputs_of_every_ordinary_type(tmp_path):
         display(
             text_html="<style>td{}</style><table><tr><td>7<img src='https://example.org/a.png'>"
         ),
-        display(text_latex="$$a^2$$", text_plain="a**2"),
+        display(text_latex=r"$$\tone{blue}{a}^2$$", text_plain="a**2"),
         display(
             text_html="<script>draw()</script>", text_plain="<IPython.core.display.HTML object>"
         ),
@@ -144,7 +144,7 @@ def test_stored_outputs_of_every_ordinary_type(tmp_path):
     assert (file.parent / png.img["src"]).read_bytes() == base64.b64decode(DOT)
     assert (png.img["width"], svg.img["src"][-4:]) == ("1", ".svg")
     assert table.td.a["href"] == "https://example.org/a.png" and "td{}" not in table.text
-    assert formulas(latex) == ["a^2"] and model.text == "Model()"
+    assert formulas(latex) == [r"\tone{blue}{a}^2"] and model.text == "Model()"
     assert "is interactive" in script.text and "IPython" not in script.text
     assert "is interactive" in widget.text and "Slider(value=1)" in widget.text
 

@@ -4,10 +4,10 @@ import json
 from collections import defaultdict
 
 import pytest
-from tests.formats import test_myst, test_quarto
 
 from tests.command import PROJECT
 from tests.docs.table import FORMS
+from tests.markup import test_myst, test_quarto
 from theorylab.markup import Context, parse_pieces
 from theorylab.markup.html.allowlist import ALLOWED, ATTRIBUTES, WHOLE
 from theorylab.markup.schema import ELEMENTS, NOTES

@@ -3,9 +3,9 @@
 import random
 
 import pytest
-from tests.formats import test_myst, test_quarto
 
 from tests.load.books import BIBTEX, built, code, notebook, printed, text
+from tests.markup import test_myst, test_quarto
 
 ODD = [None, 1, "x", [], {}, [None], {"tags": 1}, {"a": {"b": 1}}, "\ud800", True]
 

@@ -9,10 +9,11 @@ const LEFT_OUT = `script, template, form, nav, button, svg, .cell-tools, .result
 
 /** The text before the first cell, and after each. */
 export function proseAroundCells(macros: Record<string, string>): string[] {
-  const [opening = "", ...rest] = prose()
-    .split(PLACE)
-    .map((text) => text.trim());
-  return [opening.replace(/\n|$/, (end) => `${definitions(macros)}${end}`), ...rest];
+  const whole = prose();
+  const [opening = "", ...rest] = whole.split(PLACE).map((text) => text.trim());
+  const hasMacros = Object.keys(macros).length > 0 || whole.includes("\\tone");
+  const defined = hasMacros ? definitions(macros) : "";
+  return [opening.replace(/\n|$/, (end) => `${defined}${end}`), ...rest];
 }
 
 /** Converts the rendered page, where numbers are computed and all source formats look alike. */
@@ -44,5 +45,5 @@ function definitions(macros: Record<string, string>): string {
     const count = Math.max(0, ...(body.match(/(?<=#)\d/g) ?? []).map(Number));
     return `\\def${name}${"#1#2#3#4#5#6#7#8#9".slice(0, 2 * count)}{${body}}`;
   });
-  return Object.keys(macros).length > 0 ? `\n\n$${all.join(" ")}$` : "";
+  return `\n\n$${all.join(" ")}$`;
 }
