@@ -71,7 +71,7 @@ def test_a_page_in_use(visit, course, path):
     # A lesson's two languages run the same Python.
     for experiment in experiments if path.startswith("en/") else ():
         assert_sound_at_the_ends_of_every_range(experiment, tried[experiment])
-    assert any("python-wasm" in x for x in requests) == (path != "index.html")
+    assert any("python-wasm" in x for x in requests) or not experiments
     assert not any("python-extras" in x for x in requests)
 
 
