@@ -4,7 +4,7 @@
 import type { SheetQuestion, Source, StoredAnswer } from "../messages";
 import type { Entries } from "../progress/entries";
 import type { Entry } from "../progress/records";
-import { kindOf } from "./kinds";
+import { kindOf } from "./kind-of";
 
 /** Whether a response is right. Undefined if the sheet has no key, or only a person can judge. */
 export function verdict(question: SheetQuestion, response: string[], variant = 0) {

@@ -7,7 +7,7 @@ import { watchOverflow } from "../page/reading";
 import type { Progress } from "../progress/progress";
 import { verdict } from "./answers";
 import { inProgress, type Keeping } from "./keeping";
-import { kindOf } from "./kinds";
+import { kindOf } from "./kind-of";
 
 export function setUpQuestion(question: SheetQuestion, progress: Progress): void {
   const form = all(document, "[data-question]").find((x) => x.id === question.id);

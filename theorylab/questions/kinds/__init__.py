@@ -1,15 +1,15 @@
 """The registry of kinds of question. scripts/questions/kinds marks the responses to each."""
 
-from theorylab.questions.kinds.choice import Choice
-from theorylab.questions.kinds.kind import Kind
-from theorylab.questions.kinds.number import Number
-from theorylab.questions.kinds.text import ShortText
-from theorylab.questions.kinds.written import Written
+from pkgutil import resolve_name
 
-KINDS: list[type[Kind]] = [
-    Written,
-    ShortText,
-    Number,
-    Choice,
+from theorylab.questions.kinds.kind import Kind
+
+CLASSES = [
+    "written:Written",
+    "text:ShortText",
+    "number:Number",
+    "choice:Choice",
 ]
+
+KINDS: list[type[Kind]] = [resolve_name(f"{__name__}.{name}") for name in CLASSES]
 """A question has the first kind whose option it sets, or else the last kind."""
