@@ -160,7 +160,7 @@ def by_us(folder, teachers):
 
 
 def test_the_scores_are_nbgraders(tmp_path):
-    theirs = other_graders.by_nbgrader(tmp_path / "theirs", as_saved(NBGRADER), STUDENTS)
+    theirs = other_graders.by_nbgrader(as_saved(NBGRADER), STUDENTS)
     rows = by_us(tmp_path, as_saved(NBGRADER))
     assert {x: (float(row["Points"]), float(row["Possible"])) for x, row in rows.items()} == theirs
     assert len(set(theirs.values())) == len(STUDENTS)
@@ -168,7 +168,7 @@ def test_the_scores_are_nbgraders(tmp_path):
 
 @pytest.mark.parametrize("style", OTTER)
 def test_the_scores_are_otters(style, tmp_path):
-    theirs = other_graders.by_otter(tmp_path / "theirs", as_saved(OTTER[style]), STUDENTS)
+    theirs = other_graders.by_otter(as_saved(OTTER[style]), STUDENTS)
     rows = by_us(tmp_path, as_saved(OTTER[style]))
     assert {
         x: {y: float(row[y]) for y in ("squares", "total")} for x, row in rows.items()
@@ -257,3 +257,12 @@ def test_quarto_lives_checks_are_run_on_the_result(tmp_path):
     }
     rows, _ = graded(tmp_path, files, tmp_path / "source")
     assert [(x["mean"], x["top"]) for x in rows.values()] == [("1", "1"), ("0", "0")]
+
+
+def test_a_quarto_live_setup_runs_unseen_before_each_exercise_that_it_serves(tmp_path):
+    page = built(tmp_path, {"a.qmd": LIVE}, "--no-execute").page("a")
+    cells = json.loads(page.select_one("#tl-cells").text)["cells"]
+    setup = "n = range(1, 11)"
+    assert [x["code"].strip() for x in cells] == [setup, "______", setup, "top = ______"]
+    assert [x["checks"]["groups"][0]["setup"].strip() for x in cells[1::2]] == [setup, setup]
+    assert setup not in page.article.text
