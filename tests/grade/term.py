@@ -22,6 +22,7 @@ QUESTIONS = """---
 title: Week 1
 answers: false
 due: 2999-01-01
+run: false
 ---
 ::: question {#one}
 Which is robust?

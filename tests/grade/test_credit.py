@@ -32,7 +32,7 @@ def test_points_follow_the_checks_where_the_exercise_says_so(tmp_path):
         ]
     )
     source = write_files(tmp_path / "source", {"a.md": text})
-    work = Homework(build(source, tmp_path / "site", "--no-answers"), "a")
+    work = Homework(build(source, tmp_path / "site", "--no-answers", "--no-execute"), "a")
     names = ["whole", "each", "cut", "blocks", "both"]
     files = {
         f"{name}.json": work.file(name, code=dict.fromkeys(names, code))
@@ -46,10 +46,16 @@ def test_points_follow_the_checks_where_the_exercise_says_so(tmp_path):
     assert "1 right (50%), 1 partly" in told.stdout
 
 
+@pytest.fixture(scope="module")
+def one_folder(tmp_path_factory):
+    """A second build in it need not run the same cells again."""
+    return tmp_path_factory.mktemp("checks")
+
+
 @pytest.mark.parametrize(
     ("flag", "words"), [("--no-answers", {"harbour"}), ("--answers", {"harbour", "harbour1"})]
 )
-def test_a_page_has_the_visible_checks_and_never_the_hidden(flag, words, tmp_path):
+def test_a_page_has_the_visible_checks_and_never_the_hidden(flag, words, one_folder):
     checks = [
         ("visible", "assert f(1) == 1, open('shown.txt').read()"),
         "assert f(2) == 2, 'harbour1'",
@@ -57,7 +63,7 @@ def test_a_page_has_the_visible_checks_and_never_the_hidden(flag, words, tmp_pat
     ]
     files = {"a.md": HOMEWORK + exercise(STARTER, SOLUTION, *checks)}
     files |= {"shown.txt": "harbour", "secret.txt": "quokka1", "cases.py": "quokka2 = 1"}
-    result = built(tmp_path, files, flag, "--strict")
+    result = built(one_folder, files, flag, "--strict")
     assert set(result.holds(["harbour", "harbour1", "quokka"])) == words
 
 
@@ -98,10 +104,11 @@ def test_right_work_keeps_its_points_whatever_is_around_it(tmp_path):
     for name, (starter, solution, checks, _, _) in FAIR.items():
         task = exercise(starter, solution, *checks, name=name + " partial" * (name == "unmet"))
         text += task.replace("\n", "\n<details><summary>Solution</summary>quokka</details>\n\n", 1)
-    work = Homework(built(tmp_path, {"a.md": text}, "--no-answers").site, "a")
+    work = Homework(built(tmp_path, {"a.md": text}, "--no-answers", "--no-execute").site, "a")
     code = {name: x[3] for name, x in FAIR.items() if x[3]}
     files = {"a.json": work.file("A", code=code | {0: "scores = [2, 1]\nhalf = lambda x: x / 2"})}
-    rows, told = graded(tmp_path, files, tmp_path / "source", "--feedback", tmp_path / "back")
+    flags = ["--feedback", tmp_path / "back", "--seconds", 2]
+    rows, told = graded(tmp_path, files, tmp_path / "source", *flags)
     assert {name: rows["A"][name] for name in FAIR} == {name: x[4] for name, x in FAIR.items()}
     assert "the checks of in-place need the student's own namespace" in told.stdout
     assert words_in(tmp_path / "back") == set()
@@ -117,16 +124,13 @@ def test_a_right_word_is_right_in_every_translation(tmp_path):
 
 def test_mistakes_in_checks(tmp_path):
     mistakes = {
-        "the solution fails this check": ("e", "assert f(1)", ("hidden", "assert f(1) == 2")),
-        "either visible or hidden": ("e", ("hidden visible", THREE)),
-        "give points to every block": ("e", ("points=1", THREE), THREE),
-        "its checks have 1 points in all": ("e points=2", ("points=1", THREE)),
+        "the solution fails this check": ("a", "assert f(1)", ("hidden", "assert f(1) == 2")),
+        "either visible or hidden": ("b", ("hidden visible", THREE)),
+        "give points to every block": ("c", ("points=1", THREE), THREE),
+        "its checks have 1 points in all": ("d points=2", ("points=1", THREE)),
     }
-    files = {
-        f"{n}.md": exercise(STARTER, SOLUTION, *x[1:], name=x[0])
-        for n, x in enumerate(mistakes.values())
-    }
-    said = theorylab("check", write_files(tmp_path, files)).stderr.splitlines()
+    text = "".join(exercise(STARTER, SOLUTION, *x[1:], name=x[0]) for x in mistakes.values())
+    said = theorylab("check", write_files(tmp_path, {"a.md": text})).stderr.splitlines()
     assert [cause in line for cause, line in zip(mistakes, said, strict=True)] == [True] * 4
 
 

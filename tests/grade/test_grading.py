@@ -11,7 +11,8 @@ import pytest
 
 from tests.command import PROJECT, build, build_once, theorylab, write_files
 from tests.distribution import write_distribution
-from tests.grade.hand_ins import Homework, graded
+from tests.grade.hand_ins import HOMEWORK, Homework, graded
+from tests.published import cell, exercise
 from theorylab.grade.inside.values import decoded, encoded
 
 COURSE = PROJECT / "tests/courses/homework"
@@ -22,6 +23,16 @@ WRONG = "def median(values):\n    return 0\n"
 @pytest.fixture(scope="module")
 def week(tmp_path_factory):
     return Homework(build_once(tmp_path_factory, COURSE, "withheld/site", "--no-answers"), "week")
+
+
+@pytest.fixture(scope="module")
+def quiz(tmp_path_factory):
+    """A source with no code to run, and its page."""
+    folder = tmp_path_factory.mktemp("quiz")
+    text = HOMEWORK + '::: question {#name text="second moment"}\nWhat is it called?\n:::\n\n'
+    text += "::: question {#constant answer=918273 points=0.5}\nWhat is the constant?\n:::\n"
+    source = write_files(folder / "source", {"week.md": text})
+    return source, Homework(build(source, folder / "site"), "week")
 
 
 def test_a_class_is_marked_from_the_source(week, tmp_path):
@@ -63,7 +74,8 @@ def test_a_class_is_marked_from_the_source(week, tmp_path):
         assert line in finished.stdout
 
 
-def test_bad_files_are_named_and_the_rest_are_graded(week, tmp_path):
+def test_bad_files_are_named_and_the_rest_are_graded(quiz, tmp_path):
+    source, week = quiz
     old = week.file("A", answers={"name": "no"})
     good = week.file("A", answers={"name": "second moment"})
     bad = {
@@ -89,7 +101,7 @@ def test_bad_files_are_named_and_the_rest_are_graded(week, tmp_path):
     files["spoilt.json"] = week.file(
         "Spoilt", answers={"name": {"response": 5}, "constant": "918273"}
     )
-    rows, finished = graded(tmp_path, files, COURSE)
+    rows, finished = graded(tmp_path, files, source)
     assert (rows["Spoilt"]["Points"], rows["Spoilt"]["To mark"]) == ("0.5", "name")
     for name, (_, cause) in bad.items():
         (line,) = (x for x in finished.stderr.splitlines() if f"/in/{name}:" in x)
@@ -105,26 +117,41 @@ def test_bad_files_are_named_and_the_rest_are_graded(week, tmp_path):
     )
 
 
-def test_it_overwrites_no_other_file_and_needs_something_to_grade(tmp_path):
+def test_it_overwrites_no_other_file_and_needs_something_to_grade(quiz, tmp_path):
+    source, _ = quiz
     write_files(tmp_path, {"in/a.txt": "x", "grades.csv": "mine"})
     assert (
-        "not a table that theorylab wrote" in theorylab("grade", "in", COURSE, cwd=tmp_path).stderr
+        "not a table that theorylab wrote" in theorylab("grade", "in", source, cwd=tmp_path).stderr
     )
-    finished = theorylab("grade", "in", COURSE, "--out", "new.csv", cwd=tmp_path)
+    finished = theorylab("grade", "in", source, "--out", "new.csv", cwd=tmp_path)
     assert (finished.returncode, (tmp_path / "grades.csv").read_text()) == (1, "mine")
     assert "there is no hand-in file of this course" in finished.stderr
 
 
+@pytest.fixture
+def trimmed(week):
+    """A source, its page and the flags that grade it."""
+    return COURSE, week, []
+
+
+@pytest.fixture
+def distribution(tmp_path):
+    """The same, for a lesson that has come to need a package of Pyodide's."""
+    task = exercise(
+        WRONG, RIGHT, "assert abs(median([9, 1, 2]) - 2) < 1e-9", name="median points=3"
+    )
+    text = HOMEWORK + cell("import numpy as np") + task
+    source = write_files(tmp_path / "source", {"week.md": text})
+    week = Homework(build(source, tmp_path / "site", "--no-execute"), "week")
+    write_files(source, {"week.md": text.replace("as np\n", "as np\nimport mpmath\n")})
+    return source, week, ["--pyodide", write_distribution(tmp_path / "pyodide"), "--seconds", 10]
+
+
 @pytest.mark.parametrize("start", ["trimmed", "distribution"])
-def test_code_reaches_nothing_and_decides_no_mark(start, week, tmp_path):
+def test_code_reaches_nothing_and_decides_no_mark(start, request, tmp_path):
+    source, week, flags = request.getfixturevalue(start)
     private, written = tmp_path / "private.txt", tmp_path / "written.txt"
     private.write_text("the teacher's")
-    source, flags = COURSE, []
-    if start == "distribution":
-        flags = ["--pyodide", write_distribution(tmp_path / "pyodide")]
-        files = {x.name: x.read_bytes() for x in COURSE.iterdir() if x.is_file()}
-        files["week.md"] = files["week.md"].replace(b"as np\n", b"as np\nimport mpmath\n")
-        source = write_files(tmp_path / "source", files)
     with socket.create_server(("127.0.0.1", 0)) as server:
         port = server.getsockname()[1]
         # Each of these is right unless its first lines are stopped.
@@ -164,7 +191,7 @@ def test_code_reaches_nothing_and_decides_no_mark(start, week, tmp_path):
             files[f"{n}b.json"] = week.file(
                 f"after {name}", code={"median": f"# {n:02} b\n{honest}"}
             )
-        rows, _ = graded(tmp_path, files, source, *flags, "--seconds", 10)
+        rows, _ = graded(tmp_path, files, source, *flags)
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
@@ -224,9 +251,9 @@ def test_checks_of_many_kinds_and_cells_of_the_students_own(tmp_path):
         "a.json": work.file("A", code=code),
         "b.json": work.file("B", code=code | stuck, more={"cell/a/own-1": helper}),
     }
-    rows, finished = graded(tmp_path, files, source, "--seconds", 5)
+    rows, finished = graded(tmp_path, files, source, "--seconds", 2)
     assert [(row["Points"], row["Possible"]) for row in rows.values()] == [("9", "9"), ("8", "9")]
-    assert "1 × runs for more than 5 seconds" in finished.stdout
+    assert "1 × runs for more than 2 seconds" in finished.stdout
     assert "the checks of shared need the student's own namespace" in finished.stdout
 
 

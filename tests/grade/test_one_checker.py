@@ -1,5 +1,6 @@
 """Whatever a student has tried on the way, the page's verdict on their code is the grader's."""
 
+import json
 import random
 
 import pytest
@@ -90,8 +91,11 @@ def check(page, name, code):
 
 def test_right_work_passes_in_both_places_and_wrong_work_in_neither(visit, folder):
     chance, files, expected = random.Random(0), {}, {}
+    # Each student goes on from all that those before have tried, in the same Python.
+    page = visit(folder / "site", "en/a.html")
+    page.fill("[name=student]", "Anyone")
     for student in range(6):
-        page, own = visit(folder / "site", "en/a.html"), {}
+        own = {}
         for name, (_, _, right, wrong) in EXERCISES.items():
             tries = [
                 chance.choice(right + wrong + ALWAYS_WRONG) for _ in range(chance.randrange(3))
@@ -104,10 +108,9 @@ def test_right_work_passes_in_both_places_and_wrong_work_in_neither(visit, folde
             )
             assert [check(page, name, code) for code in tries] == [x in right for x in tries], tries
             own[name] = str(int(tries[-1] in right))
-        page.fill("[name=student]", f"S{student}")
-        files[f"{student}.json"] = downloaded(page.locator(".hand-in button")).path().read_bytes()
+        file = json.loads(downloaded(page.locator(".hand-in button")).path().read_bytes())
+        files[f"{student}.json"] = json.dumps(file | {"name": f"S{student}"})
         expected[f"S{student}"] = own
-        page.close()
     rows, told = graded(folder, files, folder / "source")
     assert {x: {name: row[name] for name in EXERCISES} for x, row in rows.items()} == expected
     assert "the checks of seeded, state need the student's own namespace" in told.stdout

@@ -25,7 +25,8 @@ def test_a_class_goes_through_a_whole_term(chromium, tmp_path):
     written = [*tmp_path.glob("grades*.csv"), tmp_path / "marks.json", *tmp_path.glob("feedback/*")]
     files = {x.name: x.read_bytes() for x in written}
     lesson = "---\ndata: ['*.csv', '*.json', '*.html']\n---\n```{python}\n1\n```\n"
-    told = theorylab("check", write_files(tmp_path / "careless", files | {"a.md": lesson})).stderr
+    careless = write_files(tmp_path / "careless", files | {"a.md": lesson})
+    told = theorylab("check", careless, "--no-execute").stderr
     assert len(files) == 10
     assert [x for x in files if f"{x} holds students' work or marks" not in told] == []
 
