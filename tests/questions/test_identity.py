@@ -36,15 +36,30 @@ def edit(file, *pairs):
     file.write_text(text, "utf-8")
 
 
-@pytest.fixture
-def quiz(tmp_path):
-    """A source that has been set, and what two students handed in."""
-    source = write_files(tmp_path / "source", {"a.md": QUIZ})
-    work = Homework(build(source, tmp_path / "site", "--no-answers"), "a")
-    return source, {
-        "right.json": work.file("Right", answers={"pick": work.option("Paris"), "sum": "4"}),
-        "wrong.json": work.file("Wrong", answers={"pick": work.option("Nice"), "sum": "5"}),
+def handed_in(site, slug, surname=""):
+    work = Homework(site, slug)
+    return {
+        "right.json": work.file(
+            f"Right{surname}", answers={"pick": work.option("Paris"), "sum": "4"}
+        ),
+        "wrong.json": work.file(
+            f"Wrong{surname}", answers={"pick": work.option("Nice"), "sum": "5"}
+        ),
     }
+
+
+@pytest.fixture(scope="module")
+def shared_quiz(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("quiz")
+    source = write_files(folder / "source", {"a.md": QUIZ})
+    return source, handed_in(build(source, folder / "site", "--no-answers"), "a")
+
+
+@pytest.fixture
+def quiz(shared_quiz, tmp_path):
+    """A source that has been set, and what two students handed in."""
+    source, files = shared_quiz
+    return shutil.copytree(source, tmp_path / "source"), files
 
 
 def points(rows):
@@ -56,7 +71,7 @@ def test_the_released_homework_earns_its_points_after_a_comment_is_mended(was_bu
     source = shutil.copytree(RELEASED / "content", tmp_path / "content")
     files = {x.name: x.read_bytes() for x in (RELEASED / "handed-in").iterdir()}
     if was_built:
-        build(source, tmp_path / "site")
+        build(source, tmp_path / "site", "--no-execute")
         assert points(graded(tmp_path, files, source)[0]) == {"Test student": "5"}
     edit(source / "lesson.md", "helpres", "helpers", "the middle value", "the middle one")
     rows, told = graded(tmp_path, files, source)
@@ -79,13 +94,19 @@ EDITS = {
 }
 
 
-@pytest.mark.parametrize("name", EDITS)
-def test_an_edit_keeps_the_answers_and_asks_nothing(name, quiz, tmp_path):
-    (source, files), (pairs, expected) = quiz, EDITS[name]
-    edit(source / "a.md", *pairs)
-    build(source, tmp_path / "site", "--strict")
+def test_an_edit_keeps_the_answers_and_asks_nothing(tmp_path):
+    """Each edit has a lesson, and two students, of its own."""
+    slugs = {name: name.replace(" ", "-") for name in EDITS}
+    source = write_files(tmp_path / "source", {f"{x}.md": QUIZ for x in slugs.values()})
+    site, files, expected = build(source, tmp_path / "site", "--no-answers"), {}, {}
+    for name, (pairs, earned) in EDITS.items():
+        edit(source / f"{slugs[name]}.md", *pairs)
+        work = handed_in(site, slugs[name], f", {name}")
+        files |= {f"{name}/{x}": content for x, content in work.items()}
+        expected |= {f"Right, {name}": earned[0], f"Wrong, {name}": earned[1]}
+    build(source, site, "--strict")
     rows, told = graded(tmp_path, files, source)
-    assert (tuple(points(rows).values()), told.stderr) == (expected, "")
+    assert (points(rows), told.stderr) == (expected, "")
 
 
 def test_a_question_can_move_to_another_lesson_and_a_lesson_to_another_file(quiz, tmp_path):
@@ -133,20 +154,22 @@ DOUBTS = {
 }
 
 
-@pytest.mark.parametrize("answer", ["same", "new"])
 @pytest.mark.parametrize("name", DOUBTS)
-def test_a_doubt_stops_all_until_the_command_settles_it(name, answer, quiz, tmp_path):
+def test_a_doubt_stops_all_until_the_command_settles_it(name, quiz, tmp_path):
     (source, files), (pairs, if_same, if_new) = quiz, DOUBTS[name]
     edit(source / "a.md", *pairs)
-    stopped = theorylab("build", source, "--out", tmp_path / "site", stdin=subprocess.DEVNULL)
+    stopped = theorylab("build", source, "--out", tmp_path / "site")
     refused = theorylab("grade", write_files(tmp_path / "in", files), source, cwd=tmp_path)
     assert (stopped.returncode, refused.returncode, refused.stderr) == (1, 1, stopped.stderr)
-    command = re.search(rf"theorylab (settle .*={answer}) ", stopped.stderr)[1]
-    assert theorylab(*shlex.split(command)).returncode == 0
-    build(source, tmp_path / "site", "--strict")
-    rows, _ = graded(tmp_path, files, source)
-    assert tuple(points(rows).values()) == (if_same if answer == "same" else if_new)
-    assert ("matches nothing" in rows["Right"]["Notes"]) == (answer == "new")
+    unsettled = (source / "homework.lock").read_bytes()
+    for answer, earned in {"same": if_same, "new": if_new}.items():
+        write_files(source, {"homework.lock": unsettled})
+        command = re.search(rf"theorylab (settle .*={answer}) ", stopped.stderr)[1]
+        assert theorylab(*shlex.split(command)).returncode == 0, answer
+        build(source, tmp_path / "site", "--strict")
+        rows, _ = graded(tmp_path, files, source)
+        assert tuple(points(rows).values()) == earned, answer
+        assert ("matches nothing" in rows["Right"]["Notes"]) == (answer == "new")
 
 
 def test_a_lesson_that_is_renamed_and_edited_at_once_is_asked_about(tmp_path):

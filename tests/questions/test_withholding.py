@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 
 import pytest
 
@@ -19,24 +20,35 @@ def question(options):
     return f"::: question {{#q {options}}}\nWhat?\n:::\n\n"
 
 
+@pytest.fixture(scope="module")
+def folders(tmp_path_factory):
+    """One for each twin. Builds in the same folder reuse runs of Python, but twins share none."""
+    return [tmp_path_factory.mktemp("twin") for _ in range(2)]
+
+
+def built_afresh(folder, course, *flags):
+    shutil.rmtree(folder)
+    return built(folder, course.files, *flags)
+
+
+def test_the_answers_are_all_in_the_site_that_has_them(folders):
+    course = Course(1, 10)
+    assert built_afresh(folders[0], course).holds(course.secrets) == course.secrets
+
+
 @pytest.mark.parametrize(("seed", "flag"), [(1, "--zip"), (2, "--single-file")])
-def test_other_answers_give_the_same_site(seed, flag, tmp_path):
+def test_other_answers_give_the_same_site(seed, flag, folders):
     """So nothing in it, not even a hash, can be matched against guesses."""
     published = []
-    for twin in range(2):
-        course, folder = Course(seed, seed * 10 + twin), tmp_path / str(twin)
+    for twin, folder in enumerate(folders):
+        course = Course(seed, seed * 10 + twin)
         package = ["--scorm", folder / "lms.zip"] if flag == "--zip" else []
-        site = built(folder, course.files, "--no-answers", flag, *package)
+        site = built_afresh(folder, course, "--no-answers", flag, *package)
         published.append({x: y for x, y in contents(folder).items() if not x.startswith("source/")})
     assert [
         x for x in published[0] | published[1] if published[0].get(x) != published[1].get(x)
     ] == []
     assert site.holds(course.secrets) == []
-
-
-def test_those_answers_are_all_in_the_site_that_has_them(tmp_path):
-    course = Course(1, 10)
-    assert built(tmp_path, course.files).holds(course.secrets) == course.secrets
 
 
 def test_what_is_left_is_whole(tmp_path):
@@ -149,6 +161,10 @@ REFUSED = {
     "handout": (
         {"md": "[Take it](_a.ipynb)", "_a.ipynb": notebook(code("1", tags=["solution"]))},
         "handout/handout.md:1: this would publish handout/_a.ipynb, which has cells tagged",
+    ),
+    "capitals": (
+        {"md": "[Take it](_a.IPYNB)", "_a.IPYNB": notebook(code("1", tags=["solution"]))},
+        "capitals/capitals.md:1: this would publish capitals/_a.IPYNB, which has cells tagged",
     ),
     "bare": (
         {
