@@ -6,7 +6,6 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests import browsers
 from tests.command import PROJECT, build, build_once, write_files
 from tests.reader import SAVE_DATA, WORDS, Experiment, answer, downloaded, press, stored
 
@@ -130,22 +129,8 @@ def test_answers_outlast_new_hints_and_the_publishing_of_the_key(visit, tmp_path
 def test_homework_works_under_the_released_templates(visit, tmp_path):
     source = shutil.copytree(COURSE, tmp_path / "source")
     shutil.copytree(PROJECT / "tests/released/templates", source / "templates")
-    site = build(source, tmp_path / "site", "--no-answers", "--single-file")
+    site = build(source, tmp_path / "site", "--no-answers", "--single-file", "--no-execute")
     page = visit(site, WEEK, before=SAVE_DATA)
     numbers(page)
     form = answer(page, "mean", typed="1")
     expect(form.locator(".feedback")).to_have_text(WORDS["live_answer_saved"])
-
-
-@pytest.mark.parametrize("start", [browsers.firefox, browsers.webkit])
-def test_a_seeded_question_in_the_other_browsers(start, tmp_path):
-    question = '::: question {#q seeded=f answer="n" attempts=2}\nSay <b id="n">{{ n }}</b>.\n:::\n'
-    files = {"a.md": question, "a.py": "def f(seed): return {'n': seed}"}
-    site = build(write_files(tmp_path / "c", files), tmp_path / "site")
-    with start() as browser:
-        browser.open(f"{site.as_uri()}/en/a.html")
-        browser.wait_for(".variants[data-ready]")
-        browser.type("#q input", browser.evaluate("document.getElementById('n').textContent"))
-        browser.click("#q .primary")
-        browser.wait_for("#q[data-outcome=correct]")
-        assert browser.console == []

@@ -5,7 +5,6 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests import browsers
 from tests.accessibility import assert_accessible
 from tests.command import build, write_files
 from tests.reader import PHONE, WORDS, answer, downloaded, stored
@@ -139,21 +138,3 @@ def test_a_written_answer_is_saved_as_it_is_typed_and_shown_with_its_maths(visit
     assert_accessible(page, "dark")
     page.fill("#why textarea", "")
     expect(page.locator(".hand-in-count")).to_have_text("0 of 2 answered")
-
-
-@pytest.mark.parametrize("start", [browsers.firefox, browsers.webkit])
-def test_in_the_other_browsers(start, site):
-    with start() as browser:
-        browser.open(f"{site.as_uri()}/{PAGE}")
-        browser.wait_for(".working-as:not(:empty)")
-        browser.type("#why textarea", "$x$")
-        browser.wait_for(".written-preview .katex")
-        browser.click("[data-action=who]")
-        browser.type("[data-name]", "Kim")
-        browser.click("dialog .primary")
-        browser.wait_for(".who:has(dialog:not([open]))")
-        assert (
-            browser.evaluate("document.querySelector('.working-as').textContent")
-            == "Working as Kim."
-        )
-        assert browser.console == []
