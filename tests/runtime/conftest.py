@@ -30,6 +30,23 @@ def tab(chromium, harness):
 
 
 @pytest.fixture(scope="module")
+def _second_tab(chromium, harness):
+    page = browsers.Chromium(chromium.page.context.browser.new_page())
+    page.open((harness / "ko/page.html").as_uri())
+    return page
+
+
+@pytest.fixture
+def shared_tab(_second_tab):
+    """As `tab`, but its Python may have run other tests. It has not loaded the extras."""
+    if "extras" in _second_tab.evaluate("stages"):
+        _second_tab.reload()
+    _second_tab.console.clear()
+    yield _second_tab
+    assert _second_tab.console == []
+
+
+@pytest.fixture(scope="module")
 def python():
     with closing(prepare().process()) as process:
         yield process

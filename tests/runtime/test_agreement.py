@@ -44,20 +44,22 @@ DRAWS = [
 ]
 
 
-def test_every_oracle_case_agrees_without_the_extras(tab):
+def test_every_oracle_case_agrees_without_the_extras(shared_tab):
     assert CASES
     for name, case in CASES.items():
-        reply = run(tab, EVALUATE, given=json.dumps(case["given"]), keys=" ".join(case["expected"]))
+        reply = run(
+            shared_tab, EVALUATE, given=json.dumps(case["given"]), keys=" ".join(case["expected"])
+        )
         for key, expected in case["expected"].items():
             found = json.loads(values(reply)[key])
             assert found == pytest.approx(expected, rel=1e-9, abs=1e-12), (name, key)
-    assert "extras" not in tab.evaluate("stages")
+    assert "extras" not in shared_tab.evaluate("stages")
 
 
-def test_seeded_draws_agree_with_the_host(tab):
+def test_seeded_draws_agree_with_the_host(shared_tab):
     for draw in DRAWS:
         expression = f"{draw}.ravel().tolist()"
-        reply = run(tab, f"def f(): return {{'draws': str({expression})}}")
+        reply = run(shared_tab, f"def f(): return {{'draws': str({expression})}}")
         expected = eval(expression, {"np": np})
         assert json.loads(values(reply)["draws"]) == pytest.approx(expected, rel=1e-12), draw
-    assert "extras" not in tab.evaluate("stages")
+    assert "extras" not in shared_tab.evaluate("stages")

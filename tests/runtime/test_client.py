@@ -15,16 +15,22 @@ DAMAGE = {
     "empty": lambda file: file.write_bytes(b""),
     "shortened": lambda file: file.write_bytes(file.read_bytes()[:-102] + b'"'),
 }
+# Every part's script is loaded by the same code, which finds the first three kinds of damage.
+# Each is unpacked by its own, which finds the last.
+DAMAGE_TO = {
+    "library": list(DAMAGE),
+    **{part: ["missing", "shortened"] for part in ("wasm", "glue", "pycore", "extras")},
+}
 
 
-@pytest.mark.parametrize("part", ["wasm", "glue", "library", "pycore", "extras"])
+@pytest.mark.parametrize("part", DAMAGE_TO)
 def test_a_retry_works_once_a_payload_is_back_on_the_server(chromium, tmp_path, part):
     file = write_site(tmp_path) / "assets" / script_of(part)
     whole = file.read_bytes()
     with served(tmp_path) as host:
         chromium.open(f"{host}/ko/page.html")
-        for kind, damage in DAMAGE.items():
-            damage(file)
+        for kind in DAMAGE_TO[part]:
+            DAMAGE[kind](file)
             assert run(chromium, FFT) == {"failure": "missing" if kind == "missing" else "damaged"}
             file.write_bytes(whole)
         assert values(run(chromium, FFT)) == {"one": 1}
@@ -55,9 +61,9 @@ def test_a_browser_without_decompression_streams_is_told_that_it_is_too_old(tab)
 
 
 @pytest.mark.parametrize("fatal", ["os.abort()", "os._exit(0)"])
-def test_a_fatal_error_is_a_crash_from_which_python_recovers(tab, fatal):
-    assert run(tab, f"import os\ndef f(): {fatal}") == {"failure": "crashed"}
-    assert values(run(tab, ONE)) == {"one": 1}
+def test_a_fatal_error_is_a_crash_from_which_python_recovers(shared_tab, fatal):
+    assert run(shared_tab, f"import os\ndef f(): {fatal}") == {"failure": "crashed"}
+    assert values(run(shared_tab, ONE)) == {"one": 1}
 
 
 def test_starting_twice_loads_once_and_leaves_the_extras_alone(tab):
@@ -75,15 +81,15 @@ def test_stopping_while_loading_rejects_what_waits(tab, delay):
     assert values(run(tab, ONE)) == {"one": 1}
 
 
-def test_prints_and_warnings_stay_out_of_the_console(tab):
+def test_prints_and_warnings_stay_out_of_the_console(shared_tab):
     source = "import sys\ndef f(): print(1); print(2, file=sys.stderr); return {'log': np.log(0)}"
-    assert values(run(tab, source)) == {"log": "-Infinity"}
-    assert "extras" not in tab.evaluate("stages")
+    assert values(run(shared_tab, source)) == {"log": "-Infinity"}
+    assert "extras" not in shared_tab.evaluate("stages")
 
 
-def test_an_exception_is_a_reply_that_names_the_line(tab):
+def test_an_exception_is_a_reply_that_names_the_line(shared_tab):
     error = {"file": "lesson.py", "line": 3, "message": "ZeroDivisionError: division by zero"}
-    assert run(tab, "def f(x):\n    return 1 / x", x=0) == {"error": error}
+    assert run(shared_tab, "def f(x):\n    return 1 / x", x=0) == {"error": error}
 
 
 def test_a_thousand_runs_do_not_grow_memory(tab):

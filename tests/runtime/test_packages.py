@@ -10,6 +10,7 @@ import pytest
 from tests import browsers
 from tests.command import build, theorylab, write_files
 from tests.distribution import write_distribution
+from tests.published import cell
 from tests.servers import served
 from theorylab import limits
 
@@ -20,11 +21,15 @@ from pycore.lab import Range
 N = Annotated[int, Range(1, 9)]
 """
 EXPERIMENT = "::: experiment f\n:::\n"
-CONTOUR = """
+# A compiled package and a pure one from the distribution, one from PyPI, and a data file.
+EVERY_KIND = """
 import contourpy, mpmath
+from tabulate import tabulate
 def f(n: N = 1):
     [line] = contourpy.contour_generator(z=np.array([[0, 10], [0, 10]])).lines(n)
-    return {"x": f"{line[0, 0]:.1f} {mpmath.nstr(mpmath.zeta(2), 5)}"}
+    row = tabulate([[n, "row"]], tablefmt="plain").replace("  ", "/")
+    read = np.load("table.npz")["a"][n] if n > 1 else "unread"
+    return {"x": f"{line[0, 0]:.1f} {mpmath.nstr(mpmath.zeta(2), 5)} {row} {read}"}
 """
 TABULATE = """
 from tabulate import tabulate
@@ -50,23 +55,20 @@ def sites(tmp_path_factory, distribution):
     folder = tmp_path_factory.mktemp("course")
     files = {
         "site.yml": f"pyodide: {os.path.relpath(distribution, folder / 'source')}",
-        "contour.md": EXPERIMENT,
-        "contour.py": HEAD + CONTOUR,
-        "table.md": "---\nrequirements: tabulate==0.9.0\n---\n" + EXPERIMENT,
-        "table.py": HEAD + TABULATE,
+        "all.md": "---\nrequirements: tabulate==0.9.0\ndata: table.npz\n---\n" + EXPERIMENT,
+        "all.py": HEAD + EVERY_KIND,
+        "table.md": "---\nrequirements: tabulate==0.9.0\nrun: false\n---\n"
+        + cell("import numpy, tabulate"),
         "data.md": "---\ndata: [table.npz, small.npy]\n---\n" + EXPERIMENT,
         "data.py": HEAD + DATA,
         "table.npz": saved(np.savez, a=np.arange(500_000) * 7),
         "small.npy": saved(np.save, [-1]),
     }
     source = write_files(folder / "source", files)
-    return build(source, folder / "site"), build(source, folder / "single", "--single-file")
-
-
-@pytest.fixture(scope="module", params=["chromium", "firefox", "webkit"])
-def browser(request):
-    with getattr(browsers, request.param)() as started:
-        yield started
+    return {
+        "folder": build(source, folder / "site"),
+        "single file": build(source, folder / "single", "--single-file"),
+    }
 
 
 def answer(browser, url, n):
@@ -88,19 +90,28 @@ def check(tmp_path, python, *flags, markdown=EXPERIMENT, files=(), **options):
     return theorylab("check", ".", *flags, cwd=tmp_path, **options)
 
 
-def test_packages_run_from_a_folder_over_http_and_in_a_single_file(browser, sites):
-    site, single = sites
-    assert answer(browser, (site / "en/contour.html").as_uri(), 3) == "0.3 1.6449"
-    assert answer(browser, (single / "en/table.html").as_uri(), 4) == "4/row"
-    with served(site) as host:
+# test_three_browsers.py has each browser load payloads in each way.
+@pytest.mark.parametrize(
+    ("name", "way"), [("chromium", "single file"), ("firefox", "folder"), ("webkit", "folder")]
+)
+def test_every_kind_of_package_runs_with_its_data(sites, name, way):
+    with getattr(browsers, name)() as browser:
+        assert answer(browser, (sites[way] / "en/all.html").as_uri(), 3) == "0.3 1.6449 3/row 21"
+        assert all(url.startswith(("file:", "data:")) for url in browser.requests)
+        assert browser.console == []
+
+
+def test_data_arrives_over_http(sites):
+    with served(sites["folder"]) as host, browsers.chromium() as browser:
         assert answer(browser, f"{host}/en/data.html", 5) == "35"
-        assert all(url.startswith((host, "file:", "data:")) for url in browser.requests)
-    assert browser.console == []
+        assert all(url.startswith((host, "data:")) for url in browser.requests)
+        assert browser.console == []
 
 
 def test_each_page_has_only_what_it_needs(sites):
-    site, _ = sites
-    assert scripts(site, "contour") == {f"package-{x}" for x in ("contourpy", "mpmath", "numpy")}
+    site = sites["folder"]
+    packages = {f"package-{x}" for x in ("contourpy", "mpmath", "numpy", "tabulate")}
+    assert scripts(site, "all") == packages | {"data-table-npz"}
     assert scripts(site, "table") == {"package-tabulate", "package-numpy"}
     # With numpy alone, it keeps the trimmed start.
     assert scripts(site, "data") == {"data-table-npz", "data-small-npy"}
@@ -109,8 +120,8 @@ def test_each_page_has_only_what_it_needs(sites):
 
 
 def test_the_page_holds_the_first_answer_and_the_site_the_licences(sites):
-    site, _ = sites
-    assert 'data-value="0.1 1.6449"' in (site / "en/contour.html").read_text()
+    site = sites["folder"]
+    assert 'data-value="0.1 1.6449 1/row unread"' in (site / "en/all.html").read_text()
     licences = (site / "licenses.txt").read_text()
     for words in ("ContourPy Developers", "Fredrik Johansson", "Sergey Astanin"):
         assert words in licences
@@ -125,13 +136,13 @@ def test_a_requirement_of_the_site_ships_where_it_is_imported_and_needs_no_distr
 
 
 def test_an_address_is_read_once_and_stands_in_for_what_the_host_lacks(tmp_path, distribution):
+    source = write_files(tmp_path / "source", {"a.md": cell("import contourpy")})
+    with served(distribution) as host:
+        build(source, tmp_path / "site", "--pyodide", host, "--no-execute")
     # The host may have contourpy, so it is hidden there.
     python = "import sys\nif sys.platform != 'emscripten': sys.modules['contourpy'] = None\n"
     python += "import contourpy\nX = 6 * 7"
-    source = write_files(tmp_path / "source", {"a.md": "It is {{ X }}.", "a.py": python})
-    with served(distribution) as host:
-        build(source, tmp_path / "site", "--pyodide", host)
-    write_files(source, {"a.md": "It is {{ X + 1 }}."})
+    write_files(source, {"a.md": "It is {{ X + 1 }}.", "a.py": python})
     site = build(source, tmp_path / "site", "--pyodide", host)
     assert re.search(r"It is (<[^>]*>)?43", (site / "en/a.html").read_text())
     assert not list(site.rglob("python-*"))

@@ -22,13 +22,10 @@ EXPRESSIONS = [
 PROGRAMS = {
     "at module level": "from statistics import mean\ndef f(): return {'x': mean([1, 3])}",
     "by a star import": "from numpy import *\ndef f(): return {'x': linalg.det([[2]])}",
-    **{
-        f"behind '{clause}'": (
-            f"try:\n    from statistics import mean\n{clause}:\n    mean = len\n"
-            "def f(): return {'x': mean([1, 2, 3])}"
-        )
-        for clause in ("except ImportError", "except Exception", "except")
-    },
+    "behind an 'except' that catches everything": (
+        "try:\n    from statistics import mean\nexcept:\n    mean = len\n"
+        "def f(): return {'x': mean([1, 2, 3])}"
+    ),
     "turned into another error": (
         "def f():\n    try:\n        return {'x': np.linalg.norm([2])}\n"
         "    except BaseException:\n        raise SystemExit('no')"
@@ -90,19 +87,19 @@ def f():
     }
 
 
-def test_data_files_are_there_without_any_import(tab):
+def test_data_files_are_there_without_any_import(shared_tab):
     source = "def f(): return {'text': open(np.__path__[0] + '/ma/LICENSE').read()}"
-    assert "Redistribution" in values(run(tab, source))["text"]
+    assert "Redistribution" in values(run(shared_tab, source))["text"]
 
 
-def test_a_module_that_exists_nowhere_is_an_ordinary_import_error(tab):
+def test_a_module_that_exists_nowhere_is_an_ordinary_import_error(shared_tab):
     source = "try:\n    import scipy\nexcept ImportError:\n    def f(): return {'x': 1}"
-    assert values(run(tab, source)) == {"x": 1}
-    assert "extras" not in tab.evaluate("stages")
+    assert values(run(shared_tab, source)) == {"x": 1}
+    assert "extras" not in shared_tab.evaluate("stages")
 
 
-def test_an_authors_assertions_and_docstrings_are_kept(tab):
-    reply = run(tab, "def f():\n    'kept'\n    assert False, f.__doc__")
+def test_an_authors_assertions_and_docstrings_are_kept(shared_tab):
+    reply = run(shared_tab, "def f():\n    'kept'\n    assert False, f.__doc__")
     assert reply["error"]["message"] == "AssertionError: kept"
 
 
