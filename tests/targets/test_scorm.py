@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.command import PROJECT, build, theorylab, write_files
-from tests.reader import WORDS, answer, downloaded
+from tests.reader import SAVE_DATA, WORDS, answer, downloaded
 from tests.servers import served
 
 PACKAGING = "{http://www.imsproject.org/xsd/imscp_rootv1p1p2}"
@@ -42,15 +42,35 @@ FILES = {
     ),
 }
 FIRST = "en/%EC%B2%AB%20%EC%A3%BC.html"
+RELEASED = PROJECT / "tests/released/homework"
+
+
+def in_an_lms(source, folder):
+    build(source, folder / "site", "--scorm", folder / "a.zip", "--no-execute")
+    ZipFile(folder / "a.zip").extractall(folder / "package")
+    shutil.copy(PROJECT / "site_templates/node_modules/scorm-again/dist/scorm12.js", folder)
+    return write_files(folder, {"lms.html": LMS})
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lms")
-    build(write_files(folder / "source", FILES), folder / "site", "--scorm", folder / "a.zip")
-    ZipFile(folder / "a.zip").extractall(folder / "package")
-    shutil.copy(PROJECT / "site_templates/node_modules/scorm-again/dist/scorm12.js", folder)
-    return write_files(folder, {"lms.html": LMS})
+    return in_an_lms(write_files(folder / "source", FILES), folder)
+
+
+@pytest.fixture(scope="module")
+def homework(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("homework")
+    return in_an_lms(shutil.copytree(RELEASED / "content", folder / "source"), folder)
+
+
+@pytest.fixture
+def solved(visit, homework):
+    """The first release's homework, resumed from what that release stored when all was solved."""
+    known = f"{SAVE_DATA}; window.known = {(RELEASED / 'scorm.json').read_text('utf-8')}"
+    with served(homework) as address:
+        page = visit(address, "lms.html", before=known)
+        yield page, page.frame_locator("iframe").frame_locator("iframe")
 
 
 @pytest.fixture
@@ -59,7 +79,7 @@ def launch(visit, folder):
 
         def launch(student="s1", beside=None, **cmi):
             cmi["core"] = {"student_id": student, "student_name": "N"} | cmi.get("core", {})
-            known = f"window.known = {json.dumps({'cmi': cmi})}"
+            known = f"{SAVE_DATA}; window.known = {json.dumps({'cmi': cmi})}"
             page = visit(address, "lms.html", before=known, beside=beside)
             lesson = page.frame_locator("iframe").frame_locator("iframe")
             lesson.locator("h1").wait_for()
@@ -202,20 +222,39 @@ def test_code_that_does_not_fit_is_told_of_on_both_computers(launch):
     expect(notice(page)).not_to_contain_text(WORDS["live_lms_elsewhere"])
 
 
-def test_what_the_first_release_stored_in_an_lms_opens_whole(visit, tmp_path):
-    released = PROJECT / "tests/released/homework"
-    source = shutil.copytree(released / "content", tmp_path / "source")
-    build(source, tmp_path / "site", "--scorm", tmp_path / "a.zip")
-    ZipFile(tmp_path / "a.zip").extractall(tmp_path / "package")
-    shutil.copy(PROJECT / "site_templates/node_modules/scorm-again/dist/scorm12.js", tmp_path)
-    known = f"window.known = {(released / 'scorm.json').read_text('utf-8')}"
-    with served(write_files(tmp_path, {"lms.html": LMS})) as address:
-        page = visit(address, "lms.html", before=known)
-        lesson = page.frame_locator("iframe").frame_locator("iframe")
-        expect(lesson.locator("[data-outcome=correct]")).to_have_count(3)
-        expect(lesson.locator("#root").get_by_role("textbox")).to_contain_text("math.sqrt")
-        expect(lesson.locator(".cell-solved")).to_be_visible()
-        assert page.evaluate("[API.cmi.suspend_data[0], API.cmi.core.score.raw]") == ["2", "100"]
+def test_while_the_lms_refuses_work_the_student_is_told_and_can_save_it(launch):
+    page, lesson = launch(core={"lesson_location": FIRST})
+    lesson.locator(".variants[data-ready]").wait_for()
+    expect(notice(page)).to_be_empty()
+    page.evaluate("""() => {
+        window.commit = API.LMSCommit;
+        API.LMSCommit = () => "false";
+    }""")
+    answer(lesson, "pick", "Yes")
+    expect(notice(page)).to_contain_text(WORDS["live_lms_unsaved"])
+    file = json.loads(downloaded(notice(page).get_by_role("button")).path().read_bytes())
+    assert (file["number"], file["lesson"]) == ("s1", "첫 주")
+    assert any("/pick" in name for name in file["entries"])
+    page.evaluate("() => { API.LMSCommit = commit }")
+    answer(lesson, "own", typed="0")
+    expect(notice(page)).to_be_empty()
+
+
+def test_what_the_first_release_stored_in_an_lms_opens_whole(solved):
+    page, lesson = solved
+    expect(lesson.locator("[data-outcome=correct]")).to_have_count(3)
+    expect(lesson.locator("#root").get_by_role("textbox")).to_contain_text("math.sqrt")
+    expect(lesson.locator(".cell-solved")).to_be_visible()
+    assert page.evaluate("[API.cmi.suspend_data[0], API.cmi.core.score.raw]") == ["2", "100"]
+
+
+def test_a_student_who_changes_checked_code_is_told_that_its_points_do_not_count(solved):
+    page, lesson = solved
+    expect(lesson.locator(".cell-solved")).to_be_visible()
+    expect(notice(page)).to_be_empty()
+    lesson.locator("#root").get_by_role("textbox").fill("def root(x): return 0")
+    expect(notice(page)).to_have_text(WORDS["live_lms_recheck"])
+    reported(page, "core.score.raw", "60")
 
 
 def test_with_no_lms_it_says_so_and_still_shows_the_course(visit, folder):
