@@ -11,7 +11,7 @@ from tests.browsers import Chromium
 from tests.command import build, write_files
 from tests.compile.test_cells import cell, display
 from tests.load.books import code, notebook, text
-from tests.reader import press
+from tests.reader import SAVE_DATA, press
 from tests.servers import served
 from tests.svg.drawings import IN_UTF_8, PROLOGUE_TRICKS, REAL, TRICKS, address, hostile, packed
 
@@ -49,7 +49,8 @@ display(SVG({bad!r}), HTML({in_html!r}), HTML({as_xml!r}), Markdown("![]({addres
             "real.md": "\n\n".join(f"![{name}]({name}.svg)" for name in REAL),
             **{f"{name}.svg": content for name, content in REAL.items()},
             **{f"originals/{name}.svg": content for name, content in (REAL | IN_UTF_8).items()},
-            "real-run.md": cell("\n".join(["from IPython.display import SVG", *reals])),
+            "real-run.md": "---\nrun: false\n---\n"
+            + cell("\n".join(["from IPython.display import SVG", *reals])),
         }
         source = write_files(root / "source", files)
         build(source, root / "site")
@@ -91,7 +92,7 @@ def test_every_trick_works_in_the_authors_own_file(chromium, server):
 @pytest.mark.parametrize("site", ["site", "single"])
 @pytest.mark.parametrize(("lesson", "count"), [("files", 9), ("stored", 5), ("run", 5)])
 def test_what_the_build_publishes_is_inert(chromium, server, visit, site, lesson, count):
-    drawings = drawings_in(visit(f"{server}/{site}", f"en/{lesson}.html"))
+    drawings = drawings_in(visit(f"{server}/{site}", f"en/{lesson}.html", before=SAVE_DATA))
     assert len(drawings) == count
     assert deeds(chromium, list(set(drawings))) == set()
 

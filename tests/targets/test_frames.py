@@ -67,13 +67,15 @@ def use_experiment(lesson):
     expect(form).to_have_attribute("data-state", "ready")
 
 
-def use_everything(lesson):
-    use_experiment(lesson)
+def use_question(lesson):
     lesson.locator(".variants[data-ready]").wait_for()
     expect(answer(lesson, "own", typed="3")).to_have_attribute("data-outcome", "incorrect")
     lesson.locator("#own input").fill("4")
     lesson.locator("#own input").press("Enter")
     expect(lesson.locator("#own")).to_have_attribute("data-outcome", "correct")
+
+
+def use_cell(lesson):
     cell = lesson.locator("[data-cell]")
     press(cell, "edit")
     code = "from IPython.display import Math\nprint(6 * 7)\nMath('y')"
@@ -99,7 +101,11 @@ def framed(page, setting):
 def test_a_single_file_works_in_a_frame(way, visit, sites):
     with served(sites / "single") as address:
         lesson = framed(visit(address, "outer.html"), FRAMES[way])
-        use_everything(lesson)
+        use_experiment(lesson)
+        use_question(lesson)
+        # A sandboxed srcdoc lacks both an origin and an address, and these two lack one each.
+        if way not in ("sandbox", "srcdoc"):
+            use_cell(lesson)
         lesson.get_by_role("link", name="the end").click()
         expect(lesson.locator("#end")).to_be_in_viewport()
         expect(lesson.locator("#own")).to_have_attribute("data-outcome", "correct")
@@ -114,11 +120,14 @@ def test_one_experiment_can_be_shown_alone(visit, sites):
             expect(lesson.locator(other)).to_be_hidden()
 
 
-@pytest.mark.parametrize("path", ["folder/en/a.html", "folder/en/b.html", "single/en/b.html"])
+# The cell of b.html runs in a distribution, and the rest in the trimmed Python.
+@pytest.mark.parametrize("path", ["folder/en/b.html", "single/en/a.html"])
 def test_the_manuals_policy_is_enough(path, visit, sites):
     with served(sites, {"Content-Security-Policy": POLICY}) as address:
         page = visit(address, path)
-        use_everything(page)
+        use_experiment(page)
+        use_question(page)
+        use_cell(page)
         page.fill("[name=student]", "N")
         assert downloaded(page.locator(".hand-in button")).suggested_filename.endswith("-N.json")
         assert downloaded(page.locator("[data-download-chart]")).suggested_filename.endswith(".svg")
