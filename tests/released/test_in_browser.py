@@ -37,14 +37,22 @@ def test_progress_in_the_shipped_course_opens_whole(visit, course):
         expect(chosen).to_have_count(len(entry["response"]))
 
 
-@pytest.mark.parametrize("flags", [[], ["--single-file"]], ids=["folder", "single file"])
-def test_pages_from_the_released_templates_work(visit, tmp_path, flags):
-    source = shutil.copytree(RELEASED / "syntax", tmp_path / "source")
+@pytest.fixture(scope="module")
+def sites(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("templates")
+    source = shutil.copytree(RELEASED / "syntax", folder / "source")
     shutil.copytree(RELEASED / "templates", source / "templates")
-    if flags:  # The changelog's upgrade step.
-        base = source / "templates/base.html"
-        base.write_text(base.read_text().replace('"hasKeeper": not', '"singleFiles":'))
-    site = build(source, tmp_path / "site", *flags)
+    build(source, folder / "folder")
+    # The changelog's upgrade step, for single files.
+    base = source / "templates/base.html"
+    base.write_text(base.read_text().replace('"hasKeeper": not', '"singleFiles":'))
+    build(source, folder / "single", "--single-file")
+    return folder
+
+
+@pytest.mark.parametrize("way", ["folder", "single"])
+def test_pages_from_the_released_templates_work(visit, sites, way):
+    site = sites / way
     page = visit(site, "en/lab.html")
     experiment = Experiment(page)
     assert experiment.set(n=3).readouts()["centre"] == "6"
@@ -58,6 +66,7 @@ def test_pages_from_the_released_templates_work(visit, tmp_path, flags):
     page.click("#sum .primary")
     page.check("[data-learned]")
     stored(page)
+    page.add_init_script(SAVE_DATA)
     page.reload()
     expect(page.locator("#sum")).to_have_attribute("data-outcome", "correct")
     listing = visit(site, "en/index.html", beside=page)

@@ -11,24 +11,37 @@ from tests.pages import dead_links, page
 from tests.released.summary import api, summary
 
 HERE = Path(__file__).parent
+TEMPLATES = ["today's", "released"]
 
 
-@pytest.mark.parametrize("templates", ["today's", "released"])
-@pytest.mark.parametrize("name", ["starter", "syntax"])
-def test_a_course_keeps_its_addresses_text_numbers_and_questions(name, templates, tmp_path):
-    source = shutil.copytree(HERE / name, tmp_path / "content")
-    if templates == "released":
-        shutil.copytree(HERE / "templates", source / "templates")
-    finished = theorylab("build", "--zip", cwd=tmp_path)
-    assert finished.returncode == 0, finished.stderr
-    built = summary(tmp_path / "site")
+@pytest.fixture(scope="module", params=["starter", "syntax"])
+def name(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def sites(name, tmp_path_factory):
+    """The course under each set of templates. With one source folder, its Python runs once."""
+    folder = tmp_path_factory.mktemp(name)
+    source = shutil.copytree(HERE / name, folder / "content")
+    for templates in TEMPLATES:
+        if templates == "released":
+            shutil.copytree(HERE / "templates", source / "templates")
+        finished = theorylab("build", "--zip", cwd=folder)
+        assert finished.returncode == 0, finished.stderr
+        (folder / "site").rename(folder / templates)
+    return folder
+
+
+@pytest.mark.parametrize("templates", TEMPLATES)
+def test_a_course_keeps_its_addresses_text_numbers_and_questions(name, sites, templates):
+    site = sites / templates
+    built = summary(site)
     for path, expected in json.loads((HERE / f"{name}.expected.json").read_bytes()).items():
         for part, values in expected.items():
             assert [x for x in values if x not in built[path][part]] == [], (path, part)
-        assert dead_links(tmp_path / "site" / path) == []
-        assert "hidden" not in "".join(
-            x.text for x in page(tmp_path / "site" / path).select(".prose p")
-        )
+        assert dead_links(site / path) == []
+        assert "hidden" not in "".join(x.text for x in page(site / path).select(".prose p"))
 
 
 def test_pycore_keeps_its_names_and_their_parameters():

@@ -8,6 +8,12 @@ import nbformat
 from nbclient import NotebookClient
 
 OPENING = "import warnings; warnings.simplefilter('always'); import numpy as np"
+SEOUL = """
+from datetime import datetime
+from zoneinfo import ZoneInfo
+noon = datetime(2024, 7, 1, 12, tzinfo=ZoneInfo("Asia/Seoul"))
+there = noon.astimezone(ZoneInfo("America/New_York"))
+"""
 
 
 def cases_in(name):

@@ -1,26 +1,18 @@
 """Each way in which a lesson's code is run has a desktop's numbers."""
 
 import csv
-from contextlib import closing
 
 import pytest
 
 from tests.command import build, theorylab, write_files
-from tests.distribution import write_distribution
 from tests.grade.hand_ins import Homework
-from tests.pycore.numerics.judge import cases_in, in_browser, in_jupyter, printed, run_cell
+from tests.pycore.numerics.judge import SEOUL, printed, run_cell
 from tests.runtime.harness import request, values
 from theorylab.model.needs import Needs
 from theorylab.runtime import prepare
 
 HELPER = "import numpy as np\ndef orderings(n): return np.arange(1, n + 1).prod()\n"
 ORDERINGS = 1307674368000
-SEOUL = """
-from datetime import datetime
-from zoneinfo import ZoneInfo
-noon = datetime(2024, 7, 1, 12, tzinfo=ZoneInfo("Asia/Seoul"))
-there = noon.astimezone(ZoneInfo("America/New_York"))
-"""
 HOMEWORK = """---
 title: Counting
 homework: true
@@ -97,14 +89,6 @@ def test_an_error_inside_a_library_says_that_its_step_cannot_be_told(python):
     error = run_cell(python, code)[-1]
     assert error["ename"] == "FloatingPointError"
     assert "WebAssembly has no floating-point flags" in error["evalue"]
-
-
-def test_a_distribution_has_them_too_with_its_time_zones(tmp_path):
-    imports = frozenset({"pycore.cells", "mpmath", "zoneinfo"})
-    needs = Needs(imports, pyodide=str(write_distribution(tmp_path / "pyodide")))
-    cells = [f"{SEOUL}str(there)", *cases_in("floats.txt"), *cases_in("integers.txt")]
-    with closing(prepare(needs).process()) as python:
-        assert in_browser(python, cells) == in_jupyter(cells)
 
 
 def test_the_grader(tmp_path):
