@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import yaml
 
 from tests.docs.rows import JUPYTER, MYST, OWN, QUARTO, Cell
-from tests.docs.table import CELL_OPTIONS, FILES, FORMS, PYTHON, WITH_PYTHON
+from tests.docs.table import CELL_OPTIONS, FILES, FORMS, PYTHON, TAG_PAIRS, WITH_PYTHON
 from tests.load.books import code, notebook, printed, text
 
 CELLS = "cells"
@@ -63,9 +63,13 @@ class Course:
         return {
             f"{spelling}{number}x": (spelling, row)
             for spelling in self.spellings
-            for number, row in enumerate(CELL_OPTIONS)
-            if spelling == "metadata" or not row.only_in_metadata
+            for number, row in enumerate(self._rows(spelling))
         }
+
+    def _rows(self, spelling):
+        if spelling != "metadata":
+            return [row for row in CELL_OPTIONS if not row.only_in_metadata]
+        return CELL_OPTIONS + TAG_PAIRS if self.dialect == JUPYTER else CELL_OPTIONS
 
     def files(self, executed):
         lessons, kernels, files = defaultdict(list), {}, dict(FILES)

@@ -81,10 +81,12 @@ def switched(switch, tag):
     return CellOption([switch], {key: value == "true"}, TAGS[tag], tag == "raises-exception")
 
 
+# Every spelling of a list of tags becomes one set of flags, so one spelling gets all the pairs.
+TAG_PAIRS = [tagged(*pair) for pair in combinations(TAGS, 2)]
 CELL_OPTIONS = [
     CellOption(["code-cell"], {}, {}),
     *map(tagged, TAGS),
-    *(tagged(*pair) for pair in combinations(TAGS, 2)),
+    tagged("hide-input", "remove-output"),
     *(switched(*pair) for pair in SWITCHES.items()),
     CellOption(["classes: hidden"], {"classes": "hidden"}, TAGS["remove-cell"]),
     *(

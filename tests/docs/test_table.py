@@ -92,9 +92,10 @@ def matches(pattern, found):
 def test_forms(built):
     faults = []
     for name, form in built.course.forms(built.executed).items():
-        lesson = built.lesson(lesson_of(name, form))
         if built.course.dialect not in form.dialects:
+            assert (built.site / f"en/{name}.html").is_file()
             continue
+        lesson = built.lesson(lesson_of(name, form))
         is_stored = built.course.stores and form.has_stored_outputs
         shows = form.shows | (form.outputs if built.executed or is_stored else {})
         for selector, wanted in shows.items():
