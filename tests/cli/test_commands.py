@@ -1,6 +1,8 @@
 """The commands, from the checkout and as installed."""
 
+import os
 import shutil
+import signal
 import subprocess
 import sys
 import sysconfig
@@ -9,13 +11,17 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.command import PROJECT, build, theorylab, write_files
-from tests.docs.manual import examples
+from tests.command import PROJECT, theorylab, write_files
+from tests.grade.hand_ins import HOMEWORK, Homework
 from tests.pages import contents, dead_links, page
 
+PIP = [sys.executable, "-m", "pip", "--quiet"]
 
-def run(*command, **options):
-    finished = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+
+def run(*command, cwd=None):
+    """Runs a program that cannot find the checkout through PYTHONPATH."""
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    finished = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=cwd, env=env)
     assert finished.returncode == 0, finished.stderr
     return finished.stdout
 
@@ -30,18 +36,29 @@ def test_help(command, mention):
     assert mention in finished.stdout
 
 
-def test_the_tutorial_builds_in_a_new_course(tmp_path):
-    assert theorylab("new", tmp_path / "course").returncode == 0
-    write_files(tmp_path / "course/content", examples(PROJECT / "docs/guide/tutorial.md"))
-    site = build(tmp_path / "course", tmp_path / "site")
-    darts = page(site / "en/darts.html")
-    assert float(darts.select_one("[name=estimate]")["data-value"]) == pytest.approx(3.14, abs=0.2)
-    assert "off by 0.05." in darts.article.text
-    assert len(page(site / "en/throwing.html").select("[data-cell]")) == 2
-    birthdays = page(site / "en/birthdays.html")
-    assert float(birthdays.select_one("[name=exact]")["data-value"]) == pytest.approx(0.507297234)
-    for part in ("[data-experiment] input[type=number]", ".figure svg", ".question"):
-        assert birthdays.select(part)
+def test_each_command_runs_in_a_new_interpreter(tmp_path):
+    """Most tests run them in a fork, with the imports done. test_flags.py starts `serve` anew."""
+
+    def said(*arguments):
+        finished = theorylab(*arguments, cwd=tmp_path, env=os.environ)
+        assert (finished.returncode, finished.stderr) == (0, "")
+        return finished.stdout
+
+    assert "Wrote a starter course" in said("new", "starter")
+    lesson = f"{HOMEWORK}::: question {{#q answer=4}}\nTwo and two?\n:::\n"
+    write_files(tmp_path / "content", {"week.md": lesson, "site.yml": "id: commands"})
+    assert "No problems in 1 lesson." in said("check")
+    assert "Built 1 lesson" in said("build")
+    assert "Nothing is in doubt." in said("settle")
+    work = Homework(tmp_path / "site", "week").file("Ada", "1", answers={"q": "4"})
+    write_files(tmp_path, {"in/ada.json": work})
+    assert "Wrote the marks of 1 student" in said("grade", "in")
+
+    command = [sys.executable, "-m", "theorylab", "mark", "in", "--port", "0"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as marking:
+        assert any(line.startswith("Mark at http://") for line in marking.stdout)
+        marking.send_signal(signal.SIGINT)
+    assert marking.returncode == 130
 
 
 def test_new_gives_each_course_its_own_id_and_overwrites_nothing(tmp_path):
@@ -75,30 +92,52 @@ def test_a_missing_or_empty_source_is_explained(tmp_path):
     assert "no lessons here" in theorylab("check", tmp_path).stderr
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_installed_with_the_checkout_gone(origin, tmp_path):
-    checkout = tmp_path / "checkout"
+def copy_of_the_checkout(folder):
     listing = run("git", "ls-files", "-z", "-co", "--exclude-standard", cwd=PROJECT)
     names = [x for x in listing.split("\0") if (PROJECT / x).is_file()]
-    write_files(checkout, {name: (PROJECT / name).read_bytes() for name in names})
-    pip = [sys.executable, "-m", "pip", "--quiet"]
-    if origin == "wheel":
-        write_files(checkout, {"site_templates/node_modules/left/index.js": ""})
-        run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ".", cwd=checkout)
-        (package,) = tmp_path.glob("*.whl")
-        with ZipFile(package) as wheel:
-            packed = [x for x in wheel.namelist() if ".dist-info/" not in x]
-        assert {x.partition("/")[0] for x in packed} == {"theorylab", "pycore", "site_templates"}
-        assert [x for x in packed if "node_modules" in x] == []
-    else:
-        author = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
-        for arguments in (["init"], ["add", "."], [*author, "commit", "-m", "All"]):
-            run("git", *arguments, cwd=checkout)
-        package = f"git+{checkout.as_uri()}"
+    return write_files(folder, {name: (PROJECT / name).read_bytes() for name in names})
+
+
+def wheel_of(origin, folder):
+    run(*PIP, "wheel", "--no-deps", "--wheel-dir", folder, origin)
+    (wheel,) = folder.glob("*.whl")
+    return wheel
+
+
+def checksums(wheel):
+    with ZipFile(wheel) as opened:
+        return {x.filename: x.CRC for x in opened.infolist() if not x.filename.endswith("/RECORD")}
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    """Made from a copy of the checkout, which is then deleted."""
+    root = tmp_path_factory.mktemp("wheel")
+    checkout = copy_of_the_checkout(root / "checkout")
+    write_files(checkout, {"site_templates/node_modules/left/index.js": ""})
+    wheel = wheel_of(checkout, root)
+    shutil.rmtree(checkout)
+    return wheel
+
+
+def test_the_wheel_holds_the_three_packages_alone(wheel):
+    packed = [x for x in checksums(wheel) if ".dist-info/" not in x]
+    assert {x.partition("/")[0] for x in packed} == {"theorylab", "pycore", "site_templates"}
+    assert [x for x in packed if "node_modules" in x] == []
+
+
+def test_pip_gets_the_same_wheel_from_git(wheel, tmp_path):
+    checkout = copy_of_the_checkout(tmp_path / "checkout")
+    author = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    for arguments in (["init"], ["add", "."], [*author, "commit", "-m", "All"]):
+        run("git", *arguments, cwd=checkout)
+    assert checksums(wheel_of(f"git+{checkout.as_uri()}", tmp_path)) == checksums(wheel)
+
+
+def test_installed_with_the_checkout_gone(wheel, tmp_path):
     home = tmp_path / "venv"
     venv.create(home, symlinks=True)
-    run(*pip, "--python", home / "bin/python", "install", "--no-deps", package)
-    shutil.rmtree(checkout)
+    run(*PIP, "--python", home / "bin/python", "install", "--no-deps", "--no-compile", wheel)
     # The dependencies are borrowed. A plain path runs no .pth file, so the checkout stays unseen.
     (packages,) = home.glob("lib/*/site-packages")
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))

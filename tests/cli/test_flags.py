@@ -88,12 +88,13 @@ def test_archives_hold_the_site(source, tmp_path):
 
 
 @covers("--strict")
-@pytest.mark.parametrize("name", LESSONS)
-def test_strict_fails_on_a_warning(source, tmp_path, name):
-    write_files(source, {name: LESSONS[name].replace("What?", "<style>p {}</style> What?")})
+def test_strict_fails_on_a_warning(source, tmp_path):
+    styled = "<style>p {}</style> What?"
+    write_files(source, {name: x.replace("What?", styled) for name, x in LESSONS.items()})
     for command in (["check"], ["build", "--out", tmp_path / "site"]):
         finished = theorylab(*command, source, "--no-execute", "--strict")
-        assert (finished.returncode, f"{name}:" in finished.stderr) == (1, True), finished.stderr
+        assert finished.returncode == 1
+        assert [name for name in LESSONS if f"{name}:" not in finished.stderr] == []
     assert not (tmp_path / "site").exists()
     assert theorylab("check", source, "--no-execute").returncode == 0
 

@@ -7,7 +7,6 @@ import os
 import pytest
 
 from tests.command import PROJECT, build_once, theorylab, write_files
-from tests.docs.manual import examples
 from tests.pages import contents, dead_links, formulas, page, problems, prose
 
 COURSE = PROJECT / "tests/courses/cells"
@@ -72,13 +71,6 @@ def test_only_the_files_that_cells_name_ship(site):
     assert "@codemirror/view" in (site / "licenses.txt").read_text("utf-8")
 
 
-def test_the_manuals_examples_build(tmp_path):
-    files = examples(PROJECT / "docs/guide/cells.md")
-    finished = built(tmp_path, files, "--strict")
-    assert "Readers can run the cells of 2 of 2 lessons with code." in finished.stdout
-    assert page(tmp_path / "site/en/cells.html").select("output svg")
-
-
 def test_where_outputs_come_from(tmp_path):
     platform = "import sys\nprint(sys.platform)"
     stored = {"output_type": "stream", "name": "stdout", "text": ["sto", "red\n"]}
@@ -130,7 +122,7 @@ def test_stored_outputs_of_every_ordinary_type(tmp_path):
         display(
             text_html="<style>td{}</style><table><tr><td>7<img src='https://example.org/a.png'>"
         ),
-        display(text_latex=r"$$\tone{blue}{a}^2$$", text_plain="a**2"),
+        display(text_latex=r"$$\tone{blue}{q}^2$$", text_plain="a**2"),
         display(
             text_html="<script>draw()</script>", text_plain="<IPython.core.display.HTML object>"
         ),
@@ -144,7 +136,10 @@ def test_stored_outputs_of_every_ordinary_type(tmp_path):
     assert (file.parent / png.img["src"]).read_bytes() == base64.b64decode(DOT)
     assert (png.img["width"], svg.img["src"][-4:]) == ("1", ".svg")
     assert table.td.a["href"] == "https://example.org/a.png" and "td{}" not in table.text
-    assert formulas(latex) == [r"\tone{blue}{a}^2"] and model.text == "Model()"
+    assert formulas(latex) == [r"\tone{blue}{q}^2"] and model.text == "Model()"
+    # KaTeX would show a faulty formula as its source, and an unknown macro as its name.
+    assert not latex.select(".katex-error")
+    assert latex.select_one("semantics > :first-child").text == "q2"
     assert "is interactive" in script.text and "IPython" not in script.text
     assert "is interactive" in widget.text and "Slider(value=1)" in widget.text
 

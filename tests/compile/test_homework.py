@@ -1,11 +1,11 @@
 """Homework as the teacher builds it."""
 
 import re
+from zipfile import ZipFile
 
 import pytest
 
 from tests.command import PROJECT, build, build_once, theorylab, write_files
-from tests.docs.manual import examples
 from tests.pages import contents, page
 from tests.published import unpacked
 from theorylab.load.modules import Modules
@@ -22,7 +22,13 @@ DRAW = "import random\ndef draw(seed):\n    return {'n': random.Random(seed).ran
 
 
 def secrets_in(site):
-    parts = [part for content in contents(site).values() for part in unpacked(content)]
+    files = set(contents(site).values())  # A set, since the download repeats most of the site.
+    for download in site.glob("*.zip"):
+        files.remove(download.read_bytes())
+        with ZipFile(download) as archive:
+            files.update(map(archive.read, archive.namelist()))
+            files.add(" ".join(archive.namelist()).encode())
+    parts = [part for content in files for part in unpacked(content)]
     return [secret for secret in SECRETS if any(secret in part for part in parts)]
 
 
@@ -116,9 +122,3 @@ def test_only_new_numbers_part_a_seeded_question_from_its_answers(tmp_path):
 def test_a_page_that_is_no_homework_loads_none_of_it(tmp_path_factory):
     site = build_once(tmp_path_factory, COURSE, "classroom/site")
     assert not re.search("homework|hand-in", (site / "en/reading.html").read_text("utf-8"))
-
-
-def test_the_manuals_example_builds(tmp_path):
-    files = examples(PROJECT / "docs/guide/classroom.md")
-    site = build(write_files(tmp_path / "c", files), tmp_path / "site", "--strict")
-    assert page(site / "en/homework.html").select_one("[data-variants] .question-solution")

@@ -7,9 +7,13 @@ import pytest
 from tests.command import PROJECT, build, theorylab, write_files
 from tests.docs.manual import examples, unmarked_examples
 from tests.pages import page as parsed
+from tests.published import built
 from theorylab.compile.text.anchors import slug
 
 GUIDE = sorted(PROJECT.glob("docs/guide/*.md"))
+# These have tests of their own. The tutorial's are in test_first_lessons.py.
+BUILT_APART = ("cells", "classroom", "tutorial")
+CHECKED = [page for page in GUIDE if examples(page) and page.stem not in BUILT_APART]
 
 
 @pytest.mark.parametrize("page", GUIDE, ids=lambda page: page.stem)
@@ -17,10 +21,21 @@ def test_each_example_is_a_file_or_says_why_it_is_not(page):
     assert unmarked_examples(page) == []
 
 
-@pytest.mark.parametrize("page", list(filter(examples, GUIDE)), ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", CHECKED, ids=lambda page: page.stem)
 def test_the_examples_of_a_page_make_a_course(page, tmp_path):
     finished = theorylab("check", write_files(tmp_path, examples(page)), "--strict")
     assert finished.returncode == 0, finished.stderr
+
+
+def test_the_examples_of_cells_make_a_course_that_readers_can_run(tmp_path):
+    course = built(tmp_path, examples(PROJECT / "docs/guide/cells.md"), "--strict")
+    assert "Readers can run the cells of 2 of 2 lessons with code." in course.said
+    assert course.page("cells").select("output svg")
+
+
+def test_the_examples_of_homework_make_a_course_with_variants(tmp_path):
+    course = built(tmp_path, examples(PROJECT / "docs/guide/classroom.md"), "--strict")
+    assert course.page("homework").select_one("[data-variants] .question-solution")
 
 
 def test_the_manual_builds_with_no_warning_and_its_examples_are_live(tmp_path):
