@@ -62,11 +62,14 @@ def new_syllable(files, n):
 
 
 FOOTER = '{% include "builtin/parts/footer.html" %}<p>NUMBER</p>'
-EDITS = {
+OF_FONTS = {
     "edit prose": replace("first.md", "On", "On NUMBER and $x^{NUMBER}$ and"),
     "use a new syllable": new_syllable,
-    "retitle a linked lesson": replace("far.md", "title: .*", "title: Far NUMBER"),
     "give a neighbour's title a font": replace("plain.md", "Plain", r"$\\mathcal{P}$"),
+    "redefine a macro": replace("site.yml", "{R}", "{Q}"),
+}
+EDITS = OF_FONTS | {
+    "retitle a linked lesson": replace("far.md", "title: .*", "title: Far NUMBER"),
     "reword a linked heading": replace("far.md", "The end", "The end NUMBER"),
     "reorder": replace("pictures.md", r"number: \d+", "number: 55"),
     "add a lesson": write("new.md", lesson("New NUMBER", 15, "Text.")),
@@ -86,7 +89,6 @@ EDITS = {
     "edit an image": write("img/line.svg", image("NUMBER")),
     "add a stylesheet": write("style.css", "p { margin: NUMBERpx }"),
     "retitle the course": replace("site.yml", "Course", "Course NUMBER"),
-    "redefine a macro": replace("site.yml", "{R}", "{Q}"),
 }
 MISTAKES = {
     "delete a linked lesson": delete("numbers.md"),

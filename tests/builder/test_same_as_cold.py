@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.builder.edits import COURSE, EDITS, MISTAKES
+from tests.builder.edits import COURSE, EDITS, MISTAKES, OF_FONTS
 from tests.builder.sites import EXPERIMENT, built, built_cold, differences, problems
 from tests.command import write_files
 from theorylab.builder import Builder
@@ -13,7 +13,6 @@ from theorylab.locations import MANIFEST
 from theorylab.memo import memo_folder
 from theorylab.model.problems import SourceError
 
-SEEDS = 2
 NOT_SERVED = [".nojekyll", MANIFEST]
 
 
@@ -30,29 +29,30 @@ def rebuilt(builder, source):
         return problems(error, source)
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
-def test_after_any_sequence_of_edits(source, seed):
-    random = Random(seed)
-    names = [*EDITS, *MISTAKES][seed::SEEDS]
+@pytest.mark.parametrize("compress", [True, False], ids=["of fonts", "of the rest"])
+def test_after_any_sequence_of_edits(source, compress):
+    """Fonts are slow to compress, so that is done only for the edits that change their glyphs."""
+    random = Random(0)
+    names = [x for x in EDITS | MISTAKES if (x in OF_FONTS) == compress]
     random.shuffle(names)
     files = dict(COURSE)
     save(source, files)
-    last = built(source)
-    with Builder(source) as running:
+    last = built(source, compress=compress)
+    with Builder(source, compress=compress) as running:
         for name in names:
             edited = dict(files)
             (EDITS | MISTAKES)[name](edited, random.randrange(100, 1000))
             save(source, edited)
-            cold = built_cold(source)
+            cold = built_cold(source, compress=compress)
             assert isinstance(cold, str) == (name in MISTAKES), (name, differences(cold, {}))
             assert differences(last, cold), name
-            assert not differences(built(source), cold), name
+            assert not differences(built(source, compress=compress), cold), name
             assert differences(rebuilt(running, source), cold) in ([], NOT_SERVED), name
             if name in EDITS:
                 files, last = edited, cold
             else:
                 save(source, files)
-                assert not differences(built(source), last), f"undo: {name}"
+                assert not differences(built(source, compress=compress), last), f"undo: {name}"
                 rebuilt(running, source)
 
 

@@ -5,7 +5,10 @@ import shlex
 import shutil
 
 from tests.builder.sites import EXPERIMENT, built
-from tests.command import build, write_files
+from tests.command import build, theorylab, write_files
+from tests.load.books import BIBTEX
+from theorylab.memo import Memo, memo_folder
+from theorylab.toolchain.cache import digest
 
 
 def units(count):
@@ -51,3 +54,34 @@ def test_many_experiments_share_one_pyodide_and_a_rebuild_starts_none(
     build(write_files(source, {"u1.md": "New words.\n\n::: experiment scale\n:::"}), site)
     assert "/typesetter.mjs" in log.read_text()
     assert "/python.mjs" not in log.read_text()
+
+
+def test_a_rebuild_with_another_hash_seed_reuses_the_cache(source, tmp_path):
+    """Keys are made with `repr`, which lists a set in an order that depends on the seed."""
+
+    def cache_after_a_build(seed):
+        env = os.environ | {"PYTHONHASHSEED": seed}
+        finished = theorylab("build", source, "--out", tmp_path / "site", "--no-execute", env=env)
+        assert finished.returncode == 0, finished.stderr
+        dates = {x.name: x.stat().st_mtime_ns for x in memo_folder(source).iterdir()}
+        # Every build writes this entry anew. It holds the key of each page.
+        del dates[digest("written files")]
+        return dates, Memo(source).get("written files", str(tmp_path / "site"))
+
+    files = {
+        "site.yml": "colors: {a: red, b: blue, c: grey}\nmacros: {A: a, B: b, C: c}\n"
+        "data: ['*.csv']\nbibliography: [a.bib, b.bib, c.bib]",
+        "_quarto.yml": "execute: {echo: true, warning: false, error: true}",
+        "_variables.yml": "{a: one, b: two, c: three}",
+        "requirements.txt": "sympy\nscipy\npandas",
+        "own.md": "---\npython: own.py\n---\nIt is {{ value }}, and $x$.",
+        "own.py": "import json, math, random\nvalue = 1",
+        "quarto.qmd": "[@one]\n\n```{python}\nimport json, math, random\n```",
+        **dict.fromkeys(["a.csv", "b.csv", "c.csv", "b.bib", "c.bib"], ""),
+        "a.bib": BIBTEX,
+    }
+    write_files(source, files)
+    first = cache_after_a_build("1")
+    assert all(first)
+    assert "It is 1," in (tmp_path / "site/en/own.html").read_text("utf-8")
+    assert cache_after_a_build("2") == first
