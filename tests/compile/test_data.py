@@ -1,8 +1,10 @@
 """Which of the author's files ship. Each file holds its own name in capitals."""
 
 import json
+import shutil
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -216,16 +218,34 @@ def test_the_build_reads_a_file_that_is_not_listed(experiments):
     assert "It is 20." in experiments.page("figures").text
 
 
-@pytest.mark.parametrize("flag", ["--zip", "--single-file", "--scorm"])
-def test_every_target_holds_the_files_that_the_build_names(flag, tmp_path):
-    names = ["d/a.csv", "linked.txt", "grades.csv", "d/b.txt"]
-    files = {x: marker(x) for x in names}
-    files |= {"site.yml": "data: ['d/*.csv']", "a.md": "[Notes](linked.txt)\n\n" + cell("1")}
-    flags = [flag, tmp_path / "lms/course.zip"] if flag == "--scorm" else [flag]
-    site = built(tmp_path, files, "--no-execute", *flags)
-    site.site = tmp_path / "lms" if flag == "--scorm" else site.site
-    assert site.holds(map(marker, names)) == ["<D/A.CSV>", "<LINKED.TXT>"]
-    assert "  linked: linked.txt\n  listed under data: d/a.csv\n" in site.said
+PUBLIC, PRIVATE = ["d/a.csv", "linked.txt"], ["grades.csv", "d/b.txt"]
+NAMED = "  linked: linked.txt\n  listed under data: d/a.csv\n"
+FOR_TARGETS = {x: marker(x) for x in PUBLIC + PRIVATE} | {
+    "site.yml": "data: ['d/*.csv']",
+    "a.md": "[Notes](linked.txt)\n\n" + cell("1"),
+}
+
+
+def marked_files(site):
+    return [x for x in PUBLIC + PRIVATE if site.holds([marker(x)])]
+
+
+def test_single_files_hold_the_files_that_the_build_names(tmp_path):
+    site = built(tmp_path, FOR_TARGETS, "--no-execute", "--single-file")
+    assert marked_files(site) == PUBLIC
+    assert NAMED in site.said
+
+
+def test_archives_hold_the_files_that_the_build_names(tmp_path):
+    package = tmp_path / "course.zip"
+    site = built(tmp_path, FOR_TARGETS, "--no-execute", "--zip", "--scorm", package)
+    (download,) = site.site.glob("*.zip")
+    shutil.unpack_archive(package, tmp_path / "lms")
+    shutil.unpack_archive(download, tmp_path / "download")
+    download.unlink()
+    for folder in (site.site, tmp_path / "lms", *(tmp_path / "download").iterdir()):
+        assert marked_files(replace(site, site=folder)) == PUBLIC, folder
+    assert NAMED in site.said
 
 
 def test_a_rebuild_follows_files_that_are_found_by_a_glob_or_by_a_run(tmp_path):

@@ -19,13 +19,12 @@ def site(tmp_path_factory):
     files = contents(Path(__file__).with_name("courses")) | {
         "requirements.txt": "numpy==1.11.1\nno-such-tool-anywhere\n-r more.txt",
         "more.txt": "tabulate==0.9.0  # For tables.\n",
-        "named.md": cell(TABLE),
-        "late.md": cell(
-            "%pip install -q toolz==1.0.0\nm = __import__('zloot'[::-1])\nm.first([7])"
-        ),
+        # One lesson, since each would start Python anew.
+        "mixed.md": cell(TABLE)
+        + cell("%pip install -q toolz==1.0.0\nm = __import__('zloot'[::-1])\nm.first([7])")
+        + cell("if False:\n    %run scripts/setup.py"),
         "called.md": cell("import heavy\nheavy.fit()"),
         "heavy.py": "def fit():\n    import imagesize\n    return 'fitted'",
-        "scripted.md": cell("if False:\n    %run scripts/setup.py"),
         "scripts/setup.py": "NOTE = '<SCRIPT>'",
         "globbed/globbed.md": "---\ndata: ['*.csv']\n---\n"
         + cell("from pathlib import Path\nsorted(x.name for x in Path().glob('*.csv'))")
@@ -65,7 +64,8 @@ def test_data_keeps_its_place_and_a_listing_is_whole_or_an_error(site):
 
 
 def test_packages_come_from_the_courses_own_lists_and_are_pinned(site):
-    assert (site.outputs("named"), site.outputs("late")[0][-1]) == (["0.9.0"], "7")
+    named, late, _ = site.outputs("mixed")
+    assert (named, late[-1]) == ("0.9.0", "7")
     pins = json.loads((site.site.parent / "source/theorylab.lock").read_text())
     assert pins["version"] == 1
     assert [x["file"] for x in pins["wheels"].values()] == [

@@ -15,8 +15,10 @@ WORD = re.compile(r"(?:quokka|harbour)\d*")
 
 
 def words_in(site):
-    files = (x for x in site.rglob("*") if x.is_file())
-    return {word for x in files for word in WORD.findall(x.read_text("latin-1").lower())}
+    files = (x.read_bytes().lower() for x in site.rglob("*") if x.is_file())
+    # The pattern is slow on the megabytes of Python itself.
+    texts = (x.decode("latin-1") for x in files if b"quokka" in x or b"harbour" in x)
+    return {word for x in texts for word in WORD.findall(x)}
 
 
 @pytest.fixture(scope="module", params=BOOKS)

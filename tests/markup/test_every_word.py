@@ -73,12 +73,14 @@ def test_in_the_tree():
 
 def test_on_the_page(tmp_path):
     lessons = {f"l{seed}.md": lesson(seed) for seed in range(1000, 1150)}
-    checked = theorylab("check", write_files(tmp_path / "all", lessons))
+    source = write_files(tmp_path / "source", lessons)
+    checked = theorylab("check", source)
     problems = re.findall(r"(l\d+\.md):(\d+): (warning)?", checked.stderr)
     refused = {name for name, _, is_warning in problems if not is_warning}
     accepted = {name: text for name, text in lessons.items() if name not in refused}
     assert len(accepted) > 100, checked.stderr
-    source = write_files(tmp_path / "accepted", accepted)
+    for name in refused:
+        (source / name).unlink()
     finished = theorylab("build", source, "--out", tmp_path / "site")
     assert finished.returncode == 0, finished.stderr
     for name, text in accepted.items():

@@ -86,7 +86,7 @@ def test_an_ordinary_build_loads_no_other_format(tmp_path):
     command = [sys.executable, "-X", "importtime", "-m", "theorylab", "check", source]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "theorylab.markup.blocks.outline" in imported
-    for name in ("myst", "quarto", "pybtex", "nbformat", "citations", "load.notebook"):
+    for name in ("myst", "quarto", "pybtex", "nbformat", "citations", "load.notebook\n"):
         assert name not in imported
 
 

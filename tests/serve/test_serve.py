@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 
 from tests.browsers import PATIENCE, chromium
 from tests.command import PROJECT, theorylab, wait_until, write_files
+from tests.reader import SAVE_DATA
 
 LESSON = {"a.md": "# A\n\nIt is {{ value }}, and $x$.\n", "a.py": "value = 41\n"}
 
@@ -44,6 +45,7 @@ def get(port, path, **headers):
 def browser():
     expect.set_options(timeout=PATIENCE * 1000)
     with chromium() as started:
+        started.page.add_init_script(SAVE_DATA)  # Or each reload would start an experiment.
         yield started
 
 
@@ -110,7 +112,8 @@ def test_a_slow_build_shows_and_a_save_cancels_it(source, browser, shows, condit
         browser.open(f"http://127.0.0.1:{port}/en/a.html")
         notice = browser.page.get_by_text("Building…")
         expect(notice).to_be_hidden()
-        write_files(source, {"helper.py": f"import sys\nvalue = 2\nwhile {condition}: pass"})
+        endless = f"import sys, time\nvalue = 2\nwhile {condition}: time.sleep(1)"
+        write_files(source, {"helper.py": endless})
         expect(notice).to_be_visible()
         assert any(line.startswith("Still working on a.md") for line in process.stdout)
         write_files(source, {"helper.py": "value = 3"})
