@@ -2,6 +2,7 @@
 
 import copy
 import os
+from functools import cache
 from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup
@@ -26,14 +27,14 @@ def prose(element):
 
 
 def dead_links(file):
-    dead = []
-    for element in page(file).select("[href], [src]"):
+    dead, parsed = [], cache(page)
+    for element in parsed(file).select("[href], [src]"):
         address = urlsplit(element.get("href") or element["src"])
         target = file.parent / unquote(address.path) if address.path else file
         if address.scheme:
             continue
         if not target.is_file() or (
-            address.fragment and not page(target).find(id=unquote(address.fragment))
+            address.fragment and not parsed(target).find(id=unquote(address.fragment))
         ):
             dead.append(address.geturl())
     return dead
