@@ -12,7 +12,8 @@ from tests.grade.hand_ins import HOMEWORK
 from tests.grade.test_other_tools import LIVE, NBGRADER, RIGHT, as_saved
 from tests.published import cell as fenced
 from tests.published import exercise
-from tests.reader import PHONE, WORDS, downloaded, press, requests_of, stored
+from tests.reader import PHONE, SAVE_DATA, WORDS, downloaded, press, requests_of, stored
+from tests.scripts.holding import HOLD_PYTHON, NO_PYTHON
 
 COURSE = PROJECT / "tests/courses/cells"
 PAGE = "en/lesson.html"
@@ -77,7 +78,7 @@ def test_editing_running_and_what_is_kept(visit, site):
 
     listing = visit(site, "en/index.html", beside=page)
     exported = downloaded(listing.locator("[data-action=export]"))
-    elsewhere = visit(site, "en/index.html")
+    elsewhere = visit(site, "en/index.html", before=SAVE_DATA)
     elsewhere.set_input_files(".transfer [type=file]", exported.path())
     expect(elsewhere.locator(".transfer [role=status]")).to_contain_text("2")
     elsewhere.click("[data-unit=lesson] a")
@@ -85,7 +86,7 @@ def test_editing_running_and_what_is_kept(visit, site):
 
 
 def test_the_keyboard_can_enter_undo_and_leave(visit, site):
-    page = visit(site, PAGE)
+    page = visit(site, PAGE, before=NO_PYTHON)
     cell = cells(page)[1]
     cell.locator("[data-action=edit]").press("Enter")
     editor = cell.get_by_role("textbox")
@@ -106,7 +107,7 @@ def test_trouble_is_explained_and_leaves_the_page_usable(visit, site):
         "input": "input()",
         "network": "from urllib.request import urlopen\nurlopen('http://127.0.0.1:9/')",
         "module": "import scipy",
-        "memory": "bytearray(2**31 - 100), bytearray(2**31 - 100)",
+        "memory": "np.empty(2**31 - 100, 'u1'), bytearray(2**31 - 100)",
     }
     for hint, code in hints.items():
         expect(run(cell, code, "error")).to_contain_text(WORDS[f"cell_hint_{hint}"])
@@ -148,7 +149,7 @@ def test_an_exercise_says_what_failed_and_counts_as_progress(visit, site):
 
 def test_a_readers_version_outlives_the_authors_change(visit, tmp_path):
     source = shutil.copytree(COURSE, tmp_path / "source")
-    page = visit(build(source, tmp_path / "site", "--no-execute"), PAGE)
+    page = visit(build(source, tmp_path / "site", "--no-execute"), PAGE, before=NO_PYTHON)
     write(cells(page)[1], "base * 1000")
     stored(page)
     text = (source / "lesson.md").read_text("utf-8").replace("base * 21", "base * 22")
@@ -171,7 +172,7 @@ def test_a_verdict_belongs_to_the_code_on_screen(visit, tmp_path):
         tmp_path / "source",
         {"lesson.md": HOMEWORK + fenced("k = 2") + fenced("0", ":tags: [solution]") + task},
     )
-    page = visit(build(source, tmp_path / "site"), PAGE)
+    page = visit(build(source, tmp_path / "site", "--no-execute"), PAGE)
     first, _, own = cells(page)
     solved, right = own.locator(".cell-solved"), "def f(x): return k * x"
     listing = visit(tmp_path / "site", "en/index.html", beside=page).locator(".unit-progress")
@@ -179,6 +180,7 @@ def test_a_verdict_belongs_to_the_code_on_screen(visit, tmp_path):
     expect(run(own, "# nothing")).to_contain_text("NameError")
     run(own, right)
     expect(listing).to_have_text(WORDS["live_score"].format(right=1, total=1))
+    page.add_init_script(NO_PYTHON)
     for edited, wrong, usual in [(own, "def f(x): return 42", right), (first, "k = 3", "k = 2")]:
         write(edited, wrong)
         stored(page)
@@ -231,7 +233,7 @@ def test_other_tools_exercises_are_checked_in_the_page(visit, tmp_path):
 
 
 def test_the_editor_is_loaded_only_when_it_is_wanted(visit, site):
-    page = visit(site, "en/index.html")
+    page = visit(site, "en/index.html", before=HOLD_PYTHON)
     requests = requests_of(page)
     page.goto((site / "en/plain.html").as_uri(), wait_until="networkidle")
     assert not any("/cells." in x or "/python-" in x for x in requests)

@@ -25,7 +25,7 @@ TYPE = """{
 
 
 @pytest.mark.parametrize(("name", "way"), WAYS)
-def test_a_cell_runs(name, way, tmp_path_factory):
+def test_a_cell_runs(name, way, chromium, other_browser, tmp_path_factory):
     place = (
         ["cells-single/site", "--single-file"]
         if way == "single file"
@@ -34,7 +34,10 @@ def test_a_cell_runs(name, way, tmp_path_factory):
     site = build_once(tmp_path_factory, PROJECT / "tests/courses/cells", *place)
     with ExitStack() as stack:
         root = stack.enter_context(served(site)) if way == "http" else site.as_uri()
-        browser = stack.enter_context(getattr(browsers, name)())
+        if name == "chromium":
+            browser = browsers.Chromium(stack.enter_context(chromium.new_page()))
+        else:
+            browser = other_browser(name)
         browser.open(f"{root}/en/lesson.html")
         browser.click(f"{CELL} [data-action=edit]")
         browser.wait_for("[role=textbox]")

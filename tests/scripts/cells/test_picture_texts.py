@@ -10,31 +10,37 @@ from tests.reader import WORDS, press
 TWO = "for _ in 'ab': display({'image/png': PNG}, raw=True)".replace("PNG", repr(PNG))
 STORED = [{"output_type": "display_data", "data": {"image/png": PNG}, "metadata": {}}] * 2
 ODD = 'It\'s <b> & "so"'
+MYST_NB = "---\nmystnb:\n  image:\n    alt: Rises\n---"
+# Each lesson's cells, with the texts of their two pictures.
 LESSONS = {
-    "one.qmd": (f'```{{python}}\n#| fig-alt: "Rises"\n{TWO}\n```', ["Rises"] * 2),
-    "each.qmd": (f"```{{python}}\n#| fig-alt: [Up, Down]\n{TWO}\n```", ["Up", "Down"]),
-    "myst.md": (
-        f"```{{code-cell}} python\n---\nmystnb:\n  image:\n    alt: Rises\n---\n{TWO}\n```",
-        ["Rises"] * 2,
-    ),
-    "option.md": (f"```{{code-cell}} python\n:alt: Rises\n{TWO}\n```", ["Rises"] * 2),
-    "stored.ipynb": (notebook(code(f"#| fig-alt: {ODD}\n{TWO}", *STORED)), [ODD] * 2),
-    "none.md": (f"```{{python}}\n{TWO}\n```", [WORDS["cell_picture"]] * 2),
+    "quarto.qmd": {
+        f'```{{python}}\n#| fig-alt: "Rises"\n{TWO}\n```': ["Rises"] * 2,
+        f"```{{python}}\n#| fig-alt: [Up, Down]\n{TWO}\n```": ["Up", "Down"],
+    },
+    "myst.md": {
+        f"```{{code-cell}} python\n{MYST_NB}\n{TWO}\n```": ["Rises"] * 2,
+        f"```{{code-cell}} python\n:alt: Falls\n{TWO}\n```": ["Falls"] * 2,
+        f"```{{python}}\n{TWO}\n```": [WORDS["cell_picture"]] * 2,
+    },
+    "stored.ipynb": {notebook(code(f"#| fig-alt: {ODD}\n{TWO}", *STORED)): [ODD] * 2},
 }
+TEXTS = "(cells) => cells.map((cell) => [...cell.querySelectorAll('img')].map((x) => x.alt))"
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pictures")
-    source = write_files(folder / "source", {name: x for name, (x, _) in LESSONS.items()})
-    return build(source, folder / "site", "--strict")
+    files = {name: "\n\n".join(cells) for name, cells in LESSONS.items()}
+    return build(write_files(folder / "source", files), folder / "site", "--strict")
 
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_picture_has_its_text(visit, site, name):
     page = visit(site, f"en/{name.partition('.')[0]}.html")
-    pictures = page.locator("[data-cell] img")
-    assert [x.get_attribute("alt") for x in pictures.all()] == LESSONS[name][1]
-    press(page, "run")
-    expect(page.locator("[data-state=ready] img[src^='data:']")).to_have_count(2)
-    assert [x.get_attribute("alt") for x in pictures.all()] == LESSONS[name][1]
+    cells, texts = page.locator("[data-cell]"), list(LESSONS[name].values())
+    assert cells.evaluate_all(TEXTS) == texts
+    for cell in cells.all():
+        press(cell, "run")
+        expect(cell).to_have_attribute("data-state", "ready")
+        expect(cell.locator("img[src^='data:']")).to_have_count(2)
+    assert cells.evaluate_all(TEXTS) == texts

@@ -19,6 +19,7 @@ from tests.compile.test_glue import MYST
 from tests.published import cell, exercise, unpacked
 from tests.reader import NOT_FOUND, SAVE_DATA, WORDS, downloaded, press, requests_of
 from tests.scripts.cells.test_editing import write
+from tests.scripts.holding import NO_PYTHON
 from tests.servers import served
 
 LARGE = random.Random(0).randbytes(5_000_000)
@@ -93,12 +94,8 @@ def taken(page):
     return notebook
 
 
-@pytest.mark.parametrize("way", ["folder", "http", "single file"])
-def test_it_runs_with_its_modules_and_data(way, visit, site, source, jupyter, tmp_path_factory):
-    if way == "single file":
-        site = build_once(tmp_path_factory, source, "takeaway-single/site", "--single-file")
-    with served(site) if way == "http" else nullcontext(site) as root:
-        notebook = taken(visit(root, "en/lesson.html", before=SAVE_DATA))
+def test_it_runs_with_its_modules_and_data(visit, site, jupyter):
+    notebook = taken(visit(site, "en/lesson.html", before=SAVE_DATA))
     assert jupyter(notebook) == [
         '70 한글 "\\n"',
         "['empty.csv', '표 1.csv']",
@@ -116,6 +113,15 @@ def test_it_runs_with_its_modules_and_data(way, visit, site, source, jupyter, tm
     assert not re.search(b"<SOLUTION>|<KEY>|<UNUSED>", everything)
 
 
+@pytest.mark.parametrize("way", ["http", "single file"])
+def test_it_is_the_same_as_from_a_folder(way, visit, site, source, tmp_path_factory):
+    from_folder = taken(visit(site, "en/lesson.html", before=SAVE_DATA))
+    if way == "single file":
+        site = build_once(tmp_path_factory, source, "takeaway-single/site", "--single-file")
+    with served(site) if way == "http" else nullcontext(site) as root:
+        assert taken(visit(root, "en/lesson.html", before=SAVE_DATA)) == from_folder
+
+
 def test_running_it_again_keeps_what_the_reader_changed(visit, site, jupyter, tmp_path):
     notebook = taken(visit(site, "en/lesson.html", before=SAVE_DATA))
     own = write_files(tmp_path / "downloads", {"tools.py": "raise SystemExit"}) / "tools.py"
@@ -128,7 +134,7 @@ def test_running_it_again_keeps_what_the_reader_changed(visit, site, jupyter, tm
 
 
 def test_pycore_comes_only_once_the_code_uses_it(visit, site, jupyter):
-    page = visit(site, "en/task.html", before=SAVE_DATA)
+    page = visit(site, "en/task.html", before=NO_PYTHON)
     requests = requests_of(page)
     plain = taken(page)
     assert not any("/python-" in x for x in requests)

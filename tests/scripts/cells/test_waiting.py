@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests import browsers
 from tests.accessibility import assert_accessible
 from tests.command import build, build_once, write_files
 from tests.distribution import write_distribution
@@ -90,22 +89,22 @@ def test_input_and_await_with_a_distribution(visit, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["firefox", "webkit"])
-def test_another_browser_asks_or_says_why_not(name, site):
-    with getattr(browsers, name)() as browser:
-        browser.open(f"{site.as_uri()}/{PAGE}")
-        browser.click("[data-action=run-all]")
-        if browser.evaluate("'Suspending' in WebAssembly"):
-            for text in ("Ann", "7"):
-                browser.wait_for(".cell-question")
-                browser.type(".cell-question input", text)
-                browser.click(".cell-question button")
-            browser.wait_for("[data-cell]:last-of-type[data-state=ready]")
-            expected = "Ann 7 [1]"
-        else:
-            browser.wait_for("[data-state=error]")
-            expected = WORDS["cell_hint_input"]
-        assert expected in browser.evaluate("document.body.innerText")
-        assert_clean(browser, site.as_uri())
+def test_another_browser_asks_or_says_why_not(name, other_browser, site):
+    browser = other_browser(name)
+    browser.open(f"{site.as_uri()}/{PAGE}")
+    browser.click("[data-action=run-all]")
+    if browser.evaluate("'Suspending' in WebAssembly"):
+        for text in ("Ann", "7"):
+            browser.wait_for(".cell-question")
+            browser.type(".cell-question input", text)
+            browser.click(".cell-question button")
+        browser.wait_for("[data-cell]:last-of-type[data-state=ready]")
+        expected = "Ann 7 [1]"
+    else:
+        browser.wait_for("[data-state=error]")
+        expected = WORDS["cell_hint_input"]
+    assert expected in browser.evaluate("document.body.innerText")
+    assert_clean(browser, site.as_uri())
 
 
 def test_a_stopped_loop_is_named_and_not_run_again_unasked(visit, site):
@@ -141,7 +140,9 @@ def test_a_stopped_loop_is_named_and_not_run_again_unasked(visit, site):
 def test_a_restart_frees_the_memory_that_a_cell_took(visit, site):
     page = visit(site, PAGE)
     _, greedy, later, _ = cells(page)
-    run(greedy, "kept = []\nwhile True: kept.append(bytes(200_000_000))", "error")
+    # An empty array takes its memory without the time to fill it.
+    code = "import numpy\nkept = []\nwhile True: kept.append(numpy.empty(200_000_000, 'u1'))"
+    run(greedy, code, "error")
     blame = WORDS["cell_out_of_memory"].format(number=2)
     expect(greedy).to_contain_text(blame)
     run(later, "len(bytes(500_000_000))", "error")

@@ -7,8 +7,8 @@ from tests.reader import WORDS, Experiment, downloaded
 
 
 @pytest.fixture
-def tally(visit, inputs):
-    return Experiment(visit(inputs, "en/checklists.html"), "tally").reaches("ready")
+def tally(revisit, inputs):
+    return Experiment(revisit(inputs, "en/checklists.html"), "tally").reaches("ready")
 
 
 def choose(experiment, text):

@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.reader import PHONE, SAVE_DATA, WORDS, Experiment, downloaded
+from tests.scripts.holding import NO_PYTHON
 
 PAGE = "en/controls.html"
 MARKUP = '</script><b id="injected">'
@@ -17,8 +18,8 @@ CLIPBOARD = "copied = null; navigator.clipboard.writeText = async (text) => { co
 
 
 @pytest.fixture
-def experiment(visit, lab):
-    return Experiment(visit(lab, PAGE), "everything")
+def experiment(revisit, lab):
+    return Experiment(revisit(lab, PAGE, before=CLIPBOARD), "everything")
 
 
 def test_every_kind_of_control_reaches_python_and_every_kind_of_chart_follows(experiment):
@@ -51,12 +52,72 @@ def test_a_value_out_of_range_is_explained_beside_its_control(experiment):
     real = WORDS["live_range"].format(low=-1, high=1)
     wrong = [("count", 21, whole), ("count", 2.5, whole), ("count", "", whole), ("height", 2, real)]
     for name, value, message in wrong:
-        experiment.set(**{name: value}).reaches("error")
+        experiment.set(**{name: value}).control(name).press("Enter")
+        experiment.reaches("error")
         expect(experiment.beside(name, ".control-message")).to_have_text(message)
         expect(experiment.control(name)).to_have_attribute("aria-invalid", "true")
         assert experiment.is_outdated()
         assert experiment.set(**{name: 1}).readouts()
         expect(experiment.beside(name, ".control-message")).to_be_empty()
+
+
+def test_a_wrong_value_is_explained_without_enter_once_the_typing_stops(experiment):
+    experiment.set(count="").reaches("error")
+    message = WORDS["live_whole_range"].format(low=1, high=20)
+    expect(experiment.beside("count", ".control-message")).to_have_text(message)
+
+
+def test_arrow_keys_in_a_real_field_follow_its_slider(experiment):
+    field = experiment.set(scale=0.05).control("scale")
+    for key, value in [("Down", "0.04"), ("Up", "0.05"), ("Up", "0.06")]:
+        field.press(f"Arrow{key}")
+        expect(field).to_have_value(value)
+    assert experiment.readouts()["total"] == "0.18"
+    experiment.set(scale=1000).control("scale").press("ArrowUp")
+    expect(field).to_have_value("1000")
+
+
+def test_the_downloads_hold_the_current_results(experiment):
+    experiment.set(count=2, height=-0.25, word="=1+1").readouts()
+    table = downloaded(experiment.form.locator("[data-action=download-csv]"))
+    assert table.suggested_filename == "everything.csv"
+    lines = table.path().read_text(encoding="utf-8-sig").splitlines()
+    rows = [row[:2] for row in csv.reader(lines)]
+    for row in (["count", "2"], ["total", "-0.75"], ["2", "-0.5"], ["echo", "'=1+1"]):
+        assert row in rows
+
+    for name in ("bars", "stacked", "lines", "scatter", "histogram"):
+        picture = downloaded(experiment.form.locator(f"[data-download-chart={name}]"))
+        assert picture.suggested_filename == f"everything-{name}.svg"
+        root = ElementTree.parse(picture.path()).getroot()
+        assert root.findtext("{http://www.w3.org/2000/svg}title") == name
+        if name == "bars":
+            assert "−0.500" in root.findtext("{http://www.w3.org/2000/svg}desc")
+
+
+@pytest.mark.parametrize("action", ["copy-link", "download-csv"])
+def test_nothing_is_shared_while_a_setting_is_wrong(experiment, action):
+    page, downloads = experiment.page, []
+    page.on("download", lambda download: downloads.append(download))
+    experiment.set(count=0, scale=77).press(action)
+    expect(page.locator("#tl-toast")).to_have_text(WORDS["live_not_shared"])
+    expect(experiment.control("count")).to_be_focused()
+    page.wait_for_url("**?everything.scale=77")
+    assert (page.evaluate("copied"), downloads) == (None, [])
+
+
+def test_the_address_carries_the_settings_to_another_reader(visit, lab, experiment):
+    shown = experiment.set(count=7, word=MARKUP, negate=True).readouts()
+    experiment.page.wait_for_url("**negate=true*")
+    query = urlsplit(experiment.page.url).query
+    assert parse_qs(query) == {
+        "everything.count": ["7"],
+        "everything.word": [MARKUP],
+        "everything.negate": ["true"],
+    }
+    assert Experiment(visit(lab, f"{PAGE}?{query}", before=SAVE_DATA)).readouts() == shown
+    experiment.press("reset")
+    experiment.page.wait_for_url("**/controls.html")
 
 
 def test_a_number_on_its_way_to_being_valid_is_no_error(visit, lab):
@@ -81,35 +142,11 @@ def test_a_number_on_its_way_to_being_valid_is_no_error(visit, lab):
     assert below.bounding_box() == place
 
 
-def test_arrow_keys_in_a_real_field_follow_its_slider(experiment):
-    field = experiment.set(scale=0.05).control("scale")
-    for key, value in [("Down", "0.04"), ("Up", "0.05"), ("Up", "0.06")]:
-        field.press(f"Arrow{key}")
-        expect(field).to_have_value(value)
-    assert experiment.readouts()["total"] == "0.18"
-    experiment.set(scale=1000).control("scale").press("ArrowUp")
-    expect(field).to_have_value("1000")
-
-
 def test_a_long_value_is_shown_whole(visit, lab):
-    experiment = Experiment(visit(lab, PAGE, before=SAVE_DATA, **PHONE))
+    experiment = Experiment(visit(lab, PAGE, before=NO_PYTHON, **PHONE))
     for name, value in [("seed", 2147483647), ("height", -0.12345678901234), ("count", 123456789)]:
         field = experiment.set(**{name: value}).control(name)
         assert field.evaluate("(x) => x.scrollWidth <= x.clientWidth"), name
-
-
-def test_the_address_carries_the_settings_to_another_reader(visit, lab, experiment):
-    shown = experiment.set(count=7, word=MARKUP, negate=True).readouts()
-    experiment.page.wait_for_url("**negate=true*")
-    query = urlsplit(experiment.page.url).query
-    assert parse_qs(query) == {
-        "everything.count": ["7"],
-        "everything.word": [MARKUP],
-        "everything.negate": ["true"],
-    }
-    assert Experiment(visit(lab, f"{PAGE}?{query}", before=SAVE_DATA)).readouts() == shown
-    experiment.press("reset")
-    experiment.page.wait_for_url("**/controls.html")
 
 
 def test_what_is_wrong_in_an_address_is_named_and_left_out(visit, lab):
@@ -133,7 +170,7 @@ def test_what_is_wrong_in_an_address_is_named_and_left_out(visit, lab):
 
 
 def test_the_language_switch_keeps_settings_changed_a_moment_ago(visit, course):
-    page = visit(course, "ko/pac-bayes.html", before=SAVE_DATA)
+    page = visit(course, "ko/pac-bayes.html", before=NO_PYTHON)
     page.evaluate("""() => {
         const field = document.querySelector("[name=n]");
         for (field.value of ["6", "64"]) field.dispatchEvent(new Event("input", { bubbles: true }));
@@ -144,42 +181,12 @@ def test_the_language_switch_keeps_settings_changed_a_moment_ago(visit, course):
 
 
 def test_going_back_within_the_page_keeps_the_settings_in_the_address(visit, course):
-    page = visit(course, "en/pac-bayes.html", before=SAVE_DATA)
+    page = visit(course, "en/pac-bayes.html", before=NO_PYTHON)
     page.click(".section-bar [href='#experiment']")
     Experiment(page).set(n=64)
     page.wait_for_url("**explore.n=64#experiment")
     page.go_back()
     page.wait_for_url("**explore.n=64")
-
-
-def test_the_downloads_hold_the_current_results(experiment):
-    experiment.set(count=2, height=-0.25, word="=1+1").readouts()
-    table = downloaded(experiment.form.locator("[data-action=download-csv]"))
-    assert table.suggested_filename == "everything.csv"
-    lines = table.path().read_text(encoding="utf-8-sig").splitlines()
-    rows = [row[:2] for row in csv.reader(lines)]
-    for row in (["count", "2"], ["total", "-0.75"], ["2", "-0.5"], ["echo", "'=1+1"]):
-        assert row in rows
-
-    for name in ("bars", "stacked", "lines", "scatter", "histogram"):
-        picture = downloaded(experiment.form.locator(f"[data-download-chart={name}]"))
-        assert picture.suggested_filename == f"everything-{name}.svg"
-        root = ElementTree.parse(picture.path()).getroot()
-        assert root.findtext("{http://www.w3.org/2000/svg}title") == name
-        if name == "bars":
-            assert "−0.500" in root.findtext("{http://www.w3.org/2000/svg}desc")
-
-
-@pytest.mark.parametrize("action", ["copy-link", "download-csv"])
-def test_nothing_is_shared_while_a_setting_is_wrong(visit, lab, action):
-    page = visit(lab, PAGE, before=CLIPBOARD)
-    downloads = []
-    page.on("download", lambda download: downloads.append(download))
-    experiment = Experiment(page).set(count=0, scale=77).press(action)
-    expect(page.locator("#tl-toast")).to_have_text(WORDS["live_not_shared"])
-    expect(experiment.control("count")).to_be_focused()
-    page.wait_for_url("**?everything.scale=77")
-    assert (page.evaluate("copied"), downloads) == (None, [])
 
 
 def test_a_download_waits_for_the_answer_to_the_settings_on_screen(visit, lab):

@@ -24,6 +24,12 @@ DROP = """(target, text) => {
     dataTransfer.items.add(new File([text], "dropped.csv"));
     target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
+# In one task, since a tick of the player between the two would clear the selection.
+ERASE = """(field) => {
+    field.focus();
+    field.select();
+    document.execCommand("delete");
+}"""
 
 
 def spot(experiment, x, y):
@@ -37,8 +43,8 @@ def centre(experiment):
     return pytest.approx((float(shown["x"]), float(shown["y"])), abs=0.08)
 
 
-def test_points_are_dragged_added_and_removed_with_a_mouse(visit, inputs):
-    page = visit(inputs, "en/points.html")
+def test_points_are_dragged_added_and_removed_with_a_mouse(revisit, inputs):
+    page = revisit(inputs, "en/points.html")
     herds = Experiment(page)
     assert centre(herds) == (3, 4)
     herds.form.locator(".bench").evaluate("(x) => x.scrollIntoView()")
@@ -67,8 +73,8 @@ def test_points_are_dragged_added_and_removed_with_a_mouse(visit, inputs):
     expect(page.get_by_role("button", name="Cats 2: 9, 9")).to_be_visible()
 
 
-def test_points_answer_to_the_keyboard_and_keep_their_limits(visit, inputs):
-    page = visit(inputs, "en/points.html")
+def test_points_answer_to_the_keyboard_and_keep_their_limits(revisit, inputs):
+    page = revisit(inputs, "en/points.html")
     herds = Experiment(page).reaches("ready")
     page.get_by_role("button", name="Cats 1: 2, 2").focus()
     for key in ("Shift+ArrowRight", "ArrowUp", "ArrowUp"):
@@ -87,6 +93,32 @@ def test_points_answer_to_the_keyboard_and_keep_their_limits(visit, inputs):
         herds.set(cats=wrong).control("cats").press("Enter")
         expect(herds.reaches("error").beside("cats", ".control-message")).to_contain_text("1 to 4")
         assert centre(herds.set(cats="(1, 2), (3, 4)")) == (2, 3)
+
+
+def test_playing_shows_every_value_and_loops_until_it_is_paused(revisit, inputs):
+    page = revisit(inputs, "en/points.html")
+    herds = Experiment(page).reaches("ready")
+    herds.form.locator("output[name=lifted]").evaluate("""(output) => {
+        window.seen = [];
+        new MutationObserver(() => seen.push(+output.dataset.value))
+            .observe(output, { attributeFilter: ["data-value"] });
+    }""")
+    page.get_by_role("button", name="Play: lift").click()
+    page.wait_for_function("seen.length >= 7")
+    assert page.evaluate("seen")[:7] == [1, 2, 3, 4, 5, 0, 1]
+    page.get_by_role("button", name="Pause: lift").click()
+    herds.set(lift=0).readouts()
+
+    page.get_by_role("button", name="Play: once").click()
+    expect(herds.control("once")).to_have_value("1")
+    expect(page.get_by_role("button", name="Play: once")).to_be_visible()
+    assert herds.readouts()["lifted"] == "1"
+
+    page.get_by_role("button", name="Play: lift").click()
+    expect(page.get_by_role("button", name="Pause: lift")).to_be_visible()
+    herds.control("lift").evaluate(ERASE)
+    expect(page.get_by_role("button", name="Play: lift")).to_be_visible()
+    expect(herds.control("lift")).to_have_value("")
 
 
 def test_points_answer_to_touch_without_scrolling_the_page(visit, inputs):
@@ -109,52 +141,8 @@ def test_points_answer_to_touch_without_scrolling_the_page(visit, inputs):
     expect(herds.form.locator("output[name=counts]")).to_have_text("2 1")
 
 
-def test_playing_shows_every_value_and_loops_until_it_is_paused(visit, inputs):
-    page = visit(inputs, "en/points.html")
-    herds = Experiment(page).reaches("ready")
-    herds.form.locator("output[name=lifted]").evaluate("""(output) => {
-        window.seen = [];
-        new MutationObserver(() => seen.push(+output.dataset.value))
-            .observe(output, { attributeFilter: ["data-value"] });
-    }""")
-    page.get_by_role("button", name="Play: lift").click()
-    page.wait_for_function("seen.length >= 7")
-    assert page.evaluate("seen")[:7] == [1, 2, 3, 4, 5, 0, 1]
-    page.get_by_role("button", name="Pause: lift").click()
-    herds.set(lift=0).readouts()
-
-    page.get_by_role("button", name="Play: once").click()
-    expect(herds.control("once")).to_have_value("1")
-    expect(page.get_by_role("button", name="Play: once")).to_be_visible()
-    assert herds.readouts()["lifted"] == "1"
-
-    page.get_by_role("button", name="Play: lift").click()
-    herds.control("lift").select_text()
-    page.keyboard.press("Delete")
-    expect(page.get_by_role("button", name="Play: lift")).to_be_visible()
-
-
-def test_a_text_reaches_python_and_the_link_as_text(visit, inputs):
-    page = visit(inputs, "en/texts.html", before=CLIPBOARD)
-    tally = Experiment(page)
-    assert (tally.readouts()["echo"], tally.shown()["lines"]) == ("<b>hello</b>", "3")
-    word = "한글 & <i>🙂</i>"
-    shown = tally.set(word=word, poem="a\nb").readouts()
-    assert (shown["echo"], shown["lines"]) == (word, "2")
-    tally.press("copy-link")
-    link = page.evaluate("copied").removeprefix(f"{inputs.as_uri()}/")
-    assert Experiment(visit(inputs, link)).readouts() == shown
-
-    assert tally.set(poem="가" * 2000).readouts()["lines"] == "1"
-    tally.press("copy-link")
-    expect(page.locator("#tl-toast")).to_have_text(WORDS["live_copied_in_part"])
-    assert "poem" not in page.evaluate("copied")
-    tally.set(word="x" * 21).reaches("error")
-    expect(tally.beside("word", ".control-message")).to_contain_text("20")
-
-
-def test_a_file_is_chosen_dropped_or_pasted_and_stays_in_the_browser(visit, inputs, tmp_path):
-    page = visit(inputs, "en/texts.html", before=CLIPBOARD)
+def test_a_file_is_chosen_dropped_or_pasted_and_stays_in_the_browser(revisit, inputs, tmp_path):
+    page = revisit(inputs, "en/texts.html", before=CLIPBOARD)
     tally = Experiment(page)
     total, name = (tally.form.locator(f"output[name={x}]") for x in ("total", "file"))
     assert tally.readouts()["file"] == "example.csv"
@@ -182,6 +170,25 @@ def test_a_file_is_chosen_dropped_or_pasted_and_stays_in_the_browser(visit, inpu
     expect(tally.form.locator("a[download]")).to_be_hidden()
     page.get_by_role("button", name=WORDS["input_file_remove"]).click()
     assert tally.readouts()["total"] == "10"
+
+
+def test_a_text_reaches_python_and_the_link_as_text(visit, revisit, inputs):
+    page = revisit(inputs, "en/texts.html", before=CLIPBOARD)
+    tally = Experiment(page)
+    assert (tally.readouts()["echo"], tally.shown()["lines"]) == ("<b>hello</b>", "3")
+    word = "한글 & <i>🙂</i>"
+    shown = tally.set(word=word, poem="a\nb").readouts()
+    assert (shown["echo"], shown["lines"]) == (word, "2")
+    tally.press("copy-link")
+    link = page.evaluate("copied").removeprefix(f"{inputs.as_uri()}/")
+    assert Experiment(visit(inputs, link)).readouts() == shown
+
+    assert tally.set(poem="가" * 2000).readouts()["lines"] == "1"
+    tally.press("copy-link")
+    expect(page.locator("#tl-toast")).to_have_text(WORDS["live_copied_in_part"])
+    assert "poem" not in page.evaluate("copied")
+    tally.set(word="x" * 21).reaches("error")
+    expect(tally.beside("word", ".control-message")).to_contain_text("20")
 
 
 def test_they_work_in_copies_of_the_released_templates(visit, tmp_path):

@@ -15,8 +15,8 @@ RECORD = """(form) => {
 
 
 @pytest.fixture
-def count(visit, inputs):
-    return Experiment(visit(inputs, PAGE), "count").reaches("ready")
+def count(revisit, inputs):
+    return Experiment(revisit(inputs, PAGE), "count").reaches("ready")
 
 
 def test_the_page_holds_the_last_result_beforehand(visit, inputs):
@@ -40,6 +40,7 @@ def test_a_run_is_paused_resumed_stopped_and_abandoned_in_one_python(count):
         reached = "([x, step]) => +x.querySelector('output[name=i]').dataset.value > step"
         count.page.wait_for_function(reached, arg=[count.form.element_handle(), step])
 
+    runs = int(count.readouts()["runs"])
     count.set(upto=1_000_000)
     goes_past(5)
     assert not count.is_outdated()
@@ -58,8 +59,8 @@ def test_a_run_is_paused_resumed_stopped_and_abandoned_in_one_python(count):
     assert count.shown() == stopped
 
     count.press("run").reaches("running")
-    expect(count.form.locator("output[name=runs]")).to_have_text("3")
-    assert count.set(upto=4).readouts() == {"i": "4", "of": "4", "runs": "4"}
+    expect(count.form.locator("output[name=runs]")).to_have_text(str(runs + 2))
+    assert count.set(upto=4).readouts() == {"i": "4", "of": "4", "runs": str(runs + 3)}
 
 
 def test_a_costly_experiment_waits_for_its_button_or_a_prompt(visit, inputs):

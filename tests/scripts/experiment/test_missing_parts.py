@@ -65,15 +65,14 @@ def test_a_page_without_its_neighbours_says_what_to_do(visit, lab, tmp_path):
     expect(page.get_by_role("alert")).to_be_in_viewport()
 
 
-def test_an_open_page_keeps_its_own_code_when_a_new_version_is_published(visit, tmp_path):
+def test_an_open_page_keeps_its_own_code_when_a_new_version_is_published(visit, lab_copy, tmp_path):
     source = shutil.copytree(LAB, tmp_path / "source")
-    site = build(source, tmp_path / "site")
-    with served(site) as host:
+    code = source / "controls.py"
+    code.write_text(code.read_text().replace("2 * dataset", "20 * dataset"))
+    with served(lab_copy) as host:
         page = visit(host, PAGE)
         moody = Experiment(page, "moody").reaches("ready")
-        code = source / "controls.py"
-        code.write_text(code.read_text().replace("2 * dataset", "20 * dataset"))
-        build(source, site)
+        build(source, lab_copy)
         assert moody.set(dataset=3).readouts() == {"double": "6"}
         page.wait_for_url("**dataset=3")
         page.reload()

@@ -3,20 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests import browsers
 from tests.reader import Experiment, requests_of
+from tests.scripts.holding import HOLD_PYTHON
 from tests.servers import served
 
 PAGE = "ko/pac-bayes.html"
 SCREENS = {"phone": {"width": 390, "height": 720}, "laptop": {"width": 1366, "height": 650}}
-# Python cannot start until the test lets it.
-HOLD_PYTHON = """{
-    const post = Worker.prototype.postMessage;
-    const allowed = new Promise((allow) => { window.allowPython = allow; });
-    Worker.prototype.postMessage = function (message) {
-        allowed.then(() => post.call(this, message));
-    };
-}"""
 SKIPPED = """[...document.querySelectorAll(".prose > p > *")]
     .filter((x) => !x.checkVisibility({ contentVisibilityAuto: true })).length"""
 SETTLED = "html:not(.skipping) [data-experiment][data-state=ready]"
@@ -59,17 +51,17 @@ def test_a_reader_who_scrolls_ahead_of_python_keeps_their_place(visit, course, s
     expect(page.locator(".masthead.recalled")).to_have_count(0)
 
 
-def test_firefox_keeps_the_place_too_and_finds_it_after_a_reload(course):
-    with browsers.firefox() as browser:
-        browser.open((course / PAGE).as_uri())
-        browser.evaluate("document.querySelector('.section-bar a:last-child').click()")
-        wanted = browser.evaluate(TOP)
-        assert 0 <= wanted < 150
-        browser.wait_for(SETTLED)
-        assert browser.evaluate(TOP) == pytest.approx(wanted, abs=2)
-        browser.reload()
-        browser.wait_for(SETTLED)
-        assert browser.evaluate(TOP) == pytest.approx(wanted, abs=2)
+def test_firefox_keeps_the_place_too_and_finds_it_after_a_reload(other_browser, course):
+    browser = other_browser("firefox")
+    browser.open((course / PAGE).as_uri())
+    browser.evaluate("document.querySelector('.section-bar a:last-child').click()")
+    wanted = browser.evaluate(TOP)
+    assert 0 <= wanted < 150
+    browser.wait_for(SETTLED)
+    assert browser.evaluate(TOP) == pytest.approx(wanted, abs=2)
+    browser.reload()
+    browser.wait_for(SETTLED)
+    assert browser.evaluate(TOP) == pytest.approx(wanted, abs=2)
 
 
 def test_a_search_hit_far_down_the_same_page_is_found_before_python_is_up(visit, course):
@@ -94,7 +86,7 @@ def test_what_a_page_needs_at_once_is_asked_for_once_and_ready_with_the_page(vis
         window.links = document.querySelectorAll(".sidebar [data-slug]").length;
     })"""
     with served(course) as host:
-        page = visit(host, "ko/index.html", before=count)
+        page = visit(host, "ko/index.html", before=f"{count}; {HOLD_PYTHON}")
         asked = requests_of(page)
         page.goto(f"{host}/{PAGE}")
         assert page.evaluate("links") > 0

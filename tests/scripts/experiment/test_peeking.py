@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.command import PROJECT
-from tests.reader import SAVE_DATA, Experiment
+from tests.reader import Experiment
+from tests.scripts.holding import NO_PYTHON
 
 PAGE = "en/controls.html"
 WITH_FIXED = sorted(
@@ -37,7 +38,7 @@ def test_it_shows_until_there_is_a_new_sample(visit, lab):
 
 @pytest.mark.parametrize("slug", WITH_FIXED)
 def test_no_prompt_raises_it_nor_does_exploring_from_one(visit, course, slug):
-    page = visit(course, f"en/{slug}.html", before=SAVE_DATA)
+    page = visit(course, f"en/{slug}.html", before=NO_PYTHON)
     for button in page.locator("[data-try]").all():
         button.click()
         expect(page.locator(".fixed-notice:visible")).to_have_count(0)
@@ -46,7 +47,7 @@ def test_no_prompt_raises_it_nor_does_exploring_from_one(visit, course, slug):
 
 
 def test_it_outlasts_a_reload_and_a_change_of_language(visit, course):
-    page = visit(course, "en/pac-bayes.html", before=SAVE_DATA)
+    page = visit(course, "en/pac-bayes.html", before=NO_PYTHON)
     Experiment(page).press("new-sample").set(tilt=1)
     page.wait_for_url("**tilt=1*")
     page.reload()
@@ -58,7 +59,7 @@ def test_it_outlasts_a_reload_and_a_change_of_language(visit, course):
 
 
 def test_a_link_is_not_the_readers_doing_but_what_follows_is(visit, lab):
-    page = visit(lab, PAGE, before=SAVE_DATA)
+    page = visit(lab, PAGE, before=NO_PYTHON)
     page.goto(f"{page.url}?everything.guess=0.9")
     expect(Experiment(page).control("guess")).to_have_value("0.9")
     expect(notice(page)).to_be_hidden()
@@ -72,6 +73,6 @@ def test_a_link_is_not_the_readers_doing_but_what_follows_is(visit, lab):
 
 def test_it_works_where_storage_is_blocked(visit, lab):
     blocked = "Object.defineProperty(window, 'sessionStorage', { get() { throw new Error() } })"
-    page = visit(lab, PAGE, before=f"{SAVE_DATA}; {blocked}")
+    page = visit(lab, PAGE, before=f"{NO_PYTHON}; {blocked}")
     Experiment(page).set(guess=0.9)
     expect(notice(page)).to_be_visible()

@@ -9,16 +9,17 @@ PAGE = "en/controls.html"
 RECORD_CURRENT_RESULTS = """(form) => {
     window.claims = [];
     const value = (selector) => form.querySelector(selector);
-    new MutationObserver(() => {
+    window.recorder = new MutationObserver(() => {
         if (form.matches("[data-outdated]:not([data-state=ready])")) return;
         claims.push([value("[name=dataset]").value, value("[name=double]").dataset.value]);
-    }).observe(form, { attributes: true, childList: true, subtree: true });
+    });
+    recorder.observe(form, { attributes: true, childList: true, subtree: true });
 }"""
 
 
 @pytest.fixture
-def moody(visit, lab):
-    return Experiment(visit(lab, PAGE), "moody").reaches("ready")
+def moody(revisit, lab):
+    return Experiment(revisit(lab, PAGE), "moody").reaches("ready")
 
 
 def test_the_newest_settings_win_and_older_results_are_never_shown_as_current(moody):
@@ -27,7 +28,7 @@ def test_the_newest_settings_win_and_older_results_are_never_shown_as_current(mo
     for number in range(2, 30):
         moody.set(dataset=number)
     assert moody.readouts() == {"double": "58"}
-    claims = moody.page.evaluate("claims")
+    claims = moody.page.evaluate("recorder.disconnect(), claims")
     assert claims[-1] == ["29", "58"]
     assert all(int(double) == 2 * int(number) for number, double in claims)
 
@@ -61,6 +62,21 @@ def test_an_exception_is_shown_as_text_and_a_late_import_works(moody):
     assert moody.set(action="import", dataset=6).readouts() == {"double": "12"}
 
 
+def test_a_thousand_runs_do_not_grow_the_page(moody):
+    devtools = moody.page.context.new_cdp_session(moody.page)
+
+    def size_after(runs):
+        moody.drag("dataset", [2 + run % 50 for run in range(runs)])
+        devtools.send("HeapProfiler.collectGarbage")
+        nodes = devtools.send("Memory.getDOMCounters")["nodes"]
+        return nodes, devtools.send("Runtime.getHeapUsage")["usedSize"]
+
+    nodes, heap = size_after(200)
+    later_nodes, later_heap = size_after(1000)
+    assert later_nodes < nodes + 100
+    assert later_heap < heap + 1_000_000
+
+
 def test_a_reader_who_saves_data_gets_python_only_on_a_change(visit, lab):
     page = visit(lab, "index.html", before=SAVE_DATA)
     requests = requests_of(page)
@@ -77,19 +93,3 @@ def test_a_page_without_an_experiment_loads_no_python(visit, lab):
     page.goto((lab / "en/quiz.html").as_uri(), wait_until="networkidle")
     scripts = [x.rpartition("/")[2].partition(".")[0] for x in requests if x.endswith(".js")]
     assert scripts == ["page", "course"]
-
-
-def test_a_thousand_runs_do_not_grow_the_page(visit, lab):
-    experiment = Experiment(visit(lab, PAGE), "moody").reaches("ready")
-    devtools = experiment.page.context.new_cdp_session(experiment.page)
-
-    def size_after(runs):
-        experiment.drag("dataset", [2 + run % 50 for run in range(runs)])
-        devtools.send("HeapProfiler.collectGarbage")
-        nodes = devtools.send("Memory.getDOMCounters")["nodes"]
-        return nodes, devtools.send("Runtime.getHeapUsage")["usedSize"]
-
-    nodes, heap = size_after(200)
-    later_nodes, later_heap = size_after(1000)
-    assert later_nodes < nodes + 100
-    assert later_heap < heap + 1_000_000

@@ -8,6 +8,7 @@ from tests.accessibility import assert_accessible
 from tests.command import build
 from tests.reader import LAB, WORDS, press, stored
 from tests.scripts.cells.test_editing import write
+from tests.scripts.holding import NO_PYTHON
 
 PAGE = "en/controls.html"
 SOURCE = (LAB / "controls.py").read_text("utf-8")
@@ -40,14 +41,13 @@ def test_the_same_controls_drive_the_edited_function(visit, lab):
     expect(form).not_to_contain_text(WORDS["cell_source_in_use"])
 
 
-def test_an_edit_is_kept_but_not_run_unasked(visit, tmp_path):
+def test_an_edit_is_kept_but_not_run_unasked(visit, lab_copy, tmp_path):
+    earlier = visit(lab_copy, PAGE, before=NO_PYTHON)
+    write(opened(earlier)[1], EDITED)
+    stored(earlier)
     source = shutil.copytree(LAB, tmp_path / "source")
-    page = visit(build(source, tmp_path / "site"), PAGE)
-    write(opened(page)[1], EDITED)
-    stored(page)
     (source / "controls.py").write_text(f"{SOURCE}\n# Newer.\n", "utf-8")
-    build(source, tmp_path / "site")
-    page.reload()
+    page = visit(build(source, lab_copy), PAGE, beside=earlier)
     form, listing, total = opened(page)
     expect(listing.locator(".cell-status")).to_have_text(WORDS["cell_source_changed"])
     expect(form).to_have_attribute("data-state", "ready")

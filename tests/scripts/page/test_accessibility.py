@@ -4,16 +4,17 @@ import pytest
 
 from tests.accessibility import VIOLATIONS, assert_accessible
 from tests.reader import PHONE, SAVE_DATA, Experiment
+from tests.scripts.holding import NO_PYTHON
 
 # Lecture view hides the rest of the page, with its landmarks and title.
 WHOLE_PAGE = ("landmark-one-main", "page-has-heading-one", "region")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_kind_of_control_chart_and_warning_on_a_phone(visit, lab, scheme):
-    page = visit(lab, "en/controls.html", before=SAVE_DATA, reduced_motion="reduce", **PHONE)
+def test_every_kind_of_control_chart_and_warning_on_a_phone(visit, lab):
+    page = visit(lab, "en/controls.html", before=NO_PYTHON, reduced_motion="reduce", **PHONE)
     Experiment(page).set(guess=0.1, count=0).reaches("error")
-    assert_accessible(page, scheme)
+    for scheme in ("light", "dark"):
+        assert_accessible(page, scheme)
 
 
 @pytest.mark.parametrize("name", ["points", "texts", "runs", "checklists"])

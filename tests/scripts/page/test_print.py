@@ -3,7 +3,8 @@ import subprocess
 
 from tests.browsers import program
 from tests.command import build, write_files
-from tests.reader import SAVE_DATA, WORDS, Experiment, answer
+from tests.reader import WORDS, Experiment, answer
+from tests.scripts.holding import NO_PYTHON
 
 
 def squeezed(text):
@@ -96,8 +97,8 @@ assert double(2) == 4
 
 
 def test_a_code_exercise_is_printed_with_its_starter(visit, tmp_path):
-    site = build(write_files(tmp_path / "source", {"a.md": CODE_EXERCISE}), tmp_path / "site")
-    page = visit(site, "en/a.html", before=SAVE_DATA)
+    source = write_files(tmp_path / "source", {"a.md": CODE_EXERCISE})
+    page = visit(build(source, tmp_path / "site", "--no-execute"), "en/a.html", before=NO_PYTHON)
     editor = page.get_by_role("textbox")
     page.wait_for_function("document.querySelector('[data-action=edit]').onclick")
     page.click(".cell-code")

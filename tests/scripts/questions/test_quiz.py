@@ -150,7 +150,11 @@ def test_a_folder_without_its_storage_frame_says_that_nothing_is_saved(visit, la
     has_outcome(form, "correct")
 
 
-@pytest.mark.parametrize("damage", ["{", "null", '{"version": 1, "time": 1, "response": 7}'])
+@pytest.mark.parametrize(
+    ("site", "damage"),
+    [("folder", "{"), ("http", "null"), ("folder", '{"version": 1, "time": 1, "response": 7}')],
+    indirect=["site"],
+)
 def test_a_damaged_entry_is_skipped_and_the_rest_kept(visit, site, damage):
     page = visit(site, PAGE)
     answer(page, "capital", "Paris")

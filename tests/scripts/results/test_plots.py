@@ -11,7 +11,6 @@ import pytest
 from matplotlib.image import imread
 from playwright.sync_api import expect
 
-from tests import browsers
 from tests.accessibility import assert_accessible
 from tests.command import PROJECT, build, build_once, write_files
 from tests.reader import PHONE, SAVE_DATA, Experiment, downloaded
@@ -60,21 +59,21 @@ def test_a_heatmap_is_drawn_without_scripts_in_the_readers_theme(visit, site, sc
     assert box["width"] == pytest.approx(box["height"], abs=1)
 
 
-@pytest.mark.parametrize("browser", [browsers.firefox, browsers.webkit])
-def test_equal_units_hold_in_the_other_browsers(site, browser):
-    with browser() as tab:
-        tab.open((site / "en/kinds.html").as_uri())
-        box = "document.querySelector('#corner .chart-drawing').getBoundingClientRect()"
-        width, height = tab.evaluate(f"[{box}.width, {box}.height]")
+@pytest.mark.parametrize("name", ["firefox", "webkit"])
+def test_equal_units_hold_in_the_other_browsers(other_browser, site, name):
+    tab = other_browser(name)
+    tab.open((site / "en/kinds.html").as_uri())
+    box = "document.querySelector('#corner .chart-drawing').getBoundingClientRect()"
+    width, height = tab.evaluate(f"[{box}.width, {box}.height]")
     assert width == pytest.approx(height, abs=1)
     assert height > 100
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_kind_is_described_and_fits_a_phone(visit, site, scheme):
+def test_every_kind_is_described_and_fits_a_phone(visit, site):
     page = visit(site, "en/kinds.html", before=SAVE_DATA, reduced_motion="reduce", **PHONE)
     page.evaluate("for (const fold of document.querySelectorAll('.chart-tools > *')) fold.open = 1")
-    assert_accessible(page, scheme)
+    for scheme in ("light", "dark"):
+        assert_accessible(page, scheme)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     pictures = page.locator("#everything [role=img]")
     said = " ".join(pictures.evaluate_all("(all) => all.map((x) => x.ariaLabel)"))
@@ -110,18 +109,18 @@ def test_a_heatmap_is_printed(visit, site, tmp_path):
     assert np.ptp(columns) < pixels.shape[1] / 2
 
 
-@pytest.mark.parametrize("flags", [(), ("--single-file",)])
-def test_kinds_that_first_appear_at_other_settings(visit, tmp_path_factory, flags):
+@pytest.mark.parametrize("flags", [("--single-file",), ()])
+def test_kinds_that_first_appear_at_other_settings(revisit, tmp_path_factory, flags):
     site = build_once(tmp_path_factory, SOURCE, f"plots{''.join(flags)}/site", *flags)
-    experiment = Experiment(visit(site, "en/kinds.html"))
+    experiment = Experiment(revisit(site, "en/kinds.html"))
     experiment.set(show="everything").reaches("ready")
     expect(experiment.form.locator("figure.chart")).to_have_count(PICTURES)
     experiment.set(show="ragged").reaches("error")
     expect(experiment.status).to_contain_text(re.compile(r"ragged.*in result 'surface'.*kinds.py"))
 
 
-def test_every_kind_is_downloaded(visit, site):
-    experiment = Experiment(visit(site, "en/kinds.html"))
+def test_every_kind_is_downloaded(revisit, site):
+    experiment = Experiment(revisit(site, "en/kinds.html"))
     experiment.set(show="everything").reaches("ready")
     buttons = experiment.form.locator("[data-download-chart]").all()
     assert len(buttons) == PICTURES

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.command import PROJECT
-from tests.pages import page as parsed
 from tests.reader import NOT_FOUND, PHONE, SAVE_DATA, WORDS
 
 SET_OFF = "strong, .block-theorem .block-subtitle"
@@ -17,6 +16,23 @@ FIRST_HITS = """async (queries) => {
     }
     return found;
 }"""
+# The names that a lesson sets off, and each section's text and which of those names it holds.
+SECTIONS = """([html, selector]) => {
+    const lesson = new DOMParser().parseFromString(html, "text/html");
+    for (const unread of lesson.querySelectorAll("script, style")) unread.remove();
+    const setOff = [...lesson.querySelectorAll(selector)];
+    const heading = "h1, h2, h3, h4, h5, h6", sections = {};
+    for (const start of lesson.querySelectorAll(heading)) {
+        const parts = [start];
+        for (let x = start.nextElementSibling; x && !x.matches(heading); x = x.nextElementSibling)
+            parts.push(x);
+        sections[start.id] = {
+            text: parts.map((x) => x.textContent).join(" ").toLowerCase(),
+            holds: setOff.map((x) => parts.some((part) => part.contains(x))),
+        };
+    }
+    return { sections, set_off: setOff.map((x) => x.textContent.toLowerCase()) };
+}"""
 
 
 def glossary_rows(language):
@@ -27,22 +43,14 @@ def glossary_rows(language):
         yield plain.replace("\u2019", "'").replace("\u2013", "-"), slug, section
 
 
-def section_of(heading):
-    parts = [heading]
-    for sibling in heading.find_next_siblings():
-        if re.fullmatch(r"h\d", sibling.name):
-            break
-        parts.append(sibling)
-    return parts
-
-
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_every_glossary_term_gives_the_section_that_defines_it_first(visit, course, language):
     rows = list(glossary_rows(language))
     assert len(rows) >= 56
     page = visit(course, f"{language}/glossary.html")
     slugs = {slug for _, slug, _ in rows}
-    lessons = {slug: parsed(course / language / f"{slug}.html") for slug in slugs}
+    files = {slug: (course / language / f"{slug}.html").read_text("utf-8") for slug in slugs}
+    lessons = {slug: page.evaluate(SECTIONS, [html, SET_OFF]) for slug, html in files.items()}
     for term, slug, stated in rows:
         names = [x.strip() for x in re.split(r"[,()]", term) if x.strip()]
         hits = set(page.evaluate(FIRST_HITS, [term, names[0], names[0].lower()]))
@@ -52,11 +60,10 @@ def test_every_glossary_term_gives_the_section_that_defines_it_first(visit, cour
         if stated:
             assert section == stated, term
             continue
-        parts = section_of(lessons[slug].find(id=section))
-        set_off = [x for x in lessons[slug].select(SET_OFF) if x.text.lower() == names[0].lower()]
-        if set_off:
-            assert any(x is set_off[0] for part in parts for x in part.select(SET_OFF)), term
-        text = " ".join(x.text for x in parts).lower()
+        found, set_off = lessons[slug]["sections"][section], lessons[slug]["set_off"]
+        if names[0].lower() in set_off:
+            assert found["holds"][set_off.index(names[0].lower())], term
+        text = found["text"]
         assert any(word in text for word in re.findall(r"\w{2,}", term.lower())), term
 
 
