@@ -39,7 +39,9 @@ export function uncoverTargets(): void {
   const show = () => {
     const target = document.querySelector(":target");
     if (target) uncover(target);
-    if (target?.closest("[role=tabpanel]")) requestAnimationFrame(() => target.scrollIntoView());
+    // The browser could not scroll to it while it was hidden.
+    if (target?.closest("[role=tabpanel], .step"))
+      requestAnimationFrame(() => target.scrollIntoView());
   };
   for (const type of ["hashchange", "load"]) addEventListener(type, show);
   show();

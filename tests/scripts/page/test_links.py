@@ -49,6 +49,7 @@ def test_a_link_within_the_page_uncovers_its_hidden_target(visit, site, place):
     expect(target).to_be_hidden()
     page.get_by_role("link", name=f"the {place}").click()
     expect(target).to_be_visible()
+    expect(target).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("place", ["step", "dropdown"])
