@@ -1,8 +1,8 @@
 // Starts the browser's Python under Node, from the same payloads that the site publishes.
 
 import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 import { Interpreter } from "../python/interpreter";
-import { stringIn } from "../python/payload";
 import type { Manifest } from "../python/protocol";
 
 type Parts = { manifest: Manifest; paths: Record<string, string> };
@@ -10,14 +10,26 @@ type Parts = { manifest: Manifest; paths: Record<string, string> };
 /** `file` is what `Parts.description` wrote. */
 export function startFrom(file: string, onEvent: (event: string) => void): Promise<Interpreter> {
   const { manifest, paths }: Parts = JSON.parse(readFileSync(file, "utf8"));
-  const read = (script: string) => stringIn(readFileSync(paths[script] ?? script, "latin1"));
+  const load = async (part: string) =>
+    contentOf((manifest.parts[part] ?? []).map(([script]) => paths[script] ?? script));
   resembleWebWorker();
   return Interpreter.start({
     manifest,
-    load: async (part) => (manifest.parts[part] ?? []).map(([script]) => read(script)).join(""),
+    load,
+    compile: (part) => load(part).then(WebAssembly.compile),
     onStage() {},
     onEvent,
   });
+}
+
+/** Unpacks a payload. Node's own zlib is much quicker than its copy of the web's streams. */
+function contentOf(scripts: string[]): Uint8Array<ArrayBuffer> {
+  const pieces = scripts.map((script) => {
+    const [, base64 = ""] = readFileSync(script, "latin1").split('"');
+    return Buffer.from(base64, "base64");
+  });
+  const { buffer, byteOffset, length } = gunzipSync(Buffer.concat(pieces), { chunkSize: 2 ** 20 });
+  return new Uint8Array(buffer, byteOffset, length);
 }
 
 /** Makes Node look like a web worker, or Pyodide would read from disk and not the payloads. */

@@ -2,8 +2,6 @@
 // JavaScript bridge, asyncio and the package installer: a hundred modules that no lesson uses.
 
 import type { Files } from "./files";
-import { unpack, unpacking } from "./payload";
-import { PythonFailure } from "./protocol";
 import { suspension } from "./waiting";
 
 /** The members of the Emscripten module that we use. glue.py keeps them by name. */
@@ -29,18 +27,6 @@ const AsyncFunction = (async () => {}).constructor as FunctionConstructor;
 
 /** `glue` is what theorylab/runtime/glue.py leaves of pyodide.asm.mjs. */
 export const evaluateGlue = (glue: string) => new AsyncFunction("moduleArg", glue) as Factory;
-
-/** Compiles the WebAssembly payload while it is being decompressed. */
-export async function compile(payload: string): Promise<WebAssembly.Module> {
-  try {
-    const headers = { "content-type": "application/wasm" };
-    return await WebAssembly.compileStreaming(new Response(unpacking(payload), { headers }));
-  } catch (error) {
-    // If the bytes pass their checksum, WebAssembly is forbidden here, or too old.
-    const isValid = WebAssembly.validate(await unpack(payload));
-    throw new PythonFailure(isValid ? "no-webassembly" : "too-old", String(error));
-  }
-}
 
 export function boot(
   create: Factory,

@@ -1,7 +1,6 @@
 // Turns the payloads into a Python that answers calls: the same in a browser and under Node.
 
 import { addDevice, addPlaceholder, type Files, write } from "./files";
-import { unpack } from "./payload";
 import type { Call } from "./protocol";
 import type { Host, Started } from "./start";
 import { startStock } from "./stock";
@@ -83,7 +82,7 @@ export class Interpreter {
     await this.addExtras();
     host.onStage("packages");
     for (const wheel of wheels) {
-      write(python.files, "/tmp/wheel", await unpack(await host.load(wheel)));
+      write(python.files, "/tmp/wheel", await host.load(wheel));
       await python.execute("from _theorylab.install import install; install('/tmp/wheel')");
     }
   }
@@ -92,14 +91,14 @@ export class Interpreter {
     const { host, python } = this;
     if (!python.addExtras) return;
     host.onStage("extras");
-    await python.addExtras(await unpack(await host.load("extras")));
+    await python.addExtras(await host.load("extras"));
     python.addExtras = undefined;
   }
 
   private async addData(paths: string[]): Promise<void> {
     if (paths.length) this.host.onStage("data");
     const add = async (path: string) => {
-      this.absent.get(path)?.(await unpack(await this.host.load(`data/${path}`)));
+      this.absent.get(path)?.(await this.host.load(`data/${path}`));
       this.absent.delete(path);
     };
     await Promise.all(paths.map(add));

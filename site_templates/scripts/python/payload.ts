@@ -16,7 +16,19 @@ export async function unpack(payload: string): Promise<Uint8Array<ArrayBuffer>> 
   }
 }
 
-export function unpacking(payload: string): ReadableStream | undefined {
+/** Compiles the WebAssembly payload while it is being decompressed. */
+export async function compile(payload: string): Promise<WebAssembly.Module> {
+  try {
+    const headers = { "content-type": "application/wasm" };
+    return await WebAssembly.compileStreaming(new Response(unpacking(payload), { headers }));
+  } catch (error) {
+    // If the bytes pass their checksum, WebAssembly is forbidden here, or too old.
+    const isValid = WebAssembly.validate(await unpack(payload));
+    throw new PythonFailure(isValid ? "no-webassembly" : "too-old", String(error));
+  }
+}
+
+function unpacking(payload: string): ReadableStream | undefined {
   return new Response(fromBase64(payload)).body?.pipeThrough(new DecompressionStream("gzip"));
 }
 

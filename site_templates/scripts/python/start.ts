@@ -20,11 +20,15 @@ export async function awaitAnswer(host: Host, files: Files): Promise<void> {
   files.writeFile(ANSWER, (await host.answer?.()) ?? "");
 }
 
+export const asText = (content: Uint8Array): string => new TextDecoder().decode(content);
+
 /** The callbacks through which an interpreter loads its parts and reports what it is doing. */
 export type Host = {
   manifest: Manifest;
-  /** Loads a part's payload. Each part is requested once. */
-  load(part: string): Promise<string>;
+  /** Loads a part's content. Each part is requested once. */
+  load(part: string): Promise<Uint8Array<ArrayBuffer>>;
+  /** Loads and compiles a part that is WebAssembly. */
+  compile(part: string): Promise<WebAssembly.Module>;
   onStage(stage: Stage | null): void;
   onEvent(json: string): void;
   /** Resolves to the reader's answer to the question in the last event. */

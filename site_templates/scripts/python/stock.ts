@@ -2,9 +2,8 @@
 
 import type { loadPyodide } from "pyodide";
 import type { Files } from "./files";
-import { unpack, unpackText } from "./payload";
 import { PythonFailure } from "./protocol";
-import { awaitAnswer, ENVIRONMENT, type Host, type Started } from "./start";
+import { asText, awaitAnswer, ENVIRONMENT, type Host, type Started } from "./start";
 
 // A made-up URL: the loader's requests for it are answered from the payloads.
 const BASE = "file:///pyodide/";
@@ -15,10 +14,10 @@ export async function startStock(host: Host): Promise<Started> {
   const [loader, glue, wasm, library, lock, pycore] = await Promise.all([
     load("loader").then(importModule),
     load("glue").then(importModule),
-    load("wasm").then(unpack),
-    load("library").then(unpack),
-    load("lock").then(unpackText),
-    load("pycore").then(unpack),
+    load("wasm"),
+    load("library"),
+    load("lock").then(asText),
+    load("pycore"),
   ]);
   // Pyodide's loader would only log invalid WebAssembly, and then hang.
   if (!WebAssembly.validate(wasm)) throw new PythonFailure("too-old");
@@ -50,7 +49,7 @@ export async function startStock(host: Host): Promise<Started> {
   onStage("packages");
   const locked: Record<string, { file_name: string }> = JSON.parse(lock).packages;
   for (const { file_name } of Object.values(locked)) {
-    files.set(file_name, await unpack(await load(file_name)));
+    files.set(file_name, await load(file_name));
   }
   const errors: string[] = [];
   const errorCallback = (message: string) => errors.push(message);
@@ -73,7 +72,7 @@ export async function startStock(host: Host): Promise<Started> {
 }
 
 /** Imports a module from a data: URL, the only kind that a page on file:// may import. */
-async function importModule(payload: string) {
-  const source = (await unpackText(payload)).replaceAll("import.meta.url", JSON.stringify(BASE));
+async function importModule(content: Uint8Array) {
+  const source = asText(content).replaceAll("import.meta.url", JSON.stringify(BASE));
   return import(`data:text/javascript,${encodeURIComponent(source)}`);
 }

@@ -1,19 +1,18 @@
 // The quick start, for a lesson that needs nothing of a distribution but numpy.
 
 import { extract, fromZstandard } from "./archive";
-import { boot, type CPython, compile, evaluateGlue, execute } from "./emscripten";
-import { unpack, unpackText } from "./payload";
-import { awaitAnswer, ENVIRONMENT, type Host, type Started } from "./start";
+import { boot, type CPython, evaluateGlue, execute } from "./emscripten";
+import { asText, awaitAnswer, ENVIRONMENT, type Host, type Started } from "./start";
 
 const LIBRARY = "/lib/python3.14";
 
 export async function startTrimmed(host: Host): Promise<Started> {
   const { load, onStage } = host;
   const [wasm, create, ...archives] = await Promise.all([
-    load("wasm").then(compile),
-    load("glue").then(unpackText).then(evaluateGlue),
-    load("library").then(unpack),
-    load("pycore").then(unpack),
+    host.compile("wasm"),
+    load("glue").then(asText).then(evaluateGlue),
+    load("library"),
+    load("pycore"),
   ]);
   onStage("interpreter");
   const environment = { ...ENVIRONMENT, PYTHONHOME: "/", PYTHONPATH: LIBRARY };

@@ -1,6 +1,7 @@
 // The worker's side of client.ts.
 
 import { Interpreter } from "./interpreter";
+import { compile, unpack } from "./payload";
 import { asFailure, type FromWorker, type Manifest, type ToWorker } from "./protocol";
 
 const send = (message: FromWorker) => postMessage(message);
@@ -13,16 +14,17 @@ let python: Interpreter;
 let turn = Promise.resolve();
 
 async function start(manifest: Manifest): Promise<void> {
+  async function payloadOf(part: string): Promise<string> {
+    if (!manifest.first.includes(part)) send({ need: part });
+    const payload = arrived.get(part) ?? (await new Promise<string>((go) => awaited.set(part, go)));
+    arrived.delete(part);
+    awaited.delete(part);
+    return payload;
+  }
   python = await Interpreter.start({
     manifest,
-    async load(part) {
-      if (!manifest.first.includes(part)) send({ need: part });
-      const payload =
-        arrived.get(part) ?? (await new Promise<string>((go) => awaited.set(part, go)));
-      arrived.delete(part);
-      awaited.delete(part);
-      return payload;
-    },
+    load: (part) => payloadOf(part).then(unpack),
+    compile: (part) => payloadOf(part).then(compile),
     onStage: (stage) => send({ stage }),
     onEvent: (event) => send({ event }),
     answer: () =>
