@@ -18,6 +18,7 @@ outline:
           - guide/gallery/descent.md
           - guide/gallery/regression.md
       - guide/cells.md
+      - guide/widgets.md
       - guide/packages.md
   - part: Making a course
     chapters:

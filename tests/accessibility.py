@@ -15,4 +15,5 @@ def assert_accessible(page, scheme):
     page.emulate_media(color_scheme=scheme)
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
-    assert page.evaluate(VIOLATIONS) == []
+    violations = page.evaluate(VIOLATIONS)
+    assert not violations, violations

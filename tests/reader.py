@@ -28,7 +28,8 @@ _DRAG = """async (slider, positions) => {
 
 
 def assert_clean(browser, root, excused=None):
-    assert [x for x in browser.console if not (excused and re.search(excused, x))] == []
+    said = [x for x in browser.console if not (excused and re.search(excused, x))]
+    assert not said, said
     assert [x for x in browser.requests if not x.startswith((root, "data:", "blob:"))] == []
 
 

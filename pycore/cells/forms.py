@@ -6,13 +6,14 @@ from binascii import b2a_base64
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from pycore.cells import scripted
 from pycore.cells.messages import Display
 from pycore.cells.pretty import text_of
+from pycore.cells.scripted import RESULT
 from pycore.lab.numbers import words
 from pycore.lab.pictures import png_of, texts_of
 from pycore.lab.results import Item, as_data
 
-RESULT = "application/vnd.theorylab.result+json"
 METHODS = {
     "text/html": "_repr_html_",
     "text/markdown": "_repr_markdown_",
@@ -45,9 +46,11 @@ def forms_of(value: object, failed: Failed) -> Display:
 def bundle(data: Mapping[str, Any], metadata: Mapping[str, Any]) -> Display:
     """Makes a display output that JSON can hold. A form that no page can show becomes `{}`."""
     kept: dict[str, Any] = {}
-    for kind, form in data.items():
+    for kind, form in scripted.as_data(data).items():
         if isinstance(form, bytes):
             kept[kind] = b2a_base64(form, newline=False).decode()
+        elif kind in scripted.DRAWN:
+            kept[kind] = as_json(form)
         else:
             kept[kind] = words(form) if isinstance(form, str) else form if kind == RESULT else {}
     sizes = {
@@ -56,6 +59,11 @@ def bundle(data: Mapping[str, Any], metadata: Mapping[str, Any]) -> Display:
         if kind.startswith("image/")
     }
     return Display(output_type="display_data", data=kept, metadata=sizes)
+
+
+def as_json(value: object) -> Any:
+    """The value as JSON holds it. A number that is not finite becomes None."""
+    return json.loads(json.dumps(value, default=str, skipkeys=True), parse_constant=lambda _: None)
 
 
 def method_of(value: object, name: str) -> Callable[..., Any] | None:

@@ -1,10 +1,10 @@
-"""The part of the kernel that magics use. kernel.py implements and documents the methods."""
+"""The part of the kernel that magics and widgets use. kernel.py documents the methods."""
 
 from types import CodeType
 from typing import Any, Protocol
 
 from pycore.cells.messages import Topic
-from pycore.cells.outlet import Outlet
+from pycore.cells.outlet import Emit, Outlet
 from pycore.cells.reloading import Reloader
 
 Names = dict[str, Any]
@@ -17,6 +17,7 @@ class Shell(Protocol):
 class Kernel(Protocol):
     names: Names
     outlet: Outlet
+    emit: Emit
     reloads: bool
 
     @property
@@ -29,4 +30,8 @@ class Kernel(Protocol):
     def evaluate(self, code: str, names: Names, local: Any = ..., name: str = ...) -> object: ...
     def compiled(self, tree: Any, name: str) -> CodeType: ...
     def display(self, value: object) -> None: ...
+    def show_error(self, error: BaseException | None) -> None: ...
+
+    def show_figures(self) -> None: ...
+
     def remark(self, about: Topic, subject: str) -> None: ...

@@ -40,6 +40,7 @@ from pycore.numerics import as_on_desktop
 
 if TYPE_CHECKING:
     from pycore.cells.reloading import Reloader
+    from pycore.cells.widgets import Widgets
 
 BACKEND = "pycore.cells.figures"
 # This much memory is reserved, and freed on a MemoryError so that the error can be reported.
@@ -51,7 +52,8 @@ class Kernel:
     """Runs cells. Each process has one kernel, which the module's `run` function uses."""
 
     def __init__(self) -> None:
-        self.outlet = Outlet(lambda _: None)
+        self.emit: Emit = lambda _: None
+        self.outlet = Outlet(self.emit)
         self.asker = Asker()
         self.reloads = False
         self._module = ModuleType("__main__")
@@ -68,6 +70,7 @@ class Kernel:
         self._first_names = dict(self.names)
         self._code = ""
         self._value: object = None
+        self._widgets: Widgets | None = None
         self._history = History(self.names)
 
     @cached_property
@@ -93,7 +96,7 @@ class Kernel:
         sys.path[at:at] = [str(folder), root]
         sys.modules["myst_nb"] = import_module("pycore.cells.glue")
         self._be_jupyter()
-        if any("IPython" in text for text in workspace["modules"].values()):
+        if find_spec("ipywidgets") or any("IPython" in x for x in workspace["modules"].values()):
             ipython.stand_in(DISPLAY_FUNCTIONS, _get_ipython)
         os.environ["MPLBACKEND"] = f"module://{BACKEND}"
         if find_spec("matplotlib"):
@@ -105,7 +108,9 @@ class Kernel:
             fonts.addFilter(lambda record: "building the font cache" not in str(record.msg))
 
     def run(self, request: CellRequest, emit: Emit) -> CellReply:
-        self.outlet = Outlet(emit)
+        self.emit, self.outlet = emit, Outlet(self._after_widgets)
+        if self._widgets:
+            self._widgets.begin(emit)
         self.asker = Asker(self.outlet.ask if request.get("attended") else None)
         name, code = request["name"], request["code"]
         if request.get("afresh"):
@@ -115,11 +120,14 @@ class Kernel:
         reply = CellReply(raised=False, share=0)
         try:
             with self._in_charge(), ExitStack() as undoing:
-                if names is self.names:
-                    self._history.note_code(code)
-                else:
+                if names is not self.names:
                     undoing.enter_context(chance.undisturbed())
-                if not request.get("continues"):
+                elif "touch" not in request:
+                    self._history.note_code(code)
+                if self._widgets and "touch" in request:
+                    self._widgets.receive(request["touch"])
+                    self.show_figures()
+                elif not request.get("continues"):
                     self._code = code
                     self.show(name, code, names)
                 if "checks" in request:
@@ -134,6 +142,8 @@ class Kernel:
                 self._spare = b""
             reply["raised"] = True
             last.append(self._described(error, name))
+        if self._widgets:
+            self._widgets.send()
         self.outlet.finish(*last)
         return reply
 
@@ -149,8 +159,16 @@ class Kernel:
             self._value = self.interpret(name, code, names)
             self._show_value(self._value, names)
         finally:
-            if figures := sys.modules.get(BACKEND):
-                figures.show()
+            self.show_figures()
+
+    def show_figures(self) -> None:
+        if figures := sys.modules.get(BACKEND):
+            figures.show()
+
+    def show_error(self, error: BaseException | None) -> None:
+        """Shows an error that does not end the cell."""
+        if error:
+            self.outlet.show(self._described(error, ""))
 
     def interpret(self, name: str, code: str, names: dict[str, Any]) -> object:
         """Runs a cell, which may start with a magic, and returns its value."""
@@ -211,10 +229,21 @@ class Kernel:
             self.outlet.show(self.forms(value) | {"output_type": kind}, key)
 
     def forms(self, value: object) -> Display:
-        return forms_of(value, lambda error: self.outlet.show(self._described(error, "")))
+        return forms_of(value, self.show_error)
 
     def remark(self, about: Topic, subject: str) -> None:
         self.outlet.show(Remark(output_type="remark", about=about, subject=subject))
+
+    def _after_widgets(self, output: Output) -> object:
+        """Emits an output, after the states of any widgets that it may show."""
+        if self._widgets:
+            self._widgets.send(with_outputs="text" not in output)
+        return self.emit(output)
+
+    def _connect_widgets(self, ipywidgets: ModuleType) -> None:
+        from pycore.cells.widgets import Widgets
+
+        self._widgets = self._widgets or Widgets(self, ipywidgets)
 
     def _show_value(self, value: object, names: dict[str, Any]) -> None:
         if value is None:
@@ -240,7 +269,8 @@ class Kernel:
         vars(builtins).update({"display": display, "input": _input, scanning.MAGIC: _magic})
         when_imported("getpass", lambda module: vars(module).update(getpass=_getpass))
         ipython.connect(DISPLAY_FUNCTIONS, _get_ipython)
-        adjust_libraries()
+        adjust_libraries(display)
+        when_imported("ipywidgets", self._connect_widgets)
         if sys.platform == "emscripten":
             # In the browser, the real os.system would silently do nothing.
             os.system = _system

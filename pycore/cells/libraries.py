@@ -1,7 +1,10 @@
-"""Makes pandas, tqdm and sympy behave as they do in Jupyter."""
+"""Makes pandas, tqdm, sympy and Plotly behave as they do in Jupyter."""
 
 import sys
-from functools import wraps
+from collections.abc import Callable
+from functools import partial, wraps
+from importlib.machinery import ModuleSpec
+from importlib.util import find_spec, module_from_spec
 from typing import Any
 
 from pycore.cells import forms, pretty
@@ -10,11 +13,13 @@ from pycore.importing import when_imported
 SYMPY_CONTAINERS = (list, tuple, set, frozenset)
 
 
-def adjust_libraries() -> None:
+def adjust_libraries(display: Callable[..., object]) -> None:
     when_imported("pandas", _pandas)
     when_imported("tqdm.std", _tqdm)
     when_imported("tqdm.notebook", _tqdm_without_widgets)
     when_imported("sympy.interactive.printing", _sympy)
+    when_imported("_plotly_utils", _without_other_windows)
+    when_imported("plotly.io._renderers", partial(_plotly, display))
 
 
 def _pandas(pandas: Any) -> None:
@@ -33,6 +38,28 @@ def _tqdm_without_widgets(module: Any) -> None:
     plain = sys.modules["tqdm.std"]
     module.tqdm = module.tqdm_notebook = plain.tqdm
     module.trange = module.tnrange = plain.trange
+
+
+def _without_other_windows(_: object) -> None:
+    # Plotly imports this module, which a page may lack, for renderers that are never used here.
+    if not find_spec("webbrowser"):
+        sys.modules["webbrowser"] = module_from_spec(ModuleSpec("webbrowser", None))
+
+
+def _plotly(display: Callable[..., object], module: Any) -> None:
+    """Shows every figure as data, whichever renderer the lesson chose for Jupyter."""
+
+    def show(fig: Any, renderer: object = None, validate: bool = True, **options: Any) -> None:
+        figure = module.validate_coerce_fig_to_dict(fig, validate)
+        size = {side: options[side] for side in ("width", "height") if side in options}
+        figure["layout"] = figure.get("layout", {}) | size
+        display(module.PlotlyRenderer(options.get("config")).to_mimebundle(figure), raw=True)
+
+    module.show = show
+    module.renderers.default = "plotly_mimetype"
+    when_imported(
+        "plotly.offline", lambda x: vars(x).update(init_notebook_mode=lambda *_, **__: None)
+    )
 
 
 def _sympy(module: Any) -> None:

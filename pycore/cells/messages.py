@@ -8,6 +8,9 @@ Topic = Literal["flood", "shell", "install", "installed", "magic", "asks", "addr
 """What a `Remark` is about. The page has a message for each."""
 
 
+ID_PREFIX = "tl-widget-"
+
+
 class Workspace(TypedDict):
     """The lesson's folder and the author's modules, with paths relative to the source folder."""
 
@@ -40,12 +43,19 @@ class Checks(TypedDict):
     is_whole: bool
 
 
+class Touch(TypedDict):
+    """What the reader did to a widget, as a message of ipywidgets' protocol."""
+
+    widget: str
+    message: dict[str, Any]
+
+
 class CellRequest(TypedDict):
     """A cell to run. `workspace` is needed only in the first request.
 
     `rehearsal` runs the cell in a copy of the namespace. `attended` means that a reader can answer
     `input()`. `afresh` clears the namespace first. `continues` runs no code, only more checks on
-    the previous cell.
+    the previous cell. With `touch`, the request runs a widget's callbacks instead of a cell.
     """
 
     name: str
@@ -56,6 +66,7 @@ class CellRequest(TypedDict):
     rehearsal: NotRequired[bool]
     attended: NotRequired[bool]
     workspace: NotRequired[Workspace]
+    touch: NotRequired[Touch]
 
 
 class Stream(TypedDict):
@@ -117,7 +128,14 @@ class Verdict(TypedDict):
     shares: list[float]
 
 
-Output = Stream | Display | Raised | Remark | Clear | Verdict
+class WidgetChanges(TypedDict):
+    """What has changed in the state of each widget, by its id. A new widget's state is whole."""
+
+    output_type: Literal["widgets"]
+    models: dict[str, dict[str, Any]]
+
+
+Output = Stream | Display | Raised | Remark | Clear | Verdict | WidgetChanges
 
 
 class Question(TypedDict):

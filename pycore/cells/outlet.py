@@ -93,6 +93,7 @@ class Outlet:
             is_cut = len(self._ending) == KEPT_FROM_THE_END
             text = (is_cut and self._ending.partition("\n")[2]) or self._ending
             self._waiting.append(Stream(output_type="stream", name="stdout", text=_encodable(text)))
+            self._ending = ""
         self._waiting += last
         self._send()
 

@@ -57,13 +57,15 @@ class Math(Latex):
 class IFrame(HTML):
     home = "lib"
 
-    def __init__(self, src: str, *_: object, **__: object) -> None:
+    def __init__(self, src: str, width: Any = 0, height: Any = 0, *_: object, **__: object) -> None:
+        self.src, self.width, self.height = src, width, height
         self.data = f'<iframe src="{escape(src)}"></iframe>'
 
 
 class YouTubeVideo(IFrame):
-    def __init__(self, id: str, *_: object, **__: object) -> None:
-        super().__init__(f"https://www.youtube.com/watch?v={id}")
+    def __init__(self, id: str, width: Any = 400, height: Any = 300, **_: object) -> None:
+        self.id = id
+        super().__init__(f"https://www.youtube.com/watch?v={id}", width, height)
 
 
 class Image(Shown):

@@ -1,7 +1,9 @@
 // Loaded by page.ts on a page that has cells.
 
+import { Chart } from "./cells/charts/element";
 import { manifest } from "./cells/config";
 import { asPublished, Notebook } from "./cells/notebook";
+import { Player } from "./cells/player";
 import type { AsNotebook } from "./ipynb";
 import type { Sheet } from "./messages";
 import { lessonSheet, say } from "./page/config";
@@ -25,6 +27,9 @@ function setUpCells(progress: Progress, slug: string): void {
       .catch(() => toast(say("missing")));
   });
 }
+
+customElements.define("tl-chart", Chart);
+customElements.define("tl-animation", Player);
 
 export type SetUpCells = typeof setUpCells;
 provide(setUpCells);

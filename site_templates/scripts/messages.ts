@@ -55,7 +55,7 @@ export type BarsData = {
   series: SeriesData[];
 };
 
-/** One code cell, as the page's scripts see it. `key` is a hash of its id and code. An `automatic` cell is run before any later one. A locked cell's code only displays the checks, and is never run or edited. */
+/** One code cell, as the page's scripts see it. `key` is a hash of its id and code. An `automatic` cell is run before any later one. A locked cell's code only displays the checks, and is never run or edited. `wired_in` is the key of the last later cell that this cell's widgets need. */
 export type CellData = {
   key: string;
   id: string;
@@ -64,6 +64,7 @@ export type CellData = {
   is_locked: boolean;
   automatic: boolean;
   may_raise: boolean;
+  wired_in?: string;
 };
 
 /** How a run ended. `share` is the fraction of the exercise's points, or 0 without checks. */
@@ -72,7 +73,7 @@ export type CellReply = {
   share: number;
 };
 
-/** A cell to run. `workspace` is needed only in the first request. `rehearsal` runs the cell in a copy of the namespace. `attended` means that a reader can answer `input()`. `afresh` clears the namespace first. `continues` runs no code, only more checks on the previous cell. */
+/** A cell to run. `workspace` is needed only in the first request. `rehearsal` runs the cell in a copy of the namespace. `attended` means that a reader can answer `input()`. `afresh` clears the namespace first. `continues` runs no code, only more checks on the previous cell. With `touch`, the request runs a widget's callbacks instead of a cell. */
 export type CellRequest = {
   name: string;
   code: string;
@@ -82,6 +83,7 @@ export type CellRequest = {
   rehearsal?: boolean;
   attended?: boolean;
   workspace?: Workspace;
+  touch?: Touch;
 };
 
 export type CellsConfig = {
@@ -308,12 +310,23 @@ export type HistogramData = {
   series: SeriesData[];
 };
 
+export type HtmlPiece = {
+  html: string;
+};
+
 /** One image. `name` is its caption, or empty. `values` has 1, 3 or 4 numbers for each pixel. */
 export type ImageData = {
   name: string;
   width: number;
   height: number;
   values: (number | null)[];
+};
+
+/** An image in an output. `image` is its media type. */
+export type ImagePiece = {
+  image: string;
+  content: string;
+  attributes: Record<string, string>;
 };
 
 export type ImagesData = {
@@ -455,7 +468,7 @@ export type Outcome = {
   fault: string;
 };
 
-export type Output = Stream | Display | Raised | Remark | Clear | Verdict;
+export type Output = Stream | Display | Raised | Remark | Clear | Verdict | WidgetChanges;
 
 export type PanelData = {
   xAxis: AxisData;
@@ -585,6 +598,11 @@ export type Request = {
   run?: string;
 };
 
+/** Results from pycore in an output. */
+export type ResultPiece = {
+  items: unknown;
+};
+
 /** Asks a generator's run for its next result, the one after step number `after`. */
 export type Resume = {
   resume: string;
@@ -668,21 +686,11 @@ export type SheetQuestion = {
   sources: Source[];
 };
 
-export type Shown = ShownAsHtml | ShownAsImage | ShownAsResult;
-
-export type ShownAsHtml = {
-  html: string;
-};
-
-/** An output that is shown as an image. `image` is the media type to display. */
-export type ShownAsImage = {
-  image: string;
-  attributes: Record<string, string>;
-};
-
-/** An output that is drawn as results. `result` is the media type that holds the items. */
-export type ShownAsResult = {
-  result: string;
+/** One output as HTML, with the pieces that the build must add itself. `libraries` names the chart libraries that it needs. `warnings` are for the author. */
+export type Shown = {
+  pieces: (HtmlPiece | ImagePiece | ResultPiece)[];
+  libraries: string[];
+  warnings: string[];
 };
 
 /** The setup of the teacher's or the student's Python. `parts` is the file that describes it. */
@@ -797,8 +805,11 @@ export type ToDraw = {
 
 export type ToMark = Matching | Attempt | Typesetting;
 
+/** Outputs to render, with the state of every widget. `is_runnable` enables their controls. */
 export type ToShow = {
   outputs: Output[];
+  widgets: Record<string, Record<string, unknown>>;
+  is_runnable: boolean;
   strings: Record<string, string>;
   macros: Record<string, string>;
 };
@@ -812,6 +823,12 @@ export type ToggleControl = {
 };
 
 export type Tone = "blue" | "orange" | "green" | "purple" | "red" | "grey" | "teal" | "pink";
+
+/** What the reader did to a widget, as a message of ipywidgets' protocol. */
+export type Touch = {
+  widget: string;
+  message: Record<string, unknown>;
+};
 
 export type TrailData = {
   xAxis: AxisData;
@@ -854,6 +871,12 @@ export type Verdict = {
   output_type: "verdict";
   checks: Check[];
   shares: number[];
+};
+
+/** What has changed in the state of each widget, by its id. A new widget's state is whole. */
+export type WidgetChanges = {
+  output_type: "widgets";
+  models: Record<string, Record<string, unknown>>;
 };
 
 /** The lesson's folder and the author's modules, with paths relative to the source folder. */

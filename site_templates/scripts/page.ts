@@ -31,7 +31,7 @@ const progress = new Progress();
 const slug = document.querySelector<HTMLElement>("[data-lesson]")?.dataset.lesson ?? "";
 const sheet = lessonSheet();
 
-for (const set of all(document, "[data-tabs]")) setUpTabs(set);
+setUpTabs();
 for (const stepper of all(document, "[data-stepper]")) setUpStepper(stepper);
 uncoverTargets();
 for (const button of all(document, ".lecture-button")) setUpLecture(button);

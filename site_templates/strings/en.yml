@@ -331,6 +331,19 @@ cell_source_changed: The author has changed this file since you edited it. This 
 cell_source_in_use: These results come from your edited code. A copied link does not include your edits.
 cell_picture: A figure made by the code
 cell_scripted: This output is interactive, and needs a script or a running notebook to show in full.
+cell_earlier_running: 'Running the code above: cell {number} of {total}'
+cell_widget_undrawn: This page cannot show the widget {name}.
+cell_widget_unnamed: Control
+cell_widget_lower: lower end
+cell_widget_upper: upper end
+cell_play: Play
+cell_position: Position in the animation
+cell_animation: An animation made by the code
+cell_chart: A chart made by the code
+cell_chart_data: The chart's data
+cell_chart_part: This is a part of the data, with {rows} of its {total} rows.
+cell_chart_needs_network: This chart needs files from another site, so it is not drawn.
+cell_chart_failed: 'This chart could not be drawn: {reason}'
 cell_flood: There was too much output, so some is left out here.
 cell_shell: 'A page has no shell, so this was not run: {subject}'
 cell_magic: '{subject} is not available in a page, and was not run.'

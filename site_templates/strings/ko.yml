@@ -330,6 +330,19 @@ cell_source_changed: 코드를 고친 뒤에 저자가 이 파일을 바꾸었�
 cell_source_in_use: 직접 고친 코드로 계산한 결과입니다. 복사한 링크에는 고친 코드가 담기지 않습니다.
 cell_picture: 코드로 그린 그림
 cell_scripted: 대화형 출력입니다. 온전히 보려면 스크립트나 실행 중인 노트북이 필요합니다.
+cell_earlier_running: '위쪽 셀을 실행하는 중: {total}개 중 {number}번째'
+cell_widget_undrawn: 이 페이지에서는 {name} 위젯을 표시할 수 없습니다.
+cell_widget_unnamed: 조절기
+cell_widget_lower: 하한
+cell_widget_upper: 상한
+cell_play: 재생
+cell_position: 애니메이션 재생 위치
+cell_animation: 코드로 만든 애니메이션
+cell_chart: 코드로 그린 차트
+cell_chart_data: 차트의 데이터
+cell_chart_part: 데이터의 일부입니다. 전체 {total}행 중 {rows}행을 표시했습니다.
+cell_chart_needs_network: 다른 사이트의 파일이 필요한 차트라서 그리지 않았습니다.
+cell_chart_failed: '차트를 그리지 못했습니다: {reason}'
 cell_flood: 출력이 너무 많아서 일부를 생략했습니다.
 cell_shell: '웹 페이지에는 셸이 없어서 실행하지 않았습니다: {subject}'
 cell_magic: '{subject} 명령은 웹 페이지에서 쓸 수 없어서 실행하지 않았습니다.'

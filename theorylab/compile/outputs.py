@@ -7,23 +7,31 @@ from itertools import repeat
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from pycore.cells import scripted
 from theorylab.compile.function_block import drawing_context
 from theorylab.compile.state import LessonState, Typeset
 from theorylab.media import MEDIA_TYPES
-from theorylab.model.cells import Shown
+from theorylab.model.cells import Shown, ToShow
 from theorylab.model.nodes import Drawing, Fragment, Json, Node, Tag, Trusted
 from theorylab.svg.reading import UnreadableError
 
+KEPT_WHOLE = ("metadata", scripted.PLOTLY, scripted.VEGA_LITE, scripted.VEGA)
 TEXTS = {"stream": ("name", "text"), "error": ("ename", "evalue"), "remark": ("about", "subject")}
 
 
 def settled(events: Iterable[Any]) -> list[Any]:
-    """The final outputs, after applying clears, merging adjacent streams and joining lines."""
+    """The final outputs, after applying clears, merging adjacent streams and joining lines.
+
+    Changes to widgets come first, since no clear undoes them.
+    """
+    changes: list[Any] = []
     outputs: list[Any] = []
     for event in events:
         kind = event.get("output_type") if isinstance(event, dict) else None
         if kind == "clear":
             outputs.clear()
+        elif kind == "widgets" and isinstance(event.get("models"), dict):
+            changes.append(event)
         elif kind in TEXTS:
             event = event | {key: _joined(event.get(key, "")) for key in TEXTS[kind]}
             last = outputs[-1] if outputs else {}
@@ -33,14 +41,18 @@ def settled(events: Iterable[Any]) -> list[Any]:
                 outputs.append(event | {"traceback": list(map(str, event.get("traceback") or ()))})
         elif kind in ("display_data", "execute_result") and isinstance(event.get("data"), dict):
             forms = {x: form if "json" in x else _joined(form) for x, form in event["data"].items()}
-            outputs.append(event | {"data": forms, "metadata": event.get("metadata") or {}})
-    return outputs
+            shown = {"data": scripted.as_data(forms), "metadata": event.get("metadata") or {}}
+            outputs.append(event | shown)
+    return changes + outputs
 
 
-def without_bulk(output: Mapping[str, Any]) -> dict[str, Any]:
-    """The output with its non-text data blanked, since choosing a MIME type needs only the text."""
-    forms = {x: form if x.startswith("text/") else "" for x, form in output.get("data", {}).items()}
-    return {**output, "data": forms} if "data" in output else dict(output)
+def with_captured(outputs: Iterable[Any]) -> list[Any]:
+    """The outputs, and those that they leave in Output widgets."""
+    captured: dict[str, Any] = {}
+    for output in (own := list(outputs)):
+        changes = output["models"].items() if output["output_type"] == "widgets" else ()
+        captured |= {name: state["outputs"] for name, state in changes if "outputs" in state}
+    return own + [x for inside in captured.values() for x in settled(inside)]
 
 
 def glued_as(output: Mapping[str, Any]) -> tuple[str, str] | None:
@@ -56,47 +68,80 @@ def is_only_glued(output: Mapping[str, Any]) -> bool:
 
 
 def shown_forms(state: LessonState, outputs: list[Any]) -> list[Shown]:
-    strings, macros = state.strings_starting("cell_"), state.lesson.macros
-    light: list[Any] = list(map(without_bulk, outputs))
-    shown = state.tools.typesetter.outputs({"outputs": light, "strings": strings, "macros": macros})
+    bulk: list[Any] = []
+    shown = state.tools.typesetter.outputs(
+        ToShow(
+            outputs=_without_bulk(outputs, bulk),
+            widgets=_without_bulk(state.widgets, bulk),
+            is_runnable=state.cells_are_runnable,
+            strings=state.strings_starting("cell_"),
+            macros=state.lesson.macros,
+        )
+    )
+    pieces: list[Any] = [piece for output in shown for piece in output["pieces"]]
+    for piece in pieces:
+        for key in (x for x in ("content", "items") if str(piece.get(x)).startswith("#")):
+            piece[key] = bulk[int(piece[key][1:])]
     # Record the HTML as typeset, so that the page gets the fonts and characters that it uses.
-    html = "".join(str(form.get("html", "")) for form in shown)
+    html = "".join(piece.get("html", "") for piece in pieces)
     state.typeset[Element("outputs")] = Typeset(html, html)
     return shown
+
+
+def _without_bulk(value: Any, bulk: list[Any]) -> Any:
+    """Moves images and other data that Node does not read to `bulk`, and leaves their indexes."""
+    if isinstance(value, list):
+        return [_without_bulk(x, bulk) for x in value]
+    if not isinstance(value, dict):
+        return value
+    light = {}
+    for key, inner in value.items():
+        if "/" in key and not key.startswith("text/") and key not in scripted.DRAWN:
+            light[key] = f"#{len(bulk)}"
+            bulk.append(inner)
+        else:
+            light[key] = inner if key in KEPT_WHOLE else _without_bulk(inner, bulk)
+    return light
 
 
 def with_alts(shown: list[Shown], alts: list[str]) -> list[Shown]:
     """Sets the images' alt text, as scripts/cells/area.ts does when a reader runs the cell."""
     remaining = repeat(alts[0]) if len(alts) == 1 else iter(alts)
 
-    def described(form: Any) -> Any:
-        alt = "image" in form and next(remaining, "")
-        return form | {"attributes": form["attributes"] | {"alt": alt}} if alt else form
+    def described(piece: Any) -> Any:
+        alt = "image" in piece and piece["attributes"]["alt"] and next(remaining, "")
+        return piece | {"attributes": piece["attributes"] | {"alt": alt}} if alt else piece
 
-    return list(map(described, shown))
+    return [x | {"pieces": list(map(described, x["pieces"]))} for x in shown]
 
 
 def output_nodes(state: LessonState, outputs: list[Any], shown: list[Shown], line: int) -> Fragment:
-    pairs = zip(outputs, shown, strict=True)
-    nodes = (_node(state, x, dict(form), line) for x, form in pairs if not is_only_glued(x))
-    return Fragment(Tag("div", {}, Fragment([node])) for node in nodes)
+    visible = [form for x, form in zip(outputs, shown, strict=True) if not is_only_glued(x)]
+    for warning in dict.fromkeys(x for form in visible for x in form["warnings"]):
+        state.report.warn(line, warning)
+    state.lesson.chart_libraries.extend(x for form in visible for x in form["libraries"])
+    return Fragment(
+        Tag("div", {}, Fragment(_node(state, dict(x), line) for x in form["pieces"]))
+        for form in visible
+    )
 
 
-def _node(state: LessonState, output: Any, form: dict[str, Any], line: int) -> Node:
-    if "result" in form:
-        drawing = Drawing(Json(output["data"][form["result"]]), drawing_context(state))
+def _node(state: LessonState, piece: dict[str, Any], line: int) -> Node:
+    if "items" in piece:
+        drawing = Drawing(Json(piece["items"]), drawing_context(state))
         return Tag("div", {"class": "result"}, Fragment([drawing]))
-    if kind := form.get("image"):
-        content = output["data"][kind].encode()
+    if kind := piece.get("image"):
+        content = _joined(piece["content"]).encode()
         with suppress(binascii.Error):
-            content = content if "svg" in kind else binascii.a2b_base64(content)
+            is_text = "svg" in kind and b"<" in content
+            content = content if is_text else binascii.a2b_base64(content)
         name = f"output{MEDIA_TYPES.guess_extension(kind)}"
         try:
-            return state.embed(name, content, form["attributes"])
+            return state.embed(name, content, piece["attributes"])
         except UnreadableError as error:
             state.report.warn(line, f"an SVG that this cell shows is left out, since {error}")
-            return Tag("span", {"class": "absent-image"}, Fragment([form["attributes"]["alt"]]))
-    return Trusted(form["html"])
+            return Tag("span", {"class": "absent-image"}, Fragment([piece["attributes"]["alt"]]))
+    return Trusted(piece["html"])
 
 
 def _joined(text: object) -> str:

@@ -125,6 +125,9 @@ class LessonState:
     has_korean_text: bool = False
     glued: dict[str, Any] = field(default_factory=dict)
     """The outputs that cells saved with `glue`, by name."""
+    widgets: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """The state of each widget once all the cells have run, by its id."""
+    cells_are_runnable: bool = False
     consulted: dict[str, str | None] = field(default_factory=dict)
     texts_read: dict[str, str | None] = field(default_factory=dict)
     """Digests of included files and bibliographies, by path. None marks a missing file."""

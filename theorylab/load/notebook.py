@@ -13,6 +13,7 @@ from theorylab.load.assignments import published_cells
 from theorylab.load.front_matter import OPENING, FrontMatter, split_front_matter
 from theorylab.load.graders.marks import Test
 from theorylab.load.notebook_json import Cell, Json, as_list, as_mapping, as_text, cells_of
+from theorylab.load.saved_widgets import with_saved_widgets
 from theorylab.model.folder import composed
 from theorylab.model.grading import Grading
 from theorylab.model.problems import Problem, Report, SourceError
@@ -37,7 +38,7 @@ def read_notebook(
     assignment, marks = published_cells(notebook, report, with_answers=with_answers)
     matter = None
     pieces: list[Piece] = []
-    for cell in assignment or cells_of(notebook):
+    for cell in assignment or with_saved_widgets(cells_of(notebook), about):
         text, line = cell.source, cell.line
         is_first = not any(isinstance(x, Prose) for x in pieces)
         may_be_matter = not cell.is_code and (is_first or (not matter and cell.kind == "raw"))

@@ -1,6 +1,6 @@
 """A lesson's code cells: what the build knows of them, and what it tells their scripts."""
 
-from typing import TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from pycore.cells.messages import Checks, Output, Workspace
 from theorylab.model.drawing import Context
@@ -22,7 +22,8 @@ class CellData(TypedDict):
     """One code cell, as the page's scripts see it. `key` is a hash of its id and code.
 
     An `automatic` cell is run before any later one. A locked cell's code only displays the checks,
-    and is never run or edited.
+    and is never run or edited. `wired_in` is the key of the last later cell that this cell's
+    widgets need.
     """
 
     key: str
@@ -32,6 +33,7 @@ class CellData(TypedDict):
     is_locked: bool
     automatic: bool
     may_raise: bool
+    wired_in: NotRequired[str]
 
 
 class CellsConfig(TypedDict):
@@ -43,26 +45,39 @@ class CellsConfig(TypedDict):
 
 
 class ToShow(TypedDict):
+    """Outputs to render, with the state of every widget. `is_runnable` enables their controls."""
+
     outputs: list[Output]
+    widgets: dict[str, dict[str, Any]]
+    is_runnable: bool
     strings: dict[str, str]
     macros: dict[str, str]
 
 
-class ShownAsHtml(TypedDict):
+class HtmlPiece(TypedDict):
     html: str
 
 
-class ShownAsImage(TypedDict):
-    """An output that is shown as an image. `image` is the media type to display."""
+class ImagePiece(TypedDict):
+    """An image in an output. `image` is its media type."""
 
     image: str
+    content: str
     attributes: dict[str, str]
 
 
-class ShownAsResult(TypedDict):
-    """An output that is drawn as results. `result` is the media type that holds the items."""
+class ResultPiece(TypedDict):
+    """Results from pycore in an output."""
 
-    result: str
+    items: Any
 
 
-Shown = ShownAsHtml | ShownAsImage | ShownAsResult
+class Shown(TypedDict):
+    """One output as HTML, with the pieces that the build must add itself.
+
+    `libraries` names the chart libraries that it needs. `warnings` are for the author.
+    """
+
+    pieces: list[HtmlPiece | ImagePiece | ResultPiece]
+    libraries: list[str]
+    warnings: list[str]

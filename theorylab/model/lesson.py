@@ -98,6 +98,8 @@ class Lesson:
     cells: Cells | None = None
     cell_imports: tuple[str, ...] = ()
     """The modules that the cells import from outside the course, if the page cannot run them."""
+    chart_libraries: list[str] = field(default_factory=list)
+    """The libraries that the cells' charts need, by their names in toolchain/charts.py."""
     prospects: list[Prospect] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
     """Generated and embedded images, such as cells' figures, keyed by their names in the site."""

@@ -15,7 +15,8 @@ from theorylab.render import fonts
 from theorylab.runtime import Environment, own_modules
 from theorylab.toolchain import bundle, node_modules
 from theorylab.toolchain.cache import digest
-from theorylab.toolchain.packages import NPM_LOCK
+from theorylab.toolchain.charts import chart_licences, chart_script
+from theorylab.toolchain.packages import licence_texts
 
 # These packages are used only by the build, or have their licence notices added separately.
 NOT_IN_SCRIPTS = re.compile(
@@ -59,6 +60,7 @@ class Library:
     ) -> None:
         self.python = python
         self.bundled = cache(_bundled)
+        self.chart_script = cache(_chart_script)
         self.pycore_source = cache(_pycore_source)
         self._memo = memo
         self._version = version
@@ -97,22 +99,16 @@ class Library:
     def licences(self, lessons: list[Lesson]) -> str:
         pythons = [needs for lesson in lessons for needs in lesson.pythons]
         has_libraries = any(lesson.needs or lesson.cells for lesson in lessons)
-        locked = json.loads(NPM_LOCK.read_bytes())["packages"]
-        names = [
-            x.removeprefix("node_modules/") for x, about in locked.items() if not about.get("dev")
-        ]
-        names = [x for x in names if has_libraries and x and not NOT_IN_SCRIPTS.match(x)]
-        files = {x: self._licence_file(x) for x in [*names, "katex", "pretendard"]}
-        texts = {name: file.read_text("utf-8") for name, file in files.items() if file}
+        found = licence_texts(self._modules.parent)
+        names = [x for x in found if has_libraries and not NOT_IN_SCRIPTS.match(x)]
+        texts = {name: found[name] for name in [*names, "katex", "pretendard"]}
         texts["katex"] += fonts.MATH_NOTICE
         texts[f"pretendard (subset as {fonts.FAMILY})"] = texts.pop("pretendard")
+        for name in sorted({x.partition("-")[0] for y in lessons for x in y.chart_libraries}):
+            texts[f"{name}, with its dependencies"] = chart_licences(name)
         for needs in dict.fromkeys(pythons):
             texts |= self.python(needs).licences
         return "\n\n".join(f"{name}\n{'=' * len(name)}\n\n{text}" for name, text in texts.items())
-
-    def _licence_file(self, package: str) -> Path | None:
-        folders = (self._modules / package, self._modules / package / "dist")
-        return next((x for folder in folders for x in sorted(folder.glob("[Ll][Ii][Cc]*"))), None)
 
     @cached_property
     def _modules(self) -> Path:
@@ -122,6 +118,10 @@ class Library:
 def _bundled(entry: str) -> Asset:
     file = bundle(entry)
     return asset(file.name, file.read_bytes())
+
+
+def _chart_script(name: str) -> Asset:
+    return asset(f"{name}.js", chart_script(name).read_bytes())
 
 
 def _pycore_source(imports: frozenset[str]) -> list[Asset]:

@@ -27,6 +27,7 @@ def later_files(lesson: Lesson, library: Library) -> dict[str, Asset]:
         *(["homework"] if lesson.needs_homework_script else []),
     ]
     scripts = {name: library.bundled(f"scripts/{name}.ts") for name in entries}
+    scripts |= {name: library.chart_script(name) for name in sorted(set(lesson.chart_libraries))}
     return scripts | {"math": library.whole_katex} if typesets else scripts
 
 

@@ -4,6 +4,8 @@ pip cannot resolve them alone, since most compiled packages exist for the browse
 """
 
 import hashlib
+import sys
+import tempfile
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -15,6 +17,7 @@ from packaging.specifiers import SpecifierSet
 
 from theorylab.locations import PINS
 from theorylab.model.problems import BuildError
+from theorylab.runtime import sources
 from theorylab.runtime.archives import read_zip, zipped
 from theorylab.runtime.distribution import Distribution
 from theorylab.runtime.suggestions import ALSO_IN_PYTHON
@@ -27,6 +30,9 @@ from theorylab.toolchain.pins import Pins
 from theorylab.toolchain.programs import run
 
 ANY_DESKTOP = "win_amd64"
+DESKTOPS = [ANY_DESKTOP, "manylinux_2_28_x86_64", "manylinux2014_x86_64"]
+# The page itself does the work of these dependencies of ipywidgets.
+FRONT_END = {"ipywidgets": {"ipython", "widgetsnbextension", "jupyterlab-widgets"}}
 _refused: dict[str, tuple[float, str]] = {}
 
 
@@ -106,7 +112,9 @@ class Resolver:
         if pin and _sha256(file) != pin["sha256"]:
             file = self._download(name, wanted, pin, digest(pin["sha256"]))
         usable = _without_extensions(file) if self._stands_in(name) else file
-        wheel = Wheel(name, file.name.split("-")[1], usable)
+        if file.name.endswith(sources.ENDINGS):
+            usable = sources.wheel_of(file, digest(_sha256(file)))
+        wheel = Wheel(name, _version_of(file.name), usable)
         self._found[wheel] = key, {"file": file.name, "sha256": _sha256(file)}
         return wheel
 
@@ -119,14 +127,20 @@ class Resolver:
         info = self._distribution.info
         platforms = [f"{x}_{info['abi_version']}_wasm32" for x in ("pyemscripten", "pyodide")]
         platforms = [ANY_DESKTOP] if self._stands_in(name) else platforms
-        exact = f"{name}=={pin['file'].split('-')[1]}" if pin else wanted
+        exact = f"{name}=={_version_of(pin['file'])}" if pin else wanted
         command = [*pip_download(info["python"], platforms), exact]
 
         def fill(folder: Path) -> None:
             since, said = _refused.get(repr(command), (-SECONDS_BEFORE_RETRY, ""))
             if time.monotonic() - since >= SECONDS_BEFORE_RETRY:
                 say(f"Downloading {exact} with pip (first build only)")
-                if said := _failure_of(command, folder):
+                said = _failure_of(command, folder)
+                if said and _has_only_source(name, pin, folder):
+                    fetch = sources.download_command(
+                        name, exact, (pin or {}).get("sha256", ""), folder
+                    )
+                    said = _failure_of(fetch, folder)
+                if said:
                     _refused[repr(command)] = time.monotonic(), said
             if said:
                 raise PackageError(
@@ -134,18 +148,18 @@ class Resolver:
                     "name, the version and your connection. A package with compiled code works "
                     "only if it is built for Pyodide"
                 )
-            if pin and _sha256(next(folder.glob("*.whl"))) != pin["sha256"]:
+            if pin and _sha256(_package_in(folder)) != pin["sha256"]:
                 raise PackageError(
                     f"the wheel of {exact} does not have the SHA-256 hash that {PINS} gives; "
                     "if you trust the new one, remove its entry there"
                 )
 
-        [file] = cached(f"pypi/{name}", digest(key, *platforms), fill).glob("*.whl")
-        return file
+        return _package_in(cached(f"pypi/{name}", digest(key, *platforms), fill))
 
     def _dependencies(self, wheel: Wheel, wanted: Requirement) -> Iterator[Requirement]:
         for requirement in map(_parsed, wheel.metadata.get_all("Requires-Dist", [])):
-            if requirement and self._applies(requirement, wanted.extras):
+            is_ours = requirement and canonical(requirement.name) in FRONT_END.get(wheel.name, ())
+            if requirement and not is_ours and self._applies(requirement, wanted.extras):
                 yield requirement
 
     def _applies(self, requirement: Requirement, extras: set[str]) -> bool:
@@ -163,6 +177,26 @@ class Resolver:
         }
         marker = requirement.marker
         return not marker or any(marker.evaluate(browser | {"extra": x}) for x in {"", *extras})
+
+
+def _has_only_source(name: str, pin: dict[str, str] | None, folder: Path) -> bool:
+    """A package with a wheel for desktops alone has compiled code, which is not worth building."""
+    if pin:
+        return pin["file"].endswith(sources.ENDINGS)
+    python = f"{sys.version_info.major}.{sys.version_info.minor}"
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        said = _failure_of([*pip_download(python, DESKTOPS), name], Path(scratch))
+    return "No matching distribution" in said
+
+
+def _package_in(folder: Path) -> Path:
+    return next(x for x in folder.iterdir() if x.name.endswith((".whl", *sources.ENDINGS)))
+
+
+def _version_of(file: str) -> str:
+    if file.endswith(".whl"):
+        return file.split("-")[1]
+    return file.rpartition("-")[2].removesuffix(".tar.gz").removesuffix(".zip")
 
 
 def _failure_of(command: list[str], folder: Path) -> str:

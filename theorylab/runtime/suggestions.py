@@ -8,6 +8,8 @@ from theorylab.runtime.wheels import canonical
 OTHER_NAMES = {"beautifulsoup4": "bs4", "attrs": "attr", "pillow": "PIL"}
 # These packages' compiled parts only add speed, so any of their wheels works without them.
 ALSO_IN_PYTHON = ("markupsafe", "pyyaml")
+# The page draws these packages' outputs, so an import of one needs no requirement.
+DRAWN = {"ipywidgets": "ipywidgets>=8.1,<9", "plotly": "plotly", "altair": "altair"}
 AFFIXES = re.compile(r"^python-|^py-?|-python$|-py$")
 
 
@@ -29,4 +31,7 @@ def candidates(package: str, suggested: tuple[str, ...], distribution: Distribut
         return []
     found = [x for x in suggested if supplies(x, package) and "@" not in x]
     found += [f"{locked}=={distribution.packages[locked]['version']}"] if is_absent else []
+    if package in DRAWN and (not locked or is_absent):
+        # The page knows the widgets of this version alone, whichever the course lists.
+        found.insert(0 if package == "ipywidgets" else len(found), DRAWN[package])
     return list(dict.fromkeys([*found, *map(project_of, found)]))

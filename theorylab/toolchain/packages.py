@@ -23,7 +23,7 @@ UNUSED = ["pretendard/dist/web/*/*-dynamic-subset", "@mixmark-io/domino/test"]
 
 
 def node_modules() -> Path:
-    return cached("npm", digest(NPM_LOCK.read_bytes(), *UNUSED), _install_npm) / "node_modules"
+    return cached("npm", digest(NPM_LOCK.read_bytes(), *UNUSED), _install_own) / "node_modules"
 
 
 def npm_pin(package: str) -> dict[str, str]:
@@ -64,16 +64,32 @@ def pip_download(python: str, platforms: list[str]) -> list[str]:
     return [*command, "--retries=0", f"--timeout={PATIENCE_SECONDS}"]
 
 
-def _install_npm(folder: Path) -> None:
+def install_npm(listed_in: Path, folder: Path) -> None:
+    """Installs in `folder` the packages that the lock file in `listed_in` pins."""
     node()
     command = [find("npm"), "ci", "--omit=dev", "--include=optional", "--ignore-scripts"]
     command += ["--no-audit", "--no-fund", "--no-update-notifier", "--no-bin-links"]
     command += ["--prefer-offline", "--loglevel=error", "--fetch-retries=0"]
     command += [f"--fetch-timeout={PATIENCE_SECONDS * 1000}"]
-    say("Installing KaTeX, Pyodide, esbuild and fonts with npm (first build only)")
     for name in ("package.json", NPM_LOCK.name):
-        shutil.copyfile(SITE_TEMPLATES / name, folder / name)
+        shutil.copyfile(listed_in / name, folder / name)
     run(command, _download_failure("npm"), folder)
+
+
+def licence_texts(folder: Path) -> dict[str, str]:
+    """The licence of each package that `install_npm` put in the folder, by the package's name."""
+    texts = {}
+    for place, about in json.loads((folder / NPM_LOCK.name).read_bytes())["packages"].items():
+        inside = (folder / place, folder / place / "dist") if place and not about.get("dev") else ()
+        if file := next((x for own in inside for x in sorted(own.glob("[Ll][Ii][Cc]*"))), None):
+            texts[place.removeprefix("node_modules/")] = file.read_text("utf-8")
+    return texts
+
+
+def _install_own(folder: Path) -> None:
+    node()
+    say("Installing KaTeX, Pyodide, esbuild and fonts with npm (first build only)")
+    install_npm(SITE_TEMPLATES, folder)
     modules = folder / "node_modules"
     esbuild(modules)  # This raises if esbuild is missing, so that the install is not cached.
     for pattern in UNUSED:

@@ -35,12 +35,18 @@ def find(program: str) -> str:
     raise BuildError(f"building needs '{program}', which is not on PATH.\n{GET_NODE}")
 
 
-def run(command: Sequence[str | Path], failure: str, folder: Path | None = None) -> str:
+def run(
+    command: Sequence[str | Path],
+    failure: str,
+    folder: Path | None = None,
+    environment: dict[str, str] | None = None,
+) -> str:
     """Returns a program's stdout. If it fails, the error is `failure` and the end of stderr."""
     try:
         done = subprocess.run(
             command,
             cwd=folder,
+            env=environment,
             stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="utf-8",

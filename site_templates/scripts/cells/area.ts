@@ -1,6 +1,7 @@
 // The outputs under one cell, as they arrive.
 
 import type { Item, Output } from "../messages";
+import { all } from "../page/dom";
 import { addStyles, later } from "../page/later";
 import { watchOverflow } from "../page/reading";
 import { html, Markup } from "../results/markup";
@@ -8,6 +9,8 @@ import type { RichOutput } from "../rich-output";
 import { config, words } from "./config";
 import { isRich, shown } from "./outputs";
 import { sealed } from "./sealed";
+import { modelOf, watchModels } from "./widgets/models";
+import { redraw } from "./widgets/redraw";
 
 let drawings = 0;
 
@@ -15,6 +18,11 @@ export class Area {
   private outputs: Output[] = [];
   /** How many of `outputs` are already drawn and up to date. */
   private drawn = 0;
+  /** The ids of the widgets that each drawn output shows, and the outputs whose widgets changed. */
+  private widgets = new Map<Output, Set<string>>();
+  private outdated = new Set<Output>();
+  private isWatching = false;
+  private isHeld = false;
   private drawing = Promise.resolve();
   private frame = 0;
 
@@ -24,10 +32,15 @@ export class Area {
     return !this.element.firstElementChild;
   }
 
-  /** The old outputs stay on screen until the next draw, so a quick run does not flicker. */
-  clear(): void {
+  /**
+   * The old outputs stay on screen until the next draw, so a quick run does not flicker. If the
+   * area `isHeld`, they stay until `draw` is called.
+   */
+  clear(isHeld = this.isHeld): void {
     this.outputs = [];
     this.drawn = 0;
+    this.widgets.clear();
+    this.isHeld = isHeld;
   }
 
   add(output: Output): void {
@@ -38,34 +51,102 @@ export class Area {
       last.text += output.text;
       this.drawn = Math.min(this.drawn, this.outputs.length - 1);
     } else this.outputs.push(output);
-    this.frame ||= requestAnimationFrame(() => this.draw());
+    this.drawSoon();
   }
 
   draw(): Promise<void> {
     cancelAnimationFrame(this.frame);
     this.frame = 0;
+    this.isHeld = false;
     this.drawing = this.drawing.then(() => this.catchUp());
     return this.drawing;
+  }
+
+  private drawSoon(): void {
+    if (!this.isHeld) this.frame ||= requestAnimationFrame(() => this.draw());
   }
 
   private async catchUp(): Promise<void> {
     // If the rich-output script fails to load, each output is shown in its plain form.
     const rich = this.outputs.some(isRich) ? await richOutput() : undefined;
-    const added = this.outputs.slice(this.drawn).map((output) => asHtml(output, rich));
-    for (const old of [...this.element.children].slice(this.drawn)) old.remove();
-    this.element.insertAdjacentHTML("beforeend", added.map((x) => `<div>${x}</div>`).join(""));
+    if (this.isHeld) return;
+    const children = [...this.element.children];
+    for (const [n, output] of this.outputs.slice(0, this.drawn).entries()) {
+      const child = children[n];
+      if (child && this.outdated.has(output)) redraw(child, this.rendered(output, rich));
+    }
+    const added = this.outputs.slice(this.drawn).map((output) => this.rendered(output, rich));
+    this.replace(children.slice(this.drawn), added, children[this.drawn - 1]);
     this.drawn = this.outputs.length;
-    if (added.some((x) => x.includes('class="katex'))) addStyles("math");
+    this.outdated.clear();
     this.describePictures();
     watchOverflow(this.element);
+  }
+
+  /** Puts `added` in the place of `old`. Widgets are redrawn where they are, as one may be in use. */
+  private replace(old: Element[], added: Element[], previous?: Element): void {
+    const hasWidgets = (x: Element) => x.firstElementChild?.matches(".widgets");
+    const twins = old.filter(hasWidgets).slice(0, added.filter(hasWidgets).length);
+    for (const gone of old.filter((x) => !twins.includes(x))) gone.remove();
+    for (const fresh of added) {
+      const twin = hasWidgets(fresh) ? twins.shift() : undefined;
+      if (twin) redraw(twin, fresh);
+      else if (previous) previous.after(fresh);
+      else this.element.prepend(fresh);
+      previous = twin ?? fresh;
+    }
+  }
+
+  private rendered(output: Output, rich?: RichOutput): Element {
+    const used = new Set<string>();
+    const { source } = shown(output, {
+      say: words,
+      rich: rich?.forms(config.macros),
+      model: (id) => used.add(id) && modelOf(id),
+      widgets: "awake",
+      image,
+      results(items) {
+        const context = { ...config.context, id: `tl-cell-result-${++drawings}` };
+        return new Markup(
+          `<div class="result">${rich?.draw(items as Item[], context) ?? ""}</div>`,
+        );
+      },
+      needs() {},
+      warn() {},
+    });
+    if (used.size > 0) this.watch(output, used);
+    if (source.includes('class="katex')) addStyles("math");
+    const template = Object.assign(document.createElement("template"), {
+      innerHTML: `<div>${source}</div>`,
+    });
+    return template.content.firstElementChild as Element;
+  }
+
+  private watch(output: Output, ids: Set<string>): void {
+    this.widgets.set(output, ids);
+    if (this.isWatching) return;
+    this.isWatching = true;
+    watchModels((changed) => {
+      if (!changed) {
+        this.widgets.clear();
+        this.outdated.clear();
+        for (const x of all(this.element, "[data-widget]")) x.setAttribute("data-widget", "");
+      }
+      for (const [output, ids] of this.widgets) {
+        if (changed?.some((id) => ids.has(id))) this.outdated.add(output);
+      }
+      if (this.outdated.size > 0) this.drawSoon();
+    });
   }
 
   /** Applies the author's alt texts: either one for all images, or one for each. */
   private describePictures(): void {
     const alts: string[] = JSON.parse(this.element.dataset.alts ?? "[]");
-    this.element.querySelectorAll<HTMLImageElement>(":scope > div > img").forEach((image, n) => {
-      image.alt = alts[alts.length === 1 ? 0 : n] || image.alt;
-    });
+    const pictures = all<HTMLImageElement>(
+      this.element,
+      'img:not(.output-rich *, .result *, [alt=""])',
+    );
+    for (const [n, x] of pictures.entries()) x.alt = alts[alts.length === 1 ? 0 : n] || x.alt;
   }
 }
 
@@ -74,20 +155,9 @@ const isOnlyGlued = (output: Output) =>
 
 const richOutput = () => later<RichOutput>("rich-output").catch(() => undefined);
 
-function asHtml(output: Output, rich?: RichOutput): string {
-  const form = shown(output, words, rich?.forms(config.macros));
-  if ("html" in form) return form.html;
-  const data = "data" in output ? output.data : {};
-  if ("result" in form) {
-    const context = { ...config.context, id: `tl-cell-result-${++drawings}` };
-    return `<div class="result">${rich?.draw(data[form.result] as Item[], context) ?? ""}</div>`;
-  }
-  const content = String(data[form.image]);
-  const encoded = form.image.includes("svg")
-    ? `,${encodeURIComponent(content)}`
-    : `;base64,${content}`;
-  const attributes = Object.entries(form.attributes).map(
-    ([name, value]) => html` ${new Markup(name)}="${value}"`,
-  );
-  return html`<img src="${sealed(`data:${form.image}${encoded}`)}"${attributes}>`.source;
+function image(type: string, content: string, given: Record<string, string>): Markup {
+  const isText = type.includes("svg") && content.includes("<");
+  const encoded = isText ? `,${encodeURIComponent(content)}` : `;base64,${content}`;
+  const attributes = Object.entries(given).map(([name, x]) => html` ${new Markup(name)}="${x}"`);
+  return html`<img src="${sealed(`data:${type}${encoded}`)}"${attributes}>`;
 }

@@ -6,6 +6,7 @@ import { say } from "../page/config";
 import { button, element, onAction, one } from "../page/dom";
 import { later } from "../page/later";
 import { Area } from "./area";
+import type { Basis } from "./basis";
 import { words } from "./config";
 
 export type Listener = {
@@ -27,6 +28,8 @@ const OFFERS = {
   newer: { take: "use_newer", refuse: "keep_mine" },
 };
 
+const NEEDS_NO_PYTHON = "[role=tab], .widget-accordion summary, output a, tl-chart, tl-animation";
+
 const quietButton: typeof button = (...given) =>
   Object.assign(button(...given), { className: "quiet" });
 
@@ -34,11 +37,14 @@ export class Cell {
   code: string;
   readonly area?: Area;
   /** The code that produced the outputs on the page: that of earlier cells, then this cell's. */
-  shownFor: string[] = [];
+  shownFor?: Basis;
   /** Like `shownFor`, but for this cell's last run in the current Python session. */
-  ranAs?: string[];
+  ranAs?: Basis;
   private editor?: Promise<Editor | undefined>;
+  private state = "ready";
   private message = "";
+  /** What `refresh` last showed. */
+  private refreshed = "";
 
   /** A hidden cell has no `box`. A cell that the reader added has a fractional `position`. */
   constructor(
@@ -51,8 +57,11 @@ export class Cell {
     if (!box) return;
     this.area = new Area(one(box, "output"));
     if (!box.querySelector(".cell-bar")) return;
-    box.addEventListener("pointerdown", listener.approached);
-    box.addEventListener("focusin", listener.approached);
+    for (const type of ["pointerdown", "focusin"]) {
+      box.addEventListener(type, ({ target }) => {
+        if (!(target as Element).closest(NEEDS_NO_PYTHON)) listener.approached();
+      });
+    }
     box.addEventListener("click", (event) => this.clicked(event));
     onAction(box, "edit", () => this.edit());
     onAction(box, "run", () => (this.isBusy ? listener.stop() : listener.run(this)));
@@ -69,8 +78,8 @@ export class Cell {
     return this.code !== this.data.code;
   }
 
-  private get isBusy(): boolean {
-    return this.box?.matches("[data-state=waiting], [data-state=running]") ?? false;
+  get isBusy(): boolean {
+    return this.state === "waiting" || this.state === "running";
   }
 
   /** Shows code that came from storage. */
@@ -94,7 +103,7 @@ export class Cell {
 
   setState(state: "waiting" | "running" | "ready" | "error", message = "", ways: Way[] = []): void {
     this.box?.setAttribute("data-state", state);
-    this.message = message;
+    Object.assign(this, { state, message });
     this.box?.querySelector(".cell-ways")?.remove();
     const buttons = ways.map(({ label, take, action }) => quietButton(label, take, action));
     if (ways.length)
@@ -105,6 +114,9 @@ export class Cell {
     const { box, isBusy } = this;
     if (!box) return;
     const stale = isStale && !isBusy && !this.area?.isEmpty;
+    const wanted = `${stale} ${isBusy} ${this.isEdited} ${this.message}`;
+    if (wanted === this.refreshed) return;
+    this.refreshed = wanted;
     box.toggleAttribute("data-stale", stale);
     box.toggleAttribute("data-edited", this.isEdited && !this.isOwn);
     const texts = {
@@ -135,7 +147,7 @@ export class Cell {
   private clicked({ target, clientX: x, clientY: y, pointerType }: PointerEvent): void {
     const part = target as Element;
     const isElsewhere = part.closest(
-      "button, a, summary, .cell-earlier, .cell-question, .cm-editor",
+      "button, a, summary, .cell-earlier, .cell-question, .cm-editor, .widgets, tl-chart, tl-animation",
     );
     // Someone who has selected text wants to copy it.
     if (isElsewhere || !part.isConnected || getSelection()?.isCollapsed === false) return;

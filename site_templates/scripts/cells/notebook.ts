@@ -5,10 +5,13 @@ import { all, onAction, one } from "../page/dom";
 import type { Progress } from "../progress/progress";
 import type { Manifest } from "../python/client";
 import type { Edit } from "../questions/edits";
+import { readersPart } from "./basis";
 import { Cell, type Listener } from "./cell";
 import { config, words } from "./config";
 import { Edits } from "./edits";
-import { Runner, same } from "./runner";
+import { Runner } from "./runner";
+import { idOf } from "./widgets/touches";
+import { Touching } from "./widgets/touching";
 
 /** The author's cells, each with its element unless it is hidden. */
 export function asPublished() {
@@ -21,6 +24,7 @@ export class Notebook {
   readonly runner: Runner;
   private authors: Cell[];
   private edits: Edits;
+  private runAll = one(document, ".cell-tools [data-action=run-all]");
   private offers = new Map<string, HTMLElement>();
   private listener: Listener = {
     edited: (cell) => this.save(cell),
@@ -43,7 +47,13 @@ export class Notebook {
       changed: () => this.refresh(),
       checked: ({ data }, share, codes) => this.edits.noteVerdict(data.id, share, codes),
     });
-    for (const cell of this.cells) cell.shownFor = this.runner.basis(cell);
+    const bases = this.runner.bases.update();
+    for (const cell of this.cells) cell.shownFor = bases.of(cell);
+    const holding = (widget: Element) => this.cells.find((cell) => cell.box?.contains(widget));
+    new Touching({
+      wake: async (widget) => this.runner.wake(holding(widget), Boolean(idOf(widget))),
+      touch: (widget, touch) => this.runner.touch(holding(widget), touch),
+    });
     onAction(one(document, ".cell-tools"), "run-all", () => {
       if (this.runner.isBusy) this.runner.stop();
       else this.runner.run(this.cells.filter((cell) => cell.data.automatic));
@@ -53,9 +63,10 @@ export class Notebook {
   }
 
   private refresh(): void {
-    for (const cell of this.cells) cell.refresh(!same(cell.shownFor, this.runner.basis(cell)));
-    const button = one(document, ".cell-tools [data-action=run-all]");
-    button.textContent = words(this.runner.isBusy ? "stop" : "run_all");
+    const bases = this.runner.bases.update();
+    for (const cell of this.cells) cell.refresh(!bases.holds(cell, cell.shownFor));
+    const text = words(this.runner.isBusy ? "stop" : "run_all");
+    if (this.runAll.textContent !== text) this.runAll.textContent = text;
   }
 
   private save(cell: Cell): void {
@@ -72,16 +83,17 @@ export class Notebook {
       const cell = this.cells.find(({ data }) => data.key === name);
       (cell ?? this.insert(name, place + (position % 1 || 0.5))).show(code);
     }
-    const inUse = edits.map(([edit]) => edit);
+    const inUse = edits.map((own) => own[0]);
     for (const [place, cell] of this.authors.entries()) {
       cell.show((!cell.data.is_locked && inUse[place] ? inUse[place] : cell.data).code);
     }
     const changed = inUse.filter((x) => x && x.original !== this.authors[x.place]?.data.key);
     this.showOffers([...(changed as Edit[]), ...loose], loose);
+    const stored = [...inUse, ...own].filter((x) => x !== undefined);
+    const edited = this.cells.filter((x) => x.isEdited);
     for (const cell of this.authors.filter(({ data }) => data.checks)) {
-      const earlier = [...inUse, ...own].filter((x) => x && x.place <= cell.position);
-      const lastEdited = Math.max(...earlier.map((x) => x?.time ?? 0));
-      const isSolved = this.edits.review(cell.data.id, this.runner.readersPart(cell), lastEdited);
+      const lastEdited = Math.max(...stored.map((x) => (x.place <= cell.position ? x.time : 0)));
+      const isSolved = this.edits.review(cell.data.id, readersPart(edited, cell), lastEdited);
       cell.box?.toggleAttribute("data-solved", isSolved);
     }
     this.refresh();
@@ -96,8 +108,8 @@ export class Notebook {
     for (const [name, offer] of this.offers) {
       if (!wanted.some((x) => x.name === name) && this.offers.delete(name)) offer.remove();
     }
-    const editable = this.authors.filter((x) => x.box?.querySelector("[data-action=edit]"));
     for (const edit of wanted.filter(({ name }) => !this.offers.has(name))) {
+      const editable = this.authors.filter((x) => x.box?.querySelector("[data-action=edit]"));
       const cell = editable.findLast((x) => x.position <= edit.place) ?? editable[0];
       if (!cell) continue;
       const offer = loose.includes(edit)

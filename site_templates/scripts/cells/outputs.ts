@@ -1,16 +1,18 @@
 // How each output of a cell is shown. It needs no DOM, so the build and the page share it.
 
-import type { Check, Display, Output, Raised, Shown } from "../messages";
+import type { Check, Display, Output, Raised } from "../messages";
 import { filled } from "../placeholders";
-import { html, type Markup } from "../results/markup";
+import { html, Markup } from "../results/markup";
+import { ANIMATION, type Animation, animationView } from "./animation";
+import type { Spec } from "./charts/described";
+import { CHARTS, chartView } from "./charts/view";
+import { remark } from "./notice";
+import type { Surroundings, Words } from "./surroundings";
 import { terminal } from "./terminal";
+import { widgetView } from "./widgets/view";
 
-export type Words = (key: string, values?: Record<string, string | number>) => string;
-
-/** Converters to safe HTML for the formats that need a large library. "" means nothing is left. */
-export type Rich = Record<"text/html" | "text/markdown" | "text/latex", (source: string) => string>;
-
-export const RESULT = "application/vnd.theorylab.result+json";
+const RESULT = "application/vnd.theorylab.result+json";
+const WIDGET = "application/vnd.jupyter.widget-view+json";
 const RICH = ["text/html", "text/markdown", "text/latex"] as const;
 const IMAGES = ["image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp"];
 const NEEDS_SCRIPTS = /javascript|widget|plotly|vega|bokeh|holoviews/;
@@ -22,30 +24,29 @@ export const wordsFrom =
     filled(strings[`cell_${key}`] ?? key, values);
 
 export const isRich = (output: Output): boolean =>
-  "data" in output && [RESULT, ...RICH].some((kind) => kind in output.data);
+  "data" in output && [RESULT, WIDGET, ...RICH].some((kind) => kind in output.data);
 
-export function shown(output: Output, say: Words, rich?: Rich): Shown {
+export function shown(output: Output, around: Surroundings): Markup {
+  const { say } = around;
   switch (output.output_type) {
     case "stream": {
       // Progress bars write to stderr too, but should not be styled or wrapped like warnings.
       const isWarning = output.name === "stderr" && !/\r[^\n]/.test(output.text);
-      return markup(text(output.text, isWarning ? "stderr" : "stdout"));
+      return text(output.text, isWarning ? "stderr" : "stdout");
     }
     case "error":
-      return markup(raised(output, say));
+      return raised(output, say);
     case "remark":
-      return markup(remark(say(output.about, { subject: output.subject })));
+      return remark(say(output.about, { subject: output.subject }));
     case "verdict":
-      return markup(verdict(output.checks, say));
-    case "clear":
-      return { html: "" };
+      return verdict(output.checks, say);
+    case "display_data":
+    case "execute_result":
+      return drawn(output, around) ?? display(output, around);
     default:
-      return display(output, say, rich);
+      return html``;
   }
 }
-
-const markup = (content: Markup): Shown => ({ html: content.source });
-const remark = (words: string) => html`<p class="output-remark">${words}</p>`;
 
 // The HTML parser drops a line break that directly follows <pre>, but not one inside <samp>.
 const text = (content: string, kind: string) =>
@@ -56,28 +57,58 @@ function raised({ traceback, ename, evalue, hint }: Raised, say: Words): Markup 
   return html`${text(lines, "error")}${hint && remark(say(`hint_${hint}`))}`;
 }
 
-function display({ data, metadata }: Display, say: Words, rich?: Rich): Shown {
-  if (RESULT in data) return { result: RESULT };
+/** An output that we draw from its data, unless it is none, or its data is not as we expect. */
+function drawn(output: Display, around: Surroundings): Markup | undefined {
+  const { data } = output;
+  const chart = Object.keys(CHARTS).find((kind) => kind in data);
+  try {
+    if (RESULT in data) return around.results(data[RESULT]);
+    if (chart) return chartView(chart, data[chart] as Spec, around, picture(output, around));
+    if (ANIMATION in data) return animationView(data[ANIMATION] as Animation, around);
+    if (!(WIDGET in data)) return undefined;
+    const id = String((data[WIDGET] as Spec).model_id);
+    if (around.model(id)) return html`<div class="widgets">${widgetView(id, around, shown)}</div>`;
+    // The text of tqdm's widget is a progress bar, and says all that the widget would.
+    if (/^\w+\(/.test(String(data["text/plain"]))) around.warn(UNSAVED);
+  } catch (error) {
+    around.warn(`an output cannot be drawn, since its data is damaged (${error})`);
+  }
+  return undefined;
+}
+
+const UNSAVED =
+  "this widget was saved without its state, so a notice is in its place; " +
+  "build with --execute, or have Jupyter save the widgets' state";
+
+function picture({ data, metadata }: Display, around: Surroundings): Markup | undefined {
+  const image = IMAGES.find((kind) => kind in data);
+  if (!image) return undefined;
+  const { alt, width, height } = (metadata?.[image] ?? {}) as Record<string, unknown>;
+  const given = Object.entries({ width, height }).filter(([, size]) => Number(size) > 0);
+  const sizes = Object.fromEntries(given.map(([side, x]) => [side, `${Math.round(Number(x))}`]));
+  return around.image(image, String(data[image]), {
+    alt: String(alt || around.say("picture")),
+    ...sizes,
+  });
+}
+
+function display(output: Display, around: Surroundings): Markup {
+  const { data } = output;
+  const image = picture(output, around);
+  if (image) return image;
   const plain = String(data["text/plain"] ?? "");
   const source = String(data["text/html"] ?? "");
-  const image = IMAGES.find((kind) => kind in data);
   const says = plain && !DEFAULT_REPR.test(plain);
   // scikit-learn and xarray build diagrams from checkboxes, which are unreadable without their CSS.
   const isBetterPlain = says && source.includes("<input");
-  for (const kind of image ? [] : RICH) {
+  for (const kind of RICH) {
     const usable = kind in data && !(kind === "text/html" && isBetterPlain);
-    const content = usable && rich?.[kind](String(data[kind]));
-    if (content) return { html: `<div class="output-rich scrolls">${content}</div>` };
-  }
-  if (image) {
-    const { alt, width, height } = (metadata[image] ?? {}) as Record<string, unknown>;
-    const given = Object.entries({ width, height }).filter(([, size]) => Number(size) > 0);
-    const sizes = Object.fromEntries(given.map(([side, x]) => [side, `${Math.round(Number(x))}`]));
-    return { image, attributes: { alt: String(alt || say("picture")), ...sizes } };
+    const content = usable && around.rich?.[kind](String(data[kind]));
+    if (content) return html`<div class="output-rich scrolls">${new Markup(content)}</div>`;
   }
   const isScripted = NEEDS_SCRIPTS.test(Object.keys(data).join()) || /<script/i.test(source);
-  const lacking = isScripted && !isBetterPlain && remark(say("scripted"));
-  return markup(html`${(says || !(lacking || source)) && plain && text(plain, "value")}${lacking}`);
+  const lacking = isScripted && !isBetterPlain && remark(around.say("scripted"));
+  return html`${(says || !(lacking || source)) && plain && text(plain, "value")}${lacking}`;
 }
 
 function verdict(checks: Check[], say: Words): Markup {

@@ -6,8 +6,9 @@ import sanitize from "sanitize-html";
 import allowed from "../../allowed-html.json";
 import { inKatexTerms, MATHJAX_MACROS } from "../node/mathjax";
 import { html } from "../results/markup";
-import type { Rich } from "./outputs";
 import { sealed } from "./sealed";
+import { stylesOfStyler } from "./styler";
+import type { Rich } from "./surroundings";
 
 const ADDRESS = /^https?:\/\//i;
 const STYLE = [new RegExp(`^${allowed.styleValue}$`)];
@@ -62,7 +63,7 @@ export function richForms(macros: Record<string, string>, output?: "mathml"): Fo
 
   function typeset(source: string, displayMode: boolean): string {
     const known = { ...MATHJAX_MACROS, "\\tone": "\\@secondoftwo{#1}", ...macros };
-    const tex = inKatexTerms(source, displayMode, known);
+    const tex = inKatexTerms(source.replaceAll("\0", ""), displayMode, known);
     const options = { displayMode, macros: known, throwOnError: false, maxSize: 50 };
     return katex.renderToString(tex, { ...options, ...(output && { output }), ...LENIENT });
   }
@@ -82,13 +83,21 @@ export function richForms(macros: Record<string, string>, output?: "mathml"): Fo
   }
 
   function safe(source: string): string {
-    const clean = sanitize(source, POLICY);
-    return /<(?:img|audio|video)|(?:^|>)\s*[^<\s]/.test(clean) ? clean : "";
+    const styles = stylesOfStyler(source);
+    const transformTags = { ...POLICY.transformTags, ...(styles && { "*": styles }) };
+    const clean = sanitize(source, { ...POLICY, transformTags })
+      .replaceAll("\0", "")
+      // pandas' tables have empty headers, which a screen reader would announce as headers.
+      .replace(/<th\b([^<>]*)>\s*<\/th>/g, "<td$1></td>");
+    if (!/<(?:img|audio|video)|(?:^|>)\s*[^<\s]/.test(clean)) return "";
+    return styles ? `<div class="output-styled">${clean}</div>` : clean;
   }
 
   return {
     writing: (source) =>
       withFormulas(source, (text) => safe(plainly.parse(text, { async: false }))),
+    textWithMath: (source) => withFormulas(source, (text) => html`${text}`.source),
+    htmlWithMath: (source) => withFormulas(source, safe),
     "text/html": safe,
     "text/markdown": (source) =>
       withFormulas(source, (text) => safe(markdown.parse(text, { async: false }))),

@@ -1,15 +1,17 @@
 // Runs cells in a Python of their own, each after the earlier cells that it may depend on.
 
-import type { CellReply, CellRequest, Output, Question } from "../messages";
+import type { CellReply, CellRequest, Output, Question, Touch } from "../messages";
 import { assets, say } from "../page/config";
 import { one, spokenText } from "../page/dom";
 import { type Manifest, type Progress, Python, PythonFailure, type Stage } from "../python/client";
 import { loadingWords } from "../python/loading";
 import { suspension } from "../python/waiting";
+import { Bases, readersPart, same } from "./basis";
 import type { Cell, Way } from "./cell";
 import { config, words } from "./config";
 import { ask } from "./question";
 import { isUnfinished, noteEnd, noteStart } from "./unfinished";
+import { changeModels, putToSleep } from "./widgets/models";
 
 const KERNEL = "pycore.cells.kernel:run";
 // Milliseconds before "running" is shown, so that a quick run does not flicker.
@@ -17,9 +19,6 @@ const NOTICEABLE = 250;
 const LONGEST_ANNOUNCED = 300;
 // Only code that may ask for input runs on a suspendable stack, which some browsers keep small.
 const MAY_ASK = /input|getpass|pdb|breakpoint|%run/;
-
-export const same = (a: string[], b: string[]): boolean =>
-  a.length === b.length && a.every((code, i) => code === b[i]);
 
 /** `glutton` is the cell to blame, if the run lacked memory. */
 type Outcome = { raised: boolean; glutton?: Cell };
@@ -31,12 +30,15 @@ const isChecked = ({ data, isEdited }: Cell) =>
 const runOf = (cell: Cell, withChecks = isChecked(cell)) => `${withChecks} ${cell.code}`;
 
 export class Runner {
+  readonly bases: Bases;
   private python: Python;
   private hasWorkspace = false;
   /** Every run since Python's namespace was last reset. */
   private history: string[] = [];
   private startsAfresh = false;
-  private turn = Promise.resolve();
+  private turn: Promise<unknown> = Promise.resolve();
+  /** The cell whose widget the reader has touched, while the cells that it needs are running. */
+  private waking?: Cell;
   /** The cells that are queued or running at the reader's request. `stop` empties the set. */
   private wanted = new Set<Cell>();
   private stage: Stage | null = null;
@@ -49,6 +51,7 @@ export class Runner {
     private cells: Cell[],
     private listener: Listener,
   ) {
+    this.bases = new Bases(cells);
     const onStage = (stage: Stage | null) => {
       this.stage = stage;
       this.showWaiting();
@@ -68,24 +71,13 @@ export class Runner {
     if (!this.hasWorkspace) this.python.preload().catch(() => {});
   }
 
-  /** The code that a cell's outputs depend on. */
-  basis(cell: Cell, codeOf = (x: Cell) => x.code): string[] {
-    const codes = this.before(cell).map(codeOf);
-    return [...codes.filter((code) => code.trim()), codeOf(cell)];
-  }
-
-  /** The part of `basis` that the reader wrote, which the author's edits do not change. */
-  readersPart(cell: Cell): string[] {
-    return this.basis(cell, (x) => (x.isEdited ? x.code : "")).filter((code) => code.trim());
-  }
-
   /** Runs these cells in order, stopping at the first that fails unexpectedly. */
   run(cells: Cell[]): void {
     const { wanted } = this;
     const added = cells.filter((cell) => !wanted.has(cell));
     for (const cell of added) wanted.add(cell);
     this.showWaiting();
-    this.turn = this.turn.then(async () => {
+    void this.inTurn(async () => {
       let goOn = true;
       for (const cell of added) {
         if (goOn && wanted.has(cell)) goOn = await this.runAfterEarlier(cell, cells.length === 1);
@@ -94,6 +86,67 @@ export class Runner {
         this.listener.changed();
       }
     });
+  }
+
+  /** Runs the cells that a cell's widgets need. The page keeps still, as one is being dragged. */
+  async wake(cell: Cell | undefined, isAwake: boolean): Promise<void> {
+    const last = this.cells.find(({ data }) => data.key === cell?.data.wired_in) ?? cell;
+    if (!cell || !last || (isAwake && (last === cell || last.ranAs))) return;
+    const { wanted } = this;
+    wanted.add(cell);
+    this.showWaiting();
+    await this.inTurn(async () => {
+      this.waking = cell;
+      let goOn = true;
+      for (const needed of new Set([cell, last])) {
+        if (goOn && wanted.has(cell) && !needed.ranAs)
+          goOn = await this.runAfterEarlier(needed, false);
+      }
+      this.waking = undefined;
+      if (cell.isBusy) cell.setState("ready");
+      wanted.delete(cell);
+      this.listener.changed();
+    });
+  }
+
+  /** Runs a widget's callbacks. What they show outside any widget goes under `cell`. */
+  touch(cell: Cell | undefined, touch: () => Touch): Promise<boolean> {
+    return this.inTurn(async () => {
+      const request: CellRequest = { name: "<widget>", code: "", touch: touch() };
+      if (!cell || !request.touch?.widget) return false;
+      // A callback can change variables, so an exercise is next checked in a new namespace.
+      if (this.history.at(-1) !== request.name) this.history.push(request.name);
+      const { wanted } = this;
+      let isStoppable = false;
+      const slow = setTimeout(() => {
+        isStoppable = !wanted.has(cell);
+        wanted.add(cell);
+        cell.setState("running", say("running"));
+        this.listener.changed();
+      }, NOTICEABLE);
+      try {
+        await this.python.call<CellReply, Output>(KERNEL, request, {
+          onEvent: (x) => show(x, cell),
+        });
+        clearTimeout(slow);
+        await cell.area?.draw();
+        if (isStoppable) cell.setState("ready");
+        return true;
+      } catch (error) {
+        clearTimeout(slow);
+        this.reportLoss(error instanceof PythonFailure ? error.reason : "crashed", cell);
+        return false;
+      } finally {
+        if (isStoppable) wanted.delete(cell);
+        this.listener.changed();
+      }
+    });
+  }
+
+  private inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
+    const done = this.turn.then(job);
+    this.turn = done;
+    return done;
   }
 
   stop(): void {
@@ -122,10 +175,14 @@ export class Runner {
       let leftOut: Cell | undefined;
       const earlier = this.before(cell).filter((x) => x.code.trim() || isChecked(x));
       const withChecks = isChecked(cell) || (isAlone && Boolean(cell.data.checks));
-      const isDone = (x: Cell) => x.ranAs && same(x.ranAs, this.basis(x));
+      const bases = this.bases.update();
+      const isDone = (x: Cell) => bases.holds(x, x.ranAs);
       if (withChecks || earlier.some((x) => isChecked(x) && !isDone(x))) this.runOnly(earlier);
       for (current of earlier) {
         if (isDone(current)) continue;
+        const progress = { number: earlier.indexOf(current) + 1, total: earlier.length };
+        this.waking?.setState("waiting", words("earlier_running", progress));
+        if (this.waking) this.listener.changed();
         if (isUnfinished(current)) leftOut ??= current;
         else {
           const { raised, glutton } = await this.execute(current, isChecked(current), cell);
@@ -158,6 +215,7 @@ export class Runner {
     if (same(this.history, wanted.slice(0, this.history.length))) return;
     this.history = [];
     this.startsAfresh = true;
+    putToSleep(false);
     for (const cell of this.cells) cell.ranAs = undefined;
   }
 
@@ -227,14 +285,16 @@ export class Runner {
     const sources = [...this.cells.map((x) => x.code), ...Object.values(config.workspace.modules)];
     request.attended = Boolean(suspension) && sources.some((x) => MAY_ASK.test(x));
     this.hasWorkspace = true;
-    const [basis, codes] = [this.basis(cell), this.readersPart(cell)];
+    const [basis, codes] = [this.bases.update().of(cell), readersPart(this.cells, cell)];
     noteStart(cell);
-    cell.setState("running");
-    area?.clear();
+    const { waking } = this;
+    cell.setState("running", waking === cell ? say("running") : "");
+    area?.clear(Boolean(waking));
     const showRunning = (message: string) => {
+      if (waking && waking !== cell) return;
       cell.setState("running", message);
       this.listener.changed();
-      void area?.draw();
+      if (!waking) void area?.draw();
     };
     const slow = setTimeout(() => showRunning(question ? "" : say("running")), NOTICEABLE);
     let question: HTMLElement | undefined;
@@ -251,7 +311,7 @@ export class Runner {
         });
       } else {
         lackedMemory ||= "hint" in event && event.hint === "memory" && !data.may_raise;
-        area?.add(event);
+        show(event, cell);
       }
     };
     try {
@@ -269,8 +329,11 @@ export class Runner {
     } finally {
       clearTimeout(slow);
       question?.remove();
-      cell.shownFor = basis;
-      void area?.draw();
+      // If Python is lost while a widget wakes, the widget stays, to be touched again.
+      if (!waking || cell.ranAs === basis) {
+        cell.shownFor = basis;
+        void area?.draw();
+      }
     }
   }
 
@@ -279,6 +342,7 @@ export class Runner {
     this.history = [];
     this.stage = null;
     this.glutton = undefined;
+    putToSleep(true);
     for (const cell of this.cells) cell.ranAs = undefined;
   }
 
@@ -287,6 +351,11 @@ export class Runner {
     for (const [i, cell] of [...this.wanted].entries()) cell.setState("waiting", i ? "" : loading);
     this.listener.changed();
   }
+}
+
+function show(output: Output, { area }: Cell): void {
+  if (output.output_type === "widgets") changeModels(output.models);
+  else area?.add(output);
 }
 
 function announce(news: string): void {

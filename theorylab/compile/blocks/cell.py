@@ -77,6 +77,8 @@ class Cell(Block):
         self.key = ""
         """Identifies the cell on the page. Empty if the cell is only a code listing."""
         self.runnable = False
+        self.wired_in: Cell | None = None
+        """The last later cell that this cell's widgets need."""
         self.grading: Grading = json.loads(self.element.get(GRADING, "{}"))
         self.has_checks = False
         self.has_more_checks = False

@@ -25,6 +25,8 @@ from theorylab.model.published import Why
 from theorylab.model.sources import Text
 from theorylab.toolchain.cache import digest
 
+CHART_LIBRARIES = {"plotly": ("plotly-cartesian", "plotly"), "altair": ("vega",)}
+
 
 @frozen
 class CellNeeds:
@@ -111,6 +113,12 @@ def with_packages(state: LessonState, found: CellNeeds, missed: Collection[str])
         if not plan.obstacles or package in found.done_without:
             found = replace(found, plan=plan)
     return found
+
+
+def chart_libraries_of(found: CellNeeds) -> list[str]:
+    """The libraries for any chart that a reader could make with the lesson's packages."""
+    packages = set() if found.obstacles else set(map(package_of, found.needs.imports))
+    return [name for x in sorted(packages) for name in CHART_LIBRARIES.get(x, ())]
 
 
 def is_at_hand(state: LessonState, address: str, line: int) -> bool:

@@ -9,10 +9,11 @@ from xml.etree.ElementTree import Element, SubElement
 
 from theorylab.compile.block import Blocks
 from theorylab.compile.blocks.cell import Cell, CellTools
+from theorylab.compile.cells import widgets
 from theorylab.compile.cells.exercises import find_exercises
 from theorylab.compile.cells.glue import run_for_glue
 from theorylab.compile.cells.marking import codes_of, prepare_marking, report_what_students_lack
-from theorylab.compile.cells.needs import CellNeeds, cell_needs
+from theorylab.compile.cells.needs import CellNeeds, cell_needs, chart_libraries_of
 from theorylab.compile.cells.obstacles import report_obstacles, with_remembered_addresses
 from theorylab.compile.cells.runs import run_cells, traced
 from theorylab.compile.outputs import settled, shown_forms
@@ -51,12 +52,16 @@ def prepare_cells(state: LessonState, blocks: Blocks, body: Element) -> Cells | 
     unrun = cells[last_run + 1 :] if _are_to_run(state, cells) else []
     glue_broke_off = run_for_glue(state, body, cells, unrun)
 
+    state.cells_are_runnable = not found.obstacles
+    state.lesson.chart_libraries.extend(chart_libraries_of(found))
     _show(state, cells)
     # Withheld cells go last, so that the others have the same keys without them.
     described = {
         cell: _described(cell, not found.obstacles, n <= last_run)
         for n, cell in sorted(enumerate(cells), key=lambda x: x[1].is_withheld)
     }
+    for cell in (x for x in running if x.wired_in in running):
+        described[cell]["wired_in"] = described[cell.wired_in or cell]["key"]
     data = [described[cell] for cell in cells]
     state.lesson.cell_prints.extend(_prints(cells))
     if found.obstacles:
@@ -84,9 +89,14 @@ def prepare_cells(state: LessonState, blocks: Blocks, body: Element) -> Cells | 
     return Cells(needs, list(found.obstacles), runs.broke_off or glue_broke_off or may_pass)
 
 
-def _are_to_run(state: LessonState, cells: list[Cell]) -> bool:
+def _wish_to_run(state: LessonState) -> bool | None:
     wishes = (state.tools.execute, state.matter.run, state.tools.course.settings.run)
-    return next((x for x in wishes if x is not None), not any(x.stored for x in cells))
+    return next((x for x in wishes if x is not None), None)
+
+
+def _are_to_run(state: LessonState, cells: list[Cell]) -> bool:
+    wish = _wish_to_run(state)
+    return not any(x.stored for x in cells) if wish is None else wish
 
 
 def _with_outputs(
@@ -108,6 +118,9 @@ def _with_outputs(
         runs = CellRuns([], trace=trace)
     elif found.reads.may_download and not found.obstacles:
         found = with_remembered_addresses(state, cells, found)
+    if not _are_to_run(state, cells):
+        may_run = _wish_to_run(state) is None
+        found, runs = widgets.complete_stored(state, cells, found, runs, may_run=may_run)
     for cell in later:
         cell.outputs = []
     return found, runs
@@ -131,6 +144,7 @@ def _publish(state: LessonState, found: CellNeeds, line: int, *, has_run: bool) 
 def _show(state: LessonState, cells: list[Cell]) -> None:
     for cell in cells:
         cell.outputs = [x for x in settled(cell.outputs) if not cell.has(f"remove-{x.get('name')}")]
+    widgets.gather(state, cells)
     visible = [cell for cell in cells if cell.shows_output]
     shown = iter(shown_forms(state, [x for cell in visible for x in cell.outputs]))
     for cell in visible:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pycore.cells.messages import CellRequest, Remark
 from theorylab.compile.blocks.cell import Cell
 from theorylab.compile.cells.needs import CellNeeds, is_at_hand, with_files, with_packages
-from theorylab.compile.outputs import settled
+from theorylab.compile.outputs import settled, with_captured
 from theorylab.compile.python import data_files
 from theorylab.compile.state import LessonState
 from theorylab.execute.lending import Trace
@@ -19,6 +19,7 @@ from theorylab.model.sources import Text
 
 Steps = list[tuple[Cell, CellRequest]]
 MOST_RUNS = 20
+ADVICE = "if that is intended, tag the cell raises-exception"
 # Matches the missing-package errors of Python, pandas and Pyodide.
 MISSED_PACKAGE = regex(r"(?:No module named|optional dependency|Import|The module) ['`](\w+)['`]")
 
@@ -110,7 +111,7 @@ def _with_all_it_asks_for(
         result = _run(state, steps, found, state.tools.loans)
         packages, has_more = set[str](), False
         for (cell, _), (_, outputs) in zip(steps, result.runs, strict=False):
-            for output in outputs:
+            for output in with_captured(outputs):
                 if output["output_type"] == "remark" and output["about"] == "address":
                     has_more |= is_at_hand(state, output["subject"], cell.line)
                 elif output["output_type"] == "error" and not cell.has("raises-exception"):
@@ -151,8 +152,19 @@ def _keep(cell: Cell, run: CellRun) -> None:
             cell.outputs = []  # The cell needs code that the reader has yet to write.
             return
         line, message = _raised(run, Text(cell.code, cell.first_line))
-        advice = "if that is intended, tag the cell raises-exception"
-        cell.state.report.warn(line, f"this cell shows an error, {message}; {advice}")
+        cell.state.report.warn(line, f"this cell shows an error, {message}; {ADVICE}")
+    elif not cell.has("raises-exception") and not cell.follows_answer:
+        _report_captured_errors(cell)
+
+
+def _report_captured_errors(cell: Cell) -> None:
+    """Warns of an error that an Output widget shows, as `interact` does, instead of raising it."""
+    errors = [x for x in with_captured(cell.outputs) if x["output_type"] == "error"]
+    if errors and any(x["output_type"] == "widgets" for x in cell.outputs):
+        message = f"{errors[-1]['ename']}: {' '.join(errors[-1]['evalue'].split())}"[:200]
+        cell.state.report.warn(
+            cell.line, f"a widget in this cell shows an error, {message}; {ADVICE}"
+        )
 
 
 def _asks(run: CellRun) -> bool:

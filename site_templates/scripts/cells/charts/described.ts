@@ -1,0 +1,115 @@
+// Reads from a chart's specification its title, its data and what drawing it takes.
+
+// biome-ignore lint/suspicious/noExplicitAny: the libraries' schemas have thousands of fields
+export type Spec = Record<string, any>;
+
+export type Described = {
+  /** The script to load, from theorylab/toolchain/charts.py. */
+  library: string;
+  language: "plotly" | "vega" | "vega-lite";
+  title: string;
+  height: number;
+  /** What the chart would fetch, if it cannot do without. */
+  needsNetwork?: string;
+  columns: string[];
+  count: number;
+  rows(most: number): unknown[][];
+};
+
+const CARTESIAN =
+  /^(?:bar|box|contour|heatmap|histogram.*|image|pie|scatter|scatterternary|violin)$/;
+const FIELDS = "labels locations x y z r theta lat lon values open high low close".split(" ");
+const ARRAYS = {
+  f8: Float64Array,
+  f4: Float32Array,
+  i1: Int8Array,
+  i2: Int16Array,
+  i4: Int32Array,
+  u1: Uint8Array,
+  u2: Uint16Array,
+  u4: Uint32Array,
+};
+
+export const isAddress = (x: unknown) => typeof x === "string" && !x.startsWith("data:");
+
+function titleOf(title: unknown): string {
+  const text = (title as Spec | undefined)?.text ?? title;
+  return typeof text === "string" || Array.isArray(text)
+    ? [text]
+        .flat()
+        .join(" ")
+        .replace(/<[^<>]*>/g, " ")
+        .trim()
+    : "";
+}
+
+export function describePlotly({ data, layout }: Spec): Described {
+  const traces: Spec[] = data ?? [];
+  const types = traces.map((trace) => String(trace.type ?? "scatter"));
+  const series = traces.map((trace) => new Map(FIELDS.map((x) => [x, valuesOf(trace[x])])));
+  const fields = FIELDS.filter((field) => series.some((x) => x.get(field)?.length));
+  const lengths = series.map((x) => Math.max(...[...x.values()].map((values) => values.length)));
+  const names = traces.length > 1 ? [titleOf(layout?.legend?.title)] : [];
+  const rowsOf = (most: number, n: number) =>
+    Array.from({ length: Math.min(lengths[n] ?? 0, most) }, (_, row) => [
+      ...names.map(() => traces[n]?.name ?? n + 1),
+      ...fields.map((field) => series[n]?.get(field)?.[row]),
+    ]);
+  const fetches = traces.some((x) => isAddress(x.geojson) || isAddress(x.source));
+  return {
+    library: types.every((type) => CARTESIAN.test(type)) ? "plotly-cartesian" : "plotly",
+    language: "plotly",
+    title: titleOf(layout?.title),
+    height: layout?.height ?? 420,
+    needsNetwork: types.some((x) => /^(?:scatter|choropleth|density)map/.test(x))
+      ? "map tiles"
+      : fetches
+        ? "a file"
+        : undefined,
+    columns: [...names, ...fields.map((x) => titleOf(layout?.[`${x}axis`]?.title) || x)],
+    count: lengths.reduce((a, b) => a + b, 0),
+    rows: (most) => traces.flatMap((_, n) => rowsOf(most, n)).slice(0, most),
+  };
+}
+
+/** A trace's values, which Plotly may have packed as the bytes of a numpy array. */
+function valuesOf(given?: Spec): unknown[] {
+  if (Array.isArray(given)) return given;
+  const Numbers = ARRAYS[given?.dtype as keyof typeof ARRAYS];
+  if (!given || !Numbers) return [];
+  const values = [
+    ...new Numbers(Uint8Array.from(atob(given.bdata), (x) => x.charCodeAt(0)).buffer),
+  ];
+  const [rows = 0, width] = String(given.shape ?? "")
+    .split(",")
+    .map(Number);
+  return width
+    ? Array.from({ length: rows }, (_, n) => values.slice(n * width, (n + 1) * width))
+    : values;
+}
+
+export function describeVega(spec: Spec, language: Described["language"]): Described {
+  const sources: Spec[] = [];
+  JSON.stringify({ ...spec, datasets: undefined }, (key, value) => {
+    if (key === "data") sources.push(...[value].flat().filter(Boolean));
+    return key === "values" ? undefined : value;
+  });
+  const tables = sources.map((x) => x.values ?? spec.datasets?.[x.name]).filter(Array.isArray);
+  const records: Spec[] = (tables.find((x) => x.length > 1) ?? tables[0] ?? []).map((x) =>
+    typeof x === "object" && x ? x : { data: x },
+  );
+  // A wide table's columns that the chart uses come first.
+  const encoded = JSON.stringify({ ...spec, datasets: undefined, data: undefined });
+  const isUsed = (name: string) => Number(encoded.includes(`"field":${JSON.stringify(name)}`));
+  const columns = Object.keys(records[0] ?? {}).sort((a, b) => isUsed(b) - isUsed(a));
+  return {
+    library: "vega",
+    language,
+    title: titleOf(spec.title) || titleOf(spec.description),
+    height: (Number(spec.height) || 300) + 45,
+    needsNetwork: sources.some((x) => x.url && !/^data:/.test(x.url)) ? "its data" : undefined,
+    columns,
+    count: records.length,
+    rows: (most) => records.slice(0, most).map((record) => columns.map((x) => record[x])),
+  };
+}

@@ -1,0 +1,70 @@
+// Draws a chart when it comes into view, and again when its data, width or colours change.
+
+import { element, one } from "../../page/dom";
+import { later } from "../../page/later";
+import { words } from "../config";
+import { inView } from "../in-view";
+import { drawPlotly } from "./plotly";
+import type { Drawn, Theme } from "./theme";
+import { DARK, themeOf } from "./theme";
+import { drawVega } from "./vega";
+
+export class Chart extends HTMLElement {
+  private isInView = false;
+  /** The specification, width and colours of what is drawn. */
+  private shown = "";
+  private drawn?: Drawn;
+  private turn = Promise.resolve();
+  private refresh = () => {
+    this.turn = this.turn.then(() => this.draw());
+  };
+  private resizing = new ResizeObserver(this.refresh);
+
+  connectedCallback(): void {
+    inView.observe(this);
+    this.resizing.observe(this);
+    DARK.addEventListener("change", this.refresh);
+  }
+
+  disconnectedCallback(): void {
+    inView.unobserve(this);
+    this.resizing.disconnect();
+    DARK.removeEventListener("change", this.refresh);
+    this.drawn?.remove();
+    this.shown = "";
+  }
+
+  seen(isInView: boolean): void {
+    this.isInView = isInView;
+    this.refresh();
+  }
+
+  redrawAs(fresh: HTMLElement): void {
+    if (one(fresh, "script").textContent === one(this, "script").textContent) return;
+    for (const { name, value } of fresh.attributes) this.setAttribute(name, value);
+    const stage = one(this, ".chart-stage");
+    for (const part of [...this.children].filter((x) => x !== stage)) part.remove();
+    this.append(...[...fresh.children].filter((x) => !x.matches(".chart-stage")));
+    this.refresh();
+  }
+
+  private async draw(): Promise<void> {
+    const source = one(this, "script").textContent;
+    const { library = "", language } = this.dataset;
+    const theme: Theme = themeOf(this);
+    const wanted = JSON.stringify(theme) + source;
+    if (!this.isInView || wanted === this.shown) return;
+    this.shown = wanted;
+    this.querySelector(":scope > .output-remark")?.remove();
+    try {
+      const draw: typeof drawVega = language === "plotly" ? drawPlotly : drawVega;
+      const [before, stage] = [this.drawn, one(this, ".chart-stage")];
+      this.drawn = await draw(await later(library), stage, JSON.parse(source), theme, language);
+      before?.release();
+      this.dataset.drawn = theme.isDark ? "dark" : "light";
+    } catch (error) {
+      this.dataset.drawn = "failed";
+      this.append(element("p", "output-remark", words("chart_failed", { reason: String(error) })));
+    }
+  }
+}

@@ -1,0 +1,71 @@
+// Sliders over numbers, over their logarithms and over options, with one handle or two.
+
+import { format } from "d3-format";
+import { attempt } from "../../page/attempt";
+import { html, type Markup } from "../../results/markup";
+import type { Kinds, Widget } from "./widget";
+
+/** How a handle's position becomes a value and a text. The slider's element holds it as JSON. */
+export type Scale = { format?: string; base?: number; labels?: string[] };
+
+export const valueAt = ({ base }: Scale, position: number) => (base ? base ** position : position);
+
+export function textOf(scale: Scale, value: number): string {
+  if (scale.labels) return String(scale.labels[value] ?? "");
+  return attempt(() => format(scale.format ?? "")(value)) ?? String(value);
+}
+
+export const readout = (scale: Scale, values: number[]) =>
+  values.map((value) => textOf(scale, value)).join(" – ");
+
+function slider(
+  widget: Widget,
+  scale: Scale,
+  usual: { value: unknown; step: number; max: number },
+) {
+  const { state, around } = widget;
+  const { min = 0, max = usual.max, step = usual.step } = state;
+  const values = [(scale.labels ? state.index : state.value) ?? usual.value].flat().map(Number);
+  const handle = (value: number) =>
+    html`<input type="range" min="${min}" max="${max}" step="${step || "any"}"
+      value="${scale.base ? Math.log(value) / Math.log(scale.base) : value}"
+      aria-valuetext="${textOf(scale, value)}" ${widget.field}>`;
+  const own = html`${widget.own("widget-slider", "slider")}${widget.lazy(true)}
+    data-scale="${JSON.stringify(scale)}"`;
+  const shown =
+    state.readout !== false &&
+    html`<span class="widget-readout" aria-hidden="true">${readout(scale, values)}</span>`;
+  if (values.length === 1)
+    return html`<label ${own}>${widget.label}${values.map(handle)}${shown}</label>`;
+  const end = (value: number, n: number): Markup =>
+    html`<label>
+      <span class="visually-hidden">${widget.description} ${around.say(n ? "widget_upper" : "widget_lower")}</span>
+      ${handle(value)}
+    </label>`;
+  return html`<div ${own}>${widget.label}<span>${values.map(end)}</span>${shown}</div>`;
+}
+
+const numbers = (usualFormat: string, step: number, value: unknown) => (widget: Widget) =>
+  slider(widget, { format: widget.state.readout_format ?? usualFormat }, { value, step, max: 100 });
+
+function options(value: unknown) {
+  return (widget: Widget) => {
+    const labels = widget.state._options_labels ?? [];
+    return slider(widget, { labels }, { value, step: 1, max: Math.max(labels.length - 1, 0) });
+  };
+}
+
+function logarithms(widget: Widget): Markup {
+  const { readout_format: format = ".3g", base = 10 } = widget.state;
+  return slider(widget, { format, base }, { value: 1, step: 0.1, max: 4 });
+}
+
+export const SLIDERS: Kinds = {
+  IntSlider: numbers("d", 1, 0),
+  FloatSlider: numbers(".2f", 0.1, 0),
+  IntRangeSlider: numbers("d", 1, [0, 1]),
+  FloatRangeSlider: numbers(".2f", 0.1, [0, 1]),
+  FloatLogSlider: logarithms,
+  SelectionSlider: options(0),
+  SelectionRangeSlider: options([0, 0]),
+};

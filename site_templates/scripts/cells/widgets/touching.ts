@@ -1,0 +1,131 @@
+// Passes what the reader does to widgets on to Python, which it starts if need be.
+
+import type { Touch } from "../../messages";
+import { all } from "../../page/dom";
+import { changeModels } from "./models";
+import { READERS, revert } from "./reading";
+import { forget, idOf, unfinished, type Waiting, waiting } from "./touches";
+
+export type Kernel = {
+  /** Runs the cells that a widget needs, unless they have run. */
+  wake(widget: HTMLElement): Promise<void>;
+  /** Runs a widget's callbacks, when their turn comes. Resolves to whether Python survived. */
+  touch(widget: HTMLElement, touch: () => Touch): Promise<boolean>;
+};
+
+const widgetAt = ({ target }: Event) => (target as Element).closest<HTMLElement>("[data-widget]");
+const kindOf = (widget: Element) => widget.getAttribute("data-kind") ?? "";
+const isUpdate = ({ message }: Waiting) => message.method === "update";
+
+export class Touching {
+  private isSending = false;
+  private sent?: Waiting;
+  private players = new Set<HTMLElement>();
+
+  constructor(private kernel: Kernel) {
+    for (const type of ["input", "change"]) document.addEventListener(type, (x) => this.entered(x));
+    document.addEventListener("click", (event) => this.clicked(event));
+    document.addEventListener("keydown", (event) => {
+      const widget = widgetAt(event);
+      const isEnter = event.key === "Enter" && !event.isComposing;
+      if (!widget || !isEnter || !(event.target instanceof HTMLInputElement)) return;
+      event.preventDefault(); // A group of radio buttons is a form, which Enter would submit.
+      if (unfinished.has(widget)) this.changed(widget);
+      if (kindOf(widget) === "text")
+        this.add(widget, { method: "custom", content: { event: "submit" } });
+    });
+  }
+
+  private entered(event: Event): void {
+    const widget = widgetAt(event);
+    // A chart in a tab has controls of its own.
+    const isOwn = widget === event.target || !widget?.matches(".tabs, .widget-accordion");
+    if (!widget || !isOwn) return;
+    if (event.type === "input" && widget.hasAttribute("data-lazy")) {
+      unfinished.add(widget);
+      READERS[kindOf(widget)]?.(widget); // Keeps the readout up to date.
+    } else if (event.type === "input" || widget === event.target || unfinished.has(widget)) {
+      this.changed(widget);
+    }
+  }
+
+  private clicked(event: Event): void {
+    const widget = widgetAt(event);
+    if (!widget) return;
+    const kind = kindOf(widget);
+    const fold = (event.target as Element).closest("summary")?.parentElement;
+    if (kind === "button") this.add(widget, { method: "custom", content: { event: "click" } });
+    else if (kind === "toggle" || kind === "play") {
+      widget.ariaPressed = String(widget.ariaPressed !== "true");
+      this.changed(widget);
+    } else if (fold?.parentElement === widget) {
+      event.preventDefault();
+      for (const x of all<HTMLDetailsElement>(widget, ":scope > details"))
+        x.open = x === fold && !x.open;
+      this.changed(widget);
+    }
+  }
+
+  private changed(widget: HTMLElement, state = READERS[kindOf(widget)]?.(widget)): void {
+    unfinished.delete(widget);
+    if (!state) return;
+    // Only a widget's latest value is computed, but a click acts on the values that came before it.
+    const last = waiting.findLast((x) => x.widget === widget || !isUpdate(x));
+    if (last && last !== this.sent && isUpdate(last))
+      Object.assign(last.message.state ?? {}, state);
+    else this.add(widget, { method: "update", state });
+  }
+
+  private add(widget: HTMLElement, message: Touch["message"]): void {
+    waiting.push({ widget, message, isQuiet: widget.hasAttribute("data-quiet") });
+    if (this.isSending) return;
+    this.isSending = true;
+    void this.sendAll().finally(() => {
+      this.isSending = false;
+    });
+  }
+
+  private async sendAll(): Promise<void> {
+    const due = () => waiting.find((x) => !x.isQuiet || idOf(x.widget));
+    for (let next = due(); next; next = due()) {
+      const { widget } = next;
+      await this.kernel.wake(widget);
+      // A quiet touch that came earlier has now woken too, and goes first.
+      const first = due();
+      const isAlive = first && idOf(first.widget) && first.widget.isConnected;
+      if (first && isAlive && (await this.send(first))) this.keepPlaying();
+      else if (isAlive || first?.widget === widget) {
+        for (const lost of forget((x) => !x.isQuiet || x === first)) revert(lost.widget);
+      }
+    }
+  }
+
+  private async send(touch: Waiting): Promise<boolean> {
+    const { widget, message } = touch;
+    const isDone = await this.kernel.touch(widget, () => {
+      this.sent = touch;
+      return { widget: idOf(widget), message };
+    });
+    if (!isDone) return false;
+    forget((x) => x === touch);
+    changeModels({ [idOf(widget)]: {} }); // Redraws the control, which was kept as the reader left it.
+    return true;
+  }
+
+  /** Each step of a Play widget waits for the last one's result, so a slow one skips nothing. */
+  private keepPlaying(): void {
+    const isOn = (x: Element) => x.isConnected && x.ariaPressed === "true" && idOf(x);
+    for (const player of all(document, "[data-kind=play][aria-pressed=true]")) {
+      if (this.players.has(player)) continue;
+      this.players.add(player);
+      const steps = () => JSON.parse(player.dataset.steps ?? "");
+      setTimeout(() => {
+        this.players.delete(player);
+        if (!isOn(player) || waiting.some((x) => x.widget === player)) return;
+        const { value, min, max, step, repeat } = steps();
+        const next = value + step > max ? min : value + step;
+        this.changed(player, { value: next, playing: Boolean(repeat) || next + step <= max });
+      }, steps().interval);
+    }
+  }
+}

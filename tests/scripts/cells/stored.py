@@ -1,0 +1,80 @@
+"""Notebooks with charts, animations, styled tables and widgets, as a real Jupyter saves them."""
+
+import json
+from base64 import b64encode
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+VIDEO = b64encode(Path(__file__).with_name("fading.mp4").read_bytes()).decode()
+CELLS = {
+    "charts": [
+        """import plotly.graph_objects as go, numpy as np, altair as alt, pandas as pd
+from IPython.display import HTML, display
+days = ["Mon", "Tue", "Wed"]
+bars = [go.Bar(x=days, y=np.array([41, 67, 52]), name="Adults"), go.Bar(x=days, y=[5, 6, 7])]
+go.Figure(bars, layout={"title": "Visits </script>"})""",
+        """points = pd.DataFrame({"x": range(30), "y": range(100, 130), "kind": ["a", "b"] * 15})
+chart = alt.Chart(points, width=600).mark_bar().encode(x="x:O", y="y", color="kind", tooltip="y")
+chart.interactive(bind_x=False).configure_scale(bandPaddingInner=0)""",
+        'HTML(go.Figure(go.Scatter(y=[3, 1, 2])).to_html(include_plotlyjs="cdn"))',
+        'go.Figure(go.Choropleth(locations=["KOR", "FRA"], z=[1, 2]))',
+    ],
+    "hostile": [
+        """import plotly.graph_objects as go, altair as alt
+OUTSIDE = "http://outside.invalid/"
+picture = {"source": OUTSIDE + "a.png", "x": 0, "y": 1, "sizex": 1, "sizey": 1}
+text = "<img src=x onerror='window.ran = 1'><a href='javascript:window.ran = 1'>go</a>"
+go.Figure(go.Scatter(y=[1], name=text), layout={"images": [picture], "title": text})""",
+        """bind = {"input": "image", "src": OUTSIDE + "b.png", "onerror": "window.ran = 1"}
+text = {"input": "text", "name": "Text", "autofocus": "", "onfocus": "window.ran = 1"}
+cursor = f"url({OUTSIDE}d.png), auto"
+spec = {
+    "data": {"values": [{"image": OUTSIDE + "c.png"}]},
+    "params": [{"name": "a", "bind": bind}, {"name": "b", "bind": text}],
+    "layer": [
+        {"mark": "image", "encoding": {"url": {"field": "image"}}},
+        {"mark": {"type": "rect", "cursor": cursor, "tooltip": {"content": "data"}}},
+    ],
+    "width": 200, "height": 200,
+}
+display({"application/vnd.vegalite.v5+json": spec}, raw=True)""",
+        'alt.Chart(OUTSIDE + "data.csv").mark_point().encode(x="a:Q")',
+        "go.Figure(go.Scattermap(lat=[37.5], lon=[127]))",
+        'display({"application/vnd.plotly.v1+json": {"data": 7}}, raw=True)',
+    ],
+    "films": [
+        """import matplotlib.pyplot as plt, pandas as pd
+from IPython.display import HTML
+from matplotlib.animation import FuncAnimation
+figure, axes = plt.subplots(figsize=(3, 2))
+(wave,) = axes.plot([0, 3])
+film = FuncAnimation(figure, lambda k: wave.set_ydata([k, 3 - k]), frames=4, interval=50)
+plt.close(figure)
+HTML(film.to_jshtml())""",
+        # matplotlib makes its tag from this attribute, and would otherwise need ffmpeg.
+        f"""film._base64_video, film._video_size = "{VIDEO}", 'width="64" height="48"'
+HTML(film.to_html5_video())""",
+        """scores = pd.DataFrame({"quiz": [7, 9, 4], "lab": [8, 5, 6]})
+style = scores.style.highlight_max("quiz", color="gold").bar("lab", color="#d65f5f")
+style.set_table_styles([{"selector": "th", "props": "color: navy; background: url(x.png)"}])""",
+    ],
+    "saved": [
+        """import ipywidgets as w
+@w.interact(n=(1, 9), unit=["cm", "km"])
+def double(n=4, unit="km"):
+    print(2 * n, unit)""",
+        "w.Controller()",
+    ],
+}
+
+
+def saved_by_jupyter():
+    """Each notebook's text by its file name. They run as one, since a kernel is slow to start."""
+    cells = {name: list(map(nbformat.v4.new_code_cell, own)) for name, own in CELLS.items()}
+    whole = nbformat.v4.new_notebook(cells=[x for own in cells.values() for x in own])
+    NotebookClient(whole, kernel_name="python3").execute()
+    run = iter(whole.cells)
+    parts = {name: [next(run) for _ in own] for name, own in cells.items()}
+    return {f"{x}.ipynb": json.dumps(whole | {"cells": own}) for x, own in parts.items()}

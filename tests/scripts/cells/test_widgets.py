@@ -1,0 +1,185 @@
+"""ipywidgets on a page: the first picture, every control, and what a touch makes Python run."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.accessibility import assert_accessible
+from tests.command import PROJECT, build_once
+from tests.reader import PHONE, assert_clean, press, requests_of
+
+PAGE = "en/controls.html"
+FIRST = "0.5|10.0|(2, 6)|low|cat|left|()|100|1.5|note|False|3|('a', 'c')"
+# Counts the frames in which the picture is missing.
+WATCH = """(cell) => {
+    window.blank = 0;
+    const look = () => {
+        if (!cell.querySelector("img")?.offsetHeight) window.blank++;
+        requestAnimationFrame(look);
+    };
+    look();
+}"""
+MOVE = """{
+    const slider = document.querySelector("#slow [type=range]");
+    slider.value = argument;
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+}"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    source = PROJECT / "tests/courses/widgets"
+    return build_once(tmp_path_factory, source, "widgets/site", "--strict")
+
+
+def shown(page, cell):
+    return page.locator(f"#{cell} .widget-output").last
+
+
+def test_the_first_picture_needs_no_script_and_is_printed(site, visit):
+    page = visit(site, PAGE, java_script_enabled=False)
+    for media in ("screen", "print"):
+        page.emulate_media(media=media)
+        expect(shown(page, "slow")).to_have_text("40 red False hi run 1")
+        expect(page.locator("#slow img")).to_be_visible()
+        expect(shown(page, "kinds")).to_have_text(FIRST)
+        expect(page.get_by_text("Second page", exact=True)).to_be_visible()
+    expect(page.locator("[data-cell] input[type=range]").first).to_have_value("40")
+    expect(page.locator("#late input")).to_have_value("1")
+
+
+def test_tabs_and_accordions_start_no_python_and_all_is_accessible_on_a_phone(site, visit):
+    page = visit(site, PAGE, **PHONE)
+    requests = requests_of(page)
+    page.get_by_role("tab", name="Two").dispatch_event("click")
+    expect(page.get_by_text("Second page", exact=True)).to_be_visible()
+    for scheme in ("light", "dark"):
+        assert_accessible(page, scheme)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert not [x for x in requests if "python-" in x]
+
+
+def test_a_drag_starts_python_and_only_its_latest_value_is_computed(site, visit):
+    page = visit(site, PAGE)
+    slider = page.get_by_role("slider", name="size")
+    slider.scroll_into_view_if_needed()
+    page.locator("#slow").evaluate(WATCH)
+    box = slider.bounding_box()
+    left, middle = box["x"], box["y"] + box["height"] / 2
+    page.mouse.move(left + box["width"] / 2, middle)
+    page.mouse.down()
+    page.mouse.move(left - 50, middle, steps=20)
+    expect(page.locator("#slow .cell-status")).not_to_be_empty()
+    expect(shown(page, "slow")).to_contain_text("10 red False hi")
+    # The same drag goes on after the cell has run.
+    assert slider.bounding_box() == box
+    page.mouse.move(left + box["width"] + 50, middle, steps=40)
+    page.mouse.up()
+    expect(shown(page, "slow")).to_contain_text("200 red False hi")
+    expect(page.locator("#slow .widget-readout")).to_have_text("200")
+    assert page.locator("#slow img").evaluate("async (x) => (await x.decode(), x.width)") == 200
+    assert int(shown(page, "slow").inner_text().split()[-1]) < 30
+    assert page.evaluate("blank") == 0
+    expect(page.locator("#kinds [data-widget='']").first).to_be_attached()
+
+    page.reload()
+    expect(slider).to_have_value("40")
+
+
+def test_each_control_gives_python_its_value(site, revisit):
+    page = revisit(site, PAGE)
+    cell = page.locator("#kinds")
+    assert cell.locator(".widget-label annotation").first.text_content() == r"\alpha"
+    for slider in (cell.get_by_label("alpha"), cell.get_by_label("Log")):
+        slider.press("ArrowRight")
+    cell.get_by_label("Range lower end").press("End")
+    cell.get_by_label("Level").press("End")
+    cell.get_by_label("dog").check()
+    cell.get_by_label("right").check()
+    cell.get_by_label("Axes").select_option(["x", "z"])
+    for name, text in {"Count": "500", "Rate": "2.25", "Notes": "<b>"}.items():
+        cell.get_by_label(name).fill(text)
+    cell.get_by_role("button", name="Switch").click()
+    cell.get_by_label("Lazy").press("ArrowLeft")
+    cell.get_by_label("Span upper end").press("ArrowLeft")
+    values = "0.75|100.0|(6, 6)|high|dog|right|('x', 'z')|100|2.25|<b>|True|2|('a', 'b')"
+    expect(shown(page, "kinds")).to_have_text(values)
+    expect(cell.get_by_label("Count")).to_have_value("100")
+    readouts = ["0.75", "100", "6 – 6", "high", "2", "a – b"]
+    expect(cell.locator(".widget-readout")).to_have_text(readouts)
+
+    page.get_by_label("colour").select_option("blue")
+    page.get_by_label("loud").check()
+    page.get_by_label("word").press_sequentially("there", delay=80)
+    expect(shown(page, "slow")).to_contain_text("40 blue True therehi")
+
+
+def test_a_manual_function_waits_for_its_button_and_shows_its_error(site, revisit):
+    page = revisit(site, PAGE)
+    slider, run = page.locator("#manual [type=range]"), page.get_by_text("Run Interact")
+    slider.fill("3")
+    run.click()
+    expect(shown(page, "manual")).to_contain_text("return 12 // (n - 3)")
+    expect(shown(page, "manual")).to_contain_text("ZeroDivisionError")
+    slider.fill("5")
+    run.click()
+    expect(shown(page, "manual")).to_have_text("6")
+
+
+def test_every_click_counts(site, revisit):
+    page = revisit(site, PAGE)
+    page.get_by_role("button", name="Add", exact=True).click(click_count=3)
+    expect(shown(page, "clicks")).to_have_text("clicked 3")
+    expect(page.locator("#clicks progress")).to_have_attribute("value", "3")
+    expect(page.locator("#clicks annotation")).to_have_text("x_3")
+    assert not page.evaluate("window.ran")
+
+
+def test_play_visits_each_value_and_stops(site, revisit):
+    page = revisit(site, PAGE)
+    play = page.get_by_role("button", name="Play")
+    play.click()
+    expect(page.locator("#player .widget-text")).to_have_text("Seen: 1 2 3")
+    expect(play).to_have_attribute("aria-pressed", "false")
+    expect(page.get_by_label("Frame")).to_have_value("3")
+
+
+def test_python_learns_of_panels_that_were_chosen_before_it_ran(site, revisit):
+    page = revisit(site, PAGE)
+    page.get_by_role("tab", name="One").press("ArrowRight")
+    for title in "AB":
+        page.locator("#panels summary", has_text=title).click()
+    expect(page.get_by_text("Inside A", exact=True)).to_be_hidden()
+    page.get_by_role("button", name="Which").click()
+    expect(page.locator("#panels .widget-text").last).to_have_text("At 1 1")
+    expect(page.get_by_text("Second page", exact=True)).to_be_visible()
+    expect(page.get_by_text("Inside B", exact=True)).to_be_visible()
+
+
+def test_a_touch_runs_the_later_cell_that_links_the_widget_and_no_further(site, revisit):
+    page = revisit(site, PAGE)
+    page.get_by_label("Early").fill("7")
+    expect(page.get_by_label("Late", exact=True)).to_have_value("7")
+    expect(page.locator("#after output")).to_have_text("early is 1")
+    press(page.locator("#after"), "run")
+    expect(page.locator("#after output")).to_have_text("early is 7")
+
+
+def test_a_widget_works_again_after_python_is_stopped(site, revisit):
+    page = revisit(site, PAGE)
+    page.locator("#manual [type=range]").fill("0")
+    page.get_by_text("Run Interact").click()
+    page.locator("#manual").get_by_role("button", name="Stop").click()
+    expect(page.locator("[data-widget]:not([data-widget=''])")).to_have_count(0)
+    page.get_by_role("slider", name="size").fill("77")
+    expect(shown(page, "slow")).to_have_text("77 red False hi run 2")
+    expect(page.get_by_text("Run Interact")).to_be_enabled()
+
+
+@pytest.mark.parametrize("name", ["firefox", "webkit"])
+def test_a_slider_moves_its_picture_in_other_browsers(name, site, other_browser):
+    browser = other_browser(name)
+    browser.open(f"{site.as_uri()}/{PAGE}")
+    browser.wait_for("[data-action=run-all]")
+    browser.evaluate(MOVE, "123")
+    browser.wait_for("#slow img[src*='123']")
+    assert_clean(browser, site.as_uri())

@@ -1,0 +1,103 @@
+"""Finds the state in which the page first shows each widget, and the cells that it needs."""
+
+import json
+import re
+from copy import copy
+from typing import Any
+
+from pycore.cells.messages import ID_PREFIX
+from pycore.cells.scripted import WIDGET
+from theorylab.compile.blocks.cell import Cell
+from theorylab.compile.cells.needs import CellNeeds
+from theorylab.compile.cells.runs import run_cells
+from theorylab.compile.outputs import settled
+from theorylab.compile.state import LessonState
+from theorylab.execute.results import CellRuns
+from theorylab.model.needs import package_of
+
+MAY_WIRE = r"\b(?:observe|on_click|on_submit|(?:js)?d?link|interactive_output|Output)\("
+
+
+def complete_stored(
+    state: LessonState, cells: list[Cell], found: CellNeeds, runs: CellRuns, *, may_run: bool
+) -> tuple[CellNeeds, CellRuns]:
+    """Runs the cells whose widgets were saved without their states, as Jupyter does by default.
+
+    Every other cell keeps its stored outputs.
+    """
+    if state.sitting.withholds:  # A state is saved last, so it may show what an answer computed.
+        for cell in cells:
+            cell.outputs = [x for x in cell.outputs if _models(x) is None]
+    blank = [x for x in cells if _shows_widget(x) and not any(map(_models, x.outputs))]
+    blank = [x for x in blank if x.shows_output and not x.follows_answer]
+    uses_widgets = "ipywidgets" in map(package_of, found.needs.imports)
+    if not (may_run and blank and uses_widgets) or found.obstacles or runs.trace:
+        return found, runs
+    last = max(n for n, x in enumerate(cells) if x in blank or _may_wire(x))
+    twins = {cell: copy(cell) for cell in cells[: last + 1] if not cell.follows_answer}
+    found, runs = run_cells(state, list(twins.values()), found)
+    for cell, twin in twins.items():
+        if _shows_widget(twin):
+            cell.outputs = twin.outputs
+        else:
+            cell.outputs = [*filter(_models, twin.outputs), *cell.outputs]
+    return found, runs
+
+
+def gather(state: LessonState, cells: list[Cell]) -> None:
+    """Moves the changes to widgets out of the cells' outputs, into the lesson's final states."""
+    if not any(_shows_widget(cell) or any(map(_models, cell.outputs)) for cell in cells):
+        return
+    _find_wiring(cells)
+    for cell in cells:
+        for models in filter(None, map(_models, cell.outputs)):
+            for name, change in models.items():
+                state.widgets[name] = state.widgets.get(name, {}) | change
+        cell.outputs = [x for x in cell.outputs if _models(x) is None]
+    for model in state.widgets.values():
+        if isinstance(model.get("outputs"), list):
+            model["outputs"] = settled(model["outputs"])
+
+
+def _find_wiring(cells: list[Cell]) -> None:
+    """Sets `wired_in`. A cell that uses an earlier cell's widget ties all the cells between."""
+    made_in: dict[str, int] = {}
+    reach = list(range(len(cells)))
+    for number, cell in enumerate(cells):
+        for models in filter(None, map(_models, cell.outputs)):
+            made = (x for x, state in models.items() if _is_new_and_visible(state))
+            made_in |= dict.fromkeys(made, number)
+        used = re.findall(rf"{ID_PREFIX}\d+", json.dumps(cell.outputs))
+        first = min((made_in.get(x, number) for x in used), default=number)
+        # Stored outputs do not say which widgets a cell used, so it may be any earlier one.
+        if not used and any(not x.startswith(ID_PREFIX) for x in made_in) and _may_wire(cell):
+            first = 0
+        reach[first] = number
+    furthest = 0
+    for number, cell in enumerate(cells):
+        furthest = max(furthest, number)
+        for between in range(number, len(cells)):
+            if between > furthest:
+                break
+            furthest = max(furthest, reach[between])
+        cell.wired_in = cells[furthest] if furthest > number and _shows_widget(cell) else None
+
+
+def _is_new_and_visible(state: dict[str, Any]) -> bool:
+    """A layout or a style is often shared by widgets that have nothing else in common."""
+    return not str(state.get("_model_name", "StyleModel")).endswith(("StyleModel", "LayoutModel"))
+
+
+def _may_wire(cell: Cell) -> bool:
+    return bool(re.search(MAY_WIRE, cell.code)) or (
+        _shows_widget(cell) and "interact" not in cell.code
+    )
+
+
+def _shows_widget(cell: Cell) -> bool:
+    return any(WIDGET in x.get("data", {}) for x in settled(cell.outputs))
+
+
+def _models(output: Any) -> dict[str, dict[str, Any]] | None:
+    is_change = isinstance(output, dict) and output.get("output_type") == "widgets"
+    return output["models"] if is_change else None
