@@ -51,7 +51,8 @@ def main() -> None:
 def built(folder: Path) -> Path:
     (source := folder / "source").mkdir()
     for name, length in LENGTHS.items():
-        cells = (f"Step {n}.\n\n```{{code-cell}} python\nprint({n})\n```\n" for n in range(length))
+        texts = (f"## Part {n}\n\n" * (n % 10 == 0) + f"Step {n}.\n\n" for n in range(length))
+        cells = (f"{x}```{{code-cell}} python\nprint({n})\n```\n" for n, x in enumerate(texts))
         (source / f"{name}.md").write_text("\n".join(cells))
     command = [sys.executable, "-m", "theorylab", "build", str(source), "--out", f"{folder}/site"]
     subprocess.run(command, check=True, stdout=sys.stderr)

@@ -7,6 +7,7 @@ from theorylab.compile import homework
 from theorylab.compile.block import Blocks
 from theorylab.compile.converter import Converter
 from theorylab.compile.state import LessonState, PrintedAnswer
+from theorylab.compile.stretches import in_stretches
 from theorylab.compile.text import glossary, structure
 from theorylab.compile.text.header import Header
 from theorylab.compile.text.math_fonts import characters_used, fonts_used
@@ -101,7 +102,7 @@ def _body(
         if back.attrib["href"][1:] not in state.named:
             # This footnote is cited in the title, which is rendered separately from the body.
             back.set("href", f"#{header.title.attrib['id']}")
-    content = homework.with_hand_in(state.lesson, convert.inside(body))
+    content = homework.with_hand_in(state.lesson, in_stretches(convert.inside(body)))
     if not state.answer_key and not is_live:
         return content
     program = Json(state.page_program) if is_live else None

@@ -12,6 +12,9 @@ export function all<E extends Element = HTMLElement>(root: ParentNode, selector:
   return [...root.querySelectorAll<E>(selector)];
 }
 
+/** The lesson's blocks in order, whether or not they are grouped in stretches. */
+export const lessonBlocks = () => all(document, ".prose > :not(.stretch), .stretch > *");
+
 export function onAction(root: ParentNode, action: string, act: () => void): void {
   for (const control of all(root, `[data-action="${action}"]`)) control.onclick = act;
 }

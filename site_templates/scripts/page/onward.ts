@@ -14,7 +14,9 @@ export function keepBookmark(slug: string, progress: Progress): void {
   let kept: string | undefined;
   let timer: number | undefined;
   const keep = () => {
-    const section = idOf(all(document, `.prose > :is(${HEADINGS})`).findLast(isPassed));
+    const section = idOf(
+      all(document, `:is(.prose, .stretch) > :is(${HEADINGS})`).findLast(isPassed),
+    );
     const bookmark: Bookmark = { version: VERSION, time: Date.now(), slug, section };
     if (section !== kept) void progress.aside("bookmark", JSON.stringify(bookmark));
     kept = section;

@@ -4,7 +4,7 @@ import type { TermEntry } from "../messages";
 import { escaped, key, PARTICLES } from "../search/query";
 import { page } from "./config";
 import { addressOf, courseMap, unitsOf } from "./course";
-import { all, element, textsIn } from "./dom";
+import { element, lessonBlocks, textsIn } from "./dom";
 
 // No terms are linked in these elements. In a question, a definition could give the answer away.
 const LEFT_ALONE = `a, button, summary, label, th, code, pre, output, svg, .math, .math-display,
@@ -29,7 +29,7 @@ export async function linkTerms(slug: string): Promise<void> {
   const byKey = new Map([...named].map(([name, term]) => [key(name), term]));
   const pattern = wholeWords([...named.keys()]);
   const met = new Set<TermEntry>();
-  for (const block of all(document, ".prose > *")) {
+  for (const block of lessonBlocks()) {
     if (block.matches("h2")) met.clear();
     for (const text of textsIn(block, LEFT_ALONE)) {
       if (!text.parentElement?.closest(RUNNING_TEXT)) continue;

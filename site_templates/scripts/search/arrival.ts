@@ -1,7 +1,7 @@
 // After a search hit is followed: reveals the matching words, marks them, and scrolls to them.
 
 import { HEADINGS, onArrival, uncover } from "../page/arrival";
-import { all, element, textsIn } from "../page/dom";
+import { all, element, lessonBlocks, textsIn } from "../page/dom";
 import { key, type Query, readings } from "./query";
 
 // Text in these is not marked: scripts redraw or own it, or it is only for screen readers.
@@ -50,9 +50,14 @@ function show(blocks: HTMLElement[], query: Query): void {
 function blocksFrom(start: Element | null): HTMLElement[] {
   const isSection = !start || start.matches(HEADINGS);
   const tops = start ? [start] : all(document, ".opening :is(h1, .summary)");
-  let next = start ? start.nextElementSibling : document.querySelector(".prose > *");
-  for (; isSection && next && !next.matches(HEADINGS); next = next.nextElementSibling)
+  const siblings =
+    start?.parentElement?.matches(".prose, .stretch") === false
+      ? [...start.parentElement.children]
+      : lessonBlocks();
+  for (const next of isSection ? siblings.slice(siblings.indexOf(start as HTMLElement) + 1) : []) {
+    if (next.matches(HEADINGS)) break;
     tops.push(next);
+  }
   return tops.flatMap((top) => {
     const inner = all(top, BLOCKS).filter((x) => !x.querySelector(BLOCKS));
     return inner.length > 0 && !top.matches(BLOCKS) ? inner : [top as HTMLElement];
