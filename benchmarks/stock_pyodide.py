@@ -1,5 +1,6 @@
-"""The reader's peer: stock Pyodide loading the stock numpy wheel and drawing one random number."""
+"""A peer: a page that starts stock Pyodide, loads stock wheels and runs some code."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -11,17 +12,29 @@ PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
 <script>
 window.firstAnswer = (async () => {{
   const python = await loadPyodide();
-  await python.loadPackage("./{numpy}");
-  python.runPython("import numpy; numpy.random.default_rng(0).random()");
+  await python.loadPackage({packages});
+  python.runPython({code});
   return performance.now();
 }})();
 </script>
 """
+ONE_NUMBER = "import numpy; numpy.random.default_rng(0).random()"
 
 
 def write_peer(folder: Path) -> None:
-    """The page is `folder`/index.html."""
+    """The pinned version draws one random number. The page is `folder`/index.html."""
     shutil.copytree(node_modules() / "pyodide", folder)
     numpy = wheel("numpy")
     shutil.copyfile(numpy, folder / numpy.name)
-    (folder / "index.html").write_text(PAGE.format(numpy=numpy.name))
+    _write_page(folder, [f"./{numpy.name}"], ONE_NUMBER)
+
+
+def write_distribution(folder: Path, pyodide: Path, packages: list[str], code: str) -> None:
+    """The same with any distribution, and the packages of these names."""
+    shutil.copytree(pyodide, folder)
+    _write_page(folder, packages, code)
+
+
+def _write_page(folder: Path, packages: list[str], code: str) -> None:
+    page = PAGE.format(packages=json.dumps(packages), code=json.dumps(code))
+    (folder / "index.html").write_text(page)

@@ -23,7 +23,7 @@ def small_archive(files: Files) -> bytes:
     return zstandard.compress(archive(files), 17)
 
 
-def read_zip(path: Path) -> Files:
+def read_zip(path: Path | io.BytesIO) -> Files:
     with zipfile.ZipFile(path) as source:
         return {name: source.read(name) for name in source.namelist() if not name.endswith("/")}
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from theorylab.model.needs import DISTRIBUTION_LOCK as LOCK
 from theorylab.runtime import library
+from theorylab.runtime.linking import with_quick_linker
 from theorylab.runtime.payloads import Payload, payload
 from theorylab.runtime.wheels import PackageError, Wheel, canonical
 from theorylab.status import say
@@ -109,19 +110,22 @@ class Distribution:
         return payload("lock", digest(lock), lambda: lock)
 
     def interpreter(self) -> dict[str, Payload]:
-        def part(name: str, file: str) -> Payload:
-            content = self._file(file).read_bytes()
+        def part(name: str, content: bytes) -> Payload:
             return payload(name, digest(content), lambda: content)
 
-        parts = {"loader": part("loader", "pyodide.mjs")}
-        if self.is_pinned:
-            parts |= {name: library.stock(name) for name in library.INTERPRETER}
-        else:
-            # The loader names its Emscripten module, which was a classic script before Pyodide 314.
-            is_module = b"pyodide.asm.mjs" in self._file("pyodide.mjs").read_bytes()
-            parts["wasm"] = part("wasm", "pyodide.asm.wasm")
-            parts["glue"] = part("glue", "pyodide.asm.mjs" if is_module else "pyodide.asm.js")
-        return parts | {"library": part("stdlib", "python_stdlib.zip")}
+        def read(file: str) -> bytes:
+            return self._file(file).read_bytes()
+
+        loader = read("pyodide.mjs")
+        # The loader names its Emscripten module, which was a classic script before Pyodide 314.
+        glue = "pyodide.asm.mjs" if b"pyodide.asm.mjs" in loader else "pyodide.asm.js"
+        wasm = library.stock("wasm") if self.is_pinned else part("wasm", read("pyodide.asm.wasm"))
+        return {
+            "loader": part("loader", loader),
+            "wasm": wasm,
+            "glue": part("glue", with_quick_linker(read(glue))),
+            "library": part("stdlib", read("python_stdlib.zip")),
+        }
 
     def _file(self, name: str) -> Path:
         """The path of a file that has no known hash. A download is assumed never to change."""

@@ -1,25 +1,29 @@
 """Turns a lesson's needs into the payloads that its page loads."""
 
 import json
+from contextlib import closing
 from dataclasses import field, replace
 from functools import cached_property
 from pathlib import PurePosixPath
 
 from theorylab.model.frozen import frozen
 from theorylab.model.needs import Needs
-from theorylab.runtime import korean_font, library, own_modules
-from theorylab.runtime.archives import Files, zipped
+from theorylab.runtime import installing, korean_font, library, own_modules
+from theorylab.runtime.archives import Files, archive
+from theorylab.runtime.distribution import Distribution
+from theorylab.runtime.font_list import font_list
 from theorylab.runtime.licences import interpreter_licences, package_licence
 from theorylab.runtime.parts import Parts
 from theorylab.runtime.payloads import Payload, payload
+from theorylab.runtime.precompiling import Compiler
 from theorylab.runtime.process import BrowserPython
 from theorylab.runtime.selection import Selection, select
 from theorylab.runtime.time_zones import with_time_zones
-from theorylab.runtime.wheels import Wheel
 from theorylab.toolchain.cache import digest
 from theorylab.toolchain.packages import pinned_version
 
 FONT = "korean-font"
+FONT_LIST = "font-list"
 
 
 @frozen
@@ -52,7 +56,8 @@ class Environment(Parts):
 
     def parts_with(self, modules: Files) -> Parts:
         """The parts, plus `modules`: source files that the build needs and no page does."""
-        extra = payload("build", digest(*modules, *modules.values()), lambda: zipped(modules))
+        content = archive(modules)
+        extra = payload("build", digest(content), lambda: content)
         return replace(self, first=self.first | {"build": extra}, wheels=[*self.wheels, "build"])
 
 
@@ -72,21 +77,43 @@ def prepare(needs: Needs = Needs()) -> Environment:  # noqa: B008 (it is frozen)
         essentials, extras = library.library_and_extras()
         first |= library.interpreter()
         first |= {"library": essentials, "pycore": own_modules.as_bytecode(modules)}
-        # Unpacking a wheel needs zipfile, which is among the extras.
+        # Nearly every package imports some of the extras.
         (first if selection.wheels else later)["extras"] = extras
-    first |= {wheel.file.name: _wheel(wheel) for wheel in selection.wheels} | fonts
+    linked = {x: part for x in selection.locked if (part := installing.for_loader(x))}
+    first |= {wheel.file.name: part for wheel, part in linked.items()}
+    with closing(Compiler(first["wasm"], lambda: selection.stock or _pinned_stock())) as compiler:
+        if selection.stock:
+            first["library"] = installing.standard_library(first["library"], compiler)
+            first["pycore"] = installing.own_modules(first["pycore"], compiler)
+        wheels = {
+            f"package/{x.name}": installing.installed(x, compiler, is_locked=x in selection.locked)
+            for x in selection.wheels
+            if x.is_wheel
+        }
+    first |= wheels | fonts
     for data in needs.data:
         name = f"data-{PurePosixPath(data.path).name}"
         later[f"data/{data.path}"] = payload(name, data.digest, data.read, effort=6)
-    return Environment(
+    environment = Environment(
         first,
         later,
-        lock_packages=[wheel.name for wheel in selection.locked] if selection.stock else None,
-        wheels=[*(wheel.file.name for wheel in selection.from_pypi), *fonts],
+        lock_packages=[wheel.name for wheel in linked] if selection.stock else None,
+        wheels=[*wheels, *fonts],
         packages=selection.asked_for,
         data={data.path: data.size for data in needs.data},
         selection=selection,
     )
+    return _with_font_list(environment)
+
+
+def _with_font_list(environment: Environment) -> Environment:
+    wheel = next((x for x in environment.selection.wheels if x.name == "matplotlib"), None)
+    if not wheel or "matplotlib/font_manager.py" not in wheel.paths:
+        return environment
+    if not (listed := font_list(environment.first["package/matplotlib"], environment.process)):
+        return environment
+    first = environment.first | {FONT_LIST: listed}
+    return replace(environment, first=first, wheels=[*environment.wheels, FONT_LIST])
 
 
 def _draws_korean(needs: Needs, selection: Selection) -> bool:
@@ -94,6 +121,6 @@ def _draws_korean(needs: Needs, selection: Selection) -> bool:
     return has_matplotlib and (needs.is_korean or any(map(korean_font.has_korean, needs.data)))
 
 
-def _wheel(wheel: Wheel) -> Payload:
-    # A wheel is compressed already.
-    return payload(f"package-{wheel.name}", wheel.identity, wheel.file.read_bytes, effort=1)
+def _pinned_stock() -> dict[str, Payload]:
+    pinned = Distribution("")
+    return pinned.interpreter() | {"lock": pinned.lock_of([])}

@@ -14,7 +14,7 @@ from typing import IO, Any
 
 from pycore import korean
 from theorylab.model.needs import DataFile
-from theorylab.runtime.archives import zipped
+from theorylab.runtime.archives import archive
 from theorylab.runtime.payloads import Payload, payload
 from theorylab.toolchain.cache import cached_file, digest
 from theorylab.toolchain.packages import node_modules, npm_pin
@@ -39,9 +39,9 @@ def font_payload() -> Payload:
     """The whole font, since readers may type anything and its licence makes a subset be renamed."""
 
     def content() -> bytes:
-        return zipped(START | {f"pycore/{korean.FILE}": font_file().read_bytes()})
+        return archive(START | {f"pycore/{korean.FILE}": font_file().read_bytes()})
 
-    key = digest(npm_pin("pretendard")["integrity"], korean.FILE, repr(START))
+    key = digest(npm_pin("pretendard")["integrity"], korean.FILE, repr(START), "archive")
     return payload("korean-font", key, content, effort=9)
 
 

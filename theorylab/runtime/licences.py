@@ -10,7 +10,7 @@ LICENCE_FILE = r"(?i)\.dist-info/licenses/|(^|/)(licen[cs]e|copying|notice)[\w-]
 PYODIDE_NOTICE = """\
 Pyodide is by the Pyodide contributors and Mozilla. Its source is at
 https://github.com/pyodide/pyodide. Its WebAssembly is shipped unchanged. Its JavaScript may be cut
-down and adapted by theorylab/runtime/glue.py, and stays under this licence. The notices of the
+down and adapted by the code in theorylab/runtime/, and stays under this licence. The notices of the
 libraries that its build of Python links in follow Python's own.
 
 """

@@ -20,7 +20,7 @@ class Parts:
     lock_packages: list[str] | None = None
     """The packages for Pyodide's `loadPackage` to load, or None if trimmed.ts starts Python."""
     wheels: list[str] = field(default_factory=list)
-    """The parts that are unpacked into site-packages."""
+    """The parts that are archives to copy into site-packages."""
     packages: list[str] = field(default_factory=list)
     """The packages beyond numpy that the lesson asked for by name, to show to the reader."""
     data: dict[str, int] = field(default_factory=dict)

@@ -4,6 +4,7 @@ site_templates/scripts/python/payload.ts reads them.
 """
 
 import base64
+import gzip
 import re
 from collections.abc import Callable
 from functools import cache
@@ -40,6 +41,11 @@ def write_payload(folder: Path, name: str, content: bytes, effort: int) -> Paylo
         piece = text[start : start + SCRIPT_BYTES]
         scripts[-1].write_bytes(b'document.currentScript.payload="%s"\n' % piece)
     return scripts
+
+
+def content_of(scripts: Payload) -> bytes:
+    text = b"".join(script.read_bytes().split(b'"')[1] for script in scripts)
+    return gzip.decompress(base64.b64decode(text))
 
 
 @cache

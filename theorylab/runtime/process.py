@@ -13,6 +13,10 @@ from theorylab.toolchain.programs import LOW_MEMORY_FLAGS
 NAME = "the browser's Python"
 
 
+class CrashError(ChildStoppedError):
+    """Python itself failed, where another ChildStoppedError may be the machine's doing."""
+
+
 class BrowserPython:
     """Runs Python as a reader's browser will, from the same payloads that the site publishes.
 
@@ -45,7 +49,7 @@ class BrowserPython:
         reply = self._child.ask(call, limits.PYTHON_SECONDS)
         if "crash" in reply:
             self.close()
-            raise ChildStoppedError(f"{NAME} crashed: {reply['crash']}")
+            raise CrashError(f"{NAME} crashed: {reply['crash']}")
         return reply["value"], reply["events"]
 
     def close(self) -> None:

@@ -14,6 +14,9 @@ from theorylab.toolchain.packages import wheel
 if TYPE_CHECKING:
     from email.message import Message
 
+IMPORTED_DATA = re.compile(r"^[^/]+\.data/\w+lib/")
+"""The folders of a wheel whose contents go straight into site-packages."""
+
 
 class PackageError(Exception):
     """A package is unavailable. The message says why, and what the author can do."""
@@ -31,6 +34,10 @@ class Wheel:
     def title(self) -> str:
         return f"{self.name} {self.version}"
 
+    @property
+    def is_wheel(self) -> bool:
+        return self.file.suffix == ".whl"
+
     @cached_property
     def identity(self) -> str:
         return digest(self.file.read_bytes())
@@ -44,7 +51,7 @@ class Wheel:
 
     @cached_property
     def imports(self) -> set[str]:
-        modules = (module_name(re.sub(r"^[^/]+\.data/\w+lib/", "", path)) for path in self.paths)
+        modules = (module_name(IMPORTED_DATA.sub("", path)) for path in self.paths)
         return {module.partition(".")[0] for module in modules if module}
 
     @cached_property

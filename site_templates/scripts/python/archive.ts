@@ -1,13 +1,23 @@
 // An archive is one line of JSON with each file's size, and then the files.
 
 import type { CPython } from "./emscripten";
-import { type Files, write } from "./files";
+import type { Files } from "./files";
 
+// The date that theorylab/runtime/inside/precompile.py expects of a source with bytecode.
+const MODIFIED = 1_000_000_000_000;
+
+/** Copies the files into `folder`, except those whose names are absolute paths. */
 export function extract(archive: Uint8Array, files: Files, folder: string): void {
   let start = archive.indexOf(0x0a) + 1;
   const header = new TextDecoder().decode(archive.subarray(0, start));
+  const made = new Set<string>();
   for (const [name, size] of JSON.parse(header) as [string, number][]) {
-    write(files, `${folder}/${name}`, archive.subarray(start, start + size));
+    const path = name.startsWith("/") ? name : `${folder}/${name}`;
+    const parent = path.slice(0, path.lastIndexOf("/"));
+    if (!made.has(parent)) files.mkdirTree(parent);
+    made.add(parent);
+    files.writeFile(path, archive.subarray(start, start + size), { canOwn: true });
+    if (name.endsWith(".py")) files.utime(path, MODIFIED, MODIFIED);
     start += size;
   }
 }

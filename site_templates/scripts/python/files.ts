@@ -8,6 +8,7 @@ export type Files = {
   mkdirTree(path: string): void;
   writeFile(path: string, data: Uint8Array | string, options?: { canOwn: boolean }): void;
   readFile(path: string, options: { encoding: "utf8" }): string;
+  utime(path: string, accessed: number, modified: number): void;
   lookupPath(path: string): { node: Node };
   closeStream(fd: number): void;
   makedev(major: number, minor: number): number;

@@ -1,6 +1,7 @@
 // Turns the payloads into a Python that answers calls: the same in a browser and under Node.
 
-import { addDevice, addPlaceholder, type Files, write } from "./files";
+import { extract } from "./archive";
+import { addDevice, addPlaceholder, type Files } from "./files";
 import type { Call } from "./protocol";
 import type { Host, Started } from "./start";
 import { startStock } from "./stock";
@@ -81,10 +82,8 @@ export class Interpreter {
     const { host, python } = this;
     await this.addExtras();
     host.onStage("packages");
-    for (const wheel of wheels) {
-      write(python.files, "/tmp/wheel", await host.load(wheel));
-      await python.execute("from _theorylab.install import install; install('/tmp/wheel')");
-    }
+    for (const wheel of wheels) extract(await host.load(wheel), python.files, python.sitePackages);
+    await python.execute("from _theorylab import install; install.notice()");
   }
 
   private async addExtras(): Promise<void> {

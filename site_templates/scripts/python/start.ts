@@ -37,6 +37,7 @@ export type Host = {
 
 export type Started = {
   files: Files;
+  sitePackages: string;
   /** Runs code. If it `asks`, it may wait for an answer, which it then finds in ANSWER. */
   execute(code: string, asks?: boolean): Promise<void>;
   /** Adds the modules that were held back, if this way of starting holds any back. */

@@ -1,6 +1,7 @@
 // Starts any Pyodide distribution, with its packages, through its public interface alone.
 
 import type { loadPyodide } from "pyodide";
+import { extract } from "./archive";
 import type { Files } from "./files";
 import { PythonFailure } from "./protocol";
 import { asText, awaitAnswer, ENVIRONMENT, type Host, type Started } from "./start";
@@ -48,8 +49,10 @@ export async function startStock(host: Host): Promise<Started> {
   });
   onStage("packages");
   const locked: Record<string, { file_name: string }> = JSON.parse(lock).packages;
-  for (const { file_name } of Object.values(locked)) {
-    files.set(file_name, await load(file_name));
+  for (const [name, { file_name }] of Object.entries(locked)) {
+    if (packages.includes(name)) files.set(file_name, await load(file_name));
+    // interpreter.ts copies this package's files into place.
+    else python.loadedPackages[name] = "default channel";
   }
   const errors: string[] = [];
   const errorCallback = (message: string) => errors.push(message);
@@ -57,12 +60,13 @@ export async function startStock(host: Host): Promise<Started> {
   if (errors.length) throw new Error(errors.join("\n"));
   // Drops the current folder from sys.path, or the author's modules could shadow standard ones.
   python.runPython("import site, sys; sys.path[:] = filter(None, sys.path)");
-  const extractDir = python.runPython("site.getsitepackages()[0]");
-  python.unpackArchive(pycore, "zip", { extractDir });
+  const sitePackages = python.runPython("site.getsitepackages()[0]");
   const system = python.FS as unknown as Files;
+  extract(pycore, system, sitePackages);
   python.registerJsModule("_theorylab_page", { answered: () => awaitAnswer(host, system) });
   return {
     files: system,
+    sitePackages,
     async execute(code, asks) {
       // Not runPythonAsync, whose asyncio task would conflict with a task that the cell starts.
       if (asks) await python.pyimport("builtins").exec.callPromising(code, python.globals);

@@ -5,6 +5,7 @@ import { boot, type CPython, evaluateGlue, execute } from "./emscripten";
 import { asText, awaitAnswer, ENVIRONMENT, type Host, type Started } from "./start";
 
 const LIBRARY = "/lib/python3.14";
+const SITE_PACKAGES = `${LIBRARY}/site-packages`;
 
 export async function startTrimmed(host: Host): Promise<Started> {
   const { load, onStage } = host;
@@ -19,11 +20,12 @@ export async function startTrimmed(host: Host): Promise<Started> {
   const wait = () => awaitAnswer(host, python.FS);
   const python: CPython = await boot(create, wasm, environment, wait, (unstarted) => {
     for (const archive of archives.splice(0)) extract(archive, unstarted.FS, LIBRARY);
-    unstarted.FS.mkdirTree(`${LIBRARY}/site-packages`);
+    unstarted.FS.mkdirTree(SITE_PACKAGES);
   });
   await execute(python, "from _theorylab import extras; extras.hold_back()");
   return {
     files: python.FS,
+    sitePackages: SITE_PACKAGES,
     execute: (code, asks) => execute(python, code, asks),
     async addExtras(archive) {
       extract(fromZstandard(archive, python), python.FS, LIBRARY);
