@@ -18,6 +18,12 @@ def connect(functions: Functions, get_ipython: Callable[[], object]) -> None:
     for name in ("IPython.core.display_functions", "IPython.display"):
         when_imported(name, lambda module: vars(module).update(functions))
     when_imported("IPython", lambda module: vars(module).update(get_ipython=get_ipython))
+    when_imported("IPython.lib.display", _without_thumbnails)
+
+
+def _without_thumbnails(module: Any) -> None:
+    # A video is shown as a link, so its thumbnail need not be downloaded.
+    module.YouTubeVideo._repr_jpeg_ = None
 
 
 def stand_in(functions: Functions, get_ipython: Callable[[], object]) -> None:

@@ -142,15 +142,15 @@ class Resolver:
                     said = _failure_of(fetch, folder)
                 if said:
                     _refused[repr(command)] = time.monotonic(), said
-            if said:
+            if said and not (pin and "DO NOT MATCH THE HASHES" in said):
                 raise PackageError(
                     f"pip got no wheel of {exact} that runs in a browser ({said}); check the "
                     "name, the version and your connection. A package with compiled code works "
                     "only if it is built for Pyodide"
                 )
-            if pin and _sha256(_package_in(folder)) != pin["sha256"]:
+            if pin and (said or _sha256(_package_in(folder)) != pin["sha256"]):
                 raise PackageError(
-                    f"the wheel of {exact} does not have the SHA-256 hash that {PINS} gives; "
+                    f"the file of {exact} does not have the SHA-256 hash that {PINS} gives; "
                     "if you trust the new one, remove its entry there"
                 )
 
@@ -203,7 +203,9 @@ def _failure_of(command: list[str], folder: Path) -> str:
     try:
         run(command, "", folder)
     except BuildError as error:
-        return str(error).strip().rpartition("\n")[2].strip().removeprefix("ERROR: ") or "it failed"
+        lines = [x.strip() for x in str(error).strip().split("\n")]
+        said = next((x for x in reversed(lines) if x.startswith("ERROR: ")), lines[-1])
+        return said.removeprefix("ERROR: ") or "it failed"
     return ""
 
 

@@ -1,7 +1,7 @@
 // matplotlib's animations as HTML. player.ts plays them.
 
 import { html, type Markup } from "../results/markup";
-import type { Surroundings } from "./surroundings";
+import { IMAGES, type Surroundings } from "./surroundings";
 
 export const ANIMATION = "application/vnd.theorylab.animation+json";
 
@@ -15,6 +15,7 @@ export function animationView(animation: Animation, around: Surroundings): Marku
   const { say } = around;
   const frame = (forms: Record<string, string>, n: number) => {
     const [type = "", content = ""] = Object.entries(forms)[0] ?? [];
+    if (!IMAGES.includes(type)) throw new Error(`a frame is of the type ${type}`);
     // The hidden frames are not loaded until the animation comes into view.
     return around.image(
       type,

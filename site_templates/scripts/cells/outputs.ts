@@ -7,14 +7,13 @@ import { ANIMATION, type Animation, animationView } from "./animation";
 import type { Spec } from "./charts/described";
 import { CHARTS, chartView } from "./charts/view";
 import { remark } from "./notice";
-import type { Surroundings, Words } from "./surroundings";
+import { IMAGES, type Surroundings, type Words } from "./surroundings";
 import { terminal } from "./terminal";
 import { widgetView } from "./widgets/view";
 
 const RESULT = "application/vnd.theorylab.result+json";
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 const RICH = ["text/html", "text/markdown", "text/latex"] as const;
-const IMAGES = ["image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp"];
 const NEEDS_SCRIPTS = /javascript|widget|plotly|vega|bokeh|holoviews/;
 const DEFAULT_REPR = /^<[\w.]+(?: object)?(?: at 0x\w+)?>$/;
 

@@ -3,7 +3,6 @@
 
 import type { Transformer } from "sanitize-html";
 
-const RULE = /([^{}]+)\{([^{}]*)\}/g;
 /** The table's id and then one tag or some classes, as in `set_table_styles`, or one cell's id. */
 const SELECTOR = /^#(T_[\w-]+)(?:\s+([a-z]*)((?:\.[\w-]+)*))?$/;
 
@@ -15,7 +14,7 @@ export function stylesOfStyler(source: string): Transformer | undefined {
   const general: Rule[] = [];
   const sheets = source.includes("#T_") ? source.split(/<style[^<>]*>/).slice(1) : [];
   for (const sheet of sheets.map((x) => x.split("</style>", 1)[0] ?? "")) {
-    for (const [, selectors = "", styles = ""] of sheet.matchAll(RULE)) {
+    for (const [selectors = "", styles = ""] of sheet.split("}").map((rule) => rule.split("{"))) {
       for (const selector of selectors.split(",")) {
         const [, id, tag = "", classes = ""] = SELECTOR.exec(selector.trim()) ?? [];
         if (!id) continue;

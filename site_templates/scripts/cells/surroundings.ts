@@ -2,6 +2,9 @@
 
 import type { Markup } from "../results/markup";
 
+/** The media types that `image` takes, best first. */
+export const IMAGES = ["image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp"];
+
 export type Words = (key: string, values?: Record<string, string | number>) => string;
 
 /** Converters to safe HTML for the formats that need a large library. "" means nothing is left. */

@@ -164,6 +164,18 @@ def test_a_touch_runs_the_later_cell_that_links_the_widget_and_no_further(site, 
     expect(page.locator("#after output")).to_have_text("early is 7")
 
 
+def test_an_exercise_is_checked_with_the_controls_as_the_grader_has_them(site, revisit):
+    page = revisit(site, PAGE)
+    page.get_by_label("Early").fill("5")
+    expect(page.get_by_label("Late", exact=True)).to_have_value("5")
+    exercise = page.locator("#double [data-cell]")
+    press(exercise, "edit")
+    exercise.get_by_role("textbox").fill("doubled = 2 * early.value")
+    press(exercise, "run")
+    expect(exercise).to_have_attribute("data-solved", "")
+    expect(page.get_by_label("Early")).to_have_value("1")
+
+
 def test_a_widget_works_again_after_python_is_stopped(site, revisit):
     page = revisit(site, PAGE)
     page.locator("#manual [type=range]").fill("0")

@@ -99,5 +99,7 @@ def _shows_widget(cell: Cell) -> bool:
 
 
 def _models(output: Any) -> dict[str, dict[str, Any]] | None:
-    is_change = isinstance(output, dict) and output.get("output_type") == "widgets"
-    return output["models"] if is_change else None
+    match output:
+        case {"output_type": "widgets", "models": dict(models)}:
+            return {name: x for name, x in models.items() if isinstance(x, dict)}
+    return None

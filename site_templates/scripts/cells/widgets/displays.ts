@@ -3,9 +3,8 @@
 import type { Output } from "../../messages";
 import { html, Markup } from "../../results/markup";
 import { remark } from "../notice";
+import { IMAGES } from "../surroundings";
 import type { Kinds, Widget } from "./widget";
-
-const PICTURES = ["png", "jpeg", "gif", "webp", "svg+xml"];
 
 const BASE64 = /^[\w+/=]+$/;
 
@@ -27,7 +26,7 @@ function progress(widget: Widget): Markup {
 function picture(widget: Widget): Markup {
   const { state, around } = widget;
   const format = String(state.format ?? "png").replace("jpg", "jpeg");
-  if (!PICTURES.includes(format)) {
+  if (!IMAGES.includes(`image/${format}`)) {
     around.warn(`an Image widget in the format '${format}' cannot be drawn`);
     return remark(around.say("widget_undrawn", { name: "Image" }));
   }

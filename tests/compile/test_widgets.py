@@ -1,0 +1,89 @@
+"""What the build does with widgets' states: damaged, secret, from Colab, or showing an error."""
+
+import pytest
+
+from tests.load.books import PNG, code, notebook
+from tests.published import built, cell
+
+VIEW = "application/vnd.jupyter.widget-view+json"
+STATE = "application/vnd.jupyter.widget-state+json"
+
+
+def model(name, **state):
+    return {
+        "model_name": f"{name}Model",
+        "model_module": "@jupyter-widgets/controls",
+        "state": state,
+    }
+
+
+def showing(name, source="shown"):
+    data = {VIEW: {"model_id": name}, "text/plain": "VBox()"}
+    return code(source, {"output_type": "display_data", "data": data, "metadata": {}})
+
+
+def saved(*cells, **models):
+    return notebook(*cells, widgets={STATE: {"state": models}})
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    picture = model("Image") | {"buffers": [{"path": ["value"], "data": PNG, "encoding": "base64"}]}
+    film = {"frames": [{"text/html": "<script>1</script>"}], "interval": 1, "loops": True}
+    matter = {"cell_type": "raw", "source": "---\nanswers: false\n---"}
+    files = {
+        "colab.ipynb": notebook(showing("a"), widgets={STATE: {"a": model("IntSlider", value=7)}}),
+        "parts.ipynb": saved(
+            showing("box"),
+            box=model("VBox", children=[f"IPY_MODEL_{x}" for x in ("box", "word", "picture")]),
+            word=model("Password", value="QUOKKA", layout="IPY_MODEL_layout"),
+            layout=model("Layout", width="50%", border="url(//outside.invalid)", margin="0;top:0"),
+            picture=picture,
+            unshown=model("Label", value="QUOKKA"),
+        ),
+        "secret.ipynb": saved(
+            matter,
+            showing("a"),
+            code("shown.value = 'QUOKKA'", tags=["solution"]),
+            a=model("Label", value="QUOKKA"),
+        ),
+        "damaged.ipynb": saved(
+            showing("a"),
+            code("1", {"output_type": "widgets", "models": {"a": 3}}, {"output_type": "widgets"}),
+            code(
+                "2",
+                {
+                    "output_type": "display_data",
+                    "data": {"application/vnd.theorylab.animation+json": film},
+                },
+            ),
+            a=model("HBox", children=7),
+        ),
+        "raising.md": cell("import ipywidgets\nipywidgets.interact(lambda n: 1 / n, n=0);"),
+    }
+    return built(tmp_path_factory.mktemp("states"), files)
+
+
+def test_colabs_state_is_read_and_what_it_leaves_out_has_its_default(course):
+    slider = course.page("colab").select_one("[data-cell] input[type=range]")
+    assert [slider[x] for x in ("value", "min", "max", "step")] == ["7", "0", "100", "1"]
+
+
+def test_a_box_shows_its_children_once_and_only_harmless_layout(course):
+    box = course.page("parts").select_one(".widgets")
+    assert [x["style"] for x in box.select("[style]")] == ["width:50%"]
+    assert (course.site / "en" / box.select_one("img")["src"]).read_bytes().startswith(b"\x89PNG")
+
+
+def test_no_password_unshown_widget_or_answer_is_published(course):
+    assert not course.holds(["QUOKKA"])
+
+
+def test_damaged_data_gets_a_warning(course):
+    assert ["its data is damaged" in x for x in course.problems_of("damaged")] == [True, True]
+    assert not list(course.site.glob("assets/output*.htm*"))
+
+
+def test_the_author_hears_of_an_error_that_interact_catches(course):
+    (warning,) = course.problems_of("raising")
+    assert "a widget in this cell shows an error, ZeroDivisionError" in warning
