@@ -45,10 +45,11 @@ export async function drawVega(
       tooltip,
     },
   );
-  // A finger does not hover, so a tap shows the tooltip too.
-  view.addEventListener("click", (event: Event, item?: Spec) =>
-    tooltip(null, event, item, item?.tooltip),
-  );
+  // A finger does not hover, so a tap shows the tooltip, until the page scrolls.
+  view.addEventListener("touchend", (event: TouchEvent, item?: Spec) => {
+    tooltip(null, event.changedTouches[0], item, item?.tooltip);
+    addEventListener("scroll", () => tooltip(null, event, null, null), { once: true });
+  });
   // The old drawing stays until the new one is ready.
   const holder = stage.appendChild(element("div", "chart-unready"));
   try {
