@@ -8,7 +8,7 @@ Item = TypeVar("Item")
 
 
 def say(message: str) -> None:
-    print(message, flush=True)
+    print(f"{message}\n", end="", flush=True)  # One write, as several threads may be speaking.
 
 
 def plural(count: int, noun: str) -> str:

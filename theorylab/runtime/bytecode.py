@@ -7,12 +7,15 @@ from functools import cache
 from pathlib import Path
 
 from theorylab.runtime.archives import Files, read_zip, zipped
+from theorylab.threads import together
 from theorylab.toolchain import bundle, node, node_modules
 from theorylab.toolchain.cache import digest
 from theorylab.toolchain.packages import REQUIREMENTS, npm_pin, wheels
-from theorylab.toolchain.programs import LOW_MEMORY_FLAGS, run
+from theorylab.toolchain.programs import run
 
 INSIDE = Path(__file__).with_name("inside")
+# Optimising the WebAssembly would cost as much processor time as it saves, and more memory.
+FLAGS = ["--liftoff-only"]
 
 
 def compiled(sources: Files, *, optimise: bool) -> Files:
@@ -22,17 +25,21 @@ def compiled(sources: Files, *, optimise: bool) -> Files:
         # These two make the bytecode reproducible.
         "SOURCE_DATE_EPOCH": "1000000000",
         "PYTHONHASHSEED": "0",
+        # Python compiles a module twice if it imports it from a zip, so all are unpacked here.
+        "PYTHONPATH": "/job/lib",
+        "PYTHONDONTWRITEBYTECODE": "1",
     }
+    modules, tools = together(node_modules, wheels)
     script = bundle("scripts/node/stock-python.ts", platform="node")
-    pyodide = node_modules() / "pyodide"
+    pyodide = modules / "pyodide"
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
-        for wheel in wheels().glob("*-none-any.whl"):
-            shutil.copyfile(wheel, work / wheel.name)
+        for file in (pyodide / "python_stdlib.zip", *tools.glob("*-none-any.whl")):
+            shutil.unpack_archive(file, work / "lib", "zip")
         shutil.copyfile(INSIDE / "compile.py", work / "main.py")
         (work / "code.zip").write_bytes(zipped(sources))
         arguments = [str(script), str(pyodide), scratch, json.dumps(environment)]
-        command = [node(), *LOW_MEMORY_FLAGS, *arguments]
+        command = [node(), *FLAGS, *arguments]
         run(command, "pyodide-build could not compile the browser's Python:")
         return read_zip(work / "code.zip")
 

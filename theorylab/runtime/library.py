@@ -23,6 +23,7 @@ from theorylab.runtime.payloads import Payload, payload, write_payload
 from theorylab.runtime.process import BrowserPython
 from theorylab.runtime.trimming import trimmed
 from theorylab.status import say
+from theorylab.threads import together
 from theorylab.toolchain import node_modules
 from theorylab.toolchain.cache import cached, cached_file, digest
 from theorylab.toolchain.packages import npm_pin, wheel
@@ -30,11 +31,14 @@ from theorylab.toolchain.packages import npm_pin, wheel
 HERE = Path(__file__).parent
 INTERPRETER = {"wasm": "pyodide.asm.wasm", "glue": "pyodide.asm.mjs"}
 HELD_BACK = "_theorylab/held_back.txt"
+# The highest level of gzip takes over twice as long, and saves a five-hundredth.
+EFFORT = 10
 
 
 def stock(part: str) -> Payload:
     """The payload of one of Pyodide's files in `INTERPRETER`, unchanged."""
-    return payload(part, npm_pin("pyodide")["integrity"], partial(_pinned, part))
+    key = digest(npm_pin("pyodide")["integrity"], str(EFFORT))
+    return payload(part, key, partial(_pinned, part), effort=EFFORT)
 
 
 def interpreter() -> dict[str, Payload]:
@@ -62,14 +66,17 @@ def library_and_extras() -> tuple[Payload, Payload]:
         held_back = modules_in(whole) - needed
         return small_archive({x: whole[x] for x in whole if module_name(x) in held_back})
 
-    key = digest(_recipe(), (HERE / "archives.py").read_bytes(), *sorted(needed))
-    return payload("library", key, first), payload("extras", key, rest)
+    key = digest(_recipe(), (HERE / "archives.py").read_bytes(), str(EFFORT), *sorted(needed))
+    return together(
+        partial(payload, "library", key, first, effort=EFFORT),
+        partial(payload, "extras", key, rest, effort=1),
+    )
 
 
 def compiled_library() -> Path:
     def fill(folder: Path) -> None:
-        sources = read_zip(node_modules() / "pyodide" / "python_stdlib.zip")
-        sources = trimmed(sources | read_zip(wheel("numpy")))
+        modules, numpy = together(node_modules, partial(wheel, "numpy"))
+        sources = trimmed(read_zip(modules / "pyodide" / "python_stdlib.zip") | read_zip(numpy))
         say("Compiling the standard library and numpy for the browser (first build only)")
         (folder / "library.zip").write_bytes(zipped(compiled(sources, optimise=True)))
 
@@ -81,9 +88,9 @@ def importable() -> frozenset[str]:
     """The modules that import successfully in the browser, which lacks what some others need."""
 
     def survey() -> bytes:
-        modules = modules_in(_files())
+        files, pycore = _ingredients()
         say("Listing the modules that the browser has (first build only)")
-        return _probe("importable", modules)
+        return _probe("importable", modules_in(files), files, pycore)
 
     file = cached_file("survey", digest(_recipe(), _probes()), "importable.txt", survey)
     names = file.read_text().split()
@@ -96,7 +103,9 @@ def _needed() -> set[str]:
     sources = {x: y for x, y in own_modules.sources().items() if not x.startswith("pycore/cells/")}
     modules = {name for name in modules_in(sources) if name.startswith("pycore")}
     key = digest(_recipe(), _probes(), *sources, *sources.values())
-    file = cached_file("needed", key, "needed.txt", lambda: _probe("needed", modules))
+    file = cached_file(
+        "needed", key, "needed.txt", lambda: _probe("needed", modules, *_ingredients())
+    )
     names = file.read_text().split()
     return {name for name in names if not name.startswith(("pycore", "_theorylab"))}
 
@@ -119,14 +128,25 @@ def _probes() -> str:
     return (INSIDE / "probes.py").read_text("utf-8")
 
 
-def _probe(function: str, modules: set[str]) -> bytes:
+def _ingredients() -> tuple[Files, Payload]:
+    """The whole library and pycore. The shorter steps of a first build run beside the longest."""
+
+    def pycore() -> Payload:
+        packed = own_modules.as_bytecode({"pycore"})
+        stock("wasm")
+        return packed
+
+    return together(_files, pycore)
+
+
+def _probe(function: str, modules: set[str], library: Files, pycore: Payload) -> bytes:
     """Calls a function of inside/probes.py on these modules, with the whole library loaded."""
     program = {"entry": "probes.py", "files": {"probes.py": _probes()}}
-    whole = archive(_files() | {HELD_BACK: b""})
+    whole = archive(library | {HELD_BACK: b""})
     with tempfile.TemporaryDirectory() as scratch:
         first = interpreter() | {
             "library": write_payload(Path(scratch), "library", whole, effort=0),
-            "pycore": own_modules.as_bytecode({"pycore"}),
+            "pycore": pycore,
         }
         with closing(BrowserPython(lambda: Parts(first))) as python:
             reply = python.run(program, function, {"modules": " ".join(sorted(modules))})

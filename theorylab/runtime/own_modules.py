@@ -1,10 +1,12 @@
 """Packs the parts of pycore that a lesson imports, and `_theorylab`, which answers the page."""
 
 import ast
+import os
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
-from theorylab.locations import PYCORE
+from theorylab.locations import PYCORE, contents
 from theorylab.runtime.archives import Files, archive, read_zip, zipped
 from theorylab.runtime.bytecode import INSIDE, compiled, compiler_version
 from theorylab.runtime.payloads import Payload, payload
@@ -19,9 +21,10 @@ PAGE_ONLY = ("_theorylab", "pycore.cells", "pycore.numerics")
 
 def sources() -> Files:
     files = {f"_theorylab/{name}": (INSIDE / name).read_bytes() for name in SESSION}
-    for file in sorted(PYCORE.rglob("[!.]*")):
-        if "__pycache__" not in file.parts and file.is_file():
-            files[file.relative_to(PYCORE.parent).as_posix()] = file.read_bytes()
+    for parent, folders, names in os.walk(PYCORE):
+        folders[:] = sorted(set(folders) - {"__pycache__"})
+        inside = Path(parent).relative_to(PYCORE.parent).as_posix()
+        files |= {f"{inside}/{x}": contents(f"{parent}/{x}") for x in sorted(names) if x[0] != "."}
     return files
 
 
@@ -89,9 +92,14 @@ def _closure(files: Files, wanted: list[str]) -> set[str]:
     units = [*ALWAYS, *wanted]
     for unit in units:
         for path, source in _only(files, {unit}).items():
-            imported = _in_pycore(_imports(source)) if path.endswith(".py") else []
+            imported = _imported_by(source) if path.endswith(".py") else []
             units += [name for name in imported if name not in units]
     return set(units)
+
+
+@cache
+def _imported_by(source: bytes) -> list[str]:
+    return _in_pycore(_imports(source))
 
 
 def _imports(source: bytes) -> Iterator[str]:

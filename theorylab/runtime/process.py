@@ -8,7 +8,7 @@ from theorylab import limits
 from theorylab.child import Child, ChildStoppedError
 from theorylab.runtime.parts import Parts
 from theorylab.toolchain import bundle, node
-from theorylab.toolchain.programs import LOW_MEMORY_FLAGS
+from theorylab.toolchain.programs import LOW_MEMORY_FLAGS, OFFLINE_NODE
 
 NAME = "the browser's Python"
 
@@ -28,7 +28,7 @@ class BrowserPython:
             script = bundle("scripts/node/python.ts", platform="node")
             return [node(), *LOW_MEMORY_FLAGS, str(script), parts().description()]
 
-        self._child = Child(NAME, command)
+        self._child = Child(NAME, command, OFFLINE_NODE)
 
     def run(
         self, program: Mapping[str, Any], function: str, settings: Mapping[str, Any]

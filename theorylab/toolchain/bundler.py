@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from theorylab.locations import SITE_TEMPLATES
+from theorylab.locations import SITE_TEMPLATES, contents
 from theorylab.toolchain.cache import cached_file, digest
 from theorylab.toolchain.packages import esbuild, node_modules
 from theorylab.toolchain.programs import run
@@ -65,5 +65,5 @@ def sources() -> tuple[dict[str, bytes], str]:
         inside = os.path.relpath(parent, SITE_TEMPLATES)
         for name in sorted(names):
             if name.endswith(SOURCE_SUFFIXES) and not name.startswith("."):
-                files[f"{inside}/{name}"] = Path(parent, name).read_bytes()
+                files[f"{inside}/{name}"] = contents(f"{parent}/{name}")
     return files, digest(*files, *files.values())

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from theorylab.locations import cache_folder
 from theorylab.model.problems import BuildError
+from theorylab.threads import in_turn
 
 INVENTORY = ".inventory.json"
 # Older versions of a folder stay a while: another installation or a running build may use them.
@@ -34,7 +35,8 @@ def cached(kind: str, key: str, fill: Callable[[Path], object]) -> Path:
     folder = cache_folder() / "toolchain" / kind / key
     if not _is_whole(folder):
         try:
-            _make(folder, fill)
+            with in_turn(folder):
+                _make(folder, fill)
         except OSError as error:
             raise BuildError(
                 f"cannot write to the cache in {cache_folder()}: {error}\n"
@@ -48,6 +50,11 @@ def cached(kind: str, key: str, fill: Callable[[Path], object]) -> Path:
 def cached_file(kind: str, key: str, name: str, content: Callable[[], bytes]) -> Path:
     """The only file in the cache folder for `key`. It is made from `content` on a miss."""
     return cached(kind, key, lambda folder: (folder / name).write_bytes(content())) / name
+
+
+def is_first(kind: str) -> bool:
+    """Whether the cache has never held a folder of this kind."""
+    return not (cache_folder() / "toolchain" / kind).exists()
 
 
 def _is_whole(folder: Path) -> bool:

@@ -17,6 +17,8 @@ LINES_QUOTED = 20
 # With these flags, Pyodide takes a quarter less memory and starts faster, but loops take 50%
 # longer.
 LOW_MEMORY_FLAGS = ["--liftoff-only", "--max-semi-space-size=1"]
+# For a Node process that makes no connection. Reading a proxy's certificates doubles its start-up.
+OFFLINE_NODE = {"NODE_EXTRA_CA_CERTS": ""}
 
 
 def node() -> str:
