@@ -1,6 +1,7 @@
 """The executor that runs code in Pyodide, under Node. in_browser.py is its other end."""
 
 import json
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -22,15 +23,18 @@ if TYPE_CHECKING:
 
 LENDER = ("__init__.py", "execute/lending.py", "model/needs.py", "model/frozen.py")
 STAGE = ("*.py", "model/*.py", "execute/**/*.py")
+# How many Pyodides may be busy. With scipy each takes half a gigabyte, so more cores add none.
+AT_ONCE = min(2, os.cpu_count() or 1)
 
 
 class BrowserExecutor:
     def __init__(self, results: Results, planner: Planner) -> None:
         self._results = results
         self._environment = planner.environment
-        self._turn = threading.RLock()
-        self._own: BrowserPython | None = None
-        """The Pyodide process that was started for the current lesson alone."""
+        self._room = threading.Semaphore(AT_ONCE)
+        self._own: set[BrowserPython] = set()
+        """The Pyodide processes that are each running one lesson alone."""
+        self._shared_turn = threading.Lock()
         self._shared_needs = Needs()
         self._shared = BrowserPython(lambda: self._environment(self._shared_needs))
         self._run_in_shared: set[str] = set()
@@ -59,9 +63,7 @@ class BrowserExecutor:
             return Result(runs, runs.trace, is_final=not runs.broke_off)
 
         inputs = self._inputs(work, requests, bool(work.loans.offer))
-        # Hold the lock, so that a translation with the same code finds this result in the cache.
-        with self._turn:
-            runs: CellRuns = self._results.remembered(work, inputs, run, twin="last cells")
+        runs: CellRuns = self._results.remembered(work, inputs, run, twin="last cells")
         return runs
 
     def disagreement(
@@ -77,7 +79,7 @@ class BrowserExecutor:
                 return {"message": str(error)}
 
         def run() -> Result:
-            with self._turn:
+            with self._shared_turn, self._room:
                 if work.needs != self._shared_needs:
                     self._forget_shared()
                     self._shared_needs = work.needs
@@ -98,15 +100,17 @@ class BrowserExecutor:
         return cause
 
     def interrupt(self) -> None:
-        if self._turn.acquire(blocking=False):
-            self._turn.release()
-        else:
-            self.close()
+        if self._shared_turn.locked():
+            self._shared.close()
+        self._close_own()
 
     def close(self) -> None:
         self._shared.close()
-        if self._own:
-            self._own.close()
+        self._close_own()
+
+    def _close_own(self) -> None:
+        for python in self._own.copy():
+            python.close()
 
     def _inputs(self, work: Work, *question: object) -> str:
         return json.dumps([self._environment(work.needs).fingerprint, *question])
@@ -120,8 +124,12 @@ class BrowserExecutor:
         """A new Pyodide process that can import the theorylab files that match `patterns`."""
         files = sorted(file for pattern in patterns for file in PACKAGE.glob(pattern))
         modules = {x.relative_to(PACKAGE.parent).as_posix(): x.read_bytes() for x in files}
-        with self._turn, closing(self._environment(work.needs).process(modules)) as self._own:
-            yield self._own
+        with self._room, closing(self._environment(work.needs).process(modules)) as python:
+            self._own.add(python)
+            try:
+                yield python
+            finally:
+                self._own.remove(python)
 
 
 def _cell_runs(python: BrowserPython, work: Work, requests: list[CellRequest]) -> CellRuns:

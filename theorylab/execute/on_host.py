@@ -6,6 +6,8 @@ import sys
 import tempfile
 import threading
 import time
+from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -16,6 +18,7 @@ from theorylab.execute.isolation import CAN_FORK
 from theorylab.execute.last_stack import cause_of_death
 from theorylab.execute.results import CellRuns, Data, Result, Results, Work
 from theorylab.locations import PACKAGE
+from theorylab.model.frozen import frozen
 from theorylab.runtime.korean_font import font_file
 
 if TYPE_CHECKING:
@@ -32,6 +35,13 @@ START = (
 NO_PROGRAM: "Program" = {"entry": "cells-of-lesson.py", "files": {"cells-of-lesson.py": ""}}
 
 
+@frozen
+class Stopped:
+    """The process crashed or ran out of time, which fails all of a lesson's tasks."""
+
+    cause: Data
+
+
 class HostExecutor:
     def __init__(self, results: Results, *, may_connect: bool) -> None:
         self._results = results
@@ -44,10 +54,29 @@ class HostExecutor:
         self._turn = threading.Lock()
 
     def answers(self, work: Work, program: "Program", tasks: list[Data]) -> list[Data]:
-        inputs = json.dumps(["host", program, tasks, repr(work.needs.data)])
-        answers: list[Data] = self._results.remembered(
-            work, inputs, lambda: self._ask(work, program, tasks)
-        )
+        """Runs the tasks. Each experiment gets a new process, as it starts afresh in a browser.
+
+        Each process's result is cached alone, so a translation or an edited number reuses the rest.
+        """
+        seconds: float = limits.PYTHON_SECONDS
+
+        def run(own: list[Data]) -> Result:
+            nonlocal seconds
+            with self._turn:
+                started = time.monotonic()
+                result = self._ask(work, program, own, max(seconds, 0.1))
+                seconds -= time.monotonic() - started
+            return result
+
+        starts = [n for n, task in enumerate(tasks) if n == 0 or task.get("live")]
+        answers: list[Data] = []
+        for number, (start, end) in enumerate(pairwise([*starts, len(tasks)])):
+            own, part = tasks[start:end], replace(work, name=f"{work.name} {number}")
+            inputs = json.dumps(["host", program, own, repr(work.needs.data)])
+            found = self._results.remembered(part, inputs, partial(run, own))
+            if isinstance(found, Stopped):
+                return [{"causes": [found.cause]}] * len(tasks)
+            answers += found
         return answers
 
     def cells(self, work: Work, requests: list[CellRequest]) -> CellRuns:
@@ -65,29 +94,15 @@ class HostExecutor:
         self._process.close()
         self._scratch.cleanup()
 
-    def _ask(self, work: Work, program: "Program", tasks: list[Data]) -> Result:
-        """Runs the tasks. Each experiment gets a new process, as it starts afresh in a browser."""
-        starts = [n for n, task in enumerate(tasks) if n == 0 or task.get("live")]
+    def _ask(self, work: Work, program: "Program", tasks: list[Data], seconds: float) -> Result:
         files = {x.path: str(x.file) for x in work.needs.data}
-        question = {"program": program, "data": files, "offer": work.loans.offer}
-        answers: list[Data] = []
-        stamps: dict[str, str] = {}
-        with self._turn:
-            deadline = time.monotonic() + limits.PYTHON_SECONDS
-            try:
-                for start, end in pairwise([*starts, len(tasks)]):
-                    reply = self._ask_new_process(question | {"tasks": tasks[start:end]}, deadline)
-                    answers += reply["answers"]
-                    stamps = reply["stamps"] | stamps
-            except ChildStoppedError as error:
-                cause = cause_of_death(self._scratch.name, program, str(error))
-                answers = [{"error": cause}] * len(tasks)
-        return Result.of_answers(answers, stamps)
-
-    def _ask_new_process(self, question: Data, deadline: float) -> Data:
-        seconds = max(deadline - time.monotonic(), 0.1)
-        # The process enforces the time limit itself, so that it can report which line was running.
-        reply: Data = self._process.ask(question | {"seconds": seconds}, math.ceil(seconds) + 10)
+        question = {"program": program, "data": files, "offer": work.loans.offer, "tasks": tasks}
+        try:
+            # The process enforces the time limit itself, so that it can report the running line.
+            reply = self._process.ask(question | {"seconds": seconds}, math.ceil(seconds) + 10)
+        except ChildStoppedError as error:
+            cause = cause_of_death(self._scratch.name, program, str(error))
+            return Result(Stopped(cause), is_final=False)
         if not CAN_FORK:
             self._process.close()
-        return reply
+        return Result.of_answers(reply["answers"], reply["stamps"])

@@ -11,6 +11,7 @@ from theorylab.execute.outside import Footprint, OutsideFiles
 from theorylab.memo import Memo
 from theorylab.model.frozen import frozen
 from theorylab.model.needs import Needs
+from theorylab.threads import in_turn
 
 Data = dict[str, Any]
 CellRun = tuple[CellReply, list[Output]]
@@ -70,16 +71,18 @@ class Results:
         """
         slots = [f"result {x} {work.loans is SEALED}" for x in (work.name, twin) if x]
         inputs = f"{self._version} {inputs}"
-        known = filter(None, (self._memo.get(slot, inputs) for slot in slots))
-        kept = next((x for x in known if self._holds(work, *x[1:])), None)
-        if kept is None:
-            result = run()
-            footprint = self.outside.footprint(result.stamps)
-            kept = result.value, result.trace, work.loans.stamp(result.trace), footprint
-            slots = slots if result.is_final else []
-        for slot in slots:
-            if self._memo.get(slot, inputs) is not kept:
-                self._memo.put(slot, inputs, kept)
+        # A translation is often compiled at the same time, and asks for the same result.
+        with in_turn((slots[-1], inputs)):
+            known = filter(None, (self._memo.get(slot, inputs) for slot in slots))
+            kept = next((x for x in known if self._holds(work, *x[1:])), None)
+            if kept is None:
+                result = run()
+                footprint = self.outside.footprint(result.stamps)
+                kept = result.value, result.trace, work.loans.stamp(result.trace), footprint
+                slots = slots if result.is_final else []
+            for slot in slots:
+                if self._memo.get(slot, inputs) is not kept:
+                    self._memo.put(slot, inputs, kept)
         work.read_outside.append(kept[3])
         return kept[0]
 

@@ -1,17 +1,19 @@
 """Runs a lesson's tasks in the local Python or Pyodide, and reports unavailable imports."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from importlib.machinery import PathFinder
 from typing import TYPE_CHECKING, Any
 
 from theorylab.compile.python.needs import needs_of, report_requirements
 from theorylab.compile.state import LessonState
 from theorylab.execute.loans import SEALED, Loans
-from theorylab.execute.planner import Plan
+from theorylab.execute.planner import Plan, names_packages
 from theorylab.load.program import NEVER_LOCAL, Import
 from theorylab.model.execution import Cause, Obstacle, Place
 from theorylab.model.frozen import frozen
 from theorylab.model.needs import DataFile, Needs, package_of
+from theorylab.threads import together
 
 if TYPE_CHECKING:
     from pycore.lab.program import Program
@@ -44,12 +46,17 @@ def answers_to(state: LessonState, job: Job, tasks: list[Answer], loans: Loans) 
 
     if not any(task.get("live") for task in tasks):
         return _for_the_build(state, work.needs, run)
-    plan = pythons.planner.for_experiments(work.needs)
+    planned = partial(pythons.planner.for_experiments, work.needs)
+    if names_packages(work.needs):
+        plan, answers = planned(), None
+    else:
+        # A first build must pack the browser's Python to plan, and the host need not wait for that.
+        plan, answers = together(planned, partial(pythons.host.answers, work, job.program, tasks))
     report_requirements(state, plan.obstacles)
     refused = _refuse_imports(state, plan.obstacles, job.imports)
     if plan.place is Place.NOWHERE:
         return [{"causes": []}] * len(tasks)
-    return [_without(answer, refused) for answer in run(plan)]
+    return [_without(answer, refused) for answer in answers or run(plan)]
 
 
 def checked_in_browser(state: LessonState, job: Job, task: Answer, answer: Answer) -> Answer:
