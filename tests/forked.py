@@ -15,6 +15,7 @@ FORKS.set_forkserver_preload(
         "theorylab.cli",
         "theorylab.arguments",
         "theorylab.commands",
+        "theorylab.builder",
         "fontTools.ttLib.woff2",
         "fontTools.ttLib.tables._g_l_y_f",
         "fontTools.ttLib.tables._n_a_m_e",

@@ -37,12 +37,14 @@ from theorylab.render.pages import RenderTools
 from theorylab.render.templates import Templates
 from theorylab.status import counted, say
 from theorylab.targets.site import Site, site_files
-from theorylab.toolchain.cache import digest
+from theorylab.toolchain.cache import digest, is_first
 from theorylab.typesetter import Typesetter
 from theorylab.validate import validated
 
 # Three threads are enough to parse one lesson while others wait for the typesetter or for Python.
 THREADS = 3
+# While a first build packs the browser's Python, many lessons can get as far as needing it.
+FIRST_THREADS = 32
 SLOW_SECONDS = 3
 # How long a cancelled build waits for running lessons. Killing one means restarting its Python.
 GRACE_SECONDS = 0.5
@@ -68,6 +70,7 @@ class Builder:
         for_grading: bool = False,
         download_data: bool = False,
         decide: Decide = undecided,
+        typesetter: Typesetter | None = None,
     ) -> None:
         """A `preview` includes drafts. Without `compress`, fonts are larger but quicker to make.
 
@@ -84,7 +87,7 @@ class Builder:
         """For what is the same in every course."""
         self._decide = decide
         self._lock = Lock()
-        self._typesetter = Typesetter()
+        self._typesetter = typesetter or Typesetter()
         self._version = _own_version()
         self._pythons = Pythons(self._memo, self._version, may_connect=download_data)
         self._library = Library(
@@ -166,7 +169,8 @@ class Builder:
                 self._memo.put(f"lesson {file.path}", f"{context} {file} {source}", (lesson, read))
             return lesson
 
-        pool = ThreadPoolExecutor(THREADS)
+        will_wait = is_first("library") and any(x.endswith(".py") for x in course.folder.files)
+        pool = ThreadPoolExecutor(FIRST_THREADS if will_wait else THREADS)
         jobs: dict[Future[Lesson], str] = {}
         lessons: dict[str, Lesson] = {}
         try:
@@ -226,8 +230,9 @@ def _awaited(job: Future[Lesson], jobs: dict[Future[Lesson], str], cancelled: Ev
         if wait([job], 0.05).done:
             return True
         if time.monotonic() - started > slow:
-            paths = ", ".join(path for other, path in jobs.items() if other.running())
-            say(f"Still working on {paths} after {slow} s")
+            paths = [path for other, path in jobs.items() if other.running()]
+            more = f" and {len(paths) - THREADS} more" if len(paths) > THREADS else ""
+            say(f"Still working on {', '.join(paths[:THREADS])}{more} after {slow} s")
             slow *= 2
     return False
 

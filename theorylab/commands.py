@@ -5,11 +5,12 @@ import pkgutil
 import shutil
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from theorylab import summary
-from theorylab.builder import Builder
 from theorylab.load.course import source_folder
 from theorylab.load.settings import SETTINGS_FILE
 from theorylab.locations import PACKAGE
@@ -19,6 +20,10 @@ from theorylab.status import counted, plural, say
 from theorylab.targets import TARGETS
 from theorylab.targets.folder import Output
 from theorylab.targets.target import Publication, Target
+from theorylab.typesetter import Typesetter
+
+if TYPE_CHECKING:
+    from theorylab.builder import Builder
 
 
 def new(folder: Path) -> None:
@@ -49,7 +54,7 @@ def build(source: Path, out: Path, strict: bool = False, **options: Any) -> None
         for flag, kind, *_ in TARGETS
         if (value := options.pop(flag, None)) is not None
     ]
-    with Builder(source, decide=at_the_terminal, **options) as builder:
+    with _builder(source, decide=at_the_terminal, **options) as builder:
         catalogue = builder.catalogue()
         _heed(catalogue.warnings, strict=strict)
         publication = Publication(catalogue, builder.render_tools(catalogue))
@@ -71,7 +76,7 @@ def build(source: Path, out: Path, strict: bool = False, **options: Any) -> None
 
 
 def check(source: Path, strict: bool, **options: Any) -> None:
-    with Builder(source_folder(source), compress=False, **options) as builder:
+    with _builder(source_folder(source), compress=False, **options) as builder:
         catalogue = builder.catalogue()
         _heed(catalogue.warnings, strict=strict)
         pages = [read for path, read in builder.site(catalogue).items() if path.endswith(".html")]
@@ -88,7 +93,7 @@ def settle(source: Path, answers: list[str], rest: str | None, pyodide: str = ""
     if "=" in str(source) and not source.is_dir():
         source, answers = Path("content"), [str(source), *answers]
     stated = Stated({x.rpartition("=")[0]: x.rpartition("=")[2] for x in answers}, rest or "")
-    with Builder(
+    with _builder(
         source_folder(source), pyodide=pyodide, for_grading=True, decide=stated
     ) as builder:
         try:
@@ -100,6 +105,16 @@ def settle(source: Path, answers: list[str], rest: str | None, pyodide: str = ""
         places = ", ".join(sorted(stated.unused))
         raise BuildError(f"nothing is in doubt at {places}; 'theorylab check' lists what is")
     say("Nothing is in doubt.")
+
+
+@contextmanager
+def _builder(source: Path, **options: Any) -> Iterator["Builder"]:
+    with closing(Typesetter()) as typesetter:
+        typesetter.start()  # Node gets ready while the compiler is imported.
+        from theorylab.builder import Builder
+
+        with Builder(source, typesetter=typesetter, **options) as builder:
+            yield builder
 
 
 def _heed(warnings: list[Problem], *, strict: bool) -> None:

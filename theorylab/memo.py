@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from theorylab.locations import cache_folder
+from theorylab.locations import cache_folder, contents
 from theorylab.toolchain.cache import digest
 
 UNUSED_SECONDS = 30 * 24 * 3600
@@ -21,7 +21,7 @@ def memo_folder(source: Path) -> Path:
 
 
 def _seal(key: str, content: bytes) -> bytes:
-    return f"{key} {zlib.crc32(content)}\n".encode()
+    return f"{key} {zlib.crc32(content)}".encode()
 
 
 class Memo:
@@ -39,8 +39,7 @@ class Memo:
         if known_key == key:
             return value
         try:
-            with self._file(slot).open("rb") as file:
-                seal, content = file.readline(), file.read()
+            seal, _, content = contents(self._file(slot)).partition(b"\n")
         except OSError:
             return None
         # The first line hashes the inputs and the content, so a stale or damaged entry is a miss.
@@ -62,14 +61,14 @@ class Memo:
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             with tempfile.NamedTemporaryFile(dir=self._folder, delete=False) as file:
-                file.write(_seal(key, content) + content)
+                file.write(_seal(key, content) + b"\n" + content)
             os.replace(file.name, self._file(slot))  # noqa: PTH105
 
-    def _file(self, slot: str) -> Path:
-        return self._folder / digest(slot)
+    def _file(self, slot: str) -> str:
+        return f"{self._folder}/{digest(slot)}"
 
     def _forget_unused_sources(self) -> None:
-        with suppress(OSError):
-            for folder in self._folder.parent.iterdir():
+        with suppress(OSError), os.scandir(self._folder.parent) as folders:
+            for folder in folders:
                 if time.time() - folder.stat().st_mtime > UNUSED_SECONDS:
                     shutil.rmtree(folder)

@@ -6,6 +6,8 @@ from theorylab import limits
 from theorylab.child import Child
 from theorylab.model.cells import Shown, ToShow
 from theorylab.toolchain import bundle, node
+from theorylab.toolchain.cache import is_first
+from theorylab.toolchain.programs import OFFLINE_NODE
 
 # These flags keep V8's heap small, and stop a runaway macro long before the machine runs out.
 MEMORY = ["--max-semi-space-size=4", "--max-old-space-size=512"]
@@ -16,11 +18,13 @@ class Typesetter:
         def command() -> list[str]:
             return [node(), *MEMORY, str(bundle("scripts/node/typesetter.ts", platform="node"))]
 
-        self._child = Child("typesetting", command)
+        self._child = Child("typesetting", command, OFFLINE_NODE)
         self._outputs_module = ""
 
     def start(self) -> None:
-        self._child.start()
+        """Starts Node early, unless other downloads could then not run beside npm's first."""
+        if not is_first("npm"):
+            self._child.start()
 
     def formulas(self, sources: list[tuple[str, bool]], macros: dict[str, str]) -> list[Any]:
         """For each TeX source and whether it is displayed: `html` and `text`, or an `error`.

@@ -4,7 +4,7 @@ import os
 import shlex
 import shutil
 
-from tests.builder.sites import EXPERIMENT, built
+from tests.builder.sites import EXPERIMENT, built, built_cold
 from tests.command import build, theorylab, write_files
 from tests.load.books import BIBTEX
 from theorylab.memo import Memo, memo_folder
@@ -54,6 +54,33 @@ def test_many_experiments_share_one_pyodide_and_a_rebuild_starts_none(
     build(write_files(source, {"u1.md": "New words.\n\n::: experiment scale\n:::"}), site)
     assert "/typesetter.mjs" in log.read_text()
     assert "/python.mjs" not in log.read_text()
+
+
+def test_an_experiment_runs_once_for_all_translations_and_edits_of_the_text(source):
+    def runs(files):
+        finished = theorylab("build", write_files(source, files), "--out", source.with_name("site"))
+        assert finished.returncode == 0, finished.stderr
+        return finished.stderr.count("It ran.")
+
+    lesson = "{{ %d }}\n\n::: experiment f\n:::"
+    code = "def f():\n    print('It ran.')\n    return {'x': 1}"
+    assert runs({"a.en.md": lesson % 1, "a.ko.md": lesson % 2, "a.py": code}) == 1
+    assert runs({"a.en.md": lesson % 3}) == 0
+    assert runs({"a.py": code.replace("1", "2")}) == 1
+
+
+def test_courses_with_the_same_characters_share_their_fonts(source, monkeypatch):
+    first = built(write_files(source, {"a.md": "Gödel's $x$."}))
+    monkeypatch.delattr("fontTools.ttLib.TTFont")
+    assert built_cold(source) == first
+
+
+def test_a_build_without_python_does_not_import_numpy(source):
+    env = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    write_files(source, units(1))
+    imports = theorylab("build", source, "--out", source.with_name("site"), env=env).stderr
+    assert "jinja2" in imports
+    assert "numpy" not in imports
 
 
 def test_a_rebuild_with_another_hash_seed_reuses_the_cache(source, tmp_path):

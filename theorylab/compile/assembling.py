@@ -73,7 +73,7 @@ def assembled(
         marking=state.marking,
         outline=outline,
         searchable=searchable,
-        introduced=introduced,
+        introduced=Packed.of(introduced),
         terms=terms,
         unlocated=_unlocated(state),
         characters="".join(sorted(characters.union(byline, matter.number, state.file.number))),

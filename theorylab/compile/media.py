@@ -5,7 +5,7 @@ import re
 from xml.etree.ElementTree import Element
 
 from theorylab.compile.state import LessonState
-from theorylab.media import MEDIA_TYPES
+from theorylab.media import ending_of
 from theorylab.model.frozen import frozen
 from theorylab.model.lines import line_of
 from theorylab.model.nodes import Fragment, Media, Node, Reference, ReferenceKind, Templated
@@ -77,7 +77,7 @@ def pasted(state: LessonState, address: str, attributes: dict[str, str]) -> Node
     In theorylab's own Markdown, only the formats in PICTURES become files.
     """
     match = _PASTED.match(address)
-    ending = match and MEDIA_TYPES.guess_extension(match[1])
+    ending = match and ending_of(match[1])
     if not match or not ending or not (match[1] in PICTURES or state.file.is_imported):
         return None
     try:

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from pycore.cells import scripted
 from theorylab.compile.function_block import drawing_context
 from theorylab.compile.state import LessonState, Typeset
-from theorylab.media import MEDIA_TYPES
+from theorylab.media import ending_of
 from theorylab.model.cells import Shown, ToShow
 from theorylab.model.nodes import Drawing, Fragment, Json, Node, Tag, Trusted
 from theorylab.svg.reading import UnreadableError
@@ -135,7 +135,7 @@ def _node(state: LessonState, piece: dict[str, Any], line: int) -> Node:
         with suppress(binascii.Error):
             is_text = "svg" in kind and b"<" in content
             content = content if is_text else binascii.a2b_base64(content)
-        name = f"output{MEDIA_TYPES.guess_extension(kind)}"
+        name = f"output{ending_of(kind)}"
         try:
             return state.embed(name, content, piece["attributes"])
         except UnreadableError as error:

@@ -1,7 +1,6 @@
 """Which files are lessons, in what language, and at what address."""
 
 import posixpath
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -27,6 +26,7 @@ TRANSLATION = regex(rf"(.+)\.({LANGUAGE})")
 MYST_NOTEBOOK = regex(
     r"---\n(?:(?!---).*\n){0,60}? *(?:format_name: *['\"]?myst|file_format: *mystnb)"
 )
+ANY_FRONT_PAGE = regex(rf"(?i)^{FRONT_PAGE}(?=\.|$)")
 UNDECODED = regex("[\ud800-\udfff]")
 
 
@@ -158,7 +158,7 @@ def _identified(
 ) -> LessonFile:
     name = posixpath.splitext(posixpath.basename(path))[0]
     # Index.html and the unit list would be one file on Windows and macOS.
-    name = re.sub(rf"(?i)^{FRONT_PAGE}(?=\.|$)", FRONT_PAGE, name)
+    name = ANY_FRONT_PAGE.sub(FRONT_PAGE, name)
 
     def is_known(language: str) -> bool:
         return language == default or f"strings/{language}.yml" in folder.files
@@ -183,6 +183,9 @@ def _told_apart(files: list[LessonFile]) -> Iterator[LessonFile]:
 
     The translations of a lesson within one folder keep the same slug.
     """
+    if len({file.address.casefold() for file in files}) == len(files):
+        yield from files
+        return
     groups: defaultdict[tuple[str, str], list[LessonFile]] = defaultdict(list)
     for file in files:
         groups[posixpath.dirname(file.path), file.slug.casefold()].append(file)

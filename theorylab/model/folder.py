@@ -4,13 +4,15 @@ import hashlib
 import os
 import posixpath
 import re
+import stat
 import unicodedata
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
 from theorylab import limits
-from theorylab.locations import HOMEWORK_LOCK, MANIFEST, PINS
+from theorylab.locations import HOMEWORK_LOCK, MANIFEST, PINS, contents
 from theorylab.model.needs import DISTRIBUTION_LOCK, DataFile, data_in
 from theorylab.model.problems import Problem, Report, SourceError
 
@@ -29,6 +31,7 @@ class Folder:
     def __init__(self, root: Path) -> None:
         self.root = root
         self._real_root = root.resolve()
+        self._start = str(root / "x").removesuffix("x")
         self._texts: dict[str, str] = {}
         self._data: dict[str, DataFile] = {}
         self.downloads: dict[str, Path] = {}
@@ -67,7 +70,9 @@ class Folder:
 
     def shown(self, path: str) -> str:
         """The file's path as it appears in errors and warnings."""
-        return str(self.root / self.files.get(path, path))
+        if path in self.files:  # Making a Path takes longer than reading a lesson.
+            return self._start + self.files[path].replace("/", os.sep)
+        return str(self.root / path)
 
     def problem(self, path: str, line: int, cause: str, *, is_warning: bool = False) -> Problem:
         return Problem(self.shown(path), line, cause, is_warning)
@@ -77,17 +82,23 @@ class Folder:
 
     def locate(self, path: str, largest: int) -> Path:
         """Finds a file, or raises UnusableFileError. Case is ignored, as on Windows and macOS."""
+        return Path(self._located(path, largest))
+
+    def _located(self, path: str, largest: int) -> str:
         path = path if path in self.files else self.in_any_case(path) or path
+        # `_walk` follows no symlinks, so any regular file that it found is inside the folder.
+        if path in self.files and _is_plain_file(self.shown(path), largest):
+            return self.shown(path)
         file = self.root / self.files.get(path, path)
         if "\0" in path:
             raise UnusableFileError(f"there is no file {path!r}")
-        if path.startswith("../") or not self._holds(path, file):
+        if path.startswith("../") or not self._holds(file):
             raise UnusableFileError(f"'{path}' is outside the source folder")
         if not os.path.isfile(file):  # noqa: PTH113  (Path.is_file raises on overlong names)
             raise UnusableFileError(f"there is no file '{path}'")
         if file.stat().st_size > largest:
             raise UnusableFileError(f"'{path}' is larger than the limit of {largest // 10**6} MB")
-        return file
+        return str(file)
 
     def text(self, path: str) -> str:
         """A file's text, without a byte-order mark and with normalised line endings."""
@@ -111,7 +122,7 @@ class Folder:
     def _read(self, path: str) -> str:
         largest = limits.NOTEBOOK_BYTES if path.lower().endswith(NOTEBOOK) else limits.TEXT_BYTES
         try:
-            text = self.locate(path, largest).read_text(encoding="utf-8-sig")
+            text = _as_text(contents(self._located(path, largest)))
         except UnusableFileError as error:
             raise SourceError([self.problem(path, 1, str(error))]) from None
         except OSError as error:
@@ -126,10 +137,7 @@ class Folder:
         cause = "this file is not UTF-8 text; save it again with the encoding UTF-8"
         return SourceError([self.problem(path, good_lines + 1, cause)])
 
-    def _holds(self, path: str, file: Path) -> bool:
-        # `_walk` follows no symlinks, so any regular file that it found is inside the folder.
-        if path in self.files and not file.is_symlink():
-            return True
+    def _holds(self, file: Path) -> bool:
         return Path(os.path.realpath(file)).is_relative_to(self._real_root)
 
 
@@ -153,6 +161,19 @@ def naturally(text: str) -> list[str | int]:
     """A sort key in which digits count as numbers, so that 2 comes before 10."""
     parts = re.split(r"([0-9]{1,18})", text.casefold())
     return [int(part) if index % 2 else part for index, part in enumerate(parts)]
+
+
+def _as_text(content: bytes) -> str:
+    text = content.removeprefix(BOM_UTF8).decode()
+    return text.replace("\r\n", "\n").replace("\r", "\n") if b"\r" in content else text
+
+
+def _is_plain_file(file: str, largest: int) -> bool:
+    try:
+        found = os.lstat(file)
+    except OSError:
+        return False
+    return stat.S_ISREG(found.st_mode) and found.st_size <= largest
 
 
 def _is_source(folder: Path) -> bool:

@@ -6,6 +6,7 @@ import zlib
 from dataclasses import field
 from datetime import datetime
 from functools import cached_property
+from typing import Generic, TypeVar
 
 from theorylab.model.cells import Cells
 from theorylab.model.execution import Prospect
@@ -19,6 +20,7 @@ from theorylab.model.questions import Asked, CellPrint, Coded, QuestionPrint
 from theorylab.model.sources import FRONT_PAGE, LessonFile
 from theorylab.model.terms import Introduced, Term
 
+Value = TypeVar("Value")
 Page = tuple[str, str]
 """A lesson's slug and language."""
 
@@ -31,18 +33,18 @@ class Heading(Record):
 
 
 @frozen
-class Packed:
-    """Nodes that stay compressed until their page is rendered, as most builds render few pages."""
+class Packed(Generic[Value]):
+    """A value that stays compressed until it is used, since most builds use few lessons' values."""
 
     content: bytes
 
     @classmethod
-    def of(cls, nodes: Fragment) -> "Packed":
-        return cls(zlib.compress(pickle.dumps(nodes), 1))
+    def of(cls, value: Value) -> "Packed[Value]":
+        return cls(zlib.compress(pickle.dumps(value), 1))
 
-    def unpack(self) -> Fragment:
-        nodes: Fragment = pickle.loads(zlib.decompress(self.content))
-        return nodes
+    def unpack(self) -> Value:
+        value: Value = pickle.loads(zlib.decompress(self.content))
+        return value
 
 
 @frozen
@@ -58,7 +60,7 @@ class Lesson:
     listed: bool = True
     prerequisites: list[Fragment] = field(default_factory=list)
     sections: list[Heading] = field(default_factory=list)
-    body: Packed = field(default_factory=lambda: Packed.of(Fragment()))
+    body: Packed[Fragment] = field(default_factory=lambda: Packed.of(Fragment()))
     references: list[Reference] = field(default_factory=list)
     anchors: dict[str, Phrase] | None = None
     """The default text of a link to each id. None if the file could not be read."""
@@ -79,7 +81,7 @@ class Lesson:
     """The line and a description of each element that translations must have in common."""
     searchable: bytes = b"{}"
     """The lesson's SearchPage as JSON, so that a build need not encode every lesson again."""
-    introduced: list[Introduced] = field(default_factory=list)
+    introduced: Packed[list[Introduced]] = field(default_factory=lambda: Packed.of([]))
     terms: list[Term] = field(default_factory=list)
     """The lesson's glossary entries."""
     unlocated: frozenset[str] = frozenset()

@@ -29,7 +29,7 @@ class Asset:
     name: str
     read: Callable[[], bytes]
 
-    @property
+    @cached_property
     def path(self) -> str:
         return f"assets/{self.name}"
 

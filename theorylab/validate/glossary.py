@@ -27,8 +27,9 @@ def _section(term: Term, lesson: Lesson) -> str:
 def _candidates(term: Term, lesson: Lesson) -> Iterator[str]:
     """The sections that may introduce a term, the likeliest first."""
     names = list(filter(None, map(folded, term.names)))
-    set_off = [(x, folded(x.phrase)) for x in sorted(lesson.introduced, key=lambda x: x.emphasis)]
-    exact = [x for x in lesson.introduced if folded(x.phrase) in names]
+    introduced = lesson.introduced.unpack()
+    set_off = [(x, folded(x.phrase)) for x in sorted(introduced, key=lambda x: x.emphasis)]
+    exact = [x for x in introduced if folded(x.phrase) in names]
     # Without a definition, the first match wins, since a later exercise may bold the term again.
     yield from (x.section for x in exact if x.emphasis is Emphasis.DEFINITION)
     yield from (x.section for x in exact)

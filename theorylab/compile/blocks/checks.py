@@ -3,7 +3,6 @@
 import ast
 from xml.etree.ElementTree import Element
 
-from pycore.cells.asserts import count_checks
 from pycore.cells.messages import CheckGroup
 from theorylab.compile.block import Block
 from theorylab.compile.blocks.points import points_of
@@ -26,6 +25,8 @@ class Checks(Block):
 
     def group(self) -> Group | None:
         """The checks as a group, worth a point each. Reports why and returns None if invalid."""
+        from pycore.cells.asserts import count_checks  # It imports numpy, which is slow.
+
         if not (code := self._code):
             self.error("a checks block needs a Python code block, with an assert for each check")
             return None
