@@ -25,13 +25,14 @@ from theorylab.memo import memo_folder
 THEORYLAB = [sys.executable, "-m", "theorylab"]
 UNITS = 600
 EDITS = 3
+PARTS_HELP = "default: all but edit, which measures only the second row of build, more often"
 LOADED_AT = "performance.timeOrigin + performance.getEntriesByType('navigation')[0].loadEventStart"
 
 Samples = Iterator[tuple[str, float]]
 
 ROWS = [
     Row("cold", "Cold build, s", 0.4, 0.2, "Hugo cold"),
-    Row("edit", "Build after editing one unit, s", 0.5, 0.25, "Hugo edit"),
+    Row("edit", "Build after editing one unit, s", 0.4, 0.25, "Hugo edit"),
     Row("save", "From save to reloaded page, ms", 500, 200),
     Row("save syllable", "The same with a Hangul syllable new to the course, ms", 500, 200),
     Row("cold memory", "Peak memory of a cold build, all processes, MB", 500, 250),
@@ -48,8 +49,9 @@ ROWS = [
 
 def main() -> None:
     parts = {"build": builds, "serve": saves, "scale": scale, "experiments": experiments}
+    choices = parts | {"edit": edits}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parts", nargs="+", choices=parts, default=parts, help="default: all")
+    parser.add_argument("--parts", nargs="+", choices=choices, default=parts, help=PARTS_HELP)
     parser.add_argument("--rounds", type=int, default=3, help="of build and serve (default: 3)")
     parser.add_argument("--long-rounds", type=int, default=1, help="of the others (default: 1)")
     options = parser.parse_args()
@@ -61,7 +63,7 @@ def main() -> None:
         rounds = options.rounds if name in ("build", "serve") else options.long_rounds
         for done in range(rounds):
             print(f"{name}: round {done + 1} of {rounds}", file=sys.stderr)
-            for figure, value in parts[name]():
+            for figure, value in choices[name]():
                 measured[figure].append(value)
     report(ROWS, measured)
 
@@ -71,13 +73,25 @@ def builds() -> Samples:
         ours, hugo = theorylab_build(source), hugo_build(source.parent)
         yield from cold("Hugo cold", hugo)
         yield from cold("cold", ours)
-        for _ in range(EDITS):
-            mark = edit(source)
-            yield "Hugo edit", run(hugo)
-            yield "edit", run(ours)
-            for page in ("public/unit-1/index.html", "site/en/unit-1.html"):
-                html = (source.parent / page).read_text("utf-8")
-                assert mark in html and html.count("<math") == html.count('"katex-html"') > 10
+        yield from rebuilds(source, EDITS)
+
+
+def edits() -> Samples:
+    with course(UNITS) as source:
+        run(hugo_build(source.parent))
+        run(theorylab_build(source))
+        yield from rebuilds(source, 5 * EDITS)
+
+
+def rebuilds(source: Path, count: int) -> Samples:
+    ours, hugo = theorylab_build(source), hugo_build(source.parent)
+    for _ in range(count):
+        mark = edit(source)
+        yield "Hugo edit", run(hugo)
+        yield "edit", run(ours)
+        for page in ("public/unit-1/index.html", "site/en/unit-1.html"):
+            html = (source.parent / page).read_text("utf-8")
+            assert mark in html and html.count("<math") == html.count('"katex-html"') > 10
 
 
 def saves() -> Samples:
