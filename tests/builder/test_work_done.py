@@ -8,6 +8,7 @@ from tests.builder.sites import EXPERIMENT, built, built_cold
 from tests.command import build, theorylab, write_files
 from tests.load.books import BIBTEX
 from theorylab.memo import Memo, memo_folder
+from theorylab.runtime import prepare
 from theorylab.toolchain.cache import digest
 
 
@@ -37,6 +38,7 @@ def test_an_edit_leaves_other_pages_and_their_dates_alone(source):
 def test_many_experiments_share_one_pyodide_and_a_rebuild_starts_none(
     source, tmp_path, monkeypatch
 ):
+    prepare()  # Filling the cache starts Pyodides of its own.
     log = tmp_path / "starts.log"
     real, logged = shlex.quote(shutil.which("node")), shlex.quote(str(log))
     spy = f'#!/bin/sh\necho "$@" >> {logged}\nexec {real} "$@"\n'
