@@ -106,9 +106,10 @@ def test_vega_has_tooltips_and_zoom_and_both_follow_the_scheme_and_fit_a_phone(c
     assert canvas.evaluate(CORNER) == WHITE
     canvas.tap(position={"x": 100, "y": 250})
     expect(page.locator(".vg-tooltip.visible")).to_have_text(re.compile(r"1[0-2]\d"))
-    before = canvas.screenshot()
-    canvas.dispatch_event("wheel", {"deltaY": -300, "bubbles": True})
-    assert canvas.screenshot() != before
+    canvas.hover()
+    before = [canvas.element_handle(), canvas.evaluate("(x) => x.toDataURL()")]
+    page.mouse.wheel(0, -300)
+    page.wait_for_function("([x, before]) => x.toDataURL() !== before", arg=before)
     first = chart(page, 0)
     for drawing in (canvas, first.locator("svg").first):
         assert 200 < drawing.bounding_box()["width"] <= 320
