@@ -48,6 +48,10 @@ class Child:
         with self._turn:
             self._started()
 
+    @property
+    def has_started(self) -> bool:
+        return self._process is not None
+
     def ask(self, question: object, seconds: float = 600) -> Any:
         line = json.dumps(question).encode() + b"\n"
         with self._turn:

@@ -64,6 +64,15 @@ def f(): return {"seventh": seventh}"""
     assert all(b'data-value="0.142857' in site[f"en/{name}.html"] for name in "ab")
 
 
+def test_each_lessons_cells_get_a_new_python_though_node_is_reused(source):
+    code = """import math, os
+print("Seen by %d:", hasattr(math, "mark"), os.path.exists("/tmp/mark"))
+math.mark = open("/tmp/mark", "w")"""
+    cell = f"```{{code-cell}} python\n{code}\n```"
+    site = built(write_files(source, {f"u{n}.md": cell % n for n in range(3)}))
+    assert all(b"Seen by %d: False False" % n in site[f"en/u{n}.html"] for n in range(3))
+
+
 def test_no_experiment_passes_for_what_another_did_in_the_browsers_python(source):
     code = """import math, sys
 works = sys.platform != "emscripten" or hasattr(math, "shim")

@@ -4,7 +4,7 @@ import json
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from pycore.cells.messages import CellRequest
@@ -32,8 +32,9 @@ class BrowserExecutor:
         self._results = results
         self._environment = planner.environment
         self._room = threading.Semaphore(AT_ONCE)
-        self._own: set[BrowserPython] = set()
-        """The Pyodide processes that are each running one lesson alone."""
+        self._own = [BrowserPython(lambda: self._environment(Needs())) for _ in range(AT_ONCE)]
+        """The Node processes in which a lesson gets a new Pyodide to itself."""
+        self._idle = self._own.copy()
         self._shared_turn = threading.Lock()
         self._shared_needs = Needs()
         self._shared = BrowserPython(lambda: self._environment(self._shared_needs))
@@ -102,14 +103,12 @@ class BrowserExecutor:
     def interrupt(self) -> None:
         if self._shared_turn.locked():
             self._shared.close()
-        self._close_own()
+        for python in self._own:
+            if python not in self._idle:
+                python.close()
 
     def close(self) -> None:
-        self._shared.close()
-        self._close_own()
-
-    def _close_own(self) -> None:
-        for python in self._own.copy():
+        for python in (self._shared, *self._own):
             python.close()
 
     def _inputs(self, work: Work, *question: object) -> str:
@@ -121,15 +120,19 @@ class BrowserExecutor:
 
     @contextmanager
     def _fresh(self, work: Work, patterns: tuple[str, ...]) -> Iterator[BrowserPython]:
-        """A new Pyodide process that can import the theorylab files that match `patterns`."""
+        """A new Pyodide that can import the theorylab files that match `patterns`."""
         files = sorted(file for pattern in patterns for file in PACKAGE.glob(pattern))
         modules = {x.relative_to(PACKAGE.parent).as_posix(): x.read_bytes() for x in files}
-        with self._room, closing(self._environment(work.needs).process(modules)) as python:
-            self._own.add(python)
+        environment = self._environment(work.needs)
+        parts = environment.parts_with(modules) if modules else environment
+        with self._room:
+            python = self._idle.pop()
+            python.parts = lambda: parts
             try:
                 yield python
             finally:
-                self._own.remove(python)
+                python.end()
+                self._idle.append(python)
 
 
 def _cell_runs(python: BrowserPython, work: Work, requests: list[CellRequest]) -> CellRuns:

@@ -16,6 +16,8 @@ from theorylab.toolchain.programs import run
 INSIDE = Path(__file__).with_name("inside")
 # Optimising the WebAssembly would cost as much processor time as it saves, and more memory.
 FLAGS = ["--liftoff-only"]
+# The gzip level for code. The highest takes over twice as long, and saves a five-hundredth.
+EFFORT = 10
 
 
 def compiled(sources: Files, *, optimise: bool) -> Files:

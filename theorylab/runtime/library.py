@@ -16,7 +16,7 @@ from theorylab.runtime.archives import (
     small_archive,
     zipped,
 )
-from theorylab.runtime.bytecode import INSIDE, compiled, compiler_version
+from theorylab.runtime.bytecode import EFFORT, INSIDE, compiled, compiler_version
 from theorylab.runtime.glue import trimmed_glue
 from theorylab.runtime.parts import Parts
 from theorylab.runtime.payloads import Payload, payload, write_payload
@@ -31,8 +31,6 @@ from theorylab.toolchain.packages import npm_pin, wheel
 HERE = Path(__file__).parent
 INTERPRETER = {"wasm": "pyodide.asm.wasm", "glue": "pyodide.asm.mjs"}
 HELD_BACK = "_theorylab/held_back.txt"
-# The highest level of gzip takes over twice as long, and saves a five-hundredth.
-EFFORT = 10
 
 
 def stock(part: str) -> Payload:
@@ -90,7 +88,8 @@ def importable() -> frozenset[str]:
     def survey() -> bytes:
         files, pycore = _ingredients()
         say("Listing the modules that the browser has (first build only)")
-        return _probe("importable", modules_in(files), files, pycore)
+        probe = partial(_probe, "importable", modules_in(files), files, pycore)
+        return together(probe, _needed)[0]  # Nearly every site asks for both.
 
     file = cached_file("survey", digest(_recipe(), _probes()), "importable.txt", survey)
     names = file.read_text().split()

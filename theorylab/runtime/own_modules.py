@@ -8,7 +8,7 @@ from pathlib import Path
 
 from theorylab.locations import PYCORE, contents
 from theorylab.runtime.archives import Files, archive, read_zip, zipped
-from theorylab.runtime.bytecode import INSIDE, compiled, compiler_version
+from theorylab.runtime.bytecode import EFFORT, INSIDE, compiled, compiler_version
 from theorylab.runtime.payloads import Payload, payload
 from theorylab.status import say
 from theorylab.toolchain.cache import cached_file, digest
@@ -46,7 +46,7 @@ def as_bytecode(imports: Iterable[str]) -> Payload:
         files = read_zip(cached_file("pycore", version, "pycore.zip", compile_all))
         return archive(_only(files, _closure(whole, wanted)))
 
-    return payload("pycore", digest(_recipe(), version, *wanted), content)
+    return payload("pycore", digest(_recipe(), version, *wanted), content, effort=EFFORT)
 
 
 def as_source(imports: Iterable[str]) -> Payload:

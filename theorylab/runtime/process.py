@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from theorylab import limits
@@ -26,8 +27,11 @@ class BrowserPython:
     def __init__(self, parts: Callable[[], Parts]) -> None:
         def command() -> list[str]:
             script = bundle("scripts/node/python.ts", platform="node")
-            return [node(), *LOW_MEMORY_FLAGS, str(script), parts().description()]
+            return [node(), *LOW_MEMORY_FLAGS, str(script)]
 
+        self.parts = parts
+        """What the next Python starts from."""
+        self._description = ""
         self._child = Child(NAME, command, OFFLINE_NODE)
 
     def run(
@@ -46,11 +50,20 @@ class BrowserPython:
         With no `entry`, the argument is a request to run an experiment.
         """
         call = {"entry": entry, "argument": json.dumps(argument), "repeatable": repeatable}
-        reply = self._child.ask(call, limits.PYTHON_SECONDS)
+        self._description = description = self._description or self.parts().description()
+        reply = self._child.ask(call | {"parts": description}, limits.PYTHON_SECONDS)
         if "crash" in reply:
             self.close()
             raise CrashError(f"{NAME} crashed: {reply['crash']}")
         return reply["value"], reply["events"]
 
+    def end(self) -> None:
+        """Ends this Python and frees its memory. Node stays, and starts the next one sooner."""
+        self._description = ""
+        if self._child.has_started:
+            with suppress(ChildStoppedError):
+                self._child.ask(None, limits.PYTHON_SECONDS)
+
     def close(self) -> None:
+        self._description = ""
         self._child.close()

@@ -6,17 +6,29 @@ import { Interpreter } from "../python/interpreter";
 import type { Manifest } from "../python/protocol";
 
 type Parts = { manifest: Manifest; paths: Record<string, string> };
+/** WebAssembly modules by the hashed names of their scripts. */
+export type Compiled = Map<string, WebAssembly.Module>;
 
-/** `file` is what `Parts.description` wrote. */
-export function startFrom(file: string, onEvent: (event: string) => void): Promise<Interpreter> {
+/** `file` is what `Parts.description` wrote. `compiled` is consulted, and added to. */
+export function startFrom(
+  file: string,
+  onEvent: (event: string) => void,
+  compiled: Compiled = new Map(),
+): Promise<Interpreter> {
   const { manifest, paths }: Parts = JSON.parse(readFileSync(file, "utf8"));
   const load = async (part: string) =>
     contentOf((manifest.parts[part] ?? []).map(([script]) => paths[script] ?? script));
+  const compile = async (part: string) => {
+    const name = String(manifest.parts[part]);
+    const module = compiled.get(name) ?? (await WebAssembly.compile(await load(part)));
+    compiled.set(name, module);
+    return module;
+  };
   resembleWebWorker();
   return Interpreter.start({
     manifest,
     load,
-    compile: (part) => load(part).then(WebAssembly.compile),
+    compile,
     onStage() {},
     onEvent,
   });
