@@ -1,6 +1,6 @@
 // Starts any Pyodide distribution, with its packages, through its public interface alone.
 
-import type { loadPyodide } from "pyodide";
+import type { loadPyodide, PyodideAPI } from "pyodide";
 import { extract } from "./archive";
 import type { Files } from "./files";
 import { PythonFailure } from "./protocol";
@@ -8,6 +8,8 @@ import { asText, awaitAnswer, ENVIRONMENT, type Host, type Started } from "./sta
 
 // A made-up URL: the loader's requests for it are answered from the payloads.
 const BASE = "file:///pyodide/";
+
+const ignore = () => {};
 
 export async function startStock(host: Host): Promise<Started> {
   const { manifest, load, onStage } = host;
@@ -35,7 +37,6 @@ export async function startStock(host: Host): Promise<Started> {
     const type = name.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
     return new Response(content, { headers: { "content-type": type } });
   };
-  const ignore = () => {};
   onStage("interpreter");
   const python = await (loader.loadPyodide as typeof loadPyodide)({
     indexURL: BASE,
@@ -54,10 +55,7 @@ export async function startStock(host: Host): Promise<Started> {
     // interpreter.ts copies this package's files into place.
     else python.loadedPackages[name] = "default channel";
   }
-  const errors: string[] = [];
-  const errorCallback = (message: string) => errors.push(message);
-  await python.loadPackage(packages, { messageCallback: ignore, errorCallback });
-  if (errors.length) throw new Error(errors.join("\n"));
+  if (packages.length) await link(python, packages);
   // Drops the current folder from sys.path, or the author's modules could shadow standard ones.
   python.runPython("import site, sys; sys.path[:] = filter(None, sys.path)");
   const sitePackages = python.runPython("site.getsitepackages()[0]");
@@ -73,6 +71,16 @@ export async function startStock(host: Host): Promise<Started> {
       else python.runPython(code);
     },
   };
+}
+
+/** Has Pyodide install and link these packages' shared libraries. */
+async function link(python: PyodideAPI, packages: string[]): Promise<void> {
+  // Otherwise each importer that is cached would then read the standard library's zip again.
+  python.runPython("import sys; sys.path_importer_cache.clear()");
+  const errors: string[] = [];
+  const errorCallback = (message: string) => errors.push(message);
+  await python.loadPackage(packages, { messageCallback: ignore, errorCallback });
+  if (errors.length) throw new Error(errors.join("\n"));
 }
 
 /** Imports a module from a data: URL, the only kind that a page on file:// may import. */
