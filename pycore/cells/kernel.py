@@ -102,8 +102,7 @@ class Kernel:
         if find_spec("matplotlib"):
             import logging
 
-            # matplotlib has no font cache in a new page, so it would always log that it is building
-            # one.
+            # Whether matplotlib has its list of fonts yet must not change a cell's output.
             fonts = logging.getLogger("matplotlib.font_manager")
             fonts.addFilter(lambda record: "building the font cache" not in str(record.msg))
 

@@ -8,9 +8,10 @@ import pytest
 
 from tests.distribution import write_distribution
 from theorylab.model.needs import Needs
+from theorylab.model.problems import BuildError
 from theorylab.runtime import prepare
 from theorylab.runtime.archives import read_zip, zipped
-from theorylab.runtime.linking import with_quick_linker
+from theorylab.runtime.linking import adapted
 from theorylab.runtime.precompiling import BATCH_BYTES, Compiler
 from theorylab.toolchain import node_modules
 
@@ -136,7 +137,7 @@ def test_bytecode_does_not_depend_on_what_was_compiled_or_crashed_before(environ
     stock = environment.selection.stock
     module = {"a.py": "X = ['é', ' ', '', 'two words', 'name', 1.5, {'b', 'c'}]".encode()}
     earlier = {"b.py": "é = name = 'two words'".encode()}
-    too_deep = {"0.py": b"X = " + b"1 + x" * BATCH_BYTES}
+    too_deep = {"0.py": b"x" + b" + x" * 30_000 + b"#" * BATCH_BYTES}
     with closing(Compiler(stock["wasm"], lambda: stock)) as compiler:
         alone = compiler.bytecode(module, "site-packages")
         assert len(alone) == len(compiler.bytecode(earlier, "site-packages")) == 1
@@ -145,6 +146,13 @@ def test_bytecode_does_not_depend_on_what_was_compiled_or_crashed_before(environ
 
 def test_the_pinned_linker_is_one_that_we_know_and_another_is_left_alone():
     glue = (node_modules() / "pyodide/pyodide.asm.mjs").read_bytes()
-    assert with_quick_linker(glue) != glue
+    assert adapted(glue) != glue
     other = glue.replace(b"Object.entries(GOT)", b"Object.entries(table)")
-    assert with_quick_linker(other) == other
+    assert adapted(other) == other
+
+
+def test_a_distribution_whose_python_does_not_start_is_named(tmp_path):
+    folder = write_distribution(tmp_path / "pyodide")
+    (folder / "pyodide.asm.wasm").write_bytes(b"cut short")
+    with pytest.raises(BuildError, match="the Pyodide distribution does not start"):
+        prepare(Needs(frozenset({"mpmath"}), pyodide=str(folder)))

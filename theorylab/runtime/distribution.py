@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from theorylab.model.needs import DISTRIBUTION_LOCK as LOCK
-from theorylab.runtime import library
-from theorylab.runtime.linking import with_quick_linker
+from theorylab.runtime import library, linking
 from theorylab.runtime.payloads import Payload, payload
 from theorylab.runtime.wheels import PackageError, Wheel, canonical
 from theorylab.status import say
@@ -123,7 +122,7 @@ class Distribution:
         return {
             "loader": part("loader", loader),
             "wasm": wasm,
-            "glue": part("glue", with_quick_linker(read(glue))),
+            "glue": part("glue", linking.adapted(read(glue))),
             "library": part("stdlib", read("python_stdlib.zip")),
         }
 

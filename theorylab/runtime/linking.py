@@ -1,9 +1,7 @@
-"""Spares a distribution's linker from going through every known symbol for each compiled module.
+"""Adapts a distribution's linker to linking each compiled module when it is imported."""
 
-It does that to find the few that are still unresolved, and scipy.stats imports a hundred modules.
-"""
-
-REWRITES = {
+# For each module, it would go through all known symbols to find the few that are unresolved.
+QUICK = {
     b"var GOT={};": b"var GOT={},unresolvedSymbols=new Map;",
     b"rtn.required=true}return rtn": (
         b"rtn.required=true}unresolvedSymbols.set(symName,rtn);return rtn"
@@ -14,11 +12,15 @@ REWRITES = {
         b"if(entry.value!=0&&entry.value!=-1)unresolvedSymbols.delete(symName);"
     ),
 }
+# The older `loadPackage` lets a symbol stay undefined, so an import has to allow that too.
+ALLOWS_UNDEFINED = b"allowUndefined:!0"
+LENIENT = {b"if(!value&&!entry.required){continue}": b"if(!value){continue}"}
 
 
-def with_quick_linker(glue: bytes) -> bytes:
-    """Pyodide's JavaScript with that change, or unchanged if its linker is not one that we know."""
-    if all(glue.count(before) == 1 for before in REWRITES):
-        for before, after in REWRITES.items():
-            glue = glue.replace(before, after)
+def adapted(glue: bytes) -> bytes:
+    """Pyodide's JavaScript with those changes. A linker that we do not know is left as it is."""
+    for rewrites in (QUICK, LENIENT if ALLOWS_UNDEFINED in glue else {}):
+        if all(glue.count(before) == 1 for before in rewrites):
+            for before, after in rewrites.items():
+                glue = glue.replace(before, after)
     return glue

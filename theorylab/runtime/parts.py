@@ -18,7 +18,7 @@ class Parts:
     later: dict[str, Payload] = field(default_factory=dict)
     """The payloads that are loaded on demand."""
     lock_packages: list[str] | None = None
-    """The packages for Pyodide's `loadPackage` to load, or None if trimmed.ts starts Python."""
+    """The packages that have a part for `loadPackage`, or None if trimmed.ts starts Python."""
     wheels: list[str] = field(default_factory=list)
     """The parts that are archives to copy into site-packages."""
     packages: list[str] = field(default_factory=list)
