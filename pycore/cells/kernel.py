@@ -225,7 +225,17 @@ class Kernel:
         if shows_itself := method_of(value, "_ipython_display_"):
             shows_itself()
         else:
-            self.outlet.show(self.forms(value) | {"output_type": kind}, key)
+            self.show_forms(self.forms(value) | {"output_type": kind}, key)
+
+    def show_forms(self, output: Display, key: str | None) -> None:
+        if key and self._widgets:
+            self._widgets.note_display(key)
+        self.outlet.show(output | {"transient": {"display_id": key}} if key else output, key)
+
+    def update(self, key: str, output: Display) -> None:
+        output = output | {"transient": {"display_id": key}}
+        if not (self._widgets and self._widgets.update_display(key, output)):
+            self.outlet.replace(key, output)
 
     def forms(self, value: object) -> Display:
         return forms_of(value, self.show_error)
@@ -347,14 +357,14 @@ def display(
         clear_output(wait=True)
     for value in values:
         if raw:
-            _kernel.outlet.show(bundle(value, {}), key)
+            _kernel.show_forms(bundle(value, {}), key)
         else:
             _kernel.display(value, key=key)
     return handle
 
 
 def update_display(obj: Any, *, display_id: str, raw: bool = False, **_: object) -> None:
-    _kernel.outlet.replace(display_id, bundle(obj, {}) if raw else _kernel.forms(obj))
+    _kernel.update(display_id, bundle(obj, {}) if raw else _kernel.forms(obj))
 
 
 def clear_output(wait: bool = False) -> None:

@@ -75,12 +75,20 @@ class Stream(TypedDict):
     text: str
 
 
+class Transient(TypedDict):
+    """The id of a display that can be replaced. An update replaces it in whichever cell it is."""
+
+    display_id: str
+    is_update: NotRequired[bool]
+
+
 class Display(TypedDict):
     """One value in several representations, by media type."""
 
     output_type: Literal["display_data", "execute_result"]
     data: dict[str, Any]
     metadata: dict[str, Any]
+    transient: NotRequired[Transient]
 
 
 class Raised(TypedDict):

@@ -61,6 +61,9 @@ class Outlet:
             self._waiting.append(output)
             self.flush()
 
+    def has(self, key: str) -> bool:
+        return key in self._places
+
     def replace(self, key: str, output: Output) -> None:
         """Replaces the outputs shown with `key`. If this cell has shown none, adds a new one."""
         if key not in self._places:

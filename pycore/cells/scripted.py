@@ -37,6 +37,9 @@ def as_data(forms: Mapping[str, Any]) -> dict[str, Any]:
             found |= _in_html(html)
     if not DRAWN.isdisjoint(found) or _only_loads_plotly(html):
         del found["text/html"]
+        rest = re.sub(r"(?s)<(script|style)\b.*?(?:</\1>|\Z)", "", html)
+        if ANIMATION not in found and re.sub(r"<[^<>]*>", "", rest).strip():
+            found["text/html"] = rest
     return found
 
 

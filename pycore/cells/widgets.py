@@ -11,7 +11,7 @@ from typing import Any
 
 from pycore.cells.forms import as_json
 from pycore.cells.interface import Kernel
-from pycore.cells.messages import ID_PREFIX, Touch, WidgetChanges
+from pycore.cells.messages import ID_PREFIX, Display, Touch, WidgetChanges
 from pycore.cells.outlet import BATCH_SECONDS, PROMPT_EVENTS, Emit, Outlet
 
 BUILT_IN = "@jupyter-widgets/"
@@ -25,6 +25,10 @@ class Widgets:
         self._comm: Any = import_module("comm")
         self._changes: dict[str, dict[str, Any]] = {}
         self._undrawn: set[str] = set()
+        self._outer: list[Outlet] = []
+        """The outlets that the Output widgets which are capturing now have replaced."""
+        self._captured: dict[str, Outlet] = {}
+        """The outlet of each display with an id that is inside an Output widget."""
         self.begin(kernel.emit)
         self._open_channels()
         self._hear_wiring(ipywidgets)
@@ -42,10 +46,11 @@ class Widgets:
         self._emit = emit
         self._events = 0
         self._last_sent = 0.0
-        self._holds_outputs = False
+        self._is_touch = self._holds_outputs = False
 
     def receive(self, touch: Touch) -> None:
         """Gives a widget what the reader did to it."""
+        self._is_touch = True
         # While a slider moves, each picture stays until the whole of the next one is ready.
         self._holds_outputs = touch["message"]["method"] == "update"
         if channel := self._comm.get_comm_manager().comms.get(touch["widget"]):
@@ -53,8 +58,27 @@ class Widgets:
             for message in (touch["message"], {"method": "request_state"}):
                 channel.handle_msg({"content": {"data": message}, "buffers": []})
 
-    def send(self, *, with_outputs: bool = True) -> None:
-        due = [x for x, state in self._changes.items() if with_outputs or "outputs" not in state]
+    def note_display(self, key: str) -> None:
+        if self._outer:
+            self._captured[key] = self._kernel.outlet
+
+    def update_display(self, key: str, output: Display) -> bool:
+        """Updates a display that is not in the kernel's outlet. Returns False for any other."""
+        top = self._outer[0] if self._outer else self._kernel.outlet
+        outlet = self._captured.get(key, top)
+        if outlet is top and self._is_touch and not top.has(key):
+            self._emit(output | {"transient": {"display_id": key, "is_update": True}})
+        elif outlet is self._kernel.outlet:
+            return False
+        elif outlet.has(key):
+            outlet.replace(key, output)
+            outlet.finish()
+        return True
+
+    def send(self, *, with_outputs: bool = True, also: str = "") -> None:
+        """Emits the changes. Without outputs, those of Output widgets wait, but for `also`."""
+        changes = self._changes.items()
+        due = [x for x, state in changes if with_outputs or x == also or "outputs" not in state]
         if due:
             models = {name: self._changes.pop(name) for name in due}
             self._emit(WidgetChanges(output_type="widgets", models=as_json(models)))
@@ -64,9 +88,9 @@ class Widgets:
     def _note(self, name: str, state: dict[str, Any]) -> None:
         self._changes.setdefault(name, {}).update(state)
 
-    def _send_if_due(self, *, with_outputs: bool) -> None:
+    def _send_if_due(self, also: str = "") -> None:
         if self._events < PROMPT_EVENTS or time.monotonic() - self._last_sent > BATCH_SECONDS:
-            self.send(with_outputs=with_outputs)
+            self.send(with_outputs=not self._holds_outputs, also=also)
 
     def _open_channels(self) -> None:
         def publish(
@@ -95,7 +119,7 @@ class Widgets:
             self._note(name, state)
         elif data.get("method") == "update" and name not in self._undrawn:
             self._note(name, state)
-            self._send_if_due(with_outputs=not self._holds_outputs)
+            self._send_if_due()
 
     def _hear_wiring(self, ipywidgets: Any) -> None:
         """Notes each new callback, so that the build knows which cells a widget needs."""
@@ -115,11 +139,12 @@ class Widgets:
             setattr(owner, method, heard(getattr(owner, method)))
 
     def _capture_outputs(self, output: Any) -> None:
-        kernel = self._kernel
-        outer: list[Outlet] = []
+        kernel, outer = self._kernel, self._outer
 
         def enter(widget: Any) -> None:
-            if "_outlet" not in vars(widget):
+            # Code may empty the widget by itself, which must reset the outlet's limits too.
+            own = vars(widget).get("_outlet")
+            if not own or not (widget.outputs or own in (*outer, kernel.outlet)):
                 widget._outlet = Outlet(partial(self._add_output, widget))
             outer.append(kernel.outlet)
             kernel.outlet = widget._outlet
@@ -141,7 +166,8 @@ class Widgets:
         """Does to an Output widget what Jupyter's front end does with the messages it captures."""
         *earlier, last = widget.outputs or [{}]
         if output["output_type"] == "clear":
-            self._send_if_due(with_outputs=True)  # A frame of a loop's animation is complete.
+            if widget.outputs:  # A frame of a loop's animation is complete.
+                self._send_if_due(also=widget._model_id)
             widget.outputs = ()
         elif "text" in output and last.get("name") == output["name"]:
             widget.outputs = (*earlier, last | {"text": last["text"] + output["text"]})

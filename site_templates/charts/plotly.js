@@ -17,5 +17,7 @@ Object.assign(window.PlotlyGeoAssets.topojson, {
   "south-america_110m": southAmerica,
   usa_110m: usa,
   world_110m: world,
+  antarctica_110m: world,
+  oceania_110m: world,
 });
 document.currentScript.provided = Plotly;

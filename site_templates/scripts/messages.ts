@@ -194,6 +194,7 @@ export type Display = {
   output_type: "display_data" | "execute_result";
   data: Record<string, unknown>;
   metadata: Record<string, unknown>;
+  transient?: Transient;
 };
 
 export type DownloadData = {
@@ -838,6 +839,12 @@ export type TrailData = {
   kind: "trail";
   x: (number | null)[];
   series: SeriesData[];
+};
+
+/** The id of a display that can be replaced. An update replaces it in whichever cell it is. */
+export type Transient = {
+  display_id: string;
+  is_update?: boolean;
 };
 
 /** A request to render Markdown texts as safe HTML. */

@@ -9,6 +9,16 @@ VIEW = "application/vnd.jupyter.widget-view+json"
 STATE = "application/vnd.jupyter.widget-state+json"
 
 
+NOISY = """import sys
+ipywidgets.interact(lambda n: print("AKKOUQ"[::-1], file=sys.stderr), n=0);"""
+REFILLED = """out = ipywidgets.Output()
+for n in range(310):
+    out.outputs = ()
+    with out:
+        display(n)
+out"""
+
+
 def model(name, **state):
     return {
         "model_name": f"{name}Model",
@@ -17,8 +27,8 @@ def model(name, **state):
     }
 
 
-def showing(name, source="shown"):
-    data = {VIEW: {"model_id": name}, "text/plain": "VBox()"}
+def showing(name, source="shown", text="VBox()"):
+    data = {VIEW: {"model_id": name}, "text/plain": text}
     return code(source, {"output_type": "display_data", "data": data, "metadata": {}})
 
 
@@ -59,7 +69,15 @@ def course(tmp_path_factory):
             ),
             a=model("HBox", children=7),
         ),
-        "raising.md": cell("import ipywidgets\nipywidgets.interact(lambda n: 1 / n, n=0);"),
+        "bar.ipynb": saved(
+            showing("a", "interact(f, n=3)"),
+            showing("bar", "for _ in tqdm(range(9)): train()", " 10%|#"),
+            a=model("IntSlider"),
+            bar=model("FloatProgress"),
+        ),
+        "raising.md": cell("import ipywidgets\nipywidgets.interact(lambda n: 1 / n, n=0);")
+        + cell(NOISY, ":tags: [remove-stderr, remove-input]")
+        + cell(REFILLED),
     }
     return built(tmp_path_factory.mktemp("states"), files)
 
@@ -77,6 +95,14 @@ def test_a_box_shows_its_children_once_and_only_harmless_layout(course):
 
 def test_no_password_unshown_widget_or_answer_is_published(course):
     assert not course.holds(["QUOKKA"])
+
+
+def test_a_slider_does_not_need_a_later_cell_that_only_shows_a_progress_bar(course):
+    assert "wired_in" not in course.page("bar").select_one("#tl-cells").text
+
+
+def test_an_output_that_code_empties_never_reaches_its_limit(course):
+    assert course.outputs("raising")[-1] == "309"
 
 
 def test_damaged_data_gets_a_warning(course):

@@ -1,6 +1,6 @@
 // The outputs under one cell, as they arrive.
 
-import type { Item, Output } from "../messages";
+import type { Display, Item, Output } from "../messages";
 import { all } from "../page/dom";
 import { addStyles, later } from "../page/later";
 import { watchOverflow } from "../page/reading";
@@ -18,7 +18,7 @@ export class Area {
   private outputs: Output[] = [];
   /** How many of `outputs` are already drawn and up to date. */
   private drawn = 0;
-  /** The ids of the widgets that each drawn output shows, and the outputs whose widgets changed. */
+  /** The ids of the widgets that each drawn output shows, and the outputs to draw again. */
   private widgets = new Map<Output, Set<string>>();
   private outdated = new Set<Output>();
   private isWatching = false;
@@ -52,6 +52,16 @@ export class Area {
       this.drawn = Math.min(this.drawn, this.outputs.length - 1);
     } else this.outputs.push(output);
     this.drawSoon();
+  }
+
+  /** Replaces the outputs that were shown with the same display id. */
+  update(output: Display): void {
+    for (const old of this.outputs) {
+      if (!("transient" in old) || old.transient?.display_id !== output.transient?.display_id)
+        continue;
+      this.outdated.add(Object.assign(old, output));
+      this.drawSoon();
+    }
   }
 
   draw(): Promise<void> {
@@ -149,6 +159,9 @@ export class Area {
     for (const [n, x] of pictures.entries()) x.alt = alts[alts.length === 1 ? 0 : n] || x.alt;
   }
 }
+
+export const isUpdate = (output: Output): output is Display =>
+  "transient" in output && Boolean(output.transient?.is_update);
 
 const isOnlyGlued = (output: Output) =>
   "metadata" in output && (output.metadata.scrapbook as { mime_prefix?: string })?.mime_prefix;

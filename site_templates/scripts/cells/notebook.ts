@@ -44,13 +44,16 @@ export class Notebook {
     this.cells = [...this.authors];
     this.edits = new Edits(progress, sheet);
     this.runner = new Runner(manifest, this.cells, {
-      changed: () => this.refresh(),
+      changed: () => {
+        this.refresh();
+        touching.keepPlaying();
+      },
       checked: ({ data }, share, codes) => this.edits.noteVerdict(data.id, share, codes),
     });
     const bases = this.runner.bases.update();
     for (const cell of this.cells) cell.shownFor = bases.of(cell);
     const holding = (widget: Element) => this.cells.find((cell) => cell.box?.contains(widget));
-    new Touching({
+    const touching = new Touching({
       wake: async (widget) => this.runner.wake(holding(widget), Boolean(idOf(widget))),
       touch: (widget, touch) => this.runner.touch(holding(widget), touch),
     });

@@ -62,13 +62,16 @@ function drawn(output: Display, around: Surroundings): Markup | undefined {
   const chart = Object.keys(CHARTS).find((kind) => kind in data);
   try {
     if (RESULT in data) return around.results(data[RESULT]);
-    if (chart) return chartView(chart, data[chart] as Spec, around, picture(output, around));
+    if (chart) {
+      return html`${besideChart(data, around)}${chartView(chart, data[chart] as Spec, around, picture(output, around))}`;
+    }
     if (ANIMATION in data) return animationView(data[ANIMATION] as Animation, around);
     if (!(WIDGET in data)) return undefined;
     const id = String((data[WIDGET] as Spec).model_id);
     if (around.model(id)) return html`<div class="widgets">${widgetView(id, around, shown)}</div>`;
-    // The text of tqdm's widget is a progress bar, and says all that the widget would.
-    if (/^\w+\(/.test(String(data["text/plain"]))) around.warn(UNSAVED);
+    // tqdm's widget is only a progress bar, so nothing of the lesson is missing.
+    if (/^(?!HBox\(children=\((?:HTML\(.*)?\w+Progress)\w+\(/.test(String(data["text/plain"])))
+      around.warn(UNSAVED);
   } catch (error) {
     around.warn(`an output cannot be drawn, since its data is damaged (${error})`);
   }
@@ -78,6 +81,12 @@ function drawn(output: Display, around: Surroundings): Markup | undefined {
 const UNSAVED =
   "this widget was saved without its state, so a notice is in its place; " +
   "build with --execute, or have Jupyter save the widgets' state";
+
+/** The text that an output's HTML has besides its chart. */
+function besideChart(data: Display["data"], { rich }: Surroundings): Markup {
+  const content = rich?.["text/html"](String(data["text/html"] ?? ""));
+  return html`${content && html`<div class="output-rich scrolls">${new Markup(content)}</div>`}`;
+}
 
 function picture({ data, metadata }: Display, around: Surroundings): Markup | undefined {
   const image = IMAGES.find((kind) => kind in data);

@@ -1,24 +1,19 @@
 // Runs cells in a Python of their own, each after the earlier cells that it may depend on.
 
-import type { CellReply, CellRequest, Output, Question, Touch } from "../messages";
+import type { CellRequest, Output, Touch } from "../messages";
 import { assets, say } from "../page/config";
 import { one, spokenText } from "../page/dom";
 import { type Manifest, type Progress, Python, PythonFailure, type Stage } from "../python/client";
 import { loadingWords } from "../python/loading";
-import { suspension } from "../python/waiting";
+import { isUpdate } from "./area";
 import { Bases, readersPart, same } from "./basis";
 import type { Cell, Way } from "./cell";
 import { config, words } from "./config";
-import { ask } from "./question";
+import { send } from "./request";
 import { isUnfinished, noteEnd, noteStart } from "./unfinished";
 import { changeModels, putToSleep } from "./widgets/models";
 
-const KERNEL = "pycore.cells.kernel:run";
-// Milliseconds before "running" is shown, so that a quick run does not flicker.
-const NOTICEABLE = 250;
 const LONGEST_ANNOUNCED = 300;
-// Only code that may ask for input runs on a suspendable stack, which some browsers keep small.
-const MAY_ASK = /input|getpass|pdb|breakpoint|%run/;
 
 /** `glutton` is the cell to blame, if the run lacked memory. */
 type Outcome = { raised: boolean; glutton?: Cell };
@@ -37,8 +32,8 @@ export class Runner {
   private history: string[] = [];
   private startsAfresh = false;
   private turn: Promise<unknown> = Promise.resolve();
-  /** The cell whose widget the reader has touched, while the cells that it needs are running. */
-  private waking?: Cell;
+  /** The cell whose widget is waking, and the cells whose new outputs wait until it has. */
+  private waking?: { cell: Cell; held: Set<Cell> };
   /** The cells that are queued or running at the reader's request. `stop` empties the set. */
   private wanted = new Set<Cell>();
   private stage: Stage | null = null;
@@ -90,19 +85,23 @@ export class Runner {
 
   /** Runs the cells that a cell's widgets need. The page keeps still, as one is being dragged. */
   async wake(cell: Cell | undefined, isAwake: boolean): Promise<void> {
-    const last = this.cells.find(({ data }) => data.key === cell?.data.wired_in) ?? cell;
+    const last = cell && this.wiredIn(cell);
     if (!cell || !last || (isAwake && (last === cell || last.ranAs))) return;
     const { wanted } = this;
     wanted.add(cell);
     this.showWaiting();
     await this.inTurn(async () => {
-      this.waking = cell;
-      let goOn = true;
+      let goOn = wanted === this.wanted;
+      if (goOn) wanted.add(cell); // A run that was ahead in the queue may have taken it out.
+      this.waking = { cell, held: new Set() };
       for (const needed of new Set([cell, last])) {
-        if (goOn && wanted.has(cell) && !needed.ranAs)
-          goOn = await this.runAfterEarlier(needed, false);
+        if (goOn && !needed.ranAs) goOn = await this.runAfterEarlier(needed, false);
       }
+      // If Python was lost, nothing is redrawn, and the widget stays to be touched again.
+      const ran = [...this.waking.held].filter((x) => x.ranAs);
       this.waking = undefined;
+      for (const x of ran) x.shownFor = x.ranAs;
+      await Promise.all(ran.map((x) => x.area?.draw()));
       if (cell.isBusy) cell.setState("ready");
       wanted.delete(cell);
       this.listener.changed();
@@ -113,27 +112,24 @@ export class Runner {
   touch(cell: Cell | undefined, touch: () => Touch): Promise<boolean> {
     return this.inTurn(async () => {
       const request: CellRequest = { name: "<widget>", code: "", touch: touch() };
-      if (!cell || !request.touch?.widget) return false;
+      if (!cell?.box || !request.touch?.widget) return false;
       // A callback can change variables, so an exercise is next checked in a new namespace.
       if (this.history.at(-1) !== request.name) this.history.push(request.name);
       const { wanted } = this;
       let isStoppable = false;
-      const slow = setTimeout(() => {
-        isStoppable = !wanted.has(cell);
+      const slow = (isAsking: boolean) => {
+        isStoppable ||= !wanted.has(cell);
         wanted.add(cell);
-        cell.setState("running", say("running"));
+        cell.setState("running", isAsking ? "" : say("running"));
         this.listener.changed();
-      }, NOTICEABLE);
+      };
       try {
-        await this.python.call<CellReply, Output>(KERNEL, request, {
-          onEvent: (x) => show(x, cell),
-        });
-        clearTimeout(slow);
+        const output = (x: Output) => this.show(x, cell);
+        await send(this.python, request, this.cells, { box: cell.box, output, slow });
         await cell.area?.draw();
         if (isStoppable) cell.setState("ready");
         return true;
       } catch (error) {
-        clearTimeout(slow);
         this.reportLoss(error instanceof PythonFailure ? error.reason : "crashed", cell);
         return false;
       } finally {
@@ -141,6 +137,18 @@ export class Runner {
         this.listener.changed();
       }
     });
+  }
+
+  /** The last cell that this cell's widgets need. */
+  private wiredIn(cell: Cell): Cell {
+    const key = cell.data.wired_in;
+    return (key && this.cells.find(({ data }) => data.key === key)) || cell;
+  }
+
+  private show(output: Output, cell: Cell): void {
+    if (output.output_type === "widgets") changeModels(output.models);
+    else if (isUpdate(output)) for (const { area } of this.cells) area?.update(output);
+    else cell.area?.add(output);
   }
 
   private inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
@@ -181,7 +189,7 @@ export class Runner {
       for (current of earlier) {
         if (isDone(current)) continue;
         const progress = { number: earlier.indexOf(current) + 1, total: earlier.length };
-        this.waking?.setState("waiting", words("earlier_running", progress));
+        this.waking?.cell.setState("waiting", words("earlier_running", progress));
         if (this.waking) this.listener.changed();
         if (isUnfinished(current)) leftOut ??= current;
         else {
@@ -222,7 +230,9 @@ export class Runner {
   /** Reports that Python failed or was stopped. `running` is the cell it was executing, if any. */
   private reportLoss(reason: PythonFailure["reason"], asked: Cell, running?: Cell): void {
     const isLost = reason === "stopped" || reason === "crashed";
-    const culprit = (reason === "crashed" && this.glutton) || running;
+    // A reader who stops the author's code on its way to a widget has found nothing wrong with it.
+    const isBlameless = reason === "stopped" && this.waking && !running?.isEdited;
+    const culprit = (reason === "crashed" && this.glutton) || (isBlameless ? undefined : running);
     if (running && culprit !== running) noteEnd(running);
     const sentences = [
       say(reason.replace("-", "_")),
@@ -282,55 +292,44 @@ export class Runner {
     this.startsAfresh = false;
     if (cell.code.trim() || withChecks) this.history.push(runOf(cell, withChecks));
     if (!this.hasWorkspace) request.workspace = config.workspace;
-    const sources = [...this.cells.map((x) => x.code), ...Object.values(config.workspace.modules)];
-    request.attended = Boolean(suspension) && sources.some((x) => MAY_ASK.test(x));
     this.hasWorkspace = true;
     const [basis, codes] = [this.bases.update().of(cell), readersPart(this.cells, cell)];
+    // This run makes new widgets, which the later cells have yet to wire.
+    const wiring = this.cells.slice(
+      this.cells.indexOf(cell),
+      this.cells.indexOf(this.wiredIn(cell)) + 1,
+    );
+    for (const later of wiring.slice(1)) later.ranAs = undefined;
     noteStart(cell);
     const { waking } = this;
-    cell.setState("running", waking === cell ? say("running") : "");
+    waking?.held.add(cell);
+    cell.setState("running", waking?.cell === cell ? say("running") : "");
     area?.clear(Boolean(waking));
-    const showRunning = (message: string) => {
-      if (waking && waking !== cell) return;
-      cell.setState("running", message);
-      this.listener.changed();
-      if (!waking) void area?.draw();
-    };
-    const slow = setTimeout(() => showRunning(question ? "" : say("running")), NOTICEABLE);
-    let question: HTMLElement | undefined;
     let lackedMemory = false;
-    const onEvent = (event: Output | Question) => {
-      if ("awaits_answer" in event) {
-        const box = cell.box ?? asked.box ?? one(document, ".cell-tools");
-        showRunning("");
-        question = ask(box, event, (answer) => {
-          question?.remove();
-          question = undefined;
-          box.querySelector<HTMLElement>("[data-action=run]")?.focus({ preventScroll: true });
-          this.python.answer(answer);
-        });
-      } else {
-        lackedMemory ||= "hint" in event && event.hint === "memory" && !data.may_raise;
-        show(event, cell);
-      }
-    };
     try {
-      const options = { onEvent, asks: request.attended };
-      const reply = await this.python.call<CellReply, Output | Question>(KERNEL, request, options);
+      const reply = await send(this.python, request, this.cells, {
+        box: cell.box ?? asked.box ?? one(document, ".cell-tools"),
+        output: (output) => {
+          lackedMemory ||= "hint" in output && output.hint === "memory" && !data.may_raise;
+          this.show(output, cell);
+        },
+        slow: (isAsking) => {
+          if (waking && !isAsking) return;
+          cell.setState("running", isAsking ? "" : say("running"));
+          this.listener.changed();
+          void area?.draw();
+        },
+      });
       cell.ranAs = basis;
       if (lackedMemory) this.glutton ??= cell;
       if (!lackedMemory || this.glutton !== cell) noteEnd(cell);
       if (!lackedMemory && this.glutton === cell) this.glutton = undefined;
       if (request.checks) this.listener.checked(cell, reply.share, codes);
-      clearTimeout(slow);
-      await area?.draw();
+      if (!waking) await area?.draw();
       cell.setState(this.wanted.has(cell) ? "running" : reply.raised ? "error" : "ready");
       return { raised: reply.raised, glutton: lackedMemory ? this.glutton : undefined };
     } finally {
-      clearTimeout(slow);
-      question?.remove();
-      // If Python is lost while a widget wakes, the widget stays, to be touched again.
-      if (!waking || cell.ranAs === basis) {
+      if (!waking) {
         cell.shownFor = basis;
         void area?.draw();
       }
@@ -351,11 +350,6 @@ export class Runner {
     for (const [i, cell] of [...this.wanted].entries()) cell.setState("waiting", i ? "" : loading);
     this.listener.changed();
   }
-}
-
-function show(output: Output, { area }: Cell): void {
-  if (output.output_type === "widgets") changeModels(output.models);
-  else area?.add(output);
 }
 
 function announce(news: string): void {

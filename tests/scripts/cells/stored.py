@@ -18,15 +18,19 @@ go.Figure(bars, layout={"title": "Visits </script>"})""",
         """points = pd.DataFrame({"x": range(30), "y": range(100, 130), "kind": ["a", "b"] * 15})
 chart = alt.Chart(points, width=600).mark_bar().encode(x="x:O", y="y", color="kind", tooltip="y")
 chart.interactive(bind_x=False).configure_scale(bandPaddingInner=0)""",
-        'HTML(go.Figure(go.Scatter(y=[3, 1, 2])).to_html(include_plotlyjs="cdn"))',
-        'go.Figure(go.Choropleth(locations=["KOR", "FRA"], z=[1, 2]))',
+        'HTML("<b>Trend</b>" + go.Figure(go.Scatter(y=[3, 1, 2])).to_html(include_plotlyjs="cdn"))',
+        'go.Figure(go.Choropleth(locations=["AUS", "NZL"], z=[1, 2])).update_geos(scope="oceania")',
+        'go.Figure(go.Table(header={"values": ["Town"]}, cells={"values": [["Busan"]]}))',
     ],
     "hostile": [
         """import plotly.graph_objects as go, altair as alt
 OUTSIDE = "http://outside.invalid/"
 picture = {"source": OUTSIDE + "a.png", "x": 0, "y": 1, "sizex": 1, "sizey": 1}
 text = "<img src=x onerror='window.ran = 1'><a href='javascript:window.ran = 1'>go</a>"
-go.Figure(go.Scatter(y=[1], name=text), layout={"images": [picture], "title": text})""",
+text += f"<span style='cursor:url({OUTSIDE}e.png),auto'>here</span>"
+button = {"label": "Swap", "method": "relayout", "args": ["images[0].source", OUTSIDE + "f.png"]}
+menus = [{"type": "buttons", "buttons": [button]}]
+go.Figure(go.Scatter(y=[1]), layout={"images": [picture], "title": text, "updatemenus": menus})""",
         """bind = {"input": "image", "src": OUTSIDE + "b.png", "onerror": "window.ran = 1"}
 text = {"input": "text", "name": "Text", "autofocus": "", "onfocus": "window.ran = 1"}
 cursor = f"url({OUTSIDE}d.png), auto"

@@ -76,7 +76,9 @@ def test_without_scripts_and_on_paper_a_chart_is_its_data(course, visit):
     for media in ("screen", "print"):
         page.emulate_media(media=media)
         tables = page.locator("tl-chart table:visible")
-        expect(tables).to_have_count(4)
+        expect(tables).to_have_count(5)
+        expect(tables.last).to_have_text("TownBusan")
+        expect(page.locator("output b")).to_have_text("Trend")
         assert tables.first.locator("tr").all_inner_texts()[1:5] == [
             *("Adults\tMon\t41", "Adults\tTue\t67", "Adults\tWed\t52", "2\tMon\t5")
         ]
@@ -126,6 +128,7 @@ def test_vega_has_tooltips_and_zoom_and_both_follow_the_scheme_and_fit_a_phone(c
 def test_a_charts_data_runs_no_script_and_fetches_nothing(course, visit):
     page = visit(course.site, "en/hostile.html", excused="Loading failed")
     chart(page, 0).locator(".gtitle").click(force=True)
+    page.locator(".updatemenu-button").click()
     drawn = chart(page, 1)
     drawn.locator("canvas").hover()
     expect(page.locator("#vg-tooltip-element")).to_contain_text("c.png")

@@ -164,6 +164,24 @@ def test_a_touch_runs_the_later_cell_that_links_the_widget_and_no_further(site, 
     expect(page.locator("#after output")).to_have_text("early is 7")
 
 
+def test_a_box_that_a_later_cell_fills_updates_a_display_there_and_after_a_new_run(site, revisit):
+    page = revisit(site, PAGE)
+    page.get_by_label("Uneven").press("End")
+    expect(page.locator("#handle output")).to_have_text("'at 100'")
+    press(page.locator("#early"), "run")
+    expect(page.get_by_label("Early")).to_have_value("1")
+    page.get_by_label("Early").fill("4")
+    expect(page.get_by_label("Late", exact=True)).to_have_value("4")
+
+
+def test_a_field_that_was_emptied_and_left_still_follows_python(site, revisit):
+    page = revisit(site, PAGE)
+    late = page.get_by_label("Late", exact=True)
+    late.fill("")
+    page.get_by_label("Early").fill("8")
+    expect(late).to_have_value("8")
+
+
 def test_an_exercise_is_checked_with_the_controls_as_the_grader_has_them(site, revisit):
     page = revisit(site, PAGE)
     page.get_by_label("Early").fill("5")
@@ -178,13 +196,31 @@ def test_an_exercise_is_checked_with_the_controls_as_the_grader_has_them(site, r
 
 def test_a_widget_works_again_after_python_is_stopped(site, revisit):
     page = revisit(site, PAGE)
+    page.get_by_label("colour").select_option("blue")
+    expect(shown(page, "slow")).to_contain_text("blue")
     page.locator("#manual [type=range]").fill("0")
     page.get_by_text("Run Interact").click()
     page.locator("#manual").get_by_role("button", name="Stop").click()
     expect(page.locator("[data-widget]:not([data-widget=''])")).to_have_count(0)
     page.get_by_role("slider", name="size").fill("77")
-    expect(shown(page, "slow")).to_have_text("77 red False hi run 2")
+    expect(shown(page, "slow")).to_contain_text("77 blue")
     expect(page.get_by_text("Run Interact")).to_be_enabled()
+
+
+def test_stopping_the_cells_above_a_widget_leaves_it_usable(site, visit):
+    page = visit(site, PAGE)
+    # Stops as soon as the first cell starts, which a test's own click could miss.
+    page.evaluate("""new MutationObserver((_, observer) => {
+        if (!document.querySelector("[data-cell]").matches("[data-state=running]")) return;
+        observer.disconnect();
+        document.querySelector("[data-action=run-all]").click();
+    }).observe(document.querySelector("[data-cell]"), { attributes: true })""")
+    slider = page.get_by_role("slider", name="size")
+    slider.fill("50")
+    expect(page.locator("#slow .cell-status")).to_contain_text("Python will restart")
+    expect(slider).to_have_value("40")
+    slider.fill("60")
+    expect(shown(page, "slow")).to_contain_text("60 red")
 
 
 @pytest.mark.parametrize("name", ["firefox", "webkit"])

@@ -89,6 +89,9 @@ class Cell(Block):
     def has(self, flag: str) -> bool:
         return flag in self.options
 
+    def without_removed_streams(self, outputs: list[Any]) -> list[Any]:
+        return [x for x in outputs if not self.has(f"remove-{x.get('name')}")]
+
     @property
     def declared(self) -> str:
         """The id of the cell's exercise, or else the cell's own id."""

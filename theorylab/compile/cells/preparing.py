@@ -43,6 +43,8 @@ def prepare_cells(state: LessonState, blocks: Blocks, body: Element) -> Cells | 
     if not cells:
         return None
     line = cells[0].line
+    if state.sitting.withholds:
+        widgets.forget_saved(cells)
     on_request = [Text(x.code, x.first_line) for x in cells if x.runs_on_request]
     found = cell_needs(state, codes, line, on_request)
     state.usage.modules = found.workspace["modules"]
@@ -143,7 +145,7 @@ def _publish(state: LessonState, found: CellNeeds, line: int, *, has_run: bool) 
 
 def _show(state: LessonState, cells: list[Cell]) -> None:
     for cell in cells:
-        cell.outputs = [x for x in settled(cell.outputs) if not cell.has(f"remove-{x.get('name')}")]
+        cell.outputs = cell.without_removed_streams(settled(cell.outputs))
     widgets.gather(state, cells)
     visible = [cell for cell in cells if cell.shows_output]
     shown = iter(shown_forms(state, [x for cell in visible for x in cell.outputs]))

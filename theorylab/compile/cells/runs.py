@@ -42,6 +42,8 @@ def run_cells(
                 cell.error("this code passes the checks as it is, so they test nothing")
         elif cell.grading and not state.sitting.withholds:
             _judge_solution(state, cell, run)
+            # Later cells may show the widgets that the solution made.
+            cell.outputs = [*cell.outputs, *(x for x in run[1] if x["output_type"] == "widgets")]
         else:
             cell.follows_answer |= lacks_input
             _keep(cell, run)

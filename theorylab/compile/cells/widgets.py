@@ -15,7 +15,14 @@ from theorylab.compile.state import LessonState
 from theorylab.execute.results import CellRuns
 from theorylab.model.needs import package_of
 
+NOT_A_BAR = r"(?!HBox\(children=\((?:HTML\(.*)?\w+Progress)\w+\("
 MAY_WIRE = r"\b(?:observe|on_click|on_submit|(?:js)?d?link|interactive_output|Output)\("
+
+
+def forget_saved(cells: list[Cell]) -> None:
+    """Drops the saved states, which are from the notebook's end and so may show an answer."""
+    for cell in cells:
+        cell.outputs = [x for x in cell.outputs if _models(x) is None]
 
 
 def complete_stored(
@@ -25,9 +32,6 @@ def complete_stored(
 
     Every other cell keeps its stored outputs.
     """
-    if state.sitting.withholds:  # A state is saved last, so it may show what an answer computed.
-        for cell in cells:
-            cell.outputs = [x for x in cell.outputs if _models(x) is None]
     blank = [x for x in cells if _shows_widget(x) and not any(map(_models, x.outputs))]
     blank = [x for x in blank if x.shows_output and not x.follows_answer]
     uses_widgets = "ipywidgets" in map(package_of, found.needs.imports)
@@ -49,14 +53,17 @@ def gather(state: LessonState, cells: list[Cell]) -> None:
     if not any(_shows_widget(cell) or any(map(_models, cell.outputs)) for cell in cells):
         return
     _find_wiring(cells)
+    # A saved state does not say whether the code observes a widget.
+    may_observe = any("selected_index" in x.code and re.search(MAY_WIRE, x.code) for x in cells)
     for cell in cells:
         for models in filter(None, map(_models, cell.outputs)):
             for name, change in models.items():
-                state.widgets[name] = state.widgets.get(name, {}) | change
+                model = state.widgets[name] = state.widgets.get(name, {}) | change
+                if may_observe and not name.startswith(ID_PREFIX):
+                    model["_is_observed"] = True
+                if isinstance(change.get("outputs"), list):
+                    model["outputs"] = cell.without_removed_streams(settled(change["outputs"]))
         cell.outputs = [x for x in cell.outputs if _models(x) is None]
-    for model in state.widgets.values():
-        if isinstance(model.get("outputs"), list):
-            model["outputs"] = settled(model["outputs"])
 
 
 def _find_wiring(cells: list[Cell]) -> None:
@@ -95,7 +102,9 @@ def _may_wire(cell: Cell) -> bool:
 
 
 def _shows_widget(cell: Cell) -> bool:
-    return any(WIDGET in x.get("data", {}) for x in settled(cell.outputs))
+    """tqdm's progress bars do not count: they have no controls, and mark cells that are slow."""
+    views = (x["data"] for x in settled(cell.outputs) if WIDGET in x.get("data", {}))
+    return any(re.match(NOT_A_BAR, x.get("text/plain", "Widget(")) for x in views)
 
 
 def _models(output: Any) -> dict[str, dict[str, Any]] | None:

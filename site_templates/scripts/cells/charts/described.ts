@@ -11,6 +11,7 @@ export type Described = {
   height: number;
   /** What the chart would fetch, if it cannot do without. */
   needsNetwork?: string;
+  hasTex?: boolean;
   columns: string[];
   count: number;
   rows(most: number): unknown[][];
@@ -46,9 +47,9 @@ function titleOf(title: unknown): string {
 export function describePlotly({ data, layout }: Spec): Described {
   const traces: Spec[] = data ?? [];
   const types = traces.map((trace) => String(trace.type ?? "scatter"));
-  const series = traces.map((trace) => new Map(FIELDS.map((x) => [x, valuesOf(trace[x])])));
-  const fields = FIELDS.filter((field) => series.some((x) => x.get(field)?.length));
-  const lengths = series.map((x) => Math.max(...[...x.values()].map((values) => values.length)));
+  const series = traces.map((trace) => columnsOf(trace));
+  const fields = [...new Set(series.flatMap((x) => [...x.keys()]))];
+  const lengths = series.map((x) => Math.max(0, ...[...x.values()].map((values) => values.length)));
   const names = traces.length > 1 ? [titleOf(layout?.legend?.title)] : [];
   const rowsOf = (most: number, n: number) =>
     Array.from({ length: Math.min(lengths[n] ?? 0, most) }, (_, row) => [
@@ -66,10 +67,28 @@ export function describePlotly({ data, layout }: Spec): Described {
       : fetches
         ? "a file"
         : undefined,
+    hasTex: /"(?:text|name)":"\$[^"]+\$"/.test(
+      JSON.stringify([layout, traces.map(({ name }) => ({ name }))]),
+    ),
     columns: [...names, ...fields.map((x) => titleOf(layout?.[`${x}axis`]?.title) || x)],
     count: lengths.reduce((a, b) => a + b, 0),
     rows: (most) => traces.flatMap((_, n) => rowsOf(most, n)).slice(0, most),
   };
+}
+
+function columnsOf(trace: Spec): Map<string, unknown[]> {
+  const { cells, header, dimensions = [], link, node, value } = trace;
+  const ends = (end: string) => valuesOf(link?.[end]).map((n) => node?.label?.[Number(n)] ?? n);
+  const columns: [unknown, unknown[]][] = [
+    ...FIELDS.map((field) => [field, valuesOf(trace[field])]),
+    ...valuesOf(cells?.values).map((x, n) => [header?.values?.[n] ?? n + 1, valuesOf(x as Spec)]),
+    ...dimensions.map((x: Spec, n: number) => [x.label ?? n + 1, valuesOf(x.values)]),
+    ...["source", "target"].map((end) => [end, ends(end)]),
+    ["value", typeof value === "number" ? [value] : valuesOf(link?.value)],
+  ];
+  return new Map(
+    columns.filter(([, x]) => x.length).map(([name, x]) => [titleOf(String(name)), x]),
+  );
 }
 
 /** A trace's values, which Plotly may have packed as the bytes of a numpy array. */

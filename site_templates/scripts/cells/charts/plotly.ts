@@ -1,7 +1,7 @@
 // Draws a Plotly figure in the page's colours, without anything that it would fetch.
 
 import { isAddress, type Spec } from "./described";
-import type { Drawn, Theme } from "./theme";
+import { type Drawn, isColour, type Theme } from "./theme";
 
 type Plotly = {
   react(stage: HTMLElement, figure: Spec): Promise<unknown>;
@@ -10,6 +10,9 @@ type Plotly = {
 
 // Only these options come from the figure, since others add buttons that send its data away.
 const OPTIONS = ["staticPlot", "scrollZoom", "displayModeBar", "doubleClick"];
+const FIXED = { displaylogo: false, showSendToCloud: false, topojsonURL: "data:," };
+// A style with no function but a colour, and no escape, cannot name a file.
+const PLAIN_STYLE = /^(?:rgba?\(|[\w\s#.,%:;'")-])*$/;
 const NARROW = 520;
 
 export async function drawPlotly(
@@ -26,7 +29,7 @@ export async function drawPlotly(
   const own = Object.entries(config).filter(([name]) => OPTIONS.includes(name));
   await plotly.react(stage, {
     ...selfContained({ data, layout, frames }),
-    config: { ...Object.fromEntries(own), displaylogo: false, showSendToCloud: false },
+    config: { ...Object.fromEntries(own), ...FIXED },
   });
   return { release() {}, remove: () => plotly.purge(stage) };
 }
@@ -34,6 +37,17 @@ export async function drawPlotly(
 /** Drops what names a file. Frames, templates and a figure's own buttons can each hold such parts. */
 function selfContained(figure: Spec): Spec {
   return JSON.parse(JSON.stringify(figure), (key, value) => {
+    if (typeof value === "string" && value.includes("<"))
+      return value.replace(/\bstyle\s*=\s*("[^"]*"|'[^']*')/gi, (x, style) =>
+        PLAIN_STYLE.test(style) ? x : "",
+      );
+    // A button may give an attribute's name and its value as two arguments.
+    if (
+      /^args2?$/.test(key) &&
+      typeof value?.[0] === "string" &&
+      /source|geojson|resolution|type|map/.test(value[0])
+    )
+      return [selfContained({ [value[0]]: value[1] }), ...value.slice(2)];
     const name = key.split(".").at(-1) ?? "";
     const isFile = /^(?:source|geojson)$/.test(name) && [value].flat().some(isAddress);
     const isMap = name === "type" && /^(?:scatter|choropleth|density)map/.test(String(value));
@@ -42,8 +56,8 @@ function selfContained(figure: Spec): Spec {
   });
 }
 
-/** A template's values yield to the figure's own. A figure that chose its paper keeps its look. */
-function themed({ template = {}, paper_bgcolor: paper }: Spec, theme: Theme): Spec {
+/** A template's values yield to the figure's own. A figure with its own background keeps its look. */
+function themed({ template = {}, paper_bgcolor, plot_bgcolor }: Spec, theme: Theme): Spec {
   const base: Spec = template.layout ?? {};
   const { ink, line, edge } = theme;
   const isNarrow = theme.width < NARROW;
@@ -57,7 +71,8 @@ function themed({ template = {}, paper_bgcolor: paper }: Spec, theme: Theme): Sp
     }),
   };
   const isWhite = /^(?:white|#fff(?:fff)?)$/i.test(base.paper_bgcolor ?? "white");
-  if (paper || !isWhite) return { ...template, layout: fitted };
+  if (isColour(paper_bgcolor) || isColour(plot_bgcolor) || !isWhite)
+    return { ...template, layout: fitted };
   const lines = { gridcolor: line, zerolinecolor: edge, linecolor: edge, tickcolor: edge };
   const axes = (within: Spec = {}, ...names: string[]) => ({
     ...within,
@@ -79,6 +94,10 @@ function themed({ template = {}, paper_bgcolor: paper }: Spec, theme: Theme): Sp
     geo: { ...base.geo, bgcolor: theme.paper, landcolor: line, lakecolor: theme.paper },
     annotationdefaults: { ...base.annotationdefaults, arrowcolor: ink },
     shapedefaults: { ...base.shapedefaults, line: { color: ink } },
+    // Plotly fills the chosen button with a light colour of its own.
+    updatemenudefaults: { bgcolor: "#fff", font: { color: "#1d2127" } },
   };
-  return { ...template, layout };
+  const fills = (color: string) => ({ fill: { color }, line: { color: line } });
+  const table = [{ header: fills(line), cells: fills(theme.paper) }];
+  return { ...template, data: { ...template.data, table }, layout };
 }

@@ -7,6 +7,10 @@ export type Theme = ReturnType<typeof themeOf>;
 /** `release` frees a drawing that another has replaced, and `remove` one whose element has gone. */
 export type Drawn = { release(): void; remove(): void };
 
+/** Whether a chart's background is given, and does not let the page show through. */
+export const isColour = (background?: string) =>
+  Boolean(background) && !/^(?:transparent|rgba\(.*,\s*0?\.?0*\s*\))$/.test(String(background));
+
 export function themeOf(chart: HTMLElement) {
   const style = getComputedStyle(chart);
   const token = (name: string) => style.getPropertyValue(`--${name}`).trim();

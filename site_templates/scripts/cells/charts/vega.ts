@@ -3,7 +3,7 @@
 
 import { element } from "../../page/dom";
 import type { Spec } from "./described";
-import type { Drawn, Theme } from "./theme";
+import { type Drawn, isColour, type Theme } from "./theme";
 
 /** What site_templates/charts/vega.js provides. */
 type Vega = Spec;
@@ -32,7 +32,7 @@ export async function drawVega(
 ): Promise<Drawn> {
   const isLite = language === "vega-lite";
   // A chart that chose its background keeps its own colours.
-  const config = given.background || given.config?.background ? {} : themed(theme);
+  const config = isColour(given.background ?? given.config?.background) ? {} : themed(theme);
   const spec = isLite ? vega.compile(given, { config }).spec : given;
   const tooltip = new vega.Tooltips({ theme: theme.isDark ? "dark" : "light", formatTooltip }).call;
   const view = new vega.View(

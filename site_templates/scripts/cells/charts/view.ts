@@ -27,6 +27,8 @@ export function chartView(
     around.warn(`this chart needs ${chart.needsNetwork} from the web, so it is not drawn`);
     return html`${picture ?? data}${remark(say("chart_needs_network"))}`;
   }
+  if (chart.hasTex)
+    around.warn("TeX in a Plotly chart is shown as typed; use Unicode, <sub> and <sup>");
   around.needs(chart.library);
   const json = new Markup(JSON.stringify(spec).replaceAll("<", "\\u003c"));
   return html`<tl-chart role="group" aria-label="${chart.title || say("chart")}"
@@ -34,7 +36,7 @@ export function chartView(
     style="--height:${Number(chart.height) || 0}px">
     <script type="application/json">${json}</script>
     <div class="chart-stage scrolls needs-script"></div>
-    <div class="chart-stand-in">${picture ?? data}</div>
+    <div class="chart-stand-in">${picture ?? (data || remark(chart.title || say("chart")))}</div>
     ${data && html`<details class="needs-script" data-fold><summary>${say("chart_data")}</summary>${data}</details>`}
   </tl-chart>`;
 }

@@ -11,7 +11,7 @@ function list(widget: Widget, attributes: Markup | false): Markup {
   const option = (label: string, n: number) =>
     html`<option value="${n}"${chosen.includes(n) && html` selected`}>${label}</option>`;
   const blank =
-    !attributes && !Number.isInteger(chosen[0]) && html`<option value="" hidden></option>`;
+    !attributes && !Number.isInteger(chosen[0]) && html`<option value="" hidden selected></option>`;
   return html`<label ${widget.own("widget-field", "list")}>
     ${widget.label}<select ${widget.field}${attributes}>${blank}${labelsOf(widget).map(option)}</select>
   </label>`;

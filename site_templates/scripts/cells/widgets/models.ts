@@ -5,6 +5,7 @@ import type { Model } from "../surroundings";
 const models = new Map<string, Model>();
 const watchers = new Set<(changed: string[] | null) => void>();
 
+export const hasModels = () => models.size > 0;
 export const modelOf = (id: string) => models.get(id);
 
 /** The watcher hears the ids of widgets that have changed, or null when all have gone to sleep. */

@@ -12,22 +12,29 @@ const isPressed = (widget: Element) => widget.getAttribute("aria-pressed") === "
 const chosenTab = (widget: Element) =>
   all(widget, ":scope > [role=tablist] > *").findIndex((x) => x.ariaSelected === "true");
 
+const scaleOf = (widget: Element): Scale => JSON.parse(widget.getAttribute("data-scale") ?? "");
+
+/** Writes a slider's values in its readout, and returns them. */
+function showValues(widget: Element, positionOf: (handle: HTMLInputElement) => string): number[] {
+  const [scale, handles] = [scaleOf(widget), all<HTMLInputElement>(widget, "input")];
+  const values = handles.map((handle) => valueAt(scale, Number(positionOf(handle))));
+  for (const [n, x] of values.entries())
+    handles[n]?.setAttribute("aria-valuetext", textOf(scale, x));
+  widget.querySelector(".widget-readout")?.replaceChildren(readout(scale, values));
+  return values;
+}
+
 /** The state that each kind of element shows. It is undefined while that is no valid value. */
 export const READERS: Record<string, (widget: HTMLElement) => State | undefined> = {
   slider(widget) {
-    const scale: Scale = JSON.parse(widget.getAttribute("data-scale") ?? "");
-    const handles = all<HTMLInputElement>(widget, "input");
-    const [lower, upper] = handles;
+    const [lower, upper] = all<HTMLInputElement>(widget, "input");
     if (lower && upper && lower.valueAsNumber > upper.valueAsNumber) {
       // The handle that was moved stops at the other.
       const [moved, other] = upper.matches(":focus, :active") ? [upper, lower] : [lower, upper];
       moved.value = other.value;
     }
-    const values = handles.map((handle) => valueAt(scale, handle.valueAsNumber));
-    for (const [n, x] of values.entries())
-      handles[n]?.setAttribute("aria-valuetext", textOf(scale, x));
-    widget.querySelector(".widget-readout")?.replaceChildren(readout(scale, values));
-    return { [scale.labels ? "index" : "value"]: upper ? values : values[0] };
+    const values = showValues(widget, (handle) => handle.value);
+    return { [scaleOf(widget).labels ? "index" : "value"]: upper ? values : values[0] };
   },
   list(widget) {
     const { multiple, selectedOptions } = one<HTMLSelectElement>(widget, "select");
@@ -65,5 +72,5 @@ export function revert(widget: HTMLElement): void {
   }
   for (const option of all<HTMLOptionElement>(widget, "option"))
     option.selected = option.defaultSelected;
-  if (widget.matches("[data-kind=slider]")) READERS.slider?.(widget);
+  if (widget.matches("[data-kind=slider]")) showValues(widget, (handle) => handle.defaultValue);
 }

@@ -6,9 +6,20 @@ import { html, type Markup } from "../../results/markup";
 import type { Kinds, Widget } from "./widget";
 
 /** How a handle's position becomes a value and a text. The slider's element holds it as JSON. */
-export type Scale = { format?: string; base?: number; labels?: string[] };
+export type Scale = { format?: string; base?: number; labels?: string[]; max?: number };
 
-export const valueAt = ({ base }: Scale, position: number) => (base ? base ** position : position);
+export function valueAt({ base, max = Number.POSITIVE_INFINITY }: Scale, position: number): number {
+  return base ? base ** Math.min(position, max) : Math.min(position, max);
+}
+
+/** A browser stops at the last whole step. To reach a `max` beyond that, the track gets one more. */
+function endOfTrack(min: number, max: number, step: number): number {
+  const steps = (max - min) / step;
+  const isShort = (x: number) => Number(x.toPrecision(9)) === x;
+  if (!step || (Math.abs(steps - Math.round(steps)) < 1e-9 && [min, max, step].every(isShort)))
+    return max;
+  return min + (Math.ceil(steps - 1e-9) + 1e-6) * step;
+}
 
 export function textOf(scale: Scale, value: number): string {
   if (scale.labels) return String(scale.labels[value] ?? "");
@@ -27,11 +38,11 @@ function slider(
   const { min = 0, max = usual.max, step = usual.step } = state;
   const values = [(scale.labels ? state.index : state.value) ?? usual.value].flat().map(Number);
   const handle = (value: number) =>
-    html`<input type="range" min="${min}" max="${max}" step="${step || "any"}"
+    html`<input type="range" min="${min}" max="${endOfTrack(min, max, step)}" step="${step || "any"}"
       value="${scale.base ? Math.log(value) / Math.log(scale.base) : value}"
       aria-valuetext="${textOf(scale, value)}" ${widget.field}>`;
   const own = html`${widget.own("widget-slider", "slider")}${widget.lazy(true)}
-    data-scale="${JSON.stringify(scale)}"`;
+    data-scale="${JSON.stringify({ ...scale, max })}"`;
   const shown =
     state.readout !== false &&
     html`<span class="widget-readout" aria-hidden="true">${readout(scale, values)}</span>`;

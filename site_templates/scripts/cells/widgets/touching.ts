@@ -2,9 +2,9 @@
 
 import type { Touch } from "../../messages";
 import { all } from "../../page/dom";
-import { changeModels } from "./models";
+import { changeModels, hasModels } from "./models";
 import { READERS, revert } from "./reading";
-import { forget, idOf, unfinished, type Waiting, waiting } from "./touches";
+import { forget, idOf, isAhead, unfinished, type Waiting, waiting } from "./touches";
 
 export type Kernel = {
   /** Runs the cells that a widget needs, unless they have run. */
@@ -20,10 +20,16 @@ const isUpdate = ({ message }: Waiting) => message.method === "update";
 export class Touching {
   private isSending = false;
   private sent?: Waiting;
+  private moved = new WeakSet<Element>();
   private players = new Set<HTMLElement>();
 
   constructor(private kernel: Kernel) {
     for (const type of ["input", "change"]) document.addEventListener(type, (x) => this.entered(x));
+    // No "change" comes if the reader ends on the value that they started from.
+    for (const type of ["focusout", "pointerup"])
+      document.addEventListener(type, (x) => this.left(x));
+    // A control may have been moved before this script was loaded.
+    all(document, "[data-widget]").forEach(revert);
     document.addEventListener("click", (event) => this.clicked(event));
     document.addEventListener("keydown", (event) => {
       const widget = widgetAt(event);
@@ -49,6 +55,12 @@ export class Touching {
     }
   }
 
+  private left(event: Event): void {
+    const widget = widgetAt(event);
+    if (!widget || !unfinished.has(widget)) return;
+    if (event.type === "focusout" || kindOf(widget) === "slider") this.changed(widget);
+  }
+
   private clicked(event: Event): void {
     const widget = widgetAt(event);
     if (!widget) return;
@@ -68,7 +80,13 @@ export class Touching {
 
   private changed(widget: HTMLElement, state = READERS[kindOf(widget)]?.(widget)): void {
     unfinished.delete(widget);
-    if (!state) return;
+    if (!state) {
+      // A number field is being typed in, or was left empty.
+      if (widget.matches(":focus-within")) unfinished.add(widget);
+      else revert(widget);
+      return;
+    }
+    this.moved.add(widget);
     // Only a widget's latest value is computed, but a click acts on the values that came before it.
     const last = waiting.findLast((x) => x.widget === widget || !isUpdate(x));
     if (last && last !== this.sent && isUpdate(last))
@@ -89,6 +107,7 @@ export class Touching {
     const due = () => waiting.find((x) => !x.isQuiet || idOf(x.widget));
     for (let next = due(); next; next = due()) {
       const { widget } = next;
+      if (!idOf(widget)) this.keepValuesBeside(widget);
       await this.kernel.wake(widget);
       // A quiet touch that came earlier has now woken too, and goes first.
       const first = due();
@@ -97,6 +116,15 @@ export class Touching {
       else if (isAlive || first?.widget === widget) {
         for (const lost of forget((x) => !x.isQuiet || x === first)) revert(lost.widget);
       }
+    }
+  }
+
+  /** After Python has restarted, the cell's other controls get back the values that they show. */
+  private keepValuesBeside(touched: HTMLElement): void {
+    for (const widget of all(touched.closest("output") ?? touched, "[data-widget]")) {
+      const isKept = this.moved.has(widget) && !isAhead(widget) && kindOf(widget) !== "play";
+      const state = isKept && READERS[kindOf(widget)]?.(widget);
+      if (state) waiting.unshift({ widget, message: { method: "update", state }, isQuiet: true });
     }
   }
 
@@ -113,7 +141,8 @@ export class Touching {
   }
 
   /** Each step of a Play widget waits for the last one's result, so a slow one skips nothing. */
-  private keepPlaying(): void {
+  keepPlaying(): void {
+    if (!hasModels()) return;
     const isOn = (x: Element) => x.isConnected && x.ariaPressed === "true" && idOf(x);
     for (const player of all(document, "[data-kind=play][aria-pressed=true]")) {
       if (this.players.has(player)) continue;
