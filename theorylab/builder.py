@@ -166,7 +166,7 @@ class Builder:
             if not has_errors(lesson.problems) and not (
                 lesson.cells and lesson.cells.is_provisional
             ):
-                self._memo.put(f"lesson {file.path}", f"{context} {file} {source}", (lesson, read))
+                self._memo.put(f"lesson {file.path}", f"{context} {source}", (lesson, read))
             return lesson
 
         will_wait = is_first("library") and any(x.endswith(".py") for x in course.folder.files)
@@ -204,11 +204,11 @@ class Builder:
 
     def _known(self, course: Course, context: str, file: LessonFile) -> Lesson | None:
         try:
-            inputs = f"{context} {file} {course.folder.text(file.path)}"
+            inputs = f"{context} {course.folder.text(file.path)}"
         except SourceError as error:
             return Lesson(file, problems=error.problems)
         known, read = self._memo.get(f"lesson {file.path}", inputs) or (None, [])
-        is_current = known and _is_current(known, course)
+        is_current = known and known.file == file and _is_current(known, course)
         outside = self._pythons.results.outside
         return known if is_current and all(map(outside.unchanged, read)) else None
 

@@ -20,7 +20,7 @@ def memo_folder(source: Path) -> Path:
     return cache_folder() / "builds" / digest(bytes(source.resolve()))
 
 
-def _seal(key: str, content: bytes) -> bytes:
+def _seal(key: str, content: bytes | memoryview) -> bytes:
     return f"{key} {zlib.crc32(content)}".encode()
 
 
@@ -39,16 +39,18 @@ class Memo:
         if known_key == key:
             return value
         try:
-            seal, _, content = contents(self._file(slot)).partition(b"\n")
+            entry = contents(self._file(slot))
         except OSError:
             return None
+        end = entry.find(b"\n")
+        seal, content = entry[:end], memoryview(entry)[end + 1 :]
         # The first line hashes the inputs and the content, so a stale or damaged entry is a miss.
         if seal != _seal(key, content):
             return None
         try:
             value = pickle.loads(content)
         # Another release wrote the entry, with other classes.
-        except (ImportError, AttributeError):
+        except (ImportError, AttributeError, TypeError):
             return None
         self._known[slot] = key, value
         return value

@@ -110,6 +110,13 @@ class Library:
             texts |= self.python(needs).licences
         return "\n\n".join(f"{name}\n{'=' * len(name)}\n\n{text}" for name, text in texts.items())
 
+    def licence_inputs(self, lessons: list[Lesson]) -> str:
+        """A hash of everything that affects `licences`."""
+        pythons = [self.python(needs).fingerprint for x in lessons for needs in x.pythons]
+        charts = sorted({name for x in lessons for name in x.chart_libraries})
+        has_cells = any(x.cells for x in lessons)
+        return digest(self._version, repr([has_cells, charts]), *pythons)
+
     @cached_property
     def _modules(self) -> Path:
         return node_modules()

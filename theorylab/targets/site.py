@@ -83,7 +83,11 @@ def page_files(pages: Pages, lesson_page: Callable[[Lesson], bytes]) -> Site:
             site[lesson.file.address] = Traced(
                 partial(lesson_page, lesson), partial(pages.lesson_inputs, lesson)
             )
-    site["licenses.txt"] = lambda: pages.tools.library.licences(catalogue.lessons).encode()
+    library = pages.tools.library
+    site["licenses.txt"] = Traced(
+        lambda: library.licences(catalogue.lessons).encode(),
+        partial(library.licence_inputs, catalogue.lessons),
+    )
     return site | {asset.path: asset.read for asset in assets}
 
 
