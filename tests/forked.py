@@ -21,6 +21,7 @@ FORKS.set_forkserver_preload(
         "fontTools.ttLib.tables._n_a_m_e",
         "fontTools.ttLib.tables.otTables",
         "uharfbuzz",
+        "tests.warm_lexer",
     ]
 )
 
