@@ -43,8 +43,8 @@ export class Cell {
   private editor?: Promise<Editor | undefined>;
   private state = "ready";
   private message = "";
-  /** What `refresh` last showed. */
-  private refreshed = "";
+  /** The code and staleness that `refresh` last showed, unless the state has changed since. */
+  private refreshed?: { code: string; isStale: boolean };
 
   /** A hidden cell has no `box`. A cell that the reader added has a fractional `position`. */
   constructor(
@@ -103,7 +103,7 @@ export class Cell {
 
   setState(state: "waiting" | "running" | "ready" | "error", message = "", ways: Way[] = []): void {
     this.box?.setAttribute("data-state", state);
-    Object.assign(this, { state, message });
+    Object.assign(this, { state, message, refreshed: undefined });
     this.box?.querySelector(".cell-ways")?.remove();
     const buttons = ways.map(({ label, take, action }) => quietButton(label, take, action));
     if (ways.length)
@@ -112,11 +112,9 @@ export class Cell {
 
   refresh(isStale: boolean): void {
     const { box, isBusy } = this;
-    if (!box) return;
+    if (!box || (this.refreshed?.code === this.code && this.refreshed.isStale === isStale)) return;
+    this.refreshed = { code: this.code, isStale };
     const stale = isStale && !isBusy && !this.area?.isEmpty;
-    const wanted = `${stale} ${isBusy} ${this.isEdited} ${this.message}`;
-    if (wanted === this.refreshed) return;
-    this.refreshed = wanted;
     box.toggleAttribute("data-stale", stale);
     box.toggleAttribute("data-edited", this.isEdited && !this.isOwn);
     const texts = {

@@ -73,8 +73,8 @@ export class Notebook {
   }
 
   private save(cell: Cell): void {
-    this.edits.save(cell);
-    this.refresh();
+    this.edits.save(cell); // The other cells are refreshed when storage answers.
+    cell.refresh(!this.runner.bases.holds(cell, cell.shownFor));
   }
 
   private readStorage(): void {

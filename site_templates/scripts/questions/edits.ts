@@ -24,9 +24,21 @@ export type Placed = {
 export const slugOf = (name: string) => name.slice(0, name.indexOf("/"));
 export const idOf = (name: string) => name.slice(name.indexOf("/") + 1);
 
-export function placeEdits({ slug: today, cells }: Sheet, entries: Entries): Placed {
+// Edits are placed at every keystroke, and a lesson may have thousands of cells.
+const slugs = new WeakMap<Sheet, Set<string>>();
+
+/** The lesson's slug, and those under which its cells were stored before. */
+function slugsOf(sheet: Sheet): Set<string> {
+  const own =
+    slugs.get(sheet) ?? new Set([sheet.slug, ...sheet.cells.flatMap((x) => x.names.map(slugOf))]);
+  slugs.set(sheet, own);
+  return own;
+}
+
+export function placeEdits(sheet: Sheet, entries: Entries): Placed {
+  const { cells } = sheet;
   const placed: Placed = { edits: cells.map(() => []), own: [], loose: [] };
-  for (const slug of new Set([today, ...cells.flatMap((cell) => cell.names.map(slugOf))])) {
+  for (const slug of slugsOf(sheet)) {
     for (const { name, last, entry } of entries.within(`cell/${slug}`)) {
       if (last.startsWith("file-") && !entry.id) continue; // An experiment's source.
       const original = entry.original ?? last;
@@ -37,7 +49,7 @@ export function placeEdits({ slug: today, cells }: Sheet, entries: Entries): Pla
       (entry.after ? placed.own : (placed.edits[found ?? -1] ?? placed.loose)).push(edit);
     }
   }
-  for (const edits of placed.edits) edits.sort((a, b) => b.time - a.time);
+  for (const edits of placed.edits) if (edits.length > 1) edits.sort((a, b) => b.time - a.time);
   placed.own.sort((a, b) => a.place - b.place || (a.position % 1) - (b.position % 1));
   return placed;
 }
