@@ -1,11 +1,13 @@
 """The Node process that typesets formulas, draws results and renders cells' outputs."""
 
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
 from typing import Any
 
 from theorylab import limits
 from theorylab.child import Child
 from theorylab.model.cells import Shown, ToShow
-from theorylab.toolchain import bundle, node
+from theorylab.toolchain import bundle, node, node_modules
 from theorylab.toolchain.cache import is_first
 from theorylab.toolchain.programs import OFFLINE_NODE
 
@@ -20,10 +22,16 @@ class Typesetter:
 
         self._child = Child("typesetting", command, OFFLINE_NODE)
         self._outputs_module = ""
+        self._installing: Future[Path] | None = None
 
     def start(self) -> None:
-        """Starts Node early, unless other downloads could then not run beside npm's first."""
-        if not is_first("npm"):
+        """Starts Node early. A first build starts npm instead, and does not wait for it."""
+        if self._installing:
+            return
+        if is_first("npm"):
+            # A failure is reported by the first lesson that needs the packages.
+            self._installing = ThreadPoolExecutor(1).submit(node_modules)
+        else:
             self._child.start()
 
     def formulas(self, sources: list[tuple[str, bool]], macros: dict[str, str]) -> list[Any]:

@@ -20,7 +20,11 @@ def small_archive(files: Files) -> bytes:
     """A Zstandard archive: a quarter smaller than with gzip, but too slow to unpack at start-up."""
     import zstandard  # Not needed when the cache is warm.
 
-    return zstandard.compress(archive(files), 17)
+    # The result depends on the size of a job, and not on the number of threads.
+    settings = zstandard.ZstdCompressionParameters.from_level(
+        17, threads=2, job_size=5_200_000, overlap_log=6, write_content_size=True
+    )
+    return zstandard.ZstdCompressor(compression_params=settings).compress(archive(files))
 
 
 def read_zip(path: Path | io.BytesIO) -> Files:

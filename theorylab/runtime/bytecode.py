@@ -1,4 +1,4 @@
-"""Compiles sources with pyodide-build, which has to run under the browser's own Python."""
+"""Compiles sources under the browser's own Python. pyodide-build compiles its library."""
 
 import json
 import shutil
@@ -20,34 +20,37 @@ FLAGS = ["--liftoff-only"]
 EFFORT = 10
 
 
-def compiled(sources: Files, *, optimise: bool) -> Files:
-    """Each .py file as a .pyc file; `optimise` drops docstrings and assertions."""
-    environment = {
-        "PYTHONOPTIMIZE": "2" if optimise else "",
-        # These two make the bytecode reproducible.
-        "SOURCE_DATE_EPOCH": "1000000000",
-        "PYTHONHASHSEED": "0",
-        # Python compiles a module twice if it imports it from a zip, so all are unpacked here.
-        "PYTHONPATH": "/job/lib",
-        "PYTHONDONTWRITEBYTECODE": "1",
-    }
+def library_compiled(sources: Files) -> Files:
+    """Each .py file as a .pyc file, without docstrings and assertions."""
     modules, tools = together(node_modules, wheels)
+    # Python compiles a module twice if it imports it from a zip, so all are unpacked.
+    imported = [modules / "pyodide/python_stdlib.zip", *tools.glob("*-none-any.whl")]
+    return _compiled_by("compile.py", sources, imported, PYTHONOPTIMIZE="2", PYTHONPATH="/job/lib")
+
+
+def compiled(sources: Files) -> Files:
+    """Each .py file as a .pyc file."""
+    return _compiled_by("compile_few.py", sources, [])
+
+
+def _compiled_by(program: str, sources: Files, imported: list[Path], **settings: str) -> Files:
+    # These two make the bytecode reproducible.
+    environment = {"SOURCE_DATE_EPOCH": "1000000000", "PYTHONHASHSEED": "0"}
+    environment |= {"PYTHONDONTWRITEBYTECODE": "1", **settings}
     script = bundle("scripts/node/stock-python.ts", platform="node")
-    pyodide = modules / "pyodide"
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
-        for file in (pyodide / "python_stdlib.zip", *tools.glob("*-none-any.whl")):
+        for file in imported:
             shutil.unpack_archive(file, work / "lib", "zip")
-        shutil.copyfile(INSIDE / "compile.py", work / "main.py")
+        shutil.copyfile(INSIDE / program, work / "main.py")
         (work / "code.zip").write_bytes(zipped(sources))
-        arguments = [str(script), str(pyodide), scratch, json.dumps(environment)]
-        command = [node(), *FLAGS, *arguments]
-        run(command, "pyodide-build could not compile the browser's Python:")
+        arguments = [str(script), str(node_modules() / "pyodide"), scratch, json.dumps(environment)]
+        run([node(), *FLAGS, *arguments], "the browser's Python could not be compiled:")
         return read_zip(work / "code.zip")
 
 
 @cache
 def compiler_version() -> str:
     """A hash of everything that affects the bytecode, except the source that is compiled."""
-    files = [REQUIREMENTS, Path(__file__), INSIDE / "compile.py"]
+    files = [REQUIREMENTS, Path(__file__), INSIDE / "compile.py", INSIDE / "compile_few.py"]
     return digest(npm_pin("pyodide")["integrity"], *(file.read_bytes() for file in files))

@@ -16,7 +16,7 @@ from theorylab.runtime.archives import (
     small_archive,
     zipped,
 )
-from theorylab.runtime.bytecode import EFFORT, INSIDE, compiled, compiler_version
+from theorylab.runtime.bytecode import EFFORT, INSIDE, compiler_version, library_compiled
 from theorylab.runtime.glue import trimmed_glue
 from theorylab.runtime.parts import Parts
 from theorylab.runtime.payloads import Payload, payload, write_payload
@@ -76,7 +76,7 @@ def compiled_library() -> Path:
         modules, numpy = together(node_modules, partial(wheel, "numpy"))
         sources = trimmed(read_zip(modules / "pyodide" / "python_stdlib.zip") | read_zip(numpy))
         say("Compiling the standard library and numpy for the browser (first build only)")
-        (folder / "library.zip").write_bytes(zipped(compiled(sources, optimise=True)))
+        (folder / "library.zip").write_bytes(zipped(library_compiled(sources)))
 
     return cached("library", _recipe(), fill)
 

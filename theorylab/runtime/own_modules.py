@@ -40,7 +40,7 @@ def as_bytecode(imports: Iterable[str]) -> Payload:
 
     def compile_all() -> bytes:
         say("Compiling pycore for the browser")
-        return zipped(compiled(whole, optimise=False))
+        return zipped(compiled(whole))
 
     def content() -> bytes:
         files = read_zip(cached_file("pycore", version, "pycore.zip", compile_all))
