@@ -18,7 +18,7 @@ from theorylab.targets.site import Site, page_files, pages_of
 from theorylab.targets.target import Publication, Target
 
 # No server compresses a single file, so these scripts are embedded as gzip in base64.
-LARGE_SCRIPTS = ("editor", "rich-output", "plotly", "plotly-cartesian", "vega")
+LARGE_SCRIPTS = ("cells", "ipynb", "editor", "rich-output", "plotly", "plotly-cartesian", "vega")
 STAND_INS = {
     "parts/masthead.html": "single-file/masthead.html",
     "parts/footer.html": "single-file/footer.html",
