@@ -63,7 +63,9 @@ class IFrame(HTML):
 
 
 class YouTubeVideo(IFrame):
-    def __init__(self, id: str, width: Any = 400, height: Any = 300, **_: object) -> None:
+    def __init__(
+        self, id: str, width: Any = 400, height: Any = 300, *_: object, **__: object
+    ) -> None:
         self.id = id
         super().__init__(f"https://www.youtube.com/watch?v={id}", width, height)
 
