@@ -5,6 +5,7 @@ import inspect
 import math
 import re
 import runpy
+import shlex
 from functools import cache
 
 import numpy as np
@@ -47,7 +48,7 @@ def prompts(unit, language="en"):
         if kind == "experiment":
             function = title
         else:
-            yield title, function, dict(option.split("=") for option in options.split())
+            yield title, function, dict(option.split("=") for option in shlex.split(options))
 
 
 class Shown(dict):
@@ -94,11 +95,15 @@ def test_no_outcome_is_left_without_its_prompt():
     assert set(OUTCOMES) == {(unit, title) for unit in UNITS for title, *_ in prompts(unit)}
 
 
-@pytest.mark.parametrize("unit", UNITS)
-def test_the_translation_has_the_same_prompts_and_numbers(unit):
+def assert_translation_agrees(unit):
     assert [x[1:] for x in prompts(unit, "ko")] == [x[1:] for x in prompts(unit)]
     english, korean = (set(re.findall(r"\{\{ .*? \}\}", source(unit, x))) for x in ("en", "ko"))
     assert korean == english
+
+
+@pytest.mark.parametrize("unit", UNITS)
+def test_the_translation_has_the_same_prompts_and_numbers(unit):
+    assert_translation_agrees(unit)
 
 
 @pytest.mark.parametrize("unit", UNITS)

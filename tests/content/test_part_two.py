@@ -2,28 +2,16 @@
 
 import ast
 import inspect
-import re
-import shlex
 from functools import cache
 
 import numpy as np
 import pytest
 from pytest import approx
 
-from tests.content.test_part_one import Shown, names, source
+from tests.content.test_part_one import Shown, assert_translation_agrees, names, prompts
 
 UNITS = ["when-it-wins", "continuous-classes", "neural-network", "your-own-models"]
 OUTCOMES = {}
-
-
-def prompts(unit, language="en"):
-    """Each prompt's title, its experiment, and its settings as written."""
-    blocks = re.findall(r"^:+ (experiment|try) (.*?)(?: \{(.*)\})?$", source(unit, language), re.M)
-    for kind, title, options in blocks:
-        if kind == "experiment":
-            function = title
-        else:
-            yield title, function, dict(option.split("=") for option in shlex.split(options))
 
 
 def argument(text, default):
@@ -72,9 +60,7 @@ def test_no_outcome_is_left_without_its_prompt():
 
 @pytest.mark.parametrize("unit", UNITS)
 def test_the_translation_has_the_same_prompts_and_numbers(unit):
-    assert [x[1:] for x in prompts(unit, "ko")] == [x[1:] for x in prompts(unit)]
-    english, korean = (set(re.findall(r"\{\{ .*? \}\}", source(unit, x))) for x in ("en", "ko"))
-    assert korean == english
+    assert_translation_agrees(unit)
 
 
 def assert_crosses_once(shown, between):

@@ -62,8 +62,9 @@ def prepare_cells(state: LessonState, blocks: Blocks, body: Element) -> Cells | 
         cell: _described(cell, not found.obstacles, n <= last_run)
         for n, cell in sorted(enumerate(cells), key=lambda x: x[1].is_withheld)
     }
-    for cell in (x for x in running if x.wired_in in running):
-        described[cell]["wired_in"] = described[cell.wired_in or cell]["key"]
+    for cell in running:
+        if cell.wired_in is not None and cell.wired_in in running:
+            described[cell]["wired_in"] = described[cell.wired_in]["key"]
     data = [described[cell] for cell in cells]
     state.lesson.cell_prints.extend(_prints(cells))
     if found.obstacles:

@@ -32,10 +32,12 @@ def complete_stored(
 
     Every other cell keeps its stored outputs.
     """
+    uses_widgets = "ipywidgets" in map(package_of, found.needs.imports)
+    if not (may_run and uses_widgets) or found.obstacles or runs.trace:
+        return found, runs
     blank = [x for x in cells if _shows_widget(x) and not any(map(_models, x.outputs))]
     blank = [x for x in blank if x.shows_output and not x.follows_answer]
-    uses_widgets = "ipywidgets" in map(package_of, found.needs.imports)
-    if not (may_run and blank and uses_widgets) or found.obstacles or runs.trace:
+    if not blank:
         return found, runs
     last = max(n for n, x in enumerate(cells) if x in blank or _may_wire(x))
     twins = {cell: copy(cell) for cell in cells[: last + 1] if not cell.follows_answer}
