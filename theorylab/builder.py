@@ -41,11 +41,12 @@ from theorylab.toolchain.cache import digest, is_first
 from theorylab.typesetter import Typesetter
 from theorylab.validate import validated
 
-# Three threads are enough to parse one lesson while others wait for the typesetter or for Python.
-THREADS = 3
+# Enough to keep four Pythons busy, though a lesson's translation often waits for the same result.
+THREADS = 8
 # While a first build packs the browser's Python, many lessons can get as far as needing it.
 FIRST_THREADS = 32
 SLOW_SECONDS = 3
+MOST_NAMED = 3
 # How long a cancelled build waits for running lessons. Killing one means restarting its Python.
 GRACE_SECONDS = 0.5
 LIBRARIES = ("markdown", "pygments", "numpy", "jinja2")
@@ -238,8 +239,8 @@ def _awaited(job: Future[Lesson], jobs: dict[Future[Lesson], str], cancelled: Ev
             return True
         if time.monotonic() - started > slow:
             paths = [path for other, path in jobs.items() if other.running()]
-            more = f" and {len(paths) - THREADS} more" if len(paths) > THREADS else ""
-            say(f"Still working on {', '.join(paths[:THREADS])}{more} after {slow} s")
+            more = f" and {len(paths) - MOST_NAMED} more" if len(paths) > MOST_NAMED else ""
+            say(f"Still working on {', '.join(paths[:MOST_NAMED])}{more} after {slow} s")
             slow *= 2
     return False
 

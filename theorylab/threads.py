@@ -1,14 +1,40 @@
 """Lets threads do independent work at once, and the same work only once."""
 
-from collections.abc import Callable, Hashable, Iterator
+import os
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import TypeVar
+from queue import LifoQueue
+from typing import Generic, TypeVar
 
 First = TypeVar("First")
 Second = TypeVar("Second")
+Member = TypeVar("Member")
+
+# How many Pythons of one kind may be busy. Each can take half a gigabyte, so more cores add none.
+AT_ONCE = min(2, os.cpu_count() or 1)
 
 _turns: dict[Hashable, Future[None]] = {}
+
+
+class Pool(Generic[Member]):
+    """Lends each member to one thread at a time. The last one used goes first, as it is warm."""
+
+    def __init__(self, members: Sequence[Member]) -> None:
+        self.members = members
+        self.busy: set[Member] = set()
+        self._idle = LifoQueue[Member]()
+        for member in members:
+            self._idle.put(member)
+
+    @contextmanager
+    def borrowed(self) -> Iterator[Member]:
+        self.busy.add(member := self._idle.get())
+        try:
+            yield member
+        finally:
+            self.busy.remove(member)
+            self._idle.put(member)
 
 
 def together(first: Callable[[], First], second: Callable[[], Second]) -> tuple[First, Second]:

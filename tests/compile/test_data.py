@@ -11,6 +11,7 @@ import pytest
 
 from tests.load.books import code, notebook, printed
 from tests.published import attempted, built, cell
+from theorylab.grade.lms.systems import SYSTEMS
 
 EXPERIMENT = "::: experiment show\n:::\n"
 
@@ -274,6 +275,13 @@ def test_a_glob_must_match_and_takes_no_gradebook(tmp_path):
     a, b = attempted(tmp_path, files, "--no-execute").problems
     assert a.startswith("a.md:2: there is no file '*.tsv'")
     assert b.startswith("b.md:4: grades.csv holds students' work or marks")
+
+
+@pytest.mark.parametrize("lms", SYSTEMS)
+def test_a_glob_takes_no_table_for_any_lms(lms, tmp_path):
+    files = {"a.md": "---\ndata: ['*.csv']\n---\n" + cell("1"), f"grades-{lms}.csv": "Student\n"}
+    (problem,) = attempted(tmp_path, files, "--no-execute").problems
+    assert f"grades-{lms}.csv holds students' work or marks" in problem
 
 
 def test_no_path_of_the_authors_machine_is_in_a_page(tmp_path):

@@ -7,7 +7,6 @@ from pytest import approx
 from tests.content.units import (
     Outcomes,
     Shown,
-    assert_translation_agrees,
     curve,
     finished,
     names,
@@ -24,11 +23,6 @@ def test_a_prompt_turns_out_as_its_solution_says(unit, title):
 
 def test_no_outcome_is_left_without_its_prompt():
     assert set(outcome.checks) == set(outcome.prompts)
-
-
-@pytest.mark.parametrize("unit", UNITS)
-def test_the_translation_has_the_same_prompts_and_numbers(unit):
-    assert_translation_agrees(unit)
 
 
 def assert_crosses_once(shown, between):

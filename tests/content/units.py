@@ -84,13 +84,6 @@ def curve(shown, chart, name):
     return np.array(series["values"])
 
 
-def assert_translation_agrees(unit):
-    assert [x[1:] for x in prompts(unit, "ko")] == [x[1:] for x in prompts(unit)]
-    # In the same order, so that the build computes them once for both languages.
-    english, korean = (re.findall(r"\{\{ .*? \}\}", source(unit, x)) for x in ("en", "ko"))
-    assert korean == english
-
-
 class Outcomes:
     """The checks of what some units' prompts say will happen."""
 

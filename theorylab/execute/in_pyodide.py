@@ -1,7 +1,6 @@
 """The executor that runs code in Pyodide, under Node. in_browser.py is its other end."""
 
 import json
-import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,24 +16,23 @@ from theorylab.execute.results import CellRun, CellRuns, Data, Result, Results, 
 from theorylab.locations import PACKAGE
 from theorylab.model.needs import Needs
 from theorylab.runtime import BrowserPython
+from theorylab.threads import AT_ONCE, Pool
 
 if TYPE_CHECKING:
     from pycore.lab.program import Program
 
 LENDER = ("__init__.py", "execute/lending.py", "model/needs.py", "model/frozen.py")
 STAGE = ("*.py", "model/*.py", "execute/**/*.py")
-# How many Pyodides may be busy. With scipy each takes half a gigabyte, so more cores add none.
-AT_ONCE = min(2, os.cpu_count() or 1)
 
 
 class BrowserExecutor:
     def __init__(self, results: Results, planner: Planner) -> None:
         self._results = results
         self._environment = planner.environment
-        self._room = threading.Semaphore(AT_ONCE)
-        self._own = [BrowserPython(lambda: self._environment(Needs())) for _ in range(AT_ONCE)]
+        self._own = Pool(
+            [BrowserPython(lambda: self._environment(Needs())) for _ in range(AT_ONCE)]
+        )
         """The Node processes in which a lesson gets a new Pyodide to itself."""
-        self._idle = self._own.copy()
         self._shared_turn = threading.Lock()
         self._shared_needs = Needs()
         self._shared = BrowserPython(lambda: self._environment(self._shared_needs))
@@ -80,7 +78,8 @@ class BrowserExecutor:
                 return {"message": str(error)}
 
         def run() -> Result:
-            with self._shared_turn, self._room:
+            # The shared Pyodide takes the place of one of the others, to limit the memory in use.
+            with self._shared_turn, self._own.borrowed():
                 if work.needs != self._shared_needs:
                     self._forget_shared()
                     self._shared_needs = work.needs
@@ -103,12 +102,11 @@ class BrowserExecutor:
     def interrupt(self) -> None:
         if self._shared_turn.locked():
             self._shared.close()
-        for python in self._own:
-            if python not in self._idle:
-                python.close()
+        for python in self._own.busy.copy():
+            python.close()
 
     def close(self) -> None:
-        for python in (self._shared, *self._own):
+        for python in (self._shared, *self._own.members):
             python.close()
 
     def _inputs(self, work: Work, *question: object) -> str:
@@ -125,14 +123,12 @@ class BrowserExecutor:
         modules = {x.relative_to(PACKAGE.parent).as_posix(): x.read_bytes() for x in files}
         environment = self._environment(work.needs)
         parts = environment.parts_with(modules) if modules else environment
-        with self._room:
-            python = self._idle.pop()
+        with self._own.borrowed() as python:
             python.parts = lambda: parts
             try:
                 yield python
             finally:
                 python.end()
-                self._idle.append(python)
 
 
 def _cell_runs(python: BrowserPython, work: Work, requests: list[CellRequest]) -> CellRuns:

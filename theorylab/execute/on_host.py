@@ -4,7 +4,6 @@ import json
 import math
 import sys
 import tempfile
-import threading
 import time
 from dataclasses import replace
 from functools import partial
@@ -20,6 +19,7 @@ from theorylab.execute.results import CellRuns, Data, Result, Results, Work
 from theorylab.locations import PACKAGE
 from theorylab.model.frozen import frozen
 from theorylab.runtime.korean_font import font_file
+from theorylab.threads import AT_ONCE, Pool
 
 if TYPE_CHECKING:
     from pycore.lab.program import Program
@@ -42,16 +42,42 @@ class Stopped:
     cause: Data
 
 
-class HostExecutor:
-    def __init__(self, results: Results, *, may_connect: bool) -> None:
-        self._results = results
-        self._may_connect = may_connect
+class Host:
+    """A process of the author's Python, and the scratch folder in which it runs lessons."""
+
+    def __init__(self) -> None:
         self._scratch = tempfile.TemporaryDirectory(prefix="theorylab-", ignore_cleanup_errors=True)
         command = [sys.executable, "-uP", "-c", START, str(PACKAGE.parent), self._scratch.name]
         self._process = Child(
             "the lesson's Python", lambda: [*command, str(font_file())], ENVIRONMENT
         )
-        self._turn = threading.Lock()
+
+    def ask(self, work: Work, program: "Program", tasks: list[Data], seconds: float) -> Result:
+        files = {x.path: str(x.file) for x in work.needs.data}
+        question = {"program": program, "data": files, "offer": work.loans.offer, "tasks": tasks}
+        try:
+            # The process enforces the time limit itself, so that it can report the running line.
+            reply = self._process.ask(question | {"seconds": seconds}, math.ceil(seconds) + 10)
+        except ChildStoppedError as error:
+            cause = cause_of_death(self._scratch.name, program, str(error))
+            return Result(Stopped(cause), is_final=False)
+        if not CAN_FORK:
+            self._process.close()
+        return Result.of_answers(reply["answers"], reply["stamps"])
+
+    def interrupt(self) -> None:
+        self._process.close()
+
+    def close(self) -> None:
+        self._process.close()
+        self._scratch.cleanup()
+
+
+class HostExecutor:
+    def __init__(self, results: Results, *, may_connect: bool) -> None:
+        self._results = results
+        self._may_connect = may_connect
+        self._hosts = Pool([Host() for _ in range(AT_ONCE)])
 
     def answers(self, work: Work, program: "Program", tasks: list[Data]) -> list[Data]:
         """Runs the tasks. Each experiment gets a new process, as it starts afresh in a browser.
@@ -62,9 +88,9 @@ class HostExecutor:
 
         def run(own: list[Data]) -> Result:
             nonlocal seconds
-            with self._turn:
+            with self._hosts.borrowed() as host:
                 started = time.monotonic()
-                result = self._ask(work, program, own, max(seconds, 0.1))
+                result = host.ask(work, program, own, max(seconds, 0.1))
                 seconds -= time.monotonic() - started
             return result
 
@@ -87,22 +113,9 @@ class HostExecutor:
         return CellRuns(answer["runs"], trace=answer["trace"])
 
     def interrupt(self) -> None:
-        if self._turn.locked():
-            self._process.close()
+        for host in self._hosts.busy.copy():
+            host.interrupt()
 
     def close(self) -> None:
-        self._process.close()
-        self._scratch.cleanup()
-
-    def _ask(self, work: Work, program: "Program", tasks: list[Data], seconds: float) -> Result:
-        files = {x.path: str(x.file) for x in work.needs.data}
-        question = {"program": program, "data": files, "offer": work.loans.offer, "tasks": tasks}
-        try:
-            # The process enforces the time limit itself, so that it can report the running line.
-            reply = self._process.ask(question | {"seconds": seconds}, math.ceil(seconds) + 10)
-        except ChildStoppedError as error:
-            cause = cause_of_death(self._scratch.name, program, str(error))
-            return Result(Stopped(cause), is_final=False)
-        if not CAN_FORK:
-            self._process.close()
-        return Result.of_answers(reply["answers"], reply["stamps"])
+        for host in self._hosts.members:
+            host.close()

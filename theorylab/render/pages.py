@@ -18,10 +18,10 @@ from theorylab.render.assets import Asset, Library, script_of
 from theorylab.render.html import Draw, Renderer
 from theorylab.render.later import asked_at_once, later_files, later_settings
 from theorylab.render.links import Links
-from theorylab.render.pictures import picture_of
+from theorylab.render.pictures import picture_html, picture_of
 from theorylab.render.previews import Previews, parts_named
 from theorylab.render.takeaway import takeaway_files
-from theorylab.render.templates import Templates
+from theorylab.render.templates import RELEASED_SITE_VALUES, Templates
 from theorylab.toolchain.cache import digest
 
 # The root page lists only this many units. The full list is on one page per language, so that a
@@ -117,15 +117,16 @@ class Pages:
         units = self.catalogue.units[language]
         listed = units[:UNITS_AT_THE_ENTRANCE] if entrance else units
         introduction = self.catalogue.versions.get(FRONT_PAGE, {}).get(language)
+        root = "" if entrance else "../"
         return self._render(
             "index.html",
             language,
             introduction,
             [introduction, *listed] if introduction else listed,
-            root="" if entrance else "../",
+            root=root,
             units=listed,
             places=self._places(language),
-            pictures=self._pictures(listed, "" if entrance else "../"),
+            pictures={slug: picture_html(x, root) for slug, x in self.pictures(listed).items()},
             search=self.search[language],
             translations={x: f"{x}/index.html" for x in self.catalogue.course.strings},
         )
@@ -138,12 +139,16 @@ class Pages:
         if self.catalogue.course.templates:
             parts += [self.search[language].name, *(x.digest for x in units)]
         parts += [x.entry_digest for x in units]
-        parts += self._pictures(units, "").values()
+        parts += [picture_html(x, "") for x in self.pictures(units).values()]
         parts += [x.name for x in (*self.styles(language, None, units), *self.scripts(None))]
         return digest(*parts, repr([self._scored(units), self._places(language)]))
 
     def title(self, language: str) -> str:
         return str(self._site[language]["title"])
+
+    def pictures(self, units: list[Lesson]) -> dict[str, Asset | str]:
+        targets = self.catalogue.targets
+        return {x.file.slug: picture_of(x, targets[x.file.path], self.attachments) for x in units}
 
     def shown_on(self, lesson: Lesson) -> list[Lesson]:
         """The lesson, and those whose titles its page may show."""
@@ -196,11 +201,6 @@ class Pages:
             for part in self.catalogue.parts[language]
             for chapter in part.chapters
         }
-
-    def _pictures(self, units: list[Lesson], root: str) -> dict[str, str]:
-        files = None if self.site_values.get("single_file") else self.attachments
-        targets = self.catalogue.targets
-        return {x.file.slug: picture_of(x, targets[x.file.path], files, root) for x in units}
 
     def _translations(self, lesson: Lesson) -> dict[str, str]:
         versions = self.catalogue.versions[lesson.file.slug]
@@ -283,7 +283,7 @@ class Pages:
                 "offers": {x: words["read_in_language"] for x, words in course.strings.items()},
                 "glossary": self._glossary(language),
                 "unit_count": len(self.catalogue.units[language]),
-                **self.site_values,
+                **RELEASED_SITE_VALUES | self.site_values,
                 "live_strings": live_strings(strings),
             }
             for language, strings in course.strings.items()

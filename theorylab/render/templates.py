@@ -13,8 +13,9 @@ from markupsafe import Markup
 from theorylab.locations import TEMPLATES
 from theorylab.model.problems import Problem, SourceError
 
-# No built-in template needs these defaults, but authors' copies of the first release's do.
+# Authors' copies of the released templates read these names, so each target may leave them out.
 RELEASED_VALUES = {"alone": False, "payloads": [], "licences": ""}
+RELEASED_SITE_VALUES = {"single_file": False}
 
 
 class Templates:

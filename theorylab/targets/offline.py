@@ -39,7 +39,7 @@ def keepable_files(catalogue: Catalogue, tools: RenderTools, download: str) -> F
     )
     pictures = icons()
     offline = {"script": button.path, "icon": next(iter(pictures.values())).path}
-    pages = pages_of(catalogue, tools, archive=download, single_file=False, offline=offline)
+    pages = pages_of(catalogue, tools, archive=download, offline=offline)
     site: Site = {
         path: _with_stamp(path, read) if needs_stamp(path) else read
         for path, read in whole_site(pages).items()

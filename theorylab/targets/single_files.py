@@ -27,7 +27,7 @@ STAND_INS = {
 
 class SingleFiles(Target):
     def prepare(self, publication: Publication) -> None:
-        publication.files_of = _files
+        publication.files_of = publication.folder_of = _files
         publication.measured += [x.file.address for x in publication.catalogue.pages]
 
 

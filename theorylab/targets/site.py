@@ -31,7 +31,7 @@ class Traced:
 
 
 def site_files(catalogue: Catalogue, tools: RenderTools, download: str = "") -> Site:
-    return whole_site(pages_of(catalogue, tools, archive=download, single_file=False))
+    return whole_site(pages_of(catalogue, tools, archive=download))
 
 
 def whole_site(pages: Pages) -> Site:
@@ -79,7 +79,9 @@ def page_files(pages: Pages, lesson_page: Callable[[Lesson], bytes]) -> Site:
         site[f"{language}/course.js"] = partial(
             course_map, catalogue, language, pages.search[language]
         )
-        assets += [*pages.styles(language, None, catalogue.units[language]), *pages.scripts(None)]
+        units = catalogue.units[language]
+        assets += [*pages.styles(language, None, units), *pages.scripts(None)]
+        assets += [x for x in pages.pictures(units).values() if isinstance(x, Asset)]
     for lesson in catalogue.lessons:
         if lesson.file.slug == FRONT_PAGE:
             site |= _loaded_by(pages, lesson)

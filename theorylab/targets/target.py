@@ -18,6 +18,9 @@ class Publication:
     catalogue: Catalogue
     tools: RenderTools
     files_of: Callable[[Catalogue, RenderTools, str], Site] = site_files
+    """Makes the site, as a download holds it."""
+    folder_of: Callable[[Catalogue, RenderTools, str], Files] = keepable_files
+    """Makes the output folder, which by default adds what a hosted site needs to work offline."""
     download: str = ""
     """The path of the download that the pages offer, if any."""
     added: Site = field(default_factory=dict)
@@ -25,9 +28,7 @@ class Publication:
     """The paths of the files whose sizes the build reports."""
 
     def files(self) -> Files:
-        # Only the plain folder goes to a host. The zip and single files are offline already.
-        files_of = keepable_files if self.files_of is site_files else self.files_of
-        return {**files_of(self.catalogue, self.tools, self.download), **self.added}
+        return {**self.folder_of(self.catalogue, self.tools, self.download), **self.added}
 
 
 class Target:

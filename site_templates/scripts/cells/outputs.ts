@@ -6,10 +6,10 @@ import { html, Markup } from "../results/markup";
 import { ANIMATION, type Animation, animationView } from "./animation";
 import type { Spec } from "./charts/described";
 import { CHARTS, chartView } from "./charts/view";
-import { remark } from "./notice";
 import { IMAGES, type Surroundings, type Words } from "./surroundings";
 import { terminal } from "./terminal";
 import { widgetView } from "./widgets/view";
+import { remark, richBox } from "./wrappers";
 
 const RESULT = "application/vnd.theorylab.result+json";
 const WIDGET = "application/vnd.jupyter.widget-view+json";
@@ -85,7 +85,7 @@ const UNSAVED =
 /** The text that an output's HTML has besides its chart. */
 function besideChart(data: Display["data"], { rich }: Surroundings): Markup {
   const content = rich?.["text/html"](String(data["text/html"] ?? ""));
-  return html`${content && html`<div class="output-rich scrolls">${new Markup(content)}</div>`}`;
+  return html`${content && richBox(new Markup(content))}`;
 }
 
 function picture({ data, metadata }: Display, around: Surroundings): Markup | undefined {
@@ -112,7 +112,7 @@ function display(output: Display, around: Surroundings): Markup {
   for (const kind of RICH) {
     const usable = kind in data && !(kind === "text/html" && isBetterPlain);
     const content = usable && around.rich?.[kind](String(data[kind]));
-    if (content) return html`<div class="output-rich scrolls">${new Markup(content)}</div>`;
+    if (content) return richBox(new Markup(content));
   }
   const isScripted = NEEDS_SCRIPTS.test(Object.keys(data).join()) || /<script/i.test(source);
   const lacking = isScripted && !isBetterPlain && remark(around.say("scripted"));

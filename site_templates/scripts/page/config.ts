@@ -8,10 +8,10 @@ import { one } from "./dom";
 type Page = {
   /** The course's id, or "" if it has none. */
   site: string;
-  /** The relative path to the site's root, or null in a single-file page. */
+  /** The relative path to the site's root, or null if the page may load no other file. */
   root: string | null;
-  /** Whether the site was built with --single-file. Its unit list is still an ordinary page. */
-  singleFiles?: boolean;
+  /** Whether the site has progress.html, which keeps the progress of all pages in a folder. */
+  hasKeeper?: boolean;
   /** The questions of the units that this page lists. */
   questions?: Sheet[];
   python: Manifest | null;
@@ -20,11 +20,11 @@ type Page = {
 
 export const page: Page = JSON.parse(one(document, "#tl-page").textContent);
 
-/** The relative path to the site's assets, or null in a single-file page, which holds its own. */
+/** The relative path to the site's assets, or null if the page holds its own. */
 export const assets = page.root === null ? null : `${page.root}assets/`;
 
 /** Whether the page can load progress.html and the previews of other lessons. */
-export const isInWholeSite = page.root !== null && !page.singleFiles;
+export const isInWholeSite = page.root !== null && Boolean(page.hasKeeper);
 
 /** The questions and cells of this page's lesson, if it has any. */
 export const lessonSheet = (): Sheet | null =>

@@ -132,11 +132,10 @@ def test_a_matplotlib_figure_is_shown_as_an_image(visit, tmp_path):
     assert image.evaluate("(x) => x.decode().then(() => x.naturalWidth)") > 100
 
 
-def test_a_rebuild_shows_a_replaced_image_and_a_single_file_build_needs_none(visit, tmp_path):
+def test_a_rebuild_shows_a_replaced_image_in_the_list_of_single_files_too(visit, tmp_path):
     files = {"a.md": "# A\n\n![A](a.png)", "site.yml": "language: en"}
-    for size in (10, 12):
-        site = build(write_files(tmp_path / "a", files | {"a.png": png(size)}), tmp_path / "site")
+    for size, *flags in [(10,), (12,), (14, "--single-file")]:
+        source = write_files(tmp_path / "a", files | {"a.png": png(size)})
+        site = build(source, tmp_path / "site", *flags)
         image = picture(visit(site, "en/index.html"), "a").locator("img")
         assert image.evaluate("(x) => x.decode().then(() => x.naturalWidth)") == size
-    single = build(tmp_path / "a", tmp_path / "single", "--single-file")
-    assert visit(single, "en/index.html").locator(".unit-picture").count() == 0

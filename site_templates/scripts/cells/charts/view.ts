@@ -1,8 +1,8 @@
 // A Plotly or Vega chart as HTML: its data, and what stands for it without scripts and on paper.
 
 import { html, Markup } from "../../results/markup";
-import { remark } from "../notice";
 import type { Surroundings } from "../surroundings";
+import { remark, richBox } from "../wrappers";
 import { type Described, describePlotly, describeVega, type Spec } from "./described";
 
 export const CHARTS: Record<string, (spec: Spec) => Described> = {
@@ -49,9 +49,10 @@ function table({ title, columns, rows, count }: Described, { say }: Surroundings
     html`<tr>${values.slice(0, MOST_COLUMNS).map((x) => html`<td>${text(x)}</td>`)}</tr>`;
   const isCut = count > MOST_ROWS || columns.length > MOST_COLUMNS;
   const part = { rows: Math.min(count, MOST_ROWS), total: count };
-  return html`<div class="output-rich scrolls"><table>
+  const table = html`<table>
     ${title && html`<caption>${title}</caption>`}
     <thead><tr>${columns.slice(0, MOST_COLUMNS).map((x) => html`<th>${x || "·"}</th>`)}</tr></thead>
     <tbody>${rows(MOST_ROWS).map(row)}</tbody>
-  </table></div>${isCut && remark(say("chart_part", part))}`;
+  </table>`;
+  return html`${richBox(table)}${isCut && remark(say("chart_part", part))}`;
 }

@@ -2,8 +2,8 @@
 
 import type { Output } from "../../messages";
 import { html, Markup } from "../../results/markup";
-import { remark } from "../notice";
 import { IMAGES } from "../surroundings";
+import { remark, richBox } from "../wrappers";
 import type { Kinds, Widget } from "./widget";
 
 const BASE64 = /^[\w+/=]+$/;
@@ -13,7 +13,7 @@ const described = (widget: Widget, content: Markup) =>
 
 const markup = (form: "text/html" | "htmlWithMath") => (widget: Widget) => {
   const content = new Markup(widget.around.rich?.[form](String(widget.state.value ?? "")) ?? "");
-  return described(widget, html`<div class="output-rich scrolls">${content}</div>`);
+  return described(widget, richBox(content));
 };
 
 function progress(widget: Widget): Markup {

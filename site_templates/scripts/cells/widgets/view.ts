@@ -2,8 +2,8 @@
 
 import type { Output } from "../../messages";
 import { html, type Markup } from "../../results/markup";
-import { remark } from "../notice";
 import type { Surroundings } from "../surroundings";
+import { remark } from "../wrappers";
 import { BOXES } from "./boxes";
 import { CONTROLS } from "./controls";
 import { DISPLAYS } from "./displays";
