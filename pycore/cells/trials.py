@@ -31,6 +31,7 @@ SPARE_STEPS = 100_000
 SPARE_SECONDS = 2
 SPARE_BYTES = 200_000_000
 UNTRACED_SECONDS = 0.1
+SECONDS_BETWEEN_LOOKS = 0.002
 
 
 class OverrunError(BaseException):
@@ -44,7 +45,7 @@ class Trials:
         self._is_readers = is_readers
         self._usual: tuple[int, float, int] | None = None
         """The solution's steps, seconds and bytes."""
-        self._steps, self._started = 0, 0.0
+        self._steps, self._started, self._next_look = 0, 0.0, 0.0
         self._arguments: dict[str, Counter[Any]] = defaultdict(Counter)
         """The numbers that the solution's parameters have held, by "function.parameter"."""
         self._first_calls: dict[str, FrameType] = {}
@@ -111,18 +112,22 @@ class Trials:
     def _step(self, frame: FrameType, event: str, value: object) -> Any:
         self._steps += 1
         file = frame.f_code.co_filename
+        if file == FILE and not self._usual:
+            self._note(frame, event, value)
+        if time.monotonic() > self._next_look:
+            self._enforce_limits()
+        # Following every line of a library would be slow, and a loop there nearly always calls.
+        return self._step if file[:1] == "<" or self._is_readers(file) else None
+
+    def _enforce_limits(self) -> None:
         steps, seconds, size = self._used()
-        if not (usual := self._usual):
-            if file == FILE:
-                self._note(frame, event, value)
-        elif (
+        if (usual := self._usual) and (
             steps > SLOWER * usual[0] + SPARE_STEPS
             or seconds > SLOWER * usual[1] + SPARE_SECONDS
             or size > 2 * usual[2] + SPARE_BYTES
         ):
             raise OverrunError
-        # Following every line of a library would be slow, and a loop there nearly always calls.
-        return self._step if file[:1] == "<" or self._is_readers(file) else None
+        self._next_look = time.monotonic() + SECONDS_BETWEEN_LOOKS
 
     def _note(self, frame: FrameType, event: str, value: object) -> None:
         code = frame.f_code
