@@ -6,6 +6,7 @@ site_navigation: Site
 unit: Unit {number}
 prerequisites: Good to know first
 course: Course
+cover_link: Explore this picture
 unit_list: All units
 sections: Sections
 contents: In this unit

@@ -5,6 +5,7 @@ site_navigation: 사이트
 unit: 단원 {number}
 prerequisites: 먼저 알아두면 좋아요
 course: 전체 과정
+cover_link: 이 그림 자세히 보기
 unit_list: 단원 목록
 sections: 단원 구성
 contents: 이 단원 목차

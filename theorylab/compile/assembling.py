@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from theorylab.compile import homework
 from theorylab.compile.block import Blocks
 from theorylab.compile.converter import Converter
-from theorylab.compile.pictures import cover_of, pictures_of
+from theorylab.compile.pictures import pictures_of, with_cover
 from theorylab.compile.state import LessonState, PrintedAnswer
 from theorylab.compile.stretches import in_stretches
 from theorylab.compile.text import glossary, structure
@@ -71,8 +71,12 @@ def assembled(
         title_fonts=fonts_used("".join(state.typeset[x].html for x in quoted_formulas)),
         math_fonts=fonts_used(formulas),
         math_characters=characters_used(formulas),
-        body=Packed.of(content := _body(state, convert, body, header, is_live)),
-        cover=Packed.of(cover_of(content)),
+    )
+    content, cover = with_cover(state, _body(state, convert, body, header, is_live))
+    lesson = replace(
+        lesson,
+        body=Packed.of(content),
+        cover=Packed.of(cover),
         marking=state.marking,
         outline=outline,
         searchable=searchable,

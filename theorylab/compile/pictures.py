@@ -13,7 +13,7 @@ from theorylab.compile.blocks.prose import ProseNode
 from theorylab.compile.blocks.stepper import StepperNode
 from theorylab.compile.blocks.tabs import TabsNode
 from theorylab.compile.state import LessonState
-from theorylab.model.lesson import PICTURE_BYTES, Picture
+from theorylab.model.lesson import PICTURE_BYTES, Cover, Picture
 from theorylab.model.nodes import Drawing, EmbeddedImage, Fragment, Image, LeadAndRest, Tag, Trusted
 from theorylab.toolchain.cache import digest
 
@@ -33,16 +33,24 @@ def pictures_of(state: LessonState, body: Fragment) -> list[Picture]:
     return kept
 
 
-def cover_of(body: Fragment) -> LeadAndRest | None:
-    """The first stepper's drawing, unless the lesson begins with it, before any section."""
-    is_in_section = False
-    for block in body:
-        if isinstance(block, StepperNode):
-            drawing = block.result.drawing
-            copy = replace(drawing, context=replace(drawing.context, id="tl-cover"))
-            return LeadAndRest(copy) if is_in_section else None
-        is_in_section |= isinstance(block, Tag) and block.name == "h2"
-    return None
+def with_cover(state: LessonState, body: Fragment) -> tuple[Fragment, Cover | None]:
+    """Copies the first stepper's chart, or else the first figure's or experiment's, for the top.
+
+    The block that is copied gets an id, if it has none.
+    """
+    headings = (n for n, x in enumerate(body) if isinstance(x, Tag) and x.name == "h2")
+    start = next(headings, len(body))
+    if any(_in_plain_sight(Fragment(body[:start]), OTHER)):
+        return body, None  # The lesson opens with a picture by itself.
+    blocks = [x for x in body if isinstance(x, StepperNode | FigureNode | ExperimentNode)]
+    for block in sorted(blocks, key=lambda x: not isinstance(x, StepperNode)):
+        drawing = block.picture if isinstance(block, FigureNode) else block.result.drawing
+        if isinstance(drawing, Drawing) and _small_svg(state, drawing):
+            copy = replace(drawing, context=replace(drawing.context, id="tl-cover", live=False))
+            named = replace(block, id=block.id or "tl-pictured")
+            body = Fragment(named if x is block else x for x in body)
+            return body, Cover(LeadAndRest(copy), named.id)
+    return body, None
 
 
 def _in_plain_sight(node: object, rank: int) -> Iterator[tuple[int, Drawing | Picture]]:
@@ -69,12 +77,17 @@ def _in_plain_sight(node: object, rank: int) -> Iterator[tuple[int, Drawing | Pi
             yield from _in_plain_sight(node.outputs, rank)
 
 
-def _miniature(state: LessonState, drawing: Drawing) -> Picture | None:
-    items: Any = drawing.items.value
+def _small_svg(state: LessonState, drawing: Drawing) -> str:
+    """Empty if the drawing has no chart but matplotlib's."""
     # The list holds many units' drawings, whose ids must differ.
-    prefix = f"tl-{digest(state.file.slug)[:6]}-"
-    if svg := items and state.tools.typesetter.miniature(items, prefix, drawing.context.colors):
+    prefix, items = f"tl-{digest(state.file.slug)[:6]}-", drawing.items.value
+    return state.tools.typesetter.miniature(items, prefix, drawing.context.colors) if items else ""
+
+
+def _miniature(state: LessonState, drawing: Drawing) -> Picture | None:
+    if svg := _small_svg(state, drawing):
         return Trusted(svg)
+    items: Any = drawing.items.value
     images = (b64decode(x["picture"]["png"]) for x in items if x["kind"] == "matplotlib")
     png = next((x for x in images if len(x) <= PICTURE_BYTES), None)
     return state.embed("figure.png", png, {}) if png else None

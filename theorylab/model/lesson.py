@@ -46,6 +46,15 @@ class Heading(Record):
 
 
 @frozen
+class Cover(Record):
+    """The picture that opens a page."""
+
+    result: LeadAndRest
+    anchor: str
+    """The id of the block that the picture is a copy of."""
+
+
+@frozen
 class Packed(Generic[Value]):
     """A value that stays compressed until it is used, since most builds use few lessons' values."""
 
@@ -76,8 +85,7 @@ class Lesson:
     prerequisites: list[Fragment] = field(default_factory=list)
     sections: list[Heading] = field(default_factory=list)
     body: Packed[Fragment] = field(default_factory=lambda: Packed.of(Fragment()))
-    cover: Packed[LeadAndRest | None] = field(default_factory=lambda: Packed.of(None))
-    """The drawing whose first chart opens the page."""
+    cover: Packed[Cover | None] = field(default_factory=lambda: Packed.of(None))
     references: list[Reference] = field(default_factory=list)
     anchors: dict[str, Phrase] | None = None
     """The default text of a link to each id. None if the file could not be read."""

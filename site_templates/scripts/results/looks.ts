@@ -69,13 +69,17 @@ const FILLS = [
   { tile: "M2.5 4h3", turn: -45 },
 ];
 
+const SOLID = 2;
+
 /** The first two colours keep their fills in every chart: blue is solid, and orange outlined. */
-const OWN_FILLS: Partial<Record<Look["tone"], number>> = { blue: 2, orange: 1 };
+const OWN_FILLS: Partial<Record<Look["tone"], number>> = { blue: SOLID, orange: 1 };
 
 /** A different fill for each of the tones of one chart's areas. */
 export function fillsFor(tones: Look["tone"][]): number[] {
   const own = tones.map((tone, i) => (tones.indexOf(tone) === i ? OWN_FILLS[tone] : undefined));
   const free = [...tones.keys()].filter((fill) => !own.includes(fill));
+  // The solid fill goes first, so that a stack gets lighter from its base to its top.
+  free.sort((a, b) => +(b === SOLID) - +(a === SOLID));
   return own.map((fill) => fill ?? free.shift() ?? 0);
 }
 

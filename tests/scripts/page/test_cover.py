@@ -1,10 +1,11 @@
-"""A lesson opens with the chart of its first stepper."""
+"""A lesson opens with a copy of its chart."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.accessibility import assert_accessible
 from tests.command import build, write_files
+from tests.reader import SAVE_DATA
 
 PYTHON = """
 from pycore.lab import Bars
@@ -16,8 +17,12 @@ def number():
     return {"one": 1}
 """
 STEPPER = ':::: stepper {}\nA caption.\n\n::: step First {{show="one"}}\nText.\n:::\n::::\n'
+DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="9"/></svg>'
 TEXTS = {
     "later": f"Text.\n\n## Concept\n\n{STEPPER.format('bars')}",
+    "figure": "## Concept\n\n::: figure number\n:::\n\n::: figure bars {#counts}\n:::\n",
+    "experiment": "## Concept\n\n::: experiment bars\n:::\n",
+    "image-first": f"![A dot](dot.svg)\n\n## Concept\n\n{STEPPER.format('bars')}",
     "at-once": f"Text.\n\n{STEPPER.format('bars')}",
     "no-chart": f"## Concept\n\n{STEPPER.format('number')}",
     "solution": f"## Concept\n\n::::: solution\n{STEPPER.format('bars')}:::::\n",
@@ -28,7 +33,7 @@ TEXTS = {
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cover")
     files = {f"{x}.md": f"---\npython: drawn.py\ntitle: {x}\n---\n{y}" for x, y in TEXTS.items()}
-    files |= {"drawn.py": PYTHON, "site.yml": "language: en\n"}
+    files |= {"drawn.py": PYTHON, "site.yml": "language: en\n", "dot.svg": DOT}
     return build(write_files(folder / "source", files), folder / "site")
 
 
@@ -48,7 +53,20 @@ def test_the_chart_is_on_the_first_screen_and_is_read_and_printed_once(visit, si
     expect(chart).to_be_hidden()
 
 
-@pytest.mark.parametrize("name", ["at-once", "no-chart", "solution"])
+@pytest.mark.parametrize(
+    ("name", "block"), [("later", ".stepper"), ("figure", "#counts"), ("experiment", ".experiment")]
+)
+def test_the_chart_leads_to_where_it_is_explained(visit, site, name, block):
+    page = visit(site, f"en/{name}.html", before=SAVE_DATA, viewport={"width": 390, "height": 500})
+    chart = page.locator(f"{block} .chart")
+    assert page.locator(".cover .chart").text_content() == chart.text_content()
+    assert page.locator(".cover output").count() == 0
+    expect(chart).not_to_be_in_viewport()
+    page.get_by_role("link", name="Explore this picture").click()
+    expect(chart).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("name", ["at-once", "image-first", "no-chart", "solution"])
 def test_nothing_is_repeated_needlessly_or_given_away(visit, site, name):
     page = visit(site, f"en/{name}.html")
     assert page.locator(".stepper").count() == 1
