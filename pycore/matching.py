@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from copy import deepcopy
-from numbers import Number
+from numbers import Integral, Number
 from types import CodeType
 from typing import Any
 
@@ -68,8 +68,10 @@ def matcher(
         named = (x for x in caller.f_code.co_names if caller.f_globals.get(x) is function)
         if not (name := next((x for x in named if x in solved), "")):
             raise TypeError("the first argument must be the name of a function in the solution")
+        returns_something = False
         for arguments in _inputs(cases, largest, tries):
             expected = _quietly("the solution", solved[name], *deepcopy(arguments), on=arguments)
+            returns_something |= expected is not None
             try:
                 with redirect_stdout(io.StringIO()):
                     got = function(*deepcopy(arguments))
@@ -77,6 +79,8 @@ def matcher(
                 raise MismatchError(name, arguments, expected, None) from error
             if not _agree(expected, got, rtol, atol):
                 raise MismatchError(name, arguments, expected, got)
+        if not returns_something:
+            raise TypeError("the solution always returns None, so there is nothing to compare")
 
     return assert_matches_solution
 
@@ -122,10 +126,16 @@ def _agree(expected: Any, got: Any, rtol: float, atol: float) -> bool:
     if isinstance(expected, np.ndarray) and isinstance(got, np.ndarray):
         if expected.shape != got.shape:
             return False
-        if {expected.dtype.kind, got.dtype.kind} <= set("biufc"):
-            pair = np.asarray(got), np.asarray(expected)
+        kinds, pair = {expected.dtype.kind, got.dtype.kind}, (np.asarray(got), np.asarray(expected))
+        if kinds <= set("biu"):
+            return bool(np.array_equal(*pair))
+        if kinds <= set("biufc"):
             return bool(np.allclose(*pair, rtol, atol, equal_nan=True))
     expected, got = _plain(expected), _plain(got)
+    if expected is got:  # pandas' missing values are not equal to themselves.
+        return True
+    if isinstance(expected, Integral) and isinstance(got, Integral):
+        return int(expected) == int(got)
     if isinstance(expected, Number):
         return isinstance(got, Number) and _are_close(expected, got, rtol, atol)
     if isinstance(expected, list | dict):
@@ -142,8 +152,11 @@ def _agree(expected: Any, got: Any, rtol: float, atol: float) -> bool:
 
 def _plain(value: Any) -> Any:
     """The value as a built-in type, if it is like one."""
-    if type(value).__module__.startswith("pandas") and hasattr(value, "to_dict"):
-        return value.to_dict()
+    if type(value).__module__.startswith("pandas") and hasattr(value, "shape"):
+        values = np.array(value, dtype=object)
+        values[sys.modules["pandas"].isna(values)] = None
+        axes = [_plain(axis) for axis in getattr(value, "axes", ())]
+        return {"labels": axes, "values": values.tolist()} if axes else values.tolist()
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
     return next((plain(value) for plain, kinds in ALIKE.items() if isinstance(value, kinds)), value)

@@ -83,6 +83,13 @@ def test_a_solution_that_the_page_hides_is_not_lent(tmp_path):
     assert not any('"reads"' in str(result.page(name)) for name in "abc")
 
 
+def test_an_earlier_solutions_variable_is_read_and_not_made_again(tmp_path):
+    opening = cell("import numpy as np\nrng = np.random.default_rng(0)")
+    first = exercise("w = 0", "w = rng.normal()", "assert w != 0")
+    second = exercise(STARTER, "def f(x): return w * x", COMPARE, name="next")
+    assert built(tmp_path, {"a.md": opening + first + second}, "--strict").problems == []
+
+
 def test_a_later_exercise_builds_on_an_earlier_solution(tmp_path):
     first = exercise(STARTER, "import math\nK = 2\ndef f(x): return math.sqrt(K * x)", COMPARE)
     checks = COMPARE.replace("(f,", "(g,")

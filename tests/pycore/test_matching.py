@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from pycore.matching import MismatchError, matcher
@@ -17,7 +18,7 @@ class Agreeable(float):
 
 
 def compare(solution, function, cases=lambda rng, size: (), **options):
-    check = matcher(solution, {"np": np})
+    check = matcher(solution, {"np": np, "pd": pd})
     exec("check(f, cases, **options)", {"f": function, **locals()})
 
 
@@ -52,8 +53,25 @@ def compare(solution, function, cases=lambda rng, size: (), **options):
         ("{'a': 0}", Counter("b"), False),
         ("{1, 2}", frozenset([2, 1]), True),
         ("'a'", "b", False),
-        ("None", None, True),
+        ("[None]", [None], True),
         ("None", 0, False),
+        ("123456789", 123456790, False),
+        ("np.array([2**40 - 1])", np.array([2**40]), False),
+        ("np.array([2**40 - 1])", [2**40], False),
+        ("np.array([3])", np.array([3 + 1e-9]), True),
+        ("pd.Series([2, 1]).sort_values()", pd.Series([1.0, 2], [1, 0]), True),
+        ("pd.Series([2, 1]).sort_values()", pd.Series([2, 1]), False),
+        ("pd.Series([1, 2], [0, 0])", pd.Series([2]), False),
+        ("pd.DataFrame({'a': [1], 'b': ['x']})", pd.DataFrame({"a": [1], "b": ["x"]}), True),
+        ("pd.DataFrame({'a': [1]})", pd.DataFrame({"b": [1]}), False),
+        ("pd.DataFrame({'a': [1]})", pd.Series([1], name="a"), False),
+        ("pd.Series([1], [np.nan])", pd.Series([1], [np.nan]), True),
+        ("pd.Series([1, None], dtype='Int64')", pd.Series([1, np.nan]), True),
+        ("pd.to_datetime(['2020', None])", pd.to_datetime(["2020", None]), True),
+        ("pd.Series([1], [['a'], [2]])", pd.Series([1], [["a"], [2]]), True),
+        ("pd.Series(['a', 'b', 'a']).unique()", ["a", "b"], True),
+        ("pd.NA", pd.NA, True),
+        ("pd.NA", 0, False),
         ("0", None, False),
     ],
 )
@@ -68,7 +86,13 @@ def test_what_agrees(expected, got, agrees):
 
 def test_sizes_grow_to_the_largest():
     seen = []
-    compare("def f(n): pass", seen.append, lambda rng, size: (size,), largest=5, tries=20)
+    compare(
+        "def f(n): return 1",
+        lambda n: seen.append(n) or 1,
+        lambda rng, size: (size,),
+        largest=5,
+        tries=20,
+    )
     assert (len(seen), sorted(set(seen))) == (20, [1, 2, 3, 4, 5])
 
 
@@ -83,3 +107,5 @@ def test_the_smallest_input_is_shown_as_it_was_before_the_call():
 def test_a_result_that_cannot_be_compared_is_the_teachers_mistake():
     with pytest.raises(TypeError, match="returns a generator"):
         compare("def f(): yield 1", lambda: 1)
+    with pytest.raises(TypeError, match="always returns None"):
+        compare("def f(x): x.sort()", lambda x: None, lambda rng, size: ([2, 1],))

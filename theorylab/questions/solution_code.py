@@ -28,14 +28,14 @@ def program_for(
     """The code that defines the solution's functions, and the variables that it may read.
 
     `earlier` has the code of each earlier cell, and whether it is a solution. The teacher's
-    functions are defined again, so the reader's versions play no part. Other statements of ordinary
-    cells may be slow or random, so their results are read instead.
+    functions are defined again, so the reader's versions play no part. Other statements may be slow
+    or random, or leave the reader a free choice, so their results are read instead.
     """
     carried: list[ast.stmt] = []
     for code, is_solution in earlier:
         for statement in joined_tree([code]).body:
             bound = _bound_by(statement)
-            if isinstance(statement, REPEATABLE) or (is_solution and not bound & _read(statement)):
+            if isinstance(statement, REPEATABLE) or (is_solution and _defines_code(statement)):
                 carried.append(statement)
             else:
                 carried = [x for x in carried if not bound & _bound_by(x)]
@@ -62,6 +62,11 @@ def needed_for(names: Iterable[str], body: list[ast.stmt]) -> list[ast.stmt]:
         kept.update(more)
         wanted.update(*map(_read, more))
     return [x for x in body if x in kept]
+
+
+def _defines_code(statement: ast.stmt) -> bool:
+    is_lambda = isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Lambda)
+    return is_lambda or isinstance(statement, ast.ClassDef)
 
 
 def _bound_by(statement: ast.stmt) -> frozenset[str]:
