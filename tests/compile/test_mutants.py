@@ -114,3 +114,14 @@ def test_cells_that_must_not_run_are_not_run(finished):
     assert passing(finished, "unrun") == [
         "no mutants were tried, since the cells are set not to run"
     ]
+
+
+def test_a_run_that_broke_off_is_made_again_the_next_time(tmp_path):
+    marker = tmp_path / "stop"
+    stop = f"import os\nif '<mutant>' in repr(mean.__code__) and os.path.exists('{marker}'):"
+    lesson = ON_HOST + exercise(STARTER, MEAN, f"{stop} os._exit(1)\n{WEAK}")
+    source = write_files(tmp_path / "source", {"a.md": lesson})
+    marker.touch()
+    assert "no mutants were tried" in theorylab("check", source, "--mutants").stderr
+    marker.unlink()
+    assert len(passing(theorylab("check", source, "--mutants"), "a")) == 3

@@ -53,8 +53,7 @@ def prepare_cells(state: LessonState, blocks: Blocks, body: Element) -> Cells | 
     state.usage.modules = found.workspace["modules"]
     report_requirements(state, found.obstacles)
     found, runs = _with_outputs(state, running, found)
-    if state.tools.tries_mutants:
-        _try_mutants(state, running, found)
+    mutants_broke_off = state.tools.tries_mutants and _try_mutants(state, running, found)
     may_pass = report_obstacles(state, found, runs, line)
     unrun = cells[last_run + 1 :] if _are_to_run(state, cells) else []
     glue_broke_off = run_for_glue(state, body, cells, unrun)
@@ -96,16 +95,18 @@ def prepare_cells(state: LessonState, blocks: Blocks, body: Element) -> Cells | 
         "strings": state.strings_starting("cell_"),
     }
     needs = None if found.obstacles else found.needs
-    return Cells(needs, list(found.obstacles), runs.broke_off or glue_broke_off or may_pass)
+    broke_off = runs.broke_off or glue_broke_off or mutants_broke_off
+    return Cells(needs, list(found.obstacles), broke_off or may_pass)
 
 
-def _try_mutants(state: LessonState, cells: list[Cell], found: CellNeeds) -> None:
+def _try_mutants(state: LessonState, cells: list[Cell], found: CellNeeds) -> bool:
     """Tries them in the one compilation of the lesson that has all its checks."""
     lacks_checks = state.sitting.withholds or (state.has_hidden_checks and not state.is_for_marking)
-    if not lacks_checks and not has_errors(state.report.problems):
-        from theorylab.compile.mutants.trying import try_mutants
+    if lacks_checks or has_errors(state.report.problems):
+        return False
+    from theorylab.compile.mutants.trying import try_mutants
 
-        try_mutants(state, cells, found, may_run=_wish_to_run(state) is not False)
+    return try_mutants(state, cells, found, may_run=_wish_to_run(state) is not False)
 
 
 def _wish_to_run(state: LessonState) -> bool | None:

@@ -9,6 +9,7 @@ from theorylab.compile.blocks.cell import Cell
 from theorylab.compile.cells.needs import CellNeeds
 from theorylab.compile.mutants.making import Mutant, answer_in, mutants_of, without_docstrings
 from theorylab.compile.state import LessonState
+from theorylab.execute.results import CellRuns
 from theorylab.load.cell_program import joined_tree
 from theorylab.model.execution import Place
 
@@ -17,22 +18,25 @@ class UntriedError(Exception):
     """Why an exercise's mutants tell nothing."""
 
 
-def try_mutants(state: LessonState, cells: list[Cell], found: CellNeeds, *, may_run: bool) -> None:
+def try_mutants(state: LessonState, cells: list[Cell], found: CellNeeds, *, may_run: bool) -> bool:
+    """Returns whether a run broke off, as at Ctrl+C, so that the outcome must not be cached."""
     earlier: list[str] = []
+    runs: list[CellRuns] = []
     for cell in cells:
         if cell.solution.value and cell.checks and not cell.grading.get("is_foreign"):
             try:
                 if not may_run:
                     raise UntriedError("the cells are set not to run")
-                _report(cell, _outcomes(state, cell, earlier, found))
+                _report(cell, _outcomes(state, cell, earlier, found, runs))
             except UntriedError as error:
                 state.report.warn(cell.solution.line, f"no mutants were tried, since {error}")
         if cell.grading or not cell.has("skip-execution"):
             earlier.append(cell.solution.value if cell.grading else cell.code)
+    return any(x.broke_off for x in runs)
 
 
 def _outcomes(
-    state: LessonState, cell: Cell, earlier: list[str], found: CellNeeds
+    state: LessonState, cell: Cell, earlier: list[str], found: CellNeeds, runs: list[CellRuns]
 ) -> list[tuple[Mutant, CellReply]]:
     if found.plan.place is Place.NOWHERE:
         raise UntriedError("a package that the cells need is missing")
@@ -53,6 +57,7 @@ def _outcomes(
         trials = [control | {"code": x.code, "trial": x.fixed} for x in left]
         # The solution runs first and last, which shows whether a mutant spoiled the state.
         result = state.tools.pythons.at(found.plan.place).cells(work, [*opening, *trials, control])
+        runs.append(result)
         ran = [reply for reply, _ in result.runs[len(opening) - 1 :]]
         if not ran:
             raise UntriedError(result.failure)
