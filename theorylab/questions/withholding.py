@@ -49,7 +49,7 @@ class Withheld:
 
 
 def withhold(withheld: Withheld, report: Report, tree: Element) -> None:
-    answers = set(_answers_in(tree))
+    answers = set(answers_in(tree))
     _forget_later_outputs(tree, answers)
     _remove(tree, lambda x: x in answers)
     _remove(tree, lambda x: _name(x) == "tabs" and x.find("block") is None)
@@ -73,17 +73,18 @@ def withhold(withheld: Withheld, report: Report, tree: Element) -> None:
 
 def mark_answers(tree: Element) -> None:
     """Flags the answers, so that storing and marking students' work can ignore them."""
-    for answer in list(_answers_in(tree)):
+    for answer in list(answers_in(tree)):
         for element in (answer, *answer.iter("block")):
             element.set(WITHHELD, "true")
 
 
-def _answers_in(parent: Element) -> Iterator[Element]:
+def answers_in(parent: Element) -> Iterator[Element]:
+    """The outermost elements that are declared or titled as answers."""
     for child in parent:
         if _is_declared(child) or TITLE.fullmatch(_title(child)) or _is_doubtful(child):
             yield child
         else:
-            yield from _answers_in(child)
+            yield from answers_in(child)
 
 
 def _is_declared(element: Element) -> bool:

@@ -19,6 +19,8 @@ const ONE_FACTOR = new RegExp(`^√?${SYMBOL}(?:[_^]${SYMBOL})*$`, "u");
 const ENDS_TERM = /^$|[-+−±=≠<>≤≥≈∼∝∈→⇒,;:([{\s]$/;
 const STARTS_TERM = /^$|^[-+−±=≠<>≤≥≈∼∝∈→⇒,.;:)\]}\s]/;
 const INVISIBLE = /[\u2061-\u2064]/g;
+const BRACE = /^[⏞⏟]$/;
+const STRIKE = "\u0336";
 const RUNS_ON = /^[\p{L}\p{N}√]/u;
 
 export function plainText(mathml: string): string {
@@ -51,6 +53,9 @@ function isBracketed(text: string): boolean {
 const grouped = (text: string, isBare: boolean) =>
   isBare || isBracketed(text) ? text : `(${text})`;
 
+/** Puts a combining mark on every character. */
+const marked = (text: string, mark: string) => text.replace(/&[^;]+;|\P{M}\p{M}*/gu, `$&${mark}`);
+
 /** `before` and `after` are the characters beside the node, which it must not seem to take in. */
 function written(node: Node | undefined, before: string, after: string): string {
   if (!node) return "";
@@ -63,6 +68,9 @@ function written(node: Node | undefined, before: string, after: string): string 
     const isCompound = /^m(frac|sqrt|root|sup)$/.test(alone(children[0])?.tag ?? "");
     return grouped(x, !isCompound);
   };
+  // A brace and its label only annotate a part of the formula.
+  const braced = [node, children[0]].find((x) => BRACE.test(x?.children[1]?.text ?? ""));
+  if (braced && /^m(over|under)$/.test(tag)) return written(braced.children[0], before, after);
   switch (tag) {
     case "mphantom":
       return "";
@@ -79,11 +87,17 @@ function written(node: Node | undefined, before: string, after: string): string 
       const fraction = `${grouped(top, isProduct || ONE_FACTOR.test(top))}/${grouped(bottom, ONE_FACTOR.test(bottom))}`;
       return grouped(fraction, ENDS_TERM.test(before) && STARTS_TERM.test(after));
     }
+    case "menclose": {
+      const inside = row(children, "", "");
+      if (opening.includes("strike")) return marked(inside, STRIKE);
+      return grouped(inside, ENDS_TERM.test(before) && STARTS_TERM.test(after));
+    }
     case "mover":
     case "msup": {
-      const accent = tag === "mover" && ACCENTS[part(1)];
-      if (!accent) return base() + script("^", part(1));
-      return grouped(part(0), ONE_SYMBOL.test(part(0))) + accent;
+      const [inside, above] = [part(0), part(1)];
+      const accent = tag === "mover" && ACCENTS[above];
+      if (!accent) return base() + script("^", above);
+      return ONE_SYMBOL.test(inside) ? marked(inside, accent) : grouped(inside, false) + accent;
     }
     case "munder":
     case "msub":

@@ -20,6 +20,11 @@ const WRITTEN = String.raw`
   \hat{R}(h)-\bar{x}             R̂(h)−x̄
   \widehat{a+b}                  (a+b)̂
   \overline{x}                   x̅
+  0.\overline{12}                0.1̅2̅
+  \cancel{2}x                    2̶x
+  \boxed{a+b}c                   (a+b)c
+  \boxed{a=b}                    a=b
+  \underbrace{a+b}_{n}=\overbrace{c}^{m}    a+b=c
   \binom{n}{k}                   (n choose k)`;
 
 test("a formula keeps its meaning as plain text", () => {

@@ -6,11 +6,13 @@ from xml.etree.ElementTree import Element
 from theorylab.compile.block import Blocks
 from theorylab.compile.converter import Converter
 from theorylab.compile.text.structure import STATEMENTS
-from theorylab.markup.schema import FOOTNOTES, HEADINGS, WORK_PREFIX
+from theorylab.markup.schema import FOOTNOTE_BACK, FOOTNOTE_MARK, FOOTNOTES, HEADINGS, WORK_PREFIX
 from theorylab.model.search import Passage
+from theorylab.questions.withholding import answers_in
 
-INLINE = {"a", "strong", "em", "code", "span", "sub", "sup", "mark", "del", "computed"}
-ASIDES = {"question", "exercise", "solution", "hints", "try", "cell"}
+INLINE = {"a", "strong", "em", "code", "span", "sub", "sup", "mark", "computed"}
+ASIDES = {"question", "exercise", "try", "cell"}
+SCRIPT_SIGNS = {"sup": "^", "sub": "_"}
 
 
 def passages(blocks: Blocks, convert: Converter, body: Element) -> list[Passage]:
@@ -20,9 +22,9 @@ def passages(blocks: Blocks, convert: Converter, body: Element) -> list[Passage]
             sections.append((element.attrib["id"], convert.phrase(element).text, []))
         else:
             sections[-1][2].append(element)
-    found = []
+    found, answers = [], set(answers_in(body))
     for name, heading, elements in sections:
-        reader = _Reader(blocks, convert)
+        reader = _Reader(blocks, convert, answers)
         reader.text.append("" if name else body.text or "")
         lists_works = any(map(_lists_works, elements))
         for element in elements:
@@ -35,8 +37,9 @@ def passages(blocks: Blocks, convert: Converter, body: Element) -> list[Passage]
 
 
 class _Reader:
-    def __init__(self, blocks: Blocks, convert: Converter) -> None:
+    def __init__(self, blocks: Blocks, convert: Converter, answers: set[Element]) -> None:
         self._blocks = blocks
+        self._answers = answers
         self._convert = convert
         self.text: list[str] = []
         self.aside: list[str] = []
@@ -45,11 +48,11 @@ class _Reader:
         if element.tag == "formula":
             gap = " " if element.get("display") else ""
             words += gap, self._convert.text(element), gap
-        else:
+        elif not self._is_left_out(element):
             gap = "" if element.tag in INLINE else " "
             inner = self.aside if self._is_aside(element) else words
             words.append(gap)
-            inner += gap, element.text or ""
+            inner += gap, SCRIPT_SIGNS.get(element.tag, ""), element.text or ""
             for child in self._children(element):
                 self.read(child, inner)
             inner.append(gap)
@@ -59,6 +62,11 @@ class _Reader:
         block = self._blocks.get(element)
         return block.name if block else ""
 
+    def _is_left_out(self, element: Element) -> bool:
+        """An excerpt must not give an answer away, or run a footnote's number into another."""
+        is_mark = element.get("class") in (FOOTNOTE_MARK, FOOTNOTE_BACK) or element.tag == "del"
+        return is_mark or element in self._answers or self._name(element) == "hints"
+
     def _is_aside(self, element: Element) -> bool:
         if element.tag == "li":
             linked = sum(len("".join(x.itertext())) for x in element.iter("a"))
@@ -67,14 +75,9 @@ class _Reader:
         return is_note or element.tag == "pre" or self._name(element) in ASIDES
 
     def _children(self, element: Element) -> Iterator[Element]:
-        """Leaves out a question's options, which may be false, and its solution."""
+        """Leaves out a question's options, which may be false."""
         is_question = self._name(element) == "question"
-        for child in element:
-            is_answer = is_question and (
-                self._name(child) == "solution" or any("task" in x.attrib for x in child)
-            )
-            if not is_answer:
-                yield child
+        return (x for x in element if not (is_question and any("task" in y.attrib for y in x)))
 
 
 def _lists_works(element: Element) -> bool:
