@@ -3,7 +3,7 @@
 import type { SetUpCells } from "./cells";
 import type { SetUpHomework } from "./homework";
 import { uncoverTargets } from "./page/arrival";
-import { lessonSheet, say } from "./page/config";
+import { lessonSheet, lessonSlug, say } from "./page/config";
 import { all, toast } from "./page/dom";
 import { setUpEmbed } from "./page/embed";
 import { prepareHandout } from "./page/handout";
@@ -22,6 +22,7 @@ import { setUpStepper } from "./page/stepper";
 import { setUpTabs } from "./page/tabs";
 import { linkTerms } from "./page/terms";
 import { Progress } from "./progress/progress";
+import { discardOthersUnsavedWork } from "./progress/students";
 import { setUpTransfer } from "./progress/transfer";
 import { setUpQuestion } from "./questions/form";
 import { markHits } from "./search/arrival";
@@ -29,9 +30,10 @@ import { setUpSearch } from "./search/box";
 import type { SetUpSource } from "./source";
 
 const progress = new Progress();
-const slug = document.querySelector<HTMLElement>("[data-lesson]")?.dataset.lesson ?? "";
+const slug = lessonSlug();
 const sheet = lessonSheet();
 
+discardOthersUnsavedWork(progress);
 setUpTabs();
 for (const stepper of all(document, "[data-stepper]")) setUpStepper(stepper);
 uncoverTargets();

@@ -6,9 +6,8 @@ import { say } from "./page/config";
 import { all, button, element, one, toast } from "./page/dom";
 import { later } from "./page/later";
 import { provide } from "./page/scripts";
-import type { TabMemory } from "./page/tab-memory";
+import { TabMemory } from "./page/tab-memory";
 import type { Progress } from "./progress/progress";
-import { unsaved } from "./progress/unsaved";
 
 /** Sent by the experiment whose edited source was run. All experiments on the page switch to it. */
 export type SourceEvent = CustomEvent<Program>;
@@ -49,7 +48,7 @@ class SourceFile {
 
   /** The code that "Restore the original" replaced. */
   get erased(): TabMemory<string> {
-    return unsaved(this.progress, "erased", this.name);
+    return new TabMemory("erased", this.name);
   }
 
   change(code: string): void {

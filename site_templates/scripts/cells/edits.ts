@@ -17,11 +17,16 @@ export class Edits {
     return placeEdits(this.sheet, this.progress.entries);
   }
 
+  /** The id under which a cell's code is stored. For the reader's own, that of the cell above. */
+  idOf({ position }: Cell): string {
+    return idOf(this.sheet.cells[Math.floor(position)]?.names[0] ?? "");
+  }
+
   /** Stores a cell's code. `isUpToDate` means the reader has seen the author's current version. */
   save(cell: Cell, isUpToDate = false): void {
     const { code, position, data } = cell;
-    const { slug, language, cells } = this.sheet;
-    const id = idOf(cells[Math.floor(position)]?.names[0] ?? "");
+    const { slug, language } = this.sheet;
+    const id = this.idOf(cell);
     if (cell.isOwn) {
       this.progress.set(data.key as `cell/${string}`, { code, language, position, after: id });
       return;

@@ -2,8 +2,8 @@
 
 import type { Sheet } from "../messages";
 import { all, onAction, one } from "../page/dom";
+import { TabMemory } from "../page/tab-memory";
 import type { Progress } from "../progress/progress";
-import { unsaved } from "../progress/unsaved";
 import type { Manifest } from "../python/client";
 import type { Edit } from "../questions/edits";
 import { readersPart } from "./basis";
@@ -34,17 +34,17 @@ export class Notebook {
     stop: () => this.runner.stop(),
     addBelow: (cell) => this.addBelow(cell),
     remove: (cell) => this.remove(cell),
-    erased: ({ data }) => unsaved(this.progress, "erased", data.id || data.key),
+    erased: (cell) => new TabMemory("erased", this.edits.idOf(cell)),
   };
 
   constructor(
     manifest: Manifest,
-    private progress: Progress,
+    progress: Progress,
     private sheet: Sheet,
   ) {
+    this.edits = new Edits(progress, sheet);
     this.authors = asPublished().map(({ data, box }, i) => new Cell(data, i, box, this.listener));
     this.cells = [...this.authors];
-    this.edits = new Edits(progress, sheet);
     this.runner = new Runner(manifest, this.cells, {
       changed: () => {
         this.refresh();

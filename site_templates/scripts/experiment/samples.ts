@@ -1,33 +1,25 @@
 // Detects peeking: changing a fixed parameter by hand after seeing the results for a sample.
 
-import { page } from "../page/config";
+import { TabMemory } from "../page/tab-memory";
 import type { Field, Values } from "./controls/field";
 import type { Fields } from "./fields";
 
-const VERSION = 1;
-
 /** A sample is the seeds' values. A choice is a sample and the value of one fixed parameter. */
 export class Samples {
-  private seen = new Set<string>();
+  private seen: Set<string>;
   /** The choices that were made before their sample was seen. */
-  private declared = new Set<string>();
+  private declared: Set<string>;
   /** The current choices that were made after their sample was seen. */
-  private peeked: string[] = [];
-  private storageKey: string;
+  private peeked: string[];
+  private memory: TabMemory<Record<"seen" | "declared" | "peeked", string[]>>;
 
   constructor(
     private fields: Fields,
     key: string,
   ) {
-    // The key omits the language, so switching to a translation keeps the history.
-    const lesson = document.querySelector("[data-lesson]")?.getAttribute("data-lesson");
-    this.storageKey = JSON.stringify(["theorylab-samples", VERSION, page.site, lesson, key]);
-    try {
-      const { seen, declared, peeked } = JSON.parse(sessionStorage[this.storageKey]);
-      [this.seen, this.declared, this.peeked] = [new Set(seen), new Set(declared), [...peeked]];
-    } catch {
-      // Nothing has been stored yet, or storage is blocked.
-    }
+    this.memory = new TabMemory("samples", key);
+    const { seen, declared, peeked = [] } = this.memory.get() ?? {};
+    [this.seen, this.declared, this.peeked] = [new Set(seen), new Set(declared), peeked];
     this.declare(fields.defaults);
   }
 
@@ -49,7 +41,8 @@ export class Samples {
     const choices = this.choices(values);
     const peeks = choices.filter(([, choice]) => !this.declared.has(choice));
     this.peeked = peeks.map(([, choice]) => choice);
-    if (choices.length > 0) this.remember();
+    if (choices.length > 0)
+      this.memory.set({ seen: [...this.seen], declared: [...this.declared], peeked: this.peeked });
     return peeks.map(([field]) => field);
   }
 
@@ -75,14 +68,5 @@ export class Samples {
       .with(values)
       .filter(([{ control }]) => sample && control.fixed)
       .map(([field, value]) => [field, `${sample} ${field.control.name}=${field.format(value)}`]);
-  }
-
-  private remember(): void {
-    const memory = { seen: [...this.seen], declared: [...this.declared], peeked: this.peeked };
-    try {
-      sessionStorage[this.storageKey] = JSON.stringify(memory);
-    } catch {
-      // Where storage is blocked, the memory lasts as long as the page.
-    }
   }
 }

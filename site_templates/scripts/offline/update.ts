@@ -8,7 +8,7 @@ import { erase, exists, FILES, idsOf, keyOf, note, read, write } from "./store";
 // Milliseconds for which a page waits for an update, before it opens from the old copy.
 const PATIENCE = 3000;
 
-export class Update implements Job {
+class Update implements Job {
   private readonly stopper = new AbortController();
   readonly signal = this.stopper.signal;
   progress: Job["progress"];

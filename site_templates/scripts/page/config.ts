@@ -26,6 +26,19 @@ export const assets = page.root === null ? null : `${page.root}assets/`;
 /** Whether the page can load progress.html and the previews of other lessons. */
 export const isInWholeSite = page.root !== null && Boolean(page.hasKeeper);
 
+// A single file that is still in its language's folder counts as part of the same site. Under srcdoc
+// or blob: there is no folder, so the page's title stands in for it.
+const folder = location.pathname.startsWith("/")
+  ? new URL(`./${page.root ?? "../"}`, location.href).pathname
+  : document.title;
+
+/** Keeps what this course stores apart from other courses on the same host or disk. */
+export const siteKey = page.site || folder;
+
+/** The name of this page's lesson, or "". It is known only once the lesson has been parsed. */
+export const lessonSlug = (): string =>
+  document.querySelector<HTMLElement>("[data-lesson]")?.dataset.lesson ?? "";
+
 /** The questions and cells of this page's lesson, if it has any. */
 export const lessonSheet = (): Sheet | null =>
   JSON.parse(document.getElementById("tl-sheet")?.textContent ?? "null");

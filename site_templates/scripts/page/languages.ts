@@ -7,6 +7,9 @@ import { all } from "./dom";
 // Charts are left out, since they may be pinned, reordered, or different after a run.
 const LANDMARKS = `.prose :is(${HEADINGS}, .block, figure, form):not(.result *, .margin-note *),
   .experiment :is(.bench, .prompt, .result-rest, .takeaways), .closing`;
+// Folds are matched by their order. These others come and go, and a question's holds its answer.
+const FOLDS = `.prose details:not(.explanations, .cell-earlier,
+  :is(.explanations, .feedback, .result, output) *)`;
 // The reading position is measured this many pixels down the screen, below the sticky bars.
 const READING_LINE = 80;
 // In an experiment it is this share of the way down, below the pinned results.
@@ -47,7 +50,8 @@ function place(): Record<string, string> {
     share: last ? ((line - topOf(last)) / extent(last, landmarks)).toFixed(4) : "0",
     ids: passed.map(idOf).filter(Boolean).slice(-8).reverse().join(" "),
     steps: indices(".step", ".current").join(" "),
-    open: indices(".prose details", "[open]").join(" "),
+    folds: String(all(document, FOLDS).length),
+    open: indices(FOLDS, "[open]").join(" "),
   };
 }
 
@@ -63,13 +67,11 @@ function goTo(told: URLSearchParams): string {
   const landmarks = all(document, LANDMARKS);
   const shared = words("ids").flatMap((id) => document.getElementById(id) ?? []);
   const isAlike = landmarks.length === Number(told.get("count"));
-  const [steps, folds] = [
-    all(document, ".step"),
-    all<HTMLDetailsElement>(document, ".prose details"),
-  ];
+  const [steps, folds] = [all(document, ".step"), all<HTMLDetailsElement>(document, FOLDS)];
   if (isAlike) {
     for (const step of words("steps").flatMap((i) => steps[Number(i)] ?? [])) uncover(step);
-    for (const fold of words("open").flatMap((i) => folds[Number(i)] ?? [])) fold.open = true;
+    const opened = folds.length === Number(told.get("folds")) ? words("open") : [];
+    for (const fold of opened.flatMap((i) => folds[Number(i)] ?? [])) fold.open = true;
   }
   const landmark = isAlike ? landmarks[Number(told.get("at"))] : shared[0];
   if (!landmark) return "";

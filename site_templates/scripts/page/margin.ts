@@ -25,7 +25,7 @@ function isBesideTheList(link: Element): boolean {
 async function addNote(link: HTMLAnchorElement): Promise<void> {
   const found = await excerpt(link);
   if (!found || found.content.textContent.length > LONGEST) return;
-  if (found.content.querySelector("pre, table, img, .math-display")) return;
+  if (found.content.querySelector("pre, table, img, details, .math-display")) return;
   const mark = link.closest(".footnote-ref, .citation") ?? link;
   const note = element("span", "margin-note");
   // The original is still at the end of the page, for the keyboard and for screen readers.

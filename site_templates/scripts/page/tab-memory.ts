@@ -1,16 +1,24 @@
 // What the reader has entered but not saved. It lasts as long as the tab, in every translation.
 
 import { attempt } from "./attempt";
-import { page } from "./config";
+import { lessonSlug, siteKey } from "./config";
 
 const VERSION = 1;
+const PREFIX = JSON.stringify(["theorylab-tab", VERSION, siteKey]);
 
 export class TabMemory<Value> {
   private key: string;
 
   constructor(...names: string[]) {
-    const lesson = document.querySelector("[data-lesson]")?.getAttribute("data-lesson");
-    this.key = JSON.stringify(["theorylab-tab", VERSION, page.site, lesson, ...names]);
+    this.key = PREFIX + JSON.stringify([lessonSlug(), ...names]);
+  }
+
+  /** Forgets what the tab remembers of every lesson in this course. */
+  static discardAll(): void {
+    attempt(() => {
+      for (const key of Object.keys(sessionStorage))
+        if (key.startsWith(PREFIX)) sessionStorage.removeItem(key);
+    });
   }
 
   get(): Value | undefined {

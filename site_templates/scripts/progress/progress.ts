@@ -1,6 +1,6 @@
 // The reader's answers and marks. Each has its own key, so two tabs never overwrite each other.
 
-import { isInWholeSite, page, say } from "../page/config";
+import { isInWholeSite, page, say, siteKey } from "../page/config";
 import { toast } from "../page/dom";
 import { Entries } from "./entries";
 import {
@@ -15,12 +15,6 @@ import {
 } from "./records";
 import { frameStore, lmsStore, pageStore, type StorageReply, type Store } from "./storage";
 
-// A single-file page that is still in its language's folder shares progress with the unit list.
-// Under srcdoc or blob: there is no folder, so the page's title identifies its progress.
-const SITE_FOLDER = location.pathname.startsWith("/")
-  ? new URL(`./${page.root ?? "../"}`, location.href).pathname
-  : document.title;
-
 export class Progress {
   hasDamage = false;
   private hasRead = false;
@@ -30,7 +24,7 @@ export class Progress {
   private present?: Entries;
   private watchers: (() => void)[] = [];
   /** The prefix of all this site's storage keys. */
-  readonly site = `${STORAGE_PREFIX}${page.site || SITE_FOLDER}`;
+  readonly site = `${STORAGE_PREFIX}${siteKey}`;
   private prefix = `${this.site}:`;
   private store: Store;
 

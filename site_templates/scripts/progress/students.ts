@@ -2,6 +2,7 @@
 // entries. Each other student's is stored as one value, called a shelf.
 
 import { attempt } from "../page/attempt";
+import { TabMemory } from "../page/tab-memory";
 import type { Progress } from "./progress";
 import { type AnyEntry, isEntry, parsed, type Student, VERSION } from "./records";
 
@@ -51,9 +52,20 @@ export async function switchTo(progress: Progress, student: Student, shelf = "")
   if (student.name && !theirs) {
     changes.set("student/own", { ...student, version: VERSION, time: Date.now() });
   }
+  TabMemory.discardAll();
   const isSaved = await progress.change(changes);
   if (isSaved && theirs) await progress.aside(theirs.key, null);
   return isSaved;
+}
+
+/** Handles a switch that was made in another tab. Giving one's name at first is not a switch. */
+export function discardOthersUnsavedWork(progress: Progress): void {
+  const memory = new TabMemory<Student>("owner");
+  progress.watch(() => {
+    const [owner, { name, number }] = [memory.get(), working(progress)];
+    if (owner && !isSame(owner, { name, number })) TabMemory.discardAll();
+    if (name) memory.set({ name, number });
+  });
 }
 
 export const hasHomework = ({ entries }: Progress): boolean =>

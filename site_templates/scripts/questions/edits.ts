@@ -21,7 +21,7 @@ export type Placed = {
   loose: Edit[];
 };
 
-export const slugOf = (name: string) => name.slice(0, name.indexOf("/"));
+const slugOf = (name: string) => name.slice(0, name.indexOf("/"));
 export const idOf = (name: string) => name.slice(name.indexOf("/") + 1);
 
 // Edits are placed at every keystroke, and a lesson may have thousands of cells.

@@ -33,6 +33,7 @@ export function bindQuestion(
   const button = one(form, ".actions > .primary");
   const state = (kept = answer.get()) => JSON.stringify(kept && [kept.response, kept.attempts]);
   const given = () => inputs.filter((x) => x === typed || x.checked);
+  const entered = () => given().map((x) => (isLong ? x.value : x.value.trim()));
   let shown: string | undefined;
   let isOver = false;
   let hasRead = false;
@@ -43,7 +44,7 @@ export function bindQuestion(
     shown = state(kept);
     form.removeAttribute("data-unchecked");
     if (!typed) for (const input of inputs) input.checked = !!response?.includes(input.value);
-    else if (typed.value !== (response?.[0] ?? "")) typed.value = response?.[0] ?? "";
+    else if (entered()[0] !== (response?.[0] ?? "")) typed.value = response?.[0] ?? "";
     for (const clear of all(form, "[data-action=clear]")) clear.hidden = !response;
     const correct = Boolean(response && verdict(question, response, variant));
     if (limit) showAttempts(limit - (kept?.attempts ?? 0), correct);
@@ -63,13 +64,14 @@ export function bindQuestion(
   }
 
   function showDraft(): void {
-    const draft = answer.draft?.().get();
+    const draft = answer.draft?.get();
     if (isOver || !draft) return;
     // The options may have been ticked in a translation.
     const keys = draft.map((x) => question.sources.find((y) => y.options?.[x])?.options?.[x] ?? x);
     if (typed) typed.value = draft[0] ?? "";
     else for (const input of inputs) input.checked = keys.includes(input.value);
     showUnchecked();
+    if (!isJudged) tell(kindOf(question).objection(entered()) ?? "");
   }
 
   function showUnchecked(): void {
@@ -98,11 +100,11 @@ export function bindQuestion(
   }
 
   function save(): void {
-    const response = given().map((x) => (isLong ? x.value : x.value.trim()));
+    const response = entered();
     const objection = kindOf(question).objection(response);
     if (!objection) {
       answer.set(response);
-      answer.draft?.().set();
+      answer.draft?.set();
       show();
       return;
     }
@@ -122,18 +124,18 @@ export function bindQuestion(
 
   // A frame without allow-forms sends no submit event, but Enter still clicks the button.
   button.onclick = form.onsubmit = submit;
-  // An unmarked answer is saved on every change. That uses no attempt, and an unsaved answer would
-  // not be handed in.
   if (!isJudged) form.onchange = submit;
-  // Editing hides the feedback, which was about the response that was checked.
   form.oninput = () => {
-    if (isLong) return save();
+    // An unmarked answer is saved at every key. That uses no attempt, and an unsaved answer would
+    // not be handed in.
+    if (isLong || (typed && !isJudged && !kindOf(question).objection(entered()))) return save();
+    // Editing hides the feedback, which was about the response that was checked.
     showUnchecked();
-    answer.draft?.().set(given().map((x) => x.value));
+    answer.draft?.set(given().map((x) => x.value));
   };
   onAction(form, "clear", () => {
     answer.clear();
-    answer.draft?.().set();
+    answer.draft?.set();
     show();
     one<HTMLDetailsElement>(form, ".explanations").open = false;
     one(form, "[role=status]").textContent = "";

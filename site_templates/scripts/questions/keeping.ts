@@ -1,9 +1,8 @@
 // Where a question's form keeps its answer.
 
 import type { SheetQuestion } from "../messages";
-import type { TabMemory } from "../page/tab-memory";
+import { TabMemory } from "../page/tab-memory";
 import type { Progress } from "../progress/progress";
-import { unsaved } from "../progress/unsaved";
 import { answersTo, verdict } from "./answers";
 import { sameInAnyOrder } from "./kinds/choice";
 
@@ -12,7 +11,7 @@ export type Keeping = {
   set(response: string[]): void;
   clear(): void;
   /** What was typed, or which options were ticked, since the answer was last saved. */
-  draft?(): TabMemory<string[]>;
+  draft?: TabMemory<string[]>;
 };
 
 export function answerName({ sources: [own] }: SheetQuestion) {
@@ -21,6 +20,8 @@ export function answerName({ sources: [own] }: SheetQuestion) {
 
 export function inProgress(question: SheetQuestion, progress: Progress, variant?: number): Keeping {
   const answers = () => answersTo(question, progress.entries);
+  // Translations that share their answers have the same folders, and so share a draft too.
+  const folders = question.sources.map((x) => x.folder).sort();
   return {
     get: () => answers()[0],
     set(response) {
@@ -36,8 +37,7 @@ export function inProgress(question: SheetQuestion, progress: Progress, variant?
       });
     },
     clear: () => progress.remove(...answers().map(({ name }) => name)),
-    // Translations that share their answers have the same folders, and so share a draft too.
-    draft: () => unsaved(progress, ...question.sources.map((x) => x.folder).sort(), `${variant}`),
+    draft: new TabMemory(question.kind, ...folders, `${variant}`),
   };
 }
 

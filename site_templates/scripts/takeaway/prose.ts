@@ -5,7 +5,7 @@ import { all, one } from "../page/dom";
 
 const PLACE = "\ue000";
 const LEFT_OUT = `script, template, form, nav, button, svg, .cell-tools, .result, .answer-key,
-  .visually-hidden, .needs-script, .footnote-back`;
+  .visually-hidden, .needs-script, .footnote-back, .margin-note`;
 
 /** The text before the first cell, and after each. */
 export function proseAroundCells(macros: Record<string, string>): string[] {

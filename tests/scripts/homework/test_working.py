@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from tests.accessibility import assert_accessible
 from tests.command import build, write_files
-from tests.reader import PHONE, WORDS, answer, downloaded, stored
+from tests.reader import PHONE, WORDS, answer, downloaded, press, stored
+from tests.scripts.holding import NO_PYTHON
 
 PAGE = "en/a.html"
 LESSON = r"""---
@@ -26,12 +27,24 @@ Two and two?
 Why?
 :::
 """
+OPEN_LESSON = """---
+homework: true
+---
+::: experiment count
+:::
+
+::: question {#q answer=4}
+Two and two?
+:::
+"""
+COUNT = "from pycore.lab import File\ndef count(table: File | None = None): return {'n': 1}"
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("working")
-    return build(write_files(folder / "source", {"a.md": LESSON}), folder / "site")
+    files = {"a.md": LESSON, "b.md": OPEN_LESSON, "b.py": COUNT}
+    return build(write_files(folder / "source", files), folder / "site")
 
 
 def hand_in(page, name):
@@ -138,3 +151,43 @@ def test_a_written_answer_is_saved_as_it_is_typed_and_shown_with_its_maths(visit
     assert_accessible(page, "dark")
     page.fill("#why textarea", "")
     expect(page.locator(".hand-in-count")).to_have_text("0 of 2 answered")
+
+
+def test_what_the_field_shows_is_handed_in_though_it_was_never_left(visit, site):
+    page = visit(site, PAGE)
+    answer(page, "q", typed="6")
+    page.press("#q input", "End")
+    page.keyboard.type(" / 7 ")
+    expect(page.locator("#q input")).to_have_value("6 / 7 ")
+    stored(page)
+    page.reload()
+    expect(page.locator("#q input")).to_have_value("6 / 7")
+    assert hand_in(page, "Kim") == ("Kim", ["6 / 7"])
+
+
+def take_over(page, name, *, reloads=True):
+    press(page, "who")
+    page.get_by_role("dialog").get_by_label(WORDS["student_name"]).fill(name)
+    choose(page, WORDS["who_begin"], reloads=reloads)
+
+
+def test_unsaved_work_survives_giving_a_name_but_is_not_the_next_students(visit, site):
+    page = visit(site, "en/b.html", before=NO_PYTHON)
+    fields = page.locator("#q input, .control-file textarea").all()
+    for field in fields:
+        field.fill("11")
+    take_over(page, "Kim", reloads=False)
+    stored(page)
+    page.reload()
+    for field in fields:
+        expect(field).to_have_value("11")
+    take_over(page, "Lee")
+    assert [field.input_value() for field in fields] == ["", ""]
+
+    page.fill("#q input", "12")
+    other = visit(site, PAGE, beside=page)
+    other.get_by_role("dialog").get_by_label(WORDS["student_name"]).fill("Park")
+    choose(other, WORDS["who_begin"])
+    page.reload()
+    expect(page.get_by_role("dialog")).to_contain_text("Park")
+    expect(page.locator("#q input")).to_have_value("")

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.accessibility import assert_accessible
 from tests.command import build_once, write_files
+from tests.scripts.cells.test_takeaway import taken
+from tests.scripts.holding import NO_PYTHON
 
 LESSON = f"""---
 bibliography: works.bib
@@ -31,7 +33,7 @@ Not to be skipped.
 {"A long aside. " * 40}
 :::
 
-::: figure bars {{.wide}}
+::: figure bars {{.wide .plain}}
 A wide figure.
 :::
 
@@ -39,9 +41,24 @@ A wide figure.
 [^b]: The second.
 [^c]: The third.
 """
+PUZZLE = """# A puzzle
+
+Half is enough.[^a] Why?[^b]
+
+```{code-cell} python
+1
+```
+
+[^a]: Or so.
+[^b]: Think first.
+
+    ::: solution
+    Symmetry.
+    :::
+"""
 FILES = {
     "notes.md": LESSON,
-    "other.md": "# Another unit, so that there is a sidebar",
+    "other.md": PUZZLE,
     "notes.py": "from pycore.lab import Bars\ndef bars(): return {'b': Bars([1], {'y': [2]})}",
     "works.bib": "@book{coins, author={Anon}, title={On Coins}, year=1713, url={https://example.org/a}}",
 }
@@ -83,3 +100,10 @@ def test_a_phone_and_a_printer_have_the_notes_in_the_text(visit, site):
             page.locator(x).bounding_box()["width"] for x in (".in-margin", ".figure", ".prose")
         ]
         assert len(set(widths)) == 1
+
+
+def test_a_note_unfolds_no_solution_and_stays_out_of_the_notebook(visit, site):
+    page = visit(site, "en/other.html", before=NO_PYTHON, viewport={"width": 1280, "height": 900})
+    page.add_style_tag(content="html { margin-right: 17px }")  # The width of a scroll bar.
+    expect(page.locator(".margin-note:visible")).to_have_text(["Or so."])
+    assert "Or so." not in taken(page).cells[0].source

@@ -1,6 +1,7 @@
 """What a reader has entered survives a reload, a change of language, and a slip of the thumb."""
 
 import re
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +10,9 @@ from tests.command import build_once, write_files
 from tests.courses.book import FILLER
 from tests.in_view import LAPTOP, PHONE, assert_in_view
 from tests.reader import SAVE_DATA, WORDS, Experiment, answer, press, stored
+from tests.scripts.cells.test_editing import write
 from tests.scripts.holding import NO_PYTHON
+from tests.servers import served
 
 PYTHON = """from typing import Annotated
 from pycore.lab import File, Fixed, Lines, Range, Seed, Text
@@ -23,6 +26,7 @@ def walk(
     seed: Seed = 0,
 ):
     charts = {name: Lines([0, 1], {name: [0, a]}) for name in ("first", "second", "third")}
+    charts |= {"fourth": charts["first"]} if b == 5 else {}
     return {"file": table.text if table else "none", **charts}
 """
 LESSON = f"""# Lesson
@@ -41,6 +45,10 @@ It rises.
 WORDS
 ::::
 :::::
+
+::: dropdown WORDS
+A hint.
+:::
 
 ::: question {{#pick}}
 Which?
@@ -197,3 +205,34 @@ def test_an_experiment_opens_with_its_controls_and_shows_what_went_wrong(visit, 
     walk.beside("level").evaluate("(x) => x.scrollIntoView({ block: 'end' })")
     walk.set(level=5).readouts()
     assert_in_view(walk.form.locator(".fixed-notice"), walk.control("level"))
+
+
+def test_switching_language_opens_the_same_fold_and_no_answer(visit, site):
+    page = visit(site, "en/lesson.html")
+    Experiment(page).set(b=5).readouts()
+    page.click(".block-dropdown summary")
+    switch(page)
+    page.wait_for_url(lambda url: "tl-place" not in url)
+    expect(page.locator(".prose details[open]")).to_contain_text(["A hint."])
+    expect(page.locator(".prose details[open]")).to_have_count(1)
+
+
+def test_erased_code_can_be_brought_back_in_a_translation(visit, site):
+    page = visit(site, "en/lesson.html", before=NO_PYTHON)
+    write(page.locator("[data-cell]"), "mine = 1")
+    press(page.locator("[data-cell]"), "restore")
+    stored(page)
+    switch(page)
+    press(page.locator("[data-cell]"), "undo-restore")
+    expect(page.locator("[data-cell]").get_by_role("textbox")).to_have_text("mine = 1")
+
+
+def test_two_courses_on_one_host_share_no_unsaved_work(visit, site, tmp_path):
+    for term in ("spring", "autumn"):
+        shutil.copytree(site, tmp_path / term)
+    with served(tmp_path) as root:
+        page = visit(root, "spring/en/lesson.html", before=SAVE_DATA)
+        page.fill("#type [name=response]", "5")
+        for term, kept in (("autumn", ""), ("spring", "5")):
+            page.goto(f"{root}/{term}/en/lesson.html")
+            expect(page.locator("#type [name=response]")).to_have_value(kept)

@@ -25,7 +25,7 @@ class Figure(FunctionBlock):
 
     def prepare(self) -> None:
         super().prepare()
-        self.is_wide = self.options.get("class") == "wide"
+        self.is_wide = "wide" in self.options.get("class", "").split()
         if self.is_wide:
             del self.options["class"]  # The other options are the function's arguments.
 
