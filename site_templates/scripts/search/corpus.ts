@@ -28,11 +28,12 @@ export class Corpus {
   readonly sections: Section[];
   /** The section that introduces each term. */
   readonly sources = new Map<TermEntry, Section>();
+  /** Made at the start, since it would otherwise hold up the first key that finds nothing. */
+  readonly vocabulary: Vocabulary;
   private readonly usualLength: number;
   private readonly known = new Map<string, Float32Array>();
   private readonly shortNames: string[][];
   private readonly present = new Map<string, boolean>();
-  private words?: Vocabulary;
 
   constructor(
     pages: SearchPage[],
@@ -54,6 +55,7 @@ export class Corpus {
       })),
     );
     for (const term of terms) this.place(term);
+    this.vocabulary = new Vocabulary(this.sections.flatMap(textsOf));
     this.shortNames = terms
       .filter((term) => !term.symbol)
       .map((term) => term.names.map(wordsOf).flatMap((x) => (x.length === 1 ? x : [])));
@@ -71,12 +73,6 @@ export class Corpus {
     source.names += `; ${term.title}`;
     source.meanings += ` ${term.meaning}`;
     this.sources.set(term, source);
-  }
-
-  /** Made when a word is first not found, since it takes longer than a search. */
-  get vocabulary(): Vocabulary {
-    this.words ??= new Vocabulary(this.sections.flatMap(textsOf));
-    return this.words;
   }
 
   /** The other one-word names that the glossary gives to any of these words. */
