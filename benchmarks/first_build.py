@@ -22,6 +22,8 @@ PROJECT = PACKAGE.parent
 ROWS = [
     Row("wall", "First build with an empty cache, s", 0.5, None, "released wall"),
     Row("processor", "Its processor time, s", None, None, "released processor"),
+    Row("same wall", "First build of the peer's own course, s", 0.5, None, "released wall"),
+    Row("same processor", "Its processor time, s", None, None, "released processor"),
 ]
 
 
@@ -31,11 +33,12 @@ def main() -> None:
     rounds = parser.parse_args().rounds
     measured: defaultdict[str, list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch:
-        versions = {"": PROJECT, "released ": released(Path(scratch))}
+        peer = released(Path(scratch))
+        builds = {"": (PROJECT, PROJECT), "released ": (peer, peer), "same ": (PROJECT, peer)}
         for done in range(rounds):
-            for name, project in versions.items():
-                print(f"Round {done + 1} of {rounds}: the {name or 'new '}version", file=sys.stderr)
-                for figure, value in first_build(project).items():
+            for name, (project, owner) in builds.items():
+                print(f"Round {done + 1} of {rounds}: the {name or 'new '}course", file=sys.stderr)
+                for figure, value in first_build(project, owner / "content").items():
                     measured[name + figure].append(value)
     report(ROWS, measured)
 
@@ -47,8 +50,8 @@ def released(folder: Path) -> Path:
     return folder
 
 
-def first_build(project: Path) -> dict[str, float]:
-    """Builds a version's own course. npm and pip keep their own caches."""
+def first_build(project: Path, course: Path) -> dict[str, float]:
+    """Builds a course with one version of theorylab. npm and pip keep their own caches."""
     for package in ("theorylab", "pycore"):
         compileall.compile_dir(project / package, quiet=1)  # As pip does when it installs.
     with tempfile.TemporaryDirectory() as scratch:
@@ -56,7 +59,15 @@ def first_build(project: Path) -> dict[str, float]:
             "THEORYLAB_CACHE": f"{scratch}/cache",
             "PYTHONPATH": str(project),
         }
-        command = [sys.executable, "-m", "theorylab", "build", "--out", f"{scratch}/site"]
+        command = [
+            sys.executable,
+            "-m",
+            "theorylab",
+            "build",
+            str(course),
+            "--out",
+            f"{scratch}/site",
+        ]
         started, spent = time.perf_counter(), processor_seconds()
         subprocess.run(command, cwd=project, env=environment, check=True, stdout=subprocess.DEVNULL)
         return {"wall": time.perf_counter() - started, "processor": processor_seconds() - spent}
