@@ -6,7 +6,7 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -46,11 +46,16 @@ class Host:
     """A process of the author's Python, and the scratch folder in which it runs lessons."""
 
     def __init__(self) -> None:
-        self._scratch = tempfile.TemporaryDirectory(prefix="theorylab-", ignore_cleanup_errors=True)
-        command = [sys.executable, "-uP", "-c", START, str(PACKAGE.parent), self._scratch.name]
-        self._process = Child(
-            "the lesson's Python", lambda: [*command, str(font_file())], ENVIRONMENT
-        )
+        def command() -> list[str]:
+            arguments = [str(PACKAGE.parent), self._scratch.name, str(font_file())]
+            return [sys.executable, "-uP", "-c", START, *arguments]
+
+        self._process = Child("the lesson's Python", command, ENVIRONMENT)
+
+    @cached_property
+    def _scratch(self) -> tempfile.TemporaryDirectory[str]:
+        """Made when the process starts, since only the process can remove it after a kill."""
+        return tempfile.TemporaryDirectory(prefix="theorylab-", ignore_cleanup_errors=True)
 
     def ask(self, work: Work, program: "Program", tasks: list[Data], seconds: float) -> Result:
         files = {x.path: str(x.file) for x in work.needs.data}
@@ -70,7 +75,8 @@ class Host:
 
     def close(self) -> None:
         self._process.close()
-        self._scratch.cleanup()
+        if "_scratch" in vars(self):
+            self._scratch.cleanup()
 
 
 class HostExecutor:

@@ -16,7 +16,7 @@ from theorylab.compile.outputs import settled
 # What differs from one run to the next in Jupyter too.
 UNSTEADY = {
     r"0x[0-9a-f]+": "0x",
-    r"[\d.]+ [mμµn]?s\b": "a time",
+    r"[\d.]+(?:e\+\d+)? [mμµn]?s\b": "a time",
     r"(?m)^(?:<cell \d+>|\S*ipykernel\S*\.py)(?=:\d)": "the cell",
     r" \(\d+\.py, line \d+\)$": "",
     r'(?s).*<audio.*?src="(.*?)".*': r"\1",
