@@ -94,9 +94,10 @@ function written(node: Node | undefined, before: string, after: string): string 
     }
     case "mover":
     case "msup": {
-      const [inside, above] = [part(0), part(1)];
+      const above = part(1);
       const accent = tag === "mover" && ACCENTS[above];
       if (!accent) return base() + script("^", above);
+      const inside = part(0);
       return ONE_SYMBOL.test(inside) ? marked(inside, accent) : grouped(inside, false) + accent;
     }
     case "munder":
