@@ -17,6 +17,11 @@ COURSE_PAGES = [
     *sorted("{1}/{0}.html".format(*x.name.split(".")) for x in PROJECT.glob("content/*.*.md")),
 ]
 NOT_FOUND = "Failed to load resource"
+FILL_STORAGE = """() => {
+    for (let size = 2 ** 23, key = 0; size >= 1; ) {
+        try { localStorage.setItem(key++, "x".repeat(size)); } catch { size /= 2; }
+    }
+}"""
 _DRAG = """async (slider, positions) => {
     for (slider.value of positions) {
         slider.dispatchEvent(new Event("input", { bubbles: true }));

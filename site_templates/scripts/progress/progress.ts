@@ -82,20 +82,29 @@ export class Progress {
 
   /** Store these changes, and read everything again. Resolves to whether they were saved. */
   async change(entries: Map<string, AnyEntry | null>): Promise<boolean> {
-    const changes: Record<string, string | null> = {};
-    for (const [name, entry] of entries) {
-      this.unsaved.set(name, entry);
-      changes[this.prefix + name] = entry && JSON.stringify(entry);
-    }
+    for (const [name, entry] of entries) this.unsaved.set(name, entry);
     this.present = undefined;
-    const { saved, stored } = await this.store({ prefix: this.prefix, changes });
+    const { saved, stored } = await this.write(entries);
     for (const [name, entry] of entries) {
       if (saved && this.unsaved.get(name) === entry) this.unsaved.delete(name);
     }
     if (!saved && entries.size > 0) toast(say("not_saved"));
     this.read(stored);
-    for (const watcher of this.watchers) watcher();
     return saved;
+  }
+
+  /** Stores `entries` in place of all the present ones. If they do not fit, nothing changes. */
+  async replaceAll(entries: Map<string, AnyEntry>): Promise<boolean> {
+    const removals = [...this.stored.keys()].map((name) => [name, null] as const);
+    const { saved, stored } = await this.write(new Map([...removals, ...entries]));
+    if (saved) this.unsaved.clear();
+    this.read(stored);
+    return saved;
+  }
+
+  private write(entries: Map<string, AnyEntry | null>): Promise<StorageReply> {
+    const texts = [...entries].map(([name, x]) => [this.prefix + name, x && JSON.stringify(x)]);
+    return this.store({ prefix: this.prefix, changes: Object.fromEntries(texts) });
   }
 
   private read(stored: Record<string, string>): void {
@@ -107,5 +116,6 @@ export class Progress {
       if (isEntry(name, value)) this.stored.set(name, value);
     }
     this.hasDamage = this.stored.size < Object.keys(stored).length;
+    for (const watcher of this.watchers) watcher();
   }
 }

@@ -3,7 +3,7 @@
 import { attempt } from "../page/attempt";
 import { STORAGE_PREFIX } from "./records";
 
-/** Write these keys, removing those set to null, and then read all that have the prefix. */
+/** Write all these keys or none, removing those set to null, and then read all with the prefix. */
 export type StorageRequest = { prefix: string; changes: Record<string, string | null> };
 export type StorageReply = { saved: boolean; stored: Record<string, string> };
 export type Store = (request: StorageRequest) => Promise<StorageReply>;
@@ -14,13 +14,20 @@ export function writeAndRead(
   open = (): Record<string, string> => localStorage,
 ): StorageReply {
   const ours = (key: string) => key.startsWith(STORAGE_PREFIX) && key.startsWith(prefix);
+  const replaced: [string, string | null][] = [];
+  const write = (key: string, value: string | null) => {
+    if (value === null) delete open()[key];
+    else open()[key] = value;
+  };
   const saved = attempt(() => {
     for (const [key, value] of Object.entries(changes).filter(([key]) => ours(key))) {
-      if (value === null) delete open()[key];
-      else open()[key] = value;
+      replaced.push([key, open()[key] ?? null]);
+      write(key, value);
     }
     return true;
   });
+  // Undoing in reverse passes only through states that have fitted in storage.
+  if (!saved) for (const pair of replaced.reverse()) attempt(() => write(...pair));
   const keys = attempt(() => Object.keys(open()).filter(ours)) ?? [];
   return {
     saved: Boolean(saved),

@@ -47,15 +47,17 @@ export async function switchTo(progress: Progress, student: Student, shelf = "")
   const key = `${SHELF}${Date.now()}`;
   const hasWork = [...before.keys()].some((name) => !/^(seed|student)\//.test(name));
   if (hasWork && !(await progress.aside(key, JSON.stringify(put))).saved) return false;
-  const changes = new Map<string, AnyEntry | null>([...before.keys()].map((name) => [name, null]));
-  for (const [name, entry] of theirs?.entries ?? []) changes.set(name, entry);
+  const after = new Map(theirs?.entries);
   if (student.name && !theirs) {
-    changes.set("student/own", { ...student, version: VERSION, time: Date.now() });
+    after.set("student/own", { ...student, version: VERSION, time: Date.now() });
+  }
+  if (!(await progress.replaceAll(after))) {
+    await progress.aside(key, null);
+    return false;
   }
   TabMemory.discardAll();
-  const isSaved = await progress.change(changes);
-  if (isSaved && theirs) await progress.aside(theirs.key, null);
-  return isSaved;
+  if (theirs) await progress.aside(theirs.key, null);
+  return true;
 }
 
 /** Handles a switch that was made in another tab. Giving one's name at first is not a switch. */

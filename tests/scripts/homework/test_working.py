@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from tests.accessibility import assert_accessible
 from tests.command import build, write_files
-from tests.reader import PHONE, WORDS, answer, downloaded, press, stored
+from tests.reader import FILL_STORAGE, PHONE, WORDS, answer, downloaded, press, stored
 from tests.scripts.holding import NO_PYTHON
+from tests.servers import served
 
 PAGE = "en/a.html"
 LESSON = r"""---
@@ -191,3 +192,24 @@ def test_unsaved_work_survives_giving_a_name_but_is_not_the_next_students(visit,
     page.reload()
     expect(page.get_by_role("dialog")).to_contain_text("Park")
     expect(page.locator("#q input")).to_have_value("")
+
+
+@pytest.mark.parametrize("has_answered", [True, False])
+def test_a_switch_that_does_not_fit_in_storage_changes_nothing(has_answered, visit, site):
+    with served(site) as host:
+        page = visit(host, "en/b.html", before=NO_PYTHON)
+        answer(page, "q", typed="1")
+        take_over(page, "Kim", reloads=False)
+        take_over(page, "Lee")
+        if has_answered:
+            answer(page, "q", typed="2")
+        page.fill(".control-file textarea", "12")
+        page.evaluate(FILL_STORAGE)
+        before = page.evaluate("({ ...localStorage })")
+        press(page, "who")
+        choose(page, "I am Kim", reloads=False)
+        expect(page.get_by_text(WORDS["live_not_saved"])).to_be_visible()
+        assert page.evaluate("({ ...localStorage })") == before
+        page.reload()
+        expect(page.locator(".working-as")).to_contain_text("Lee")
+        expect(page.locator(".control-file textarea")).to_have_value("12")

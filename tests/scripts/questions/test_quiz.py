@@ -6,18 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.command import build, write_files
-from tests.reader import LAB, NOT_FOUND, WORDS, answer, press, stored
+from tests.reader import FILL_STORAGE, LAB, NOT_FOUND, WORDS, answer, press, stored
 from tests.servers import served
 
 PAGE = "en/quiz.html"
 BLOCKED = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("denied", "SecurityError"); },
 })"""
-FILL = """() => {
-    for (let size = 2 ** 23, key = 0; size >= 1; ) {
-        try { localStorage.setItem(key++, "x".repeat(size)); } catch { size /= 2; }
-    }
-}"""
 
 
 @pytest.fixture(params=["folder", "http"])
@@ -136,7 +131,7 @@ def test_two_tabs_add_to_each_other(visit, site):
 def test_storage_that_refuses_leaves_the_quiz_working_and_says_so(visit, site, fault):
     page = visit(site, PAGE, before=BLOCKED if fault == "blocked" else "")
     if fault == "full":
-        page.evaluate(FILL)
+        page.evaluate(FILL_STORAGE)
     form = answer(page, "capital", "Paris")
     expect(page.locator("#tl-toast")).to_have_text(WORDS["live_not_saved"])
     has_outcome(form, "correct")
