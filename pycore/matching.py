@@ -18,6 +18,7 @@ import numpy as np
 Names = dict[str, Any]
 Arguments = tuple[Any, ...]
 MODULE = "__solution__"
+ATOL = 1e-9
 SEQUENCES = (list, tuple, range, deque)
 ALIKE: dict[Any, Any] = {list: SEQUENCES, dict: dict, set: (set, frozenset), str: str}
 
@@ -59,7 +60,7 @@ def matcher(
         largest: int = 12,
         tries: int = 120,
         rtol: float = 1e-7,
-        atol: float = 1e-9,
+        atol: float | None = None,
     ) -> None:
         solved = copies(given, given) | {"__name__": MODULE}
         _quietly("the solution", exec, compiler(solution, "<solution>", "exec"), solved)
@@ -68,19 +69,26 @@ def matcher(
         named = (x for x in caller.f_code.co_names if caller.f_globals.get(x) is function)
         if not (name := next((x for x in named if x in solved), "")):
             raise TypeError("the first argument must be the name of a function in the solution")
-        returns_something = False
+        returns_something, greatest = False, 0.0
         for arguments in _inputs(cases, largest, tries):
             expected = _quietly("the solution", solved[name], *deepcopy(arguments), on=arguments)
             returns_something |= expected is not None
+            greatest = max(greatest, _bulk(expected)[1])
             try:
                 with redirect_stdout(io.StringIO()):
                     got = function(*deepcopy(arguments))
             except (Exception, SystemExit) as error:
                 raise MismatchError(name, arguments, expected, None) from error
-            if not _agree(expected, got, rtol, atol):
+            if not _agree(expected, got, rtol, ATOL if atol is None else atol):
                 raise MismatchError(name, arguments, expected, got)
         if not returns_something:
             raise TypeError("the solution always returns None, so there is nothing to compare")
+        # Such results may be rounding errors or small numbers, and only the teacher knows which.
+        if atol is None and 0 < greatest < 1000 * ATOL:
+            raise TypeError(
+                f"the solution's results are all within {greatest:.2g} of 0, so wrong ones might "
+                f"pass. Give atol=0 if their digits matter, or atol={ATOL} if they stand for 0"
+            )
 
     return assert_matches_solution
 

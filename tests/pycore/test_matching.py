@@ -109,3 +109,13 @@ def test_a_result_that_cannot_be_compared_is_the_teachers_mistake():
         compare("def f(): yield 1", lambda: 1)
     with pytest.raises(TypeError, match="always returns None"):
         compare("def f(x): x.sort()", lambda x: None, lambda rng, size: ([2, 1],))
+
+
+def test_tiny_results_need_a_tolerance_from_the_teacher():
+    tail, cases = "def f(n): return [2.0 ** (-40 - n)]", lambda rng, size: (size,)
+    with pytest.raises(TypeError, match=r"within 4.5e-13 of 0.*Give atol=0"):
+        compare(tail, lambda n: [0], cases)
+    with pytest.raises(MismatchError):
+        compare(tail, lambda n: [0], cases, atol=0)
+    compare(tail, lambda n: [0], cases, atol=1e-9)
+    compare("def f(): return 0.0", lambda: 1e-17)
