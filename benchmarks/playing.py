@@ -12,6 +12,7 @@ from benchmarks.controls import PYTHON
 from benchmarks.memory import memory_samples, private_to_chromium
 from benchmarks.sites import lesson_with
 from benchmarks.table import Row, report
+from benchmarks.visits import ONLY_LOOPBACK
 
 # Chromium keeps the last thousand images that it decoded, and a picture has two.
 PICTURES_CACHED = 500
@@ -43,7 +44,7 @@ def main() -> None:
         # With no driver attached: one would keep a copy of every image that the page shows.
         command = ["chromium", "--headless", "--no-sandbox", "--remote-debugging-port=0"]
         command += [f"--user-data-dir={scratch}/profile", "--window-size=1280,800"]
-        command += ["--enable-logging=stderr", lesson.as_uri()]
+        command += ["--enable-logging=stderr", ONLY_LOOPBACK, lesson.as_uri()]
         with log.open("w") as output, subprocess.Popen(command, stderr=output) as browser:
             try:
                 measured = {"start": [memory_at(log, 1)]}

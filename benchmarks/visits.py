@@ -12,11 +12,14 @@ from pathlib import Path
 from playwright.sync_api import Page, Playwright
 
 SETTLE_MS = 3000
+# A peer, or the browser itself, could otherwise spend measured time on the network.
+ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 @contextmanager
 def fresh_page(playwright: Playwright) -> Iterator[Page]:
-    with playwright.chromium.launch(executable_path=shutil.which("chromium")) as browser:
+    program = shutil.which("chromium")
+    with playwright.chromium.launch(executable_path=program, args=[ONLY_LOOPBACK]) as browser:
         page = browser.new_page()
         page.wait_for_timeout(SETTLE_MS)  # The browser's own start is no part of a visit.
         yield page
