@@ -1,5 +1,6 @@
 """A build's work and output stay in proportion to the course, and to what changed in it."""
 
+import gc
 import os
 import shlex
 import shutil
@@ -7,6 +8,8 @@ import shutil
 from tests.builder.sites import EXPERIMENT, built, built_cold
 from tests.command import build, theorylab, write_files
 from tests.load.books import BIBTEX
+from theorylab.compile.state import LessonState
+from theorylab.load.modules import Modules
 from theorylab.memo import Memo, memo_folder
 from theorylab.runtime import prepare
 from theorylab.toolchain.cache import digest
@@ -75,6 +78,23 @@ def test_courses_with_the_same_characters_share_their_fonts(source, monkeypatch)
     first = built(write_files(source, {"a.md": "Gödel's $x$."}))
     monkeypatch.delattr("fontTools.ttLib.TTFont")
     assert built_cold(source) == first
+
+
+def test_a_compiled_lesson_is_freed_without_the_garbage_collector(source):
+    """The command line seldom collects, so whatever a cycle holds adds up over a course."""
+
+    def held():
+        return [type(x) for x in gc.get_objects() if type(x) in (LessonState, Modules)]
+
+    write_files(source, {"a.qmd": "# A\n\n```{python}\nimport math\n```"})
+    gc.collect()
+    before = held()
+    gc.disable()
+    try:
+        assert "en/a.html" in built(source, execute=False)
+        assert held() == before
+    finally:
+        gc.enable()
 
 
 def test_a_build_without_python_does_not_import_numpy(source):

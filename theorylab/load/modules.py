@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import filterfalse
 
 from theorylab.load.cell_program import joined_tree
 from theorylab.load.statements import (
@@ -49,12 +50,13 @@ class Modules:
         self, texts: Mapping[str, str], entry: str, script: ast.Module | None = None
     ) -> None:
         self.entry = entry
-        self.texts = {path: text for path, text in texts.items() if path.endswith(".py")}
-        self._trees = {path: joined_tree([text]) for path, text in self.texts.items()}
-        self._trees |= {entry: script} if script else {}
-        self._imports = cache(self._imports_of)
-        self._statements = cache(self._statements_of)
-        self.defined = cache(lambda path: defined_in(self.texts.get(path, "")))
+        own = self.texts = {path: text for path, text in texts.items() if path.endswith(".py")}
+        trees = self._trees = {path: joined_tree([text]) for path, text in own.items()}
+        trees |= {entry: script} if script else {}
+        # None of these refers to `self`, since a reference cycle would keep the trees in memory.
+        self._imports = cache(lambda path: _imports_in(trees[path], path))
+        self._statements = cache(lambda path: [*filterfalse(is_for_the_author, trees[path].body)])
+        self.defined = cache(lambda path: defined_in(own.get(path, "")))
 
     def reach(self, mentions: Iterable[str]) -> Reach:
         """All that these dotted names depend on, as resolved at the end of the entry file."""
@@ -132,9 +134,6 @@ class Modules:
             previous = statement
         return text
 
-    def _statements_of(self, path: str) -> list[ast.stmt]:
-        return [x for x in self._trees[path].body if not is_for_the_author(x)]
-
     def _meant(self, path: str, dotted: str, seen: tuple[str, ...] = ()) -> set[Name]:
         """The name in this file, and the names in other files that it refers to via imports."""
         head, dot, rest = dotted.partition(".")
@@ -161,17 +160,18 @@ class Modules:
                         return path, ".".join(parts[length:])
         return None
 
-    def _imports_of(self, path: str) -> list[tuple[str, str]]:
-        """Each name that an import binds, at any depth, with the dotted name that it refers to."""
-        found = []
-        for node in ast.walk(self._trees[path]):
-            if isinstance(node, ast.Import):
-                found += [(bound_by(x), x.name if x.asname else bound_by(x)) for x in node.names]
-            elif isinstance(node, ast.ImportFrom):
-                package = path.split("/")[: -node.level] if node.level else []
-                start = [*package, *filter(None, [node.module])]
-                found += [(bound_by(x), ".".join([*start, x.name])) for x in node.names]
-        return found
+
+def _imports_in(tree: ast.Module, path: str) -> list[tuple[str, str]]:
+    """Each name that an import binds, at any depth, with the dotted name that it refers to."""
+    found = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            found += [(bound_by(x), x.name if x.asname else bound_by(x)) for x in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            package = path.split("/")[: -node.level] if node.level else []
+            start = [*package, *filter(None, [node.module])]
+            found += [(bound_by(x), ".".join([*start, x.name])) for x in node.names]
+    return found
 
 
 def _written(statement: ast.stmt, source: str, needed: frozenset[str]) -> str:

@@ -48,7 +48,9 @@ def parse_pieces(
     for piece in pieces:
         root.extend([*_outlined(piece, parser), Element("end-of-cell")])
     del root[-1:]
-    return Document(parser).build(root)
+    tree = Document(parser).build(root)
+    vars(parser).clear()  # Its reference cycles would keep the whole lesson in memory.
+    return tree
 
 
 def _outlined(piece: Piece, parser: Parser) -> list[Element]:
