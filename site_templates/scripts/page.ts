@@ -12,7 +12,7 @@ import { keepPlaceAcrossLanguages, offerLanguage } from "./page/languages";
 import { later } from "./page/later";
 import { setUpLecture } from "./page/lecture";
 import { setUpMargin } from "./page/margin";
-import { setUpMark, showUnitProgress } from "./page/marks";
+import { setUpMark, setUpUnitList } from "./page/marks";
 import { showOnlyWhatIsAsked } from "./page/only";
 import { keepBookmark, setUpOnward } from "./page/onward";
 import { setUpPreviews } from "./page/previews";
@@ -43,7 +43,7 @@ for (const box of all<HTMLInputElement>(document, "[data-learned]")) setUpMark(b
 for (const section of all(document, "section.transfer")) setUpTransfer(section, progress);
 for (const box of all(document, "[data-index]")) setUpSearch(box);
 for (const link of all<HTMLAnchorElement>(document, "a[data-embed]")) setUpEmbed(link);
-progress.watch(() => showUnitProgress(progress));
+setUpUnitList(progress);
 followSections();
 watchOverflow(document);
 prepareHandout();

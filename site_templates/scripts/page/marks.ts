@@ -17,8 +17,13 @@ export function setUpMark(box: HTMLInputElement, slug: string, progress: Progres
   });
 }
 
-export function showUnitProgress(progress: Progress): void {
-  const units = all(document, "[data-unit]");
+export function setUpUnitList(progress: Progress): void {
+  // Storage is read at every keystroke, so searching a long page each time would slow typing.
+  const [units, tallies] = [all(document, "[data-unit]"), all(document, "[data-tally]")];
+  progress.watch(() => showUnitProgress(units, tallies, progress));
+}
+
+function showUnitProgress(units: HTMLElement[], tallies: HTMLElement[], progress: Progress): void {
   for (const unit of units) {
     const { unit: slug = "" } = unit.dataset;
     const sheet = sheets.find((x) => x?.slug === slug);
@@ -34,8 +39,8 @@ export function showUnitProgress(progress: Progress): void {
         : "",
     );
   }
-  const learned = all(document, "[data-unit].is-learned").length;
-  for (const tally of all(document, "[data-tally]")) {
+  const learned = units.filter((unit) => unit.classList.contains("is-learned")).length;
+  for (const tally of tallies) {
     tally.textContent = say("tally", { learned, total: units.length });
   }
 }
