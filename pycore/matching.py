@@ -19,6 +19,7 @@ Names = dict[str, Any]
 Arguments = tuple[Any, ...]
 MODULE = "__solution__"
 ATOL = 1e-9
+TINY = 1000 * ATOL
 SEQUENCES = (list, tuple, range, deque)
 ALIKE: dict[Any, Any] = {list: SEQUENCES, dict: dict, set: (set, frozenset), str: str}
 
@@ -73,7 +74,8 @@ def matcher(
         for arguments in _inputs(cases, largest, tries):
             expected = _quietly("the solution", solved[name], *deepcopy(arguments), on=arguments)
             returns_something |= expected is not None
-            greatest = max(greatest, _bulk(expected)[1])
+            if atol is None and greatest < TINY:  # Measuring a large array is slow.
+                greatest = max(greatest, _bulk(expected)[1])
             try:
                 with redirect_stdout(io.StringIO()):
                     got = function(*deepcopy(arguments))
@@ -84,7 +86,7 @@ def matcher(
         if not returns_something:
             raise TypeError("the solution always returns None, so there is nothing to compare")
         # Such results may be rounding errors or small numbers, and only the teacher knows which.
-        if atol is None and 0 < greatest < 1000 * ATOL:
+        if 0 < greatest < TINY:
             raise TypeError(
                 f"the solution's results are all within {greatest:.2g} of 0, so wrong ones might "
                 f"pass. Give atol=0 if their digits matter, or atol={ATOL} if they stand for 0"
