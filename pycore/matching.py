@@ -17,9 +17,11 @@ import numpy as np
 
 Names = dict[str, Any]
 Arguments = tuple[Any, ...]
+Outline = tuple[float, dict[Any, "Outline"]]
 MODULE = "__solution__"
 ATOL = 1e-9
 TINY = 1000 * ATOL
+MOST_PARTS = 100  # A longer result counts as one part, which saves time and memory.
 SEQUENCES = (list, tuple, range, deque)
 ALIKE: dict[Any, Any] = {list: SEQUENCES, dict: dict, set: (set, frozenset), str: str}
 
@@ -70,12 +72,11 @@ def matcher(
         named = (x for x in caller.f_code.co_names if caller.f_globals.get(x) is function)
         if not (name := next((x for x in named if x in solved), "")):
             raise TypeError("the first argument must be the name of a function in the solution")
-        returns_something, greatest = False, 0.0
+        returns_something, outlines = False, []
         for arguments in _inputs(cases, largest, tries):
             expected = _quietly("the solution", solved[name], *deepcopy(arguments), on=arguments)
             returns_something |= expected is not None
-            if atol is None and greatest < TINY:  # Measuring a large array is slow.
-                greatest = max(greatest, _bulk(expected)[1])
+            outlines.append(_outline(expected))
             try:
                 with redirect_stdout(io.StringIO()):
                     got = function(*deepcopy(arguments))
@@ -86,10 +87,10 @@ def matcher(
         if not returns_something:
             raise TypeError("the solution always returns None, so there is nothing to compare")
         # Such results may be rounding errors or small numbers, and only the teacher knows which.
-        if 0 < greatest < TINY:
+        if atol is None and (tiny := _tiny_part(outlines)):
             raise TypeError(
-                f"the solution's results are all within {greatest:.2g} of 0, so wrong ones might "
-                f"pass. Give atol=0 if their digits matter, or atol={ATOL} if they stand for 0"
+                f"the solution returns a number that is always within {tiny:.2g} of 0, so a wrong "
+                f"one might pass. Give atol=0 if its digits matter, or atol={ATOL} if it means 0"
             )
 
     return assert_matches_solution
@@ -129,6 +130,34 @@ def _bulk(value: Any) -> tuple[int, float]:
     if isinstance(value, int | float):
         return 1, min(1e300, abs(value))  # In this order, NaN counts as large.
     return len(value) if isinstance(value, str | bytes) else 1, 0
+
+
+def _outline(result: Any) -> Outline:
+    """The largest magnitude among a result's finite numbers, and the outline of each part."""
+    if isinstance(result, np.ndarray) and result.size > MOST_PARTS and result.dtype.kind in "biufc":
+        sizes = np.abs(np.asarray(result, dtype=complex))
+        return float(sizes[np.isfinite(sizes)].max(initial=0)), {}
+    result = _plain(result)
+    if isinstance(result, list | dict):
+        items = result.items() if isinstance(result, dict) else enumerate(result)
+        parts = {key: _outline(x) for key, x in items}
+        largest = max((x for x, _ in parts.values()), default=0)
+        return largest, parts if len(parts) <= MOST_PARTS else {}
+    number: Any = result if isinstance(result, Number) else 0
+    try:
+        size = abs(complex(number))
+    except OverflowError:
+        return np.inf, {}
+    return size if size < np.inf else 0, {}
+
+
+def _tiny_part(outlines: list[Outline]) -> float:
+    """The magnitude of the results, or of a part that they all have, if it is always tiny."""
+    if (largest := max(x for x, _ in outlines)) < TINY:
+        return largest
+    divided = [parts for _, parts in outlines if parts] or [{}]
+    common = set.intersection(*map(set, divided))
+    return max((_tiny_part([parts[key] for parts in divided]) for key in common), default=0)
 
 
 def _agree(expected: Any, got: Any, rtol: float, atol: float) -> bool:

@@ -22,6 +22,10 @@ def compare(solution, function, cases=lambda rng, size: (), **options):
     exec("check(f, cases, **options)", {"f": function, **locals()})
 
 
+def evaluated(result, n):
+    return eval(result, {"np": np, "pd": pd, "Fraction": Fraction, "n": n})
+
+
 @pytest.mark.parametrize(
     ("expected", "got", "agrees"),
     [
@@ -119,3 +123,34 @@ def test_tiny_results_need_a_tolerance_from_the_teacher():
         compare(tail, lambda n: [0], cases, atol=0)
     compare(tail, lambda n: [0], cases, atol=1e-9)
     compare("def f(): return 0.0", lambda: 1e-17)
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        "3e-12j",
+        "Fraction(3, 10**12)",
+        "[5e-10] * 5000",
+        "np.full((20, 20), 5e-10)",
+        "(n, 3e-12)",
+        "np.array([n, 3e-12])",
+        "(10**400, 3e-12)",
+        "{'all': np.ones(n), 'tail': np.full(n, 3e-12)}",
+        "(np.ones(n), 3e-12, np.ones(n)) if n > 1 else None",
+        "3e-12 if n > 2 else [np.nan, np.inf][n - 1]",
+        "pd.Series([3e-12] * n)",
+        "pd.DataFrame({'t': [8.0] * n, 'p': [3e-12] * n})",
+    ],
+)
+def test_so_does_any_part_of_a_result_that_is_always_tiny(result):
+    solution = f"from fractions import Fraction\ndef f(n): return {result}"
+    with pytest.raises(TypeError, match="Give atol=0"):
+        compare(solution, lambda n: evaluated(result, n), lambda rng, size: (size,), tries=12)
+
+
+@pytest.mark.parametrize(
+    "result", ["10.0 ** -np.arange(n)", "(n, 10.0**-n)", "[n, 0.0, 'a', None]", "np.empty((n, 0))"]
+)
+def test_a_part_that_is_tiny_only_for_some_inputs_needs_no_tolerance(result):
+    solution = f"def f(n): return {result}"
+    compare(solution, lambda n: evaluated(result, n), lambda rng, size: (size,), tries=12)
