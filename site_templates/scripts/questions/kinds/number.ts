@@ -4,14 +4,25 @@ export const number: Kind = {
   objection: ([typed = ""]) => (readings(typed).length > 0 ? "" : "number"),
   isRight({ value = Number.NaN, tolerance = 0 }, [typed = ""]) {
     // The tiny margin keeps rounding error from rejecting a response exactly at the tolerance.
-    const allowed = tolerance + Math.abs(value) * 1e-12;
-    return readings(typed).some((x) => Math.abs(x - value) <= allowed);
+    // It has a limit, so that a large integer must still be exact.
+    const allowed = tolerance * (1 + 1e-9) + Math.min(Math.abs(value) * 1e-12, 0.001);
+    // An answer of 34 is not a share, so the sign in "34%" is its unit.
+    const texts = Math.abs(value) > 1 ? [typed, typed.replace(/[%％]\s*$/, "")] : [typed];
+    return texts.flatMap(readings).some((x) => Math.abs(x - value) <= allowed);
   },
 };
 
+// Three digits after a space are thousands, as in "1 000/3".
+const MIXED = /^([^\d.,]*)(\d+)\s+(\d\d?)\s*[/⁄]\s*(\d+)/;
+const improper = (_: string, sign: string, whole: string, top: string, bottom: string) =>
+  `${sign}${Number(whole) * Number(bottom) + Number(top)}/${bottom}`;
+
 /** The numbers that a text can mean: "1,500" is one and a half to some readers. */
 function readings(typed: string): number[] {
-  const text = typed.normalize("NFKC").replace(/\s/g, "").replace(/[−–]/g, "-");
+  // Normalizing would turn "10²" into 102, and "1½" into 11/2.
+  if (/[¹²³⁰⁴-⁹]/.test(typed)) return [];
+  const spaced = typed.replace(/[¼-¾⅐-⅞]/, " $&").normalize("NFKC");
+  const text = spaced.replace(MIXED, improper).replace(/\s/g, "").replace(/[−–]/g, "-");
   const [top = "", bottom, ...more] = text.replace(/%$/, "").split(/[/⁄]/);
   const scale = text.endsWith("%") ? 100 : 1;
   const divisors = bottom === undefined ? [1] : more.length > 0 ? [] : decimals(bottom);

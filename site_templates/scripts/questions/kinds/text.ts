@@ -5,8 +5,15 @@ export const text: Kind = {
   isRight: ({ texts = [] }, [typed = ""]) => texts.some((x) => folded(x) === folded(typed)),
 };
 
-/** Normalizes an answer's case, spaces, dashes and quotes, and drops a final full stop. */
+/** Normalizes case, spaces, dashes and quotes. Drops thousands commas and a final full stop. */
 function folded(text: string): string {
-  const plain = text.normalize("NFKC").toLowerCase().replace(/[‘’]/g, "'").replace(/[‐–−]/g, "-");
-  return plain.replace(/(\d)\s+(?=\d)/g, "$1\0").replace(/\s|[.。]\s*$/g, "");
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[‘’′]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replace(/[‐–—−]/g, "-")
+    .replace(/(\d)\s+(?=\d)/g, "$1\0")
+    .replace(/\s|[.。]\s*$/g, "")
+    .replace(/(\d),(?=\d{3}(?!\d))/g, "$1");
 }
