@@ -76,7 +76,8 @@ export function bindQuestion(
 
   function showUnchecked(): void {
     tell("");
-    form.toggleAttribute("data-unchecked", isJudged);
+    // An unmarked field gets here only if its text cannot be saved, as with "2^10".
+    form.toggleAttribute("data-unchecked", isJudged || Boolean(typed?.value.trim()));
   }
 
   function showAttempts(left: number, correct: boolean): void {

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.command import build, write_files
-from tests.reader import FILL_STORAGE, LAB, NOT_FOUND, WORDS, answer, press, stored
+from tests.reader import FILL_STORAGE, LAB, NOT_FOUND, WORDS, answer, downloaded, press, stored
 from tests.servers import served
 
 PAGE = "en/quiz.html"
@@ -65,6 +65,23 @@ def test_numbers_are_read_as_people_type_them(visit, lab):
         for text in texts:
             said = answer(page, "share", typed=text).locator(".verdict").text_content()
             assert said.strip() == WORDS[f"live_{verdict}"], text
+
+
+def test_handing_in_says_so_when_only_the_start_of_an_answer_was_saved(visit, tmp_path):
+    source = write_files(tmp_path / "source", {"a.md": "::: question {#q answer=1024}\n?\n:::\n"})
+    page = visit(build(source, tmp_path / "site", "--no-answers"), "en/a.html")
+    page.fill("[name=student]", "A")
+    status = page.locator(".hand-in [role=status]")
+    page.locator("#q input").press_sequentially("2^10")
+    for _ in range(2):
+        page.locator("[name=student]").focus()
+        downloaded(page.locator(".hand-in button"))
+        expect(status).to_contain_text(WORDS["live_unchecked"])
+        reload(page)
+    page.fill("#q input", "1024")
+    downloaded(page.locator(".hand-in button"))
+    expect(status).to_contain_text("a-A.json")
+    expect(status).not_to_contain_text(WORDS["live_unchecked"])
 
 
 def test_answers_and_the_mark_survive_a_reload_and_can_be_undone(visit, site):
