@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from theorylab.model.lesson import Lesson
-from theorylab.model.questions import BLIND, Asked, Key
+from theorylab.model.questions import BLIND, Asked, Key, QuestionPrint, Wording
 from theorylab.model.sheet import Sheet, SheetCell, SheetExercise, SheetQuestion, Source
 from theorylab.questions.lock import Lock, QuestionRow
 
@@ -51,7 +51,11 @@ class Sheets:
         keys = list(asked.keys)
         for other in (x for x in self._versions[lesson.file.slug] if x is not lesson):
             for twin in (x for x in other.asked if (x.id, x.number) == (asked.id, asked.number)):
-                if placed := asked.wording.in_order_of(twin.wording):
+                ours, theirs = _print_of(lesson, asked), _print_of(other, twin)
+                # In homework, only the prints say what the right answer is.
+                if asked.kind == "number" and ours.key != theirs.key:
+                    continue
+                if placed := Wording("", ours.options).in_order_of(Wording("", theirs.options)):
                     sources += self._sources(other, twin, placed.keys)
                     keys = _with_spellings(keys, twin.keys)
         return SheetQuestion(
@@ -89,6 +93,10 @@ class Sheets:
             if retired:
                 source["retired"] = retired
             yield source
+
+
+def _print_of(lesson: Lesson, asked: Asked) -> QuestionPrint:
+    return next(x for x in lesson.question_prints if x.id == asked.id)
 
 
 def _with_spellings(ours: list[Key], theirs: tuple[Key, ...]) -> list[Key]:

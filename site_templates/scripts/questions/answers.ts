@@ -22,6 +22,8 @@ export function answersTo(question: SheetQuestion, entries: Entries): StoredAnsw
         isKnown && question.options.length > 0 ? { ...entry, options: [], gist: "" } : entry;
       const response = !source.retired?.includes(stamp) && asToday(question, source, read);
       if (!response || response.length === 0) return [];
+      // Its variant has been removed, so it would be marked against other numbers.
+      if ((entry.variant ?? 0) >= question.variants && kindOf(question).isRight) return [];
       const answer: StoredAnswer = {
         name,
         stored: entry.response,

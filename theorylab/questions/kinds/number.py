@@ -36,17 +36,23 @@ class Number(Kind):
             raise BadKeyError(f"the answer must be a finite number, not {value!r}")
         if abs(value) > sys.float_info.max:
             raise BadKeyError("the answer is too large for a reader's browser to check")
-        return RightAnswer(Key(value=value, tolerance=self._tolerance(value)), answer["text"])
+        tolerance = self._tolerance(value, answer["text"])
+        return RightAnswer(Key(value=value, tolerance=tolerance), answer["text"])
 
     def _as_written(self) -> Value:
         text = self.written
         value = int(text) if text.lstrip("+-").isdecimal() else float(Fraction(text))
         return {"value": value, "text": text.replace("-", "−")}
 
-    def _tolerance(self, value: float) -> float:
+    def _tolerance(self, value: float, shown: str) -> float:
         written = self.options.get("tolerance")
+        if written is None and isinstance(value, int):
+            return 0.0
         if written is None:
-            return 0.0 if isinstance(value, int) else abs(value) * DEFAULT_TOLERANCE
+            # A format may round by more than the default, and what is shown must be accepted.
+            digits = shown.replace("−", "-").replace(",", "").replace("%", "e-2")
+            rounding, usual = abs(real(digits) - value), abs(value) * DEFAULT_TOLERANCE
+            return rounding if usual < rounding < math.inf else usual
         allowed = real(written.removesuffix("%"))
         if not 0 <= allowed < math.inf:
             cause = "tolerance is an absolute amount, such as 0.01, or a share, such as 2%"

@@ -17,8 +17,12 @@ class ShortText(Kind):
         return [x.removeprefix("{{").removesuffix("}}") for x in computed]
 
     def right_answer(self, values: list[Value], ticked: list[str]) -> RightAnswer:
-        computed = (str(value["text"]) for value in values)
-        texts = [next(computed) if x[:2] == "{{" else x for x in SPELLING.findall(self.written)]
+        spellings = SPELLING.findall(self.written)
+        if any("{{ " in x and not x.startswith("{{") for x in spellings):
+            raise BadKeyError("in text=, {{ … }} must be a whole spelling, as in {{ f'x = {n}' }}")
+        # A truth value is displayed as a tick, which students cannot type.
+        computed = (str(x["value" if isinstance(x["value"], bool) else "text"]) for x in values)
+        texts = [next(computed) if x[:2] == "{{" else x for x in spellings]
         if not texts or not all(0 < len(text.strip()) <= LONGEST for text in texts):
             raise BadKeyError(
                 f'text= takes answers of 1 to {LONGEST} characters, as in text="mean | average"'

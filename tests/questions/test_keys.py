@@ -1,0 +1,73 @@
+"""An answer is marked against the key that the teacher meant, for the question that was shown."""
+
+import json
+
+from tests.command import build, theorylab, write_files
+from tests.grade.hand_ins import HOMEWORK, Homework, graded
+
+
+def question(name, options="", body="What?"):
+    return f"::: question {{#{name} {options}}}\n{body}\n:::\n\n"
+
+
+def set_homework(folder, files):
+    source = write_files(folder / "source", files)
+    return source, Homework(build(source, folder / "site", "--no-answers"), "a")
+
+
+def test_the_answer_that_is_displayed_as_right_earns_the_points(tmp_path):
+    # The options, what was typed, and the points for it.
+    cases = {
+        "rounded": ('answer="0.0449:.2f"', "0.04", "1"),
+        "unrounded": ('answer="0.0449:.2f"', "0.0449", "1"),
+        "next": ('answer="0.0449:.2f"', "0.05", "0"),
+        "percent": ('answer="-0.0449:.0%"', "-4%", "1"),
+        "zero": ('answer="0.1 + 0.2 - 0.3:.2f"', "0", "1"),
+        "tiny": ('answer="2 * 3.3e-34"', "0", "0"),
+        "strict": ('answer="0.0449:.2f" tolerance=0.001', "0.04", "0"),
+        "year": ('text="{{ 2000 + 24 }}"', "2024", "1"),
+        "truth": ('text="{{ 2 > 1 }}"', "true", "1"),
+        "sets": ('text="A = {{1}, {2}}"', "A={{1},{2}}", "1"),
+    }
+    text = HOMEWORK + "".join(question(name, x[0]) for name, x in cases.items())
+    source, work = set_homework(tmp_path, {"a.md": text, "a.py": ""})
+    file = work.file("A", answers={name: x[1] for name, x in cases.items()})
+    rows, _ = graded(tmp_path, {"a.json": file}, source)
+    assert {name: rows["A"][name] for name in cases} == {name: x[2] for name, x in cases.items()}
+
+
+def test_an_expression_inside_a_spelling_is_refused(tmp_path):
+    files = {"a.md": question("q", 'text="x = {{ k }}"'), "a.py": "k = 3"}
+    told = theorylab("check", write_files(tmp_path, files))
+    assert (told.returncode, "must be a whole spelling" in told.stderr) == (1, True)
+
+
+def test_an_answer_to_a_variant_that_is_gone_is_left_to_the_teacher(tmp_path):
+    text = HOMEWORK + question("q", "seeded=draw answer=n variants=4", "Say {{ n }}.")
+    text += question("why", "seeded=draw written variants=4", "Why {{ n }}?")
+    files = {"a.md": text, "a.py": "def draw(seed): return {'n': seed}"}
+    source, work = set_homework(tmp_path, files)
+    write_files(source, {"a.md": text.replace("variants=4", "variants=2")})
+    assert theorylab("settle", source, "--same").returncode == 0
+    given = {n: {"response": [str(n)], "variant": n} for n in (1, 2)}
+    files = {f"{n}.json": work.file(f"S{n}", answers={"q": x, "why": x}) for n, x in given.items()}
+    rows, _ = graded(tmp_path, files, source)
+    assert [(x["q"], x["To mark"]) for x in rows.values()] == [("1", "why"), ("", "q | why")]
+    assert "'why' matches nothing" not in rows["S2"]["Notes"]
+
+
+def test_translated_homework_shares_only_the_answers_that_mean_the_same(tmp_path):
+    english = question("same", body="?\n\n- [x] Yes\n- [ ] No")
+    english += question("turned", body="?\n\n- [x] Up\n- [ ] Down")
+    korean = question("same", body="?\n\n- [x] 예\n- [ ] 아니요")
+    korean += question("turned", body="?\n\n- [ ] 아래\n- [x] 위")
+    english += question("equal", "answer=1") + question("other", "answer=1")
+    korean += question("equal", "answer=1") + question("other", "answer=2")
+    source, work = set_homework(
+        tmp_path, {"a.md": HOMEWORK + english, "a.ko.md": HOMEWORK + korean}
+    )
+    answers = {"same": work.option("Yes"), "turned": work.option("Up"), "equal": "1", "other": "1"}
+    file = json.loads(work.file("A", answers=answers)) | {"language": "ko"}
+    rows, _ = graded(tmp_path, {"a.json": json.dumps(file)}, source)
+    assert [rows["A"][x] for x in answers] == ["1", "", "1", ""]
+    assert "to 'turned' matches nothing" in rows["A"]["Notes"]
