@@ -85,6 +85,29 @@ def test_marks_by_hand_outlast_edits_but_not_another_answer(visit, handed_in, tm
     assert_accessible(page, "dark")
 
 
+def test_marks_by_hand_follow_a_corrected_id_but_not_a_namesake(handed_in, tmp_path):
+    source, work = handed_in
+
+    def give(address, paper, points):
+        change = {"paper": paper, "points": points, "comments": [], "new": ""}
+        urlopen(f"{address}0", json.dumps(change).encode()).close()
+
+    def points(files):
+        graded(tmp_path, files, source)
+        lines = (tmp_path / "grades.csv").read_text("utf-8").splitlines()
+        return [x.split(",")[:3] for x in lines[1:]]
+
+    with marking(tmp_path, source) as address:
+        give(address, 1, 2)
+    corrected = work.file("A", "42", answers={"why": "Since $x^2$."})
+    assert points({"namesake.json": corrected})[1:] == [['"A"', '""', "2"], ['"A"', '"42"', "0"]]
+    (tmp_path / "in/0.json").unlink()
+    assert points({})[1:] == [['"A"', '"42"', "2"]]
+    with marking(tmp_path, source) as address:
+        give(address, 0, 1)
+    assert [x["Points"] for x in rows_in(tmp_path / "grades.csv").values()] == ["1", "2"]
+
+
 def test_what_is_not_ours_is_neither_read_as_marks_nor_replaced(handed_in, tmp_path):
     marks = {"format": "theorylab-marks", "version": 1, "site": "other", "questions": {}}
     files = {"cut.json": "{", "other.json": json.dumps(marks), "back/notes.html": "mine"}

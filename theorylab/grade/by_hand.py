@@ -68,6 +68,21 @@ class HandMarks:
         name = next((x for x in names if x in self._questions), names[0])
         return self._questions.setdefault(name, Marked(comments=[], marks={}))
 
+    def follow_ids(self, papers: list[Paper]) -> None:
+        """Keeps a mark with the same name and work when the ID in a hand-in file is corrected."""
+        present = {(x.lesson.file.slug, student_of(x)) for x in papers}
+        for paper, name in ((x, name) for x in papers for name in x.marks):
+            if not self._questions.keys() & paper.names[name]:
+                continue
+            marks = self.of(paper, name)["marks"]
+            for other in [] if student_of(paper) in marks else list(marks):
+                if (
+                    other.partition(" ")[0] == paper.hand_in.student[0]
+                    and (paper.lesson.file.slug, other) not in present
+                    and marks[other]["work"] == paper.work_digest(name)
+                ):
+                    marks[student_of(paper)] = marks.pop(other)
+
     def apply(self, paper: Paper) -> list[str]:
         """Applies saved marks to a paper. Returns notes on stale ones, which stay in the file."""
         notes = []

@@ -81,6 +81,7 @@ def _graded(
     if not hand_ins:
         raise BuildError(f"{folder}: there is no hand-in file of this course here")
     papers, remarks = marked_papers(hand_ins, catalogue, seconds, problems)
+    by_hand.follow_ids(papers)
     for paper in papers:
         paper.notes += by_hand.apply(paper)
         path = shown(paper.hand_in.path)

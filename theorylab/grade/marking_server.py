@@ -55,6 +55,7 @@ class Desk:
         """Saves a change to a mark or a comment, and returns the page's new state."""
         self._marks.read()  # Another window may be marking another question.
         name, papers = self.questions[number]
+        self._marks.follow_ids(papers)
         marked = self._marks.of(papers[0], name)
         match change:
             case {"comment": int(place), "text": str(text)} if place in range(
