@@ -135,3 +135,14 @@ def test_what_is_no_roster_is_refused_before_any_grading(course, content, cause,
         True,
         True,
     )
+
+
+def test_a_lesson_never_fills_the_column_of_another_with_its_title(tmp_path):
+    source = write_files(tmp_path / "source", {"a.md": LESSON, "b.md": LESSON})
+    work = Homework(build(source, tmp_path / "site"), "b")
+    roster = "Student,ID,Section,Week 1 (71),Week 1 (b) (72)\nPoints Possible,,,3.5,3.5\nA,1,A,1,\n"
+    write_files(tmp_path, {"r.csv": roster})
+    files = {"a.json": work.file("A", "1", answers={"q": "4"})}
+    graded(tmp_path, files, source, "--canvas", tmp_path / "r.csv")
+    grades = importers.canvas(tmp_path / "grades-canvas.csv", ["1"])
+    assert grades == {"Week 1 (b) (72)": {"1": "2.5"}}

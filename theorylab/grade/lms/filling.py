@@ -28,6 +28,10 @@ def filled(roster: Roster, papers: list[Paper], catalogue: Catalogue) -> tuple[b
     for slug, paper in sorted({x.lesson.file.slug: x for x in papers}.items()):
         versions = catalogue.versions[slug]
         titles = [versions[x].title.text for x in catalogue.course.strings if x in versions]
+        # Lessons with the same title must not fill each other's column.
+        others = (x for x in catalogue.lessons if x.file.slug != slug and (x.asked or x.coded))
+        if any(x.title.text.casefold() in map(str.casefold, titles) for x in others):
+            titles = [f"{x} ({slug})" for x in titles]
         title, possible = titles[0], as_number(paper.possible)
         pattern = system.column.format(f"(?:{'|'.join(map(re.escape, titles))})")
         found = [n for n, x in enumerate(roster.header) if re.fullmatch(pattern, x, re.IGNORECASE)]
