@@ -183,6 +183,19 @@ def test_a_lesson_that_is_renamed_and_edited_at_once_is_asked_about(tmp_path):
     assert points(graded(tmp_path, files, source)[0]) == {"A": "2"}
 
 
+@pytest.mark.parametrize("after", ["Who Why How", "How", "How Why"])
+def test_questions_that_are_numbered_again_are_asked_about(after, tmp_path):
+    def numbered(prompts):
+        questions = (f"::: question {{#q{n} written}}\n{x}?\n:::\n" for n, x in enumerate(prompts))
+        return write_files(tmp_path / "source", {"a.md": HOMEWORK + "".join(questions)})
+
+    build(numbered(["Why", "How"]), tmp_path / "site")
+    told = theorylab("check", numbered(after.split()))
+    assert told.returncode == 1
+    for n in range(min(2, len(after.split()))):
+        assert f"the question 'q{n}' seems to have been renumbered" in told.stderr
+
+
 def test_an_option_that_was_removed_is_not_the_one_that_is_added_later(quiz, tmp_path):
     source, files = quiz
     for pair in [("- [ ] Nice\n", ""), ("[x] Paris", "[ ] Paris\n- [x] Bonn")]:

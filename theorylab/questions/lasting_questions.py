@@ -15,6 +15,10 @@ def follow_questions(
     loose = [row for name, row in known.items() if name not in present and row.page in pages]
     worded = {(now.id, now.prompt) for _, now in present.values()}
     locked = {row.page for row in rows}
+    before = {(x.page, x.id, x.prompt) for x in rows if not x.is_gone}
+    after = {(page, now.id, now.prompt) for (page, _), (_, now) in present.items()}
+    # The wordings that have passed from one id to another.
+    shifted = {(x, y) for x, _, y in before - after} & {(x, y) for x, _, y in after - before}
     for name, (lesson, now) in present.items():
         file, row = lesson.file, known.get(name)
         if not row:
@@ -30,7 +34,7 @@ def follow_questions(
                         row.is_gone, row = True, None
         if not row:
             rows.append(row := QuestionRow(lesson=file.slug, language=file.language, id=now.id))
-        elif cause := _why_in_doubt(row, now):
+        elif cause := _why_in_doubt(row, now, {y for x, y in shifted if x == lesson.page}):
             own = {row.id: "that question, whose answers are then marked again"}
             if not (answer := decide(Doubt(file.path, now.line, cause, own, row.id))):
                 continue
@@ -69,13 +73,15 @@ def _whether_same(path: str, row: QuestionRow, now: QuestionPrint) -> Doubt | No
     return None
 
 
-def _why_in_doubt(row: QuestionRow, now: QuestionPrint) -> str:
+def _why_in_doubt(row: QuestionRow, now: QuestionPrint, shifted: set[str]) -> str:
     before, after = _ticks(row), dict(now.options)
     old, new, renamed = _changed_options(row, now)
     rights = {renamed.get(key, key) for key, is_right in before.items() if is_right}
     keeps_key = row.key == now.key and rights == {x for x, is_right in after.items() if is_right}
     keeps_places = [list(before).index(x) for x in old] == [list(after).index(x) for x in new]
-    if row.drawn != now.drawn:
+    if row.prompt != now.prompt and shifted & {row.prompt, now.prompt}:
+        what = "seems to have been renumbered (to keep the answers, give each its old id again)"
+    elif row.drawn != now.drawn:
         what = "shows other numbers than students were given"
     elif old and new and not (renamed and keeps_key and (keeps_places or len(old) == 1)):
         effect = "are paired with the old ones in order" if renamed else "match no earlier answer"
