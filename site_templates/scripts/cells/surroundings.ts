@@ -13,7 +13,7 @@ export type Rich = Record<
   (source: string) => string
 >;
 
-/** A widget's state. A saved one lacks the values that are ipywidgets' defaults. */
+/** A widget's state. A saved one lacks the values that are defaults in Jupyter's JavaScript. */
 // biome-ignore lint/suspicious/noExplicitAny: each kind of widget has its own fields
 export type Model = Record<string, any>;
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.accessibility import assert_accessible
 from tests.command import PROJECT, build_once
+from tests.published import built
 from tests.reader import PHONE, assert_clean, press, requests_of
 
 PAGE = "en/controls.html"
@@ -23,12 +24,57 @@ MOVE = """{
     slider.value = argument;
     slider.dispatchEvent(new Event("input", { bubbles: true }));
 }"""
+# Chooses in each list before Python can answer.
+CHOOSE = """(cell, labels) => cell.querySelectorAll("select").forEach((list, n) => {
+    list.selectedIndex = [...list.options].findIndex((x) => x.text === labels[n]);
+    list.dispatchEvent(new Event("input", { bubbles: true }));
+})"""
+AWKWARD = """```{code-cell} python
+:label: exact
+import ipywidgets as w
+years = w.IntRangeSlider(value=(1990, 2022), min=1990, max=2022, step=5)
+@w.interact(years=years, dose=w.FloatText(1, continuous_update=True))
+def report(years, dose):
+    print(years, dose)
+```
+
+```{code-cell} python
+:label: dependent
+CITIES = {"Korea": ["Seoul", "Busan"], "Japan": ["Tokyo", "Osaka", "Kyoto"]}
+CITIES["Both"] = CITIES["Japan"] + CITIES["Korea"]
+country, city = w.Dropdown(options=list(CITIES)), w.Dropdown(options=CITIES["Korea"])
+country.observe(lambda change: setattr(city, "options", CITIES[change.new]), "value")
+@w.interact(country=country, city=city, nights=(0, 9))
+def travel(country, city, nights=1):
+    while nights == 0:
+        pass
+    print(country, city, nights)
+```
+
+```{code-cell} python
+:label: rules
+w.interact(lambda rule: print(rule()), rule=[lambda: "first", lambda: "second"]);
+```
+
+```{code-cell} python
+:label: essay
+@w.interact(essay=w.Textarea())
+def count(essay):
+    while essay == "Draft":
+        pass
+    print(len(essay))
+```"""
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     source = PROJECT / "tests/courses/widgets"
     return build_once(tmp_path_factory, source, "widgets/site", "--strict")
+
+
+@pytest.fixture(scope="module")
+def awkward(tmp_path_factory):
+    return built(tmp_path_factory.mktemp("awkward"), {"controls.md": AWKWARD}).site
 
 
 def shown(page, cell):
@@ -221,6 +267,69 @@ def test_stopping_the_cells_above_a_widget_leaves_it_usable(site, visit):
     expect(slider).to_have_value("40")
     slider.fill("60")
     expect(shown(page, "slow")).to_contain_text("60 red")
+
+
+def test_a_range_keeps_an_upper_end_that_lies_between_steps(awkward, visit):
+    page = visit(awkward, PAGE)
+    page.get_by_label("years lower end").press("ArrowRight")
+    expect(shown(page, "exact")).to_have_text("(1995, 2022) 1.0")
+    page.get_by_label("years upper end").press("ArrowLeft")
+    expect(shown(page, "exact")).to_have_text("(1995, 2020) 1.0")
+
+
+def test_a_number_that_python_hears_at_each_key_stays_as_it_is_typed(awkward, visit):
+    page = visit(awkward, PAGE)
+    dose = page.get_by_label("dose")
+    dose.select_text()
+    for keys, value in {"2.0": "2.0", "5": "2.05"}.items():
+        dose.press_sequentially(keys)
+        expect(shown(page, "exact")).to_have_text(f"(1990, 2022) {value}")
+        expect(dose).to_have_attribute("value", value.removesuffix(".0"))
+    for key in ("Backspace", "Backspace"):
+        dose.press(key)
+    expect(dose).to_have_attribute("value", "2")
+    dose.press("7")
+    expect(shown(page, "exact")).to_have_text("(1990, 2022) 2.7")
+
+
+@pytest.mark.parametrize(("country", "city"), [("Both", "Busan"), ("Japan", "Tokyo")])
+def test_a_choice_among_options_that_python_replaces_never_becomes_another(
+    country, city, awkward, visit
+):
+    page = visit(awkward, PAGE)
+    page.locator("#dependent").evaluate(CHOOSE, [country, "Busan"])
+    page.get_by_label("nights").fill("2")
+    expect(shown(page, "dependent")).to_have_text(f"{country} {city} 2")
+    expect(page.get_by_label("city").locator(":checked")).to_have_text(city)
+
+
+def test_a_choice_that_depends_on_another_is_kept_when_python_is_stopped(awkward, visit):
+    page = visit(awkward, PAGE)
+    page.get_by_label("country").select_option("Japan")
+    page.get_by_label("city").select_option("Kyoto")
+    page.get_by_label("nights").fill("0")
+    expect(shown(page, "dependent")).to_have_text("Japan Kyoto 1")
+    page.locator("#dependent").get_by_role("button", name="Stop").click()
+    expect(page.get_by_label("nights")).to_have_value("1")
+    page.get_by_label("nights").fill("3")
+    expect(shown(page, "dependent")).to_have_text("Japan Kyoto 3")
+
+
+def test_an_option_that_is_named_by_its_address_can_be_chosen(awkward, visit):
+    page = visit(awkward, PAGE)
+    page.get_by_label("rule").select_option(index=1)
+    expect(shown(page, "rules")).to_have_text("second")
+
+
+def test_writing_that_python_never_got_stays_and_is_sent_later(awkward, visit):
+    page = visit(awkward, PAGE)
+    essay = page.get_by_label("essay")
+    essay.fill("Draft")
+    expect(page.locator("#essay [data-widget='']")).to_have_count(0)
+    page.locator("#essay").get_by_role("button", name="Stop").click()
+    expect(page.locator("#essay .cell-status")).to_contain_text("Python will restart")
+    essay.press("s")
+    expect(shown(page, "essay")).to_have_text("6")
 
 
 @pytest.mark.parametrize("name", ["firefox", "webkit"])

@@ -7,11 +7,17 @@ import { forget, idOf, isAhead, unfinished } from "./touches";
 /** An output with a script of ours behind it, such as a chart, which redraws itself. */
 export type Redrawable = HTMLElement & { redrawAs(fresh: HTMLElement): void };
 
+const isNumberField = (x: Element): x is HTMLInputElement => x.matches("input[type=number]");
+
 export function redraw(drawn: Element, fresh: Element): void {
   morphdom(drawn, fresh, {
     onBeforeElUpdated(widget, next) {
       if ("redrawAs" in widget) (widget as Redrawable).redrawAs(next);
       if ("redrawAs" in widget) return false;
+      // A reader on the way to 2.05 has typed 2.0, which Python reports as 2.
+      if (isNumberField(widget) && isNumberField(next) && widget.matches(":focus")) {
+        if (widget.valueAsNumber === next.valueAsNumber) next.value = widget.value;
+      }
       if (!isAhead(widget)) return true;
       if (!isSame(widget, next)) {
         forget((touch) => touch.widget === widget);

@@ -37,10 +37,14 @@ function slider(
   const { state, around } = widget;
   const { min = 0, max = usual.max, step = usual.step } = state;
   const values = [(scale.labels ? state.index : state.value) ?? usual.value].flat().map(Number);
-  const handle = (value: number) =>
-    html`<input type="range" min="${min}" max="${endOfTrack(min, max, step)}" step="${step || "any"}"
-      value="${scale.base ? Math.log(value) / Math.log(scale.base) : value}"
+  const last = endOfTrack(min, max, step);
+  const handle = (value: number) => {
+    const position = scale.base ? Math.log(value) / Math.log(scale.base) : value;
+    // A browser would round a `max` that lies between steps down to the step before it.
+    return html`<input type="range" min="${min}" max="${last}" step="${step || "any"}"
+      value="${position < max ? position : last}"
       aria-valuetext="${textOf(scale, value)}" ${widget.field}>`;
+  };
   const own = html`${widget.own("widget-slider", "slider")}${widget.lazy(true)}
     data-scale="${JSON.stringify({ ...scale, max })}"`;
   const shown =
@@ -56,8 +60,8 @@ function slider(
   return html`<div ${own}>${widget.label}<span>${values.map(end)}</span>${shown}</div>`;
 }
 
-const numbers = (usualFormat: string, step: number, value: unknown) => (widget: Widget) =>
-  slider(widget, { format: widget.state.readout_format ?? usualFormat }, { value, step, max: 100 });
+const numbers = (usual: string, value: unknown) => (widget: Widget) =>
+  slider(widget, { format: widget.state.readout_format ?? usual }, { value, step: 1, max: 100 });
 
 function options(value: unknown) {
   return (widget: Widget) => {
@@ -72,10 +76,10 @@ function logarithms(widget: Widget): Markup {
 }
 
 export const SLIDERS: Kinds = {
-  IntSlider: numbers("d", 1, 0),
-  FloatSlider: numbers(".2f", 0.1, 0),
-  IntRangeSlider: numbers("d", 1, [0, 1]),
-  FloatRangeSlider: numbers(".2f", 0.1, [0, 1]),
+  IntSlider: numbers("d", 0),
+  FloatSlider: numbers(".2f", 0),
+  IntRangeSlider: numbers("d", [0, 1]),
+  FloatRangeSlider: numbers(".2f", [0, 1]),
   FloatLogSlider: logarithms,
   SelectionSlider: options(0),
   SelectionRangeSlider: options([0, 0]),

@@ -2,7 +2,7 @@
 
 import type { Touch } from "../../messages";
 import { all } from "../../page/dom";
-import { changeModels, hasModels } from "./models";
+import { changeModels, hasModels, modelOf } from "./models";
 import { READERS, revert } from "./reading";
 import { forget, idOf, isAhead, unfinished, type Waiting, waiting } from "./touches";
 
@@ -16,6 +16,19 @@ export type Kernel = {
 const widgetAt = ({ target }: Event) => (target as Element).closest<HTMLElement>("[data-widget]");
 const kindOf = (widget: Element) => widget.getAttribute("data-kind") ?? "";
 const isUpdate = ({ message }: Waiting) => message.method === "update";
+
+/** A choice is a place among the options that the reader saw. Python may now have others. */
+function forPython({ widget, message }: Waiting): Touch["message"] {
+  const { index } = (message.state ?? {}) as { index?: number | number[] };
+  if (index === undefined) return message;
+  // A function's label has its address, which differs from run to run.
+  const plain = (labels: string[] = []) => labels.map((x) => x.replace(/ at 0x\w+/g, ""));
+  const seen = plain(JSON.parse(widget.dataset.options ?? "[]"));
+  const options = plain(modelOf(idOf(widget))?._options_labels);
+  const place = (n: number) => (seen[n] === options[n] ? n : options.indexOf(seen[n] ?? ""));
+  const found = Array.isArray(index) ? index.map(place) : place(index);
+  return { ...message, state: [found].flat().includes(-1) ? {} : { index: found } };
+}
 
 export class Touching {
   private isSending = false;
@@ -114,14 +127,18 @@ export class Touching {
       const isAlive = first && idOf(first.widget) && first.widget.isConnected;
       if (first && isAlive && (await this.send(first))) this.keepPlaying();
       else if (isAlive || first?.widget === widget) {
-        for (const lost of forget((x) => !x.isQuiet || x === first)) revert(lost.widget);
+        for (const lost of forget((x) => !x.isQuiet || x === first)) {
+          // Writing stays, since the reader could not get it back. The next touch sends it.
+          if (!lost.widget.querySelector("textarea")) revert(lost.widget);
+        }
       }
     }
   }
 
   /** After Python has restarted, the cell's other controls get back the values that they show. */
   private keepValuesBeside(touched: HTMLElement): void {
-    for (const widget of all(touched.closest("output") ?? touched, "[data-widget]")) {
+    // They are sent in the page's order, since a control may set the options of a later one.
+    for (const widget of all(touched.closest("output") ?? touched, "[data-widget]").reverse()) {
       const isKept = this.moved.has(widget) && !isAhead(widget) && kindOf(widget) !== "play";
       const state = isKept && READERS[kindOf(widget)]?.(widget);
       if (state) waiting.unshift({ widget, message: { method: "update", state }, isQuiet: true });
@@ -129,10 +146,10 @@ export class Touching {
   }
 
   private async send(touch: Waiting): Promise<boolean> {
-    const { widget, message } = touch;
+    const { widget } = touch;
     const isDone = await this.kernel.touch(widget, () => {
       this.sent = touch;
-      return { widget: idOf(widget), message };
+      return { widget: idOf(widget), message: forPython(touch) };
     });
     if (!isDone) return false;
     forget((x) => x === touch);

@@ -39,6 +39,7 @@ export class Widget {
     const tooltip = state.tooltip ?? state.description_tooltip;
     return html`class="widget ${className}"${[
       kind && html` data-kind="${kind}" data-widget="${around.widgets === "awake" ? this.id : ""}"`,
+      state._options_labels && html` data-options="${JSON.stringify(state._options_labels)}"`,
       layout.display === "none" && html` hidden`,
       tone && html` data-tone="${String(tone)}"`,
       tooltip && html` title="${String(tooltip)}"`,
