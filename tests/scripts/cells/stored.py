@@ -22,6 +22,19 @@ chart.interactive(bind_x=False).configure_scale(bandPaddingInner=0)""",
         'go.Figure(go.Choropleth(locations=["AUS", "NZL"], z=[1, 2])).update_geos(scope="oceania")',
         'go.Figure(go.Table(header={"values": ["Town"]}, cells={"values": [["Busan"]]}))',
     ],
+    "tables": [
+        """import plotly.express as px
+go.Figure(go.Contour(z=np.array([[1, 2, 3], [4, 5, 6]]), x=[10, 20, 30], y=["a", "b"]))""",
+        "go.Figure(go.Surface(z=[[7, 8]], x=[[0.5, 1.5]]))",
+        "go.Figure(go.Heatmap(z=[[7, 8]], y0=5, dy=10, transpose=True))",
+        'go.Figure(go.Bar(x=[["a", "a", "b"], ["u", "v", "u"]], y=[1, 2, 3]))',
+        """both = [go.Bar(y=[80], name="A"), go.Scatter(y=[3], name="B", yaxis="y2")]
+go.Figure(both, {"yaxis": {"title": "Rain"}, "yaxis2": {"title": "Heat"}})""",
+        """tips = pd.DataFrame({"day": ["Mon", "Mon"], "tip": [1, 2], "meal": ["tea", "lunch"]})
+px.scatter(tips, x="day", y="tip", color="meal", facet_col="meal")""",
+        'px.histogram(tips, x="day", y="tip")',
+        'alt.Chart(alt.Data(values=[{"runs": [123456] * 9}])).mark_point()',
+    ],
     "hostile": [
         """import plotly.graph_objects as go, altair as alt
 OUTSIDE = "http://outside.invalid/"

@@ -85,6 +85,23 @@ def test_without_scripts_and_on_paper_a_chart_is_its_data(course, visit):
         expect(page.get_by_text("with 20 of its 30 rows").first).to_be_visible()
 
 
+def test_a_charts_table_has_each_number_beside_its_place_and_under_its_own_name(course):
+    tables = [
+        ["|".join(x.text for x in row.select("th, td")) for row in table.select("tr")]
+        for table in course.page("tables").select(".chart-stand-in table")
+    ]
+    assert tables == [
+        ["x|y|z", "10|a|1", "20|a|2", "30|a|3", "10|b|4", "20|b|5", "30|b|6"],
+        ["x|y|z", "0.5|0|7", "1.5|0|8"],
+        ["x|y|z", "0|5|7", "0|15|8"],
+        ["x|y", "a, u|1", "a, v|2", "b, u|3"],
+        ["·|Rain|Heat", "A|80|", "B||3"],
+        ["meal|day|tip", "tea|Mon|1", "lunch|Mon|2"],
+        ["day|y", "Mon|1", "Mon|2"],
+        ["runs", f"[{'123456,' * 8}123…"],
+    ]
+
+
 def test_plotly_loads_in_view_and_has_hover_zoom_and_a_legend(course, visit):
     page = visit(course.site, "en/charts.html")
     requests = requests_of(page)
@@ -171,6 +188,20 @@ def test_a_slider_redraws_a_chart_in_place(course, visit):
     page.get_by_label("bars").fill("5")
     expect(figure.locator(".point")).to_have_count(5)
     assert drawing.evaluate("(x) => x.isConnected")
+
+
+def test_a_chart_that_changed_out_of_view_is_not_printed_as_it_was(course, visit):
+    page = visit(course.site, "en/live.html")
+    figure = chart(page, 0)
+    page.add_style_tag(content="tl-chart { margin-top: 300vh !important }")
+    page.wait_for_function("!document.querySelector('tl-chart').isInView")
+    page.get_by_label("bars").fill("5")
+    expect(figure.locator(".chart-stand-in tbody tr")).to_have_count(5)
+    page.emulate_media(media="print")
+    expect(figure.locator(".point:visible")).to_have_count(0)
+    expect(figure.locator("tbody tr:visible")).to_have_count(5)
+    page.emulate_media(media="screen")
+    expect(chart(page, 0).locator(".point")).to_have_count(5)
 
 
 @pytest.mark.parametrize("name", ["saved", "unsaved"])

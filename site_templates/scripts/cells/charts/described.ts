@@ -51,7 +51,7 @@ function titleOf(title: unknown): string {
 export function describePlotly({ data, layout }: Spec): Described {
   const traces: Spec[] = data ?? [];
   const types = traces.map((trace) => String(trace.type ?? "scatter"));
-  const series = traces.map((trace) => columnsOf(trace));
+  const series = traces.map((trace) => columnsOf(trace, layout ?? {}));
   const fields = [...new Set(series.flatMap((x) => [...x.keys()]))];
   const lengths = series.map((x) => Math.max(0, ...[...x.values()].map((values) => values.length)));
   const names = traces.length > 1 ? [titleOf(layout?.legend?.title)] : [];
@@ -74,25 +74,56 @@ export function describePlotly({ data, layout }: Spec): Described {
     hasTex: /"(?:text|name)":"\$[^"]+\$"/.test(
       JSON.stringify([layout, traces.map(({ name }) => ({ name }))]),
     ),
-    columns: [...names, ...fields.map((x) => titleOf(layout?.[`${x}axis`]?.title) || x)],
+    columns: [...names, ...fields.map((x) => x.replace(/^\d+ /, ""))],
     count: lengths.reduce((a, b) => a + b, 0),
     rows: (most) => traces.flatMap((_, n) => rowsOf(most, n)).slice(0, most),
   };
 }
 
-function columnsOf(trace: Spec): Map<string, unknown[]> {
+/** Each key is a number and a name, so that two columns of a trace can have the same name. */
+function columnsOf(trace: Spec, layout: Spec): Map<string, unknown[]> {
   const { cells, header, dimensions = [], link, node, value } = trace;
   const ends = (end: string) => valuesOf(link?.[end]).map((n) => node?.label?.[Number(n)] ?? n);
+  const points = pointsOf(trace);
   const columns: [unknown, unknown[]][] = [
-    ...FIELDS.map((field) => [field, valuesOf(trace[field])]),
+    ...FIELDS.map((field) => [axisTitle(trace, field, layout) || field, valuesOf(points[field])]),
     ...valuesOf(cells?.values).map((x, n) => [header?.values?.[n] ?? n + 1, valuesOf(x as Spec)]),
     ...dimensions.map((x: Spec, n: number) => [x.label ?? n + 1, valuesOf(x.values)]),
     ...["source", "target"].map((end) => [end, ends(end)]),
     ["value", typeof value === "number" ? [value] : valuesOf(link?.value)],
   ];
-  return new Map(
-    columns.filter(([, x]) => x.length).map(([name, x]) => [titleOf(String(name)), x]),
-  );
+  const named = columns.map(([name, x], n) => [`${n} ${titleOf(String(name))}`, x] as const);
+  return new Map(named.filter(([, x]) => x.length));
+}
+
+function axisTitle(trace: Spec, field: string, layout: Spec): string {
+  // This axis of a histogram shows sums or means, and not the values themselves.
+  const summed = trace.type === "histogram" && (trace.orientation === "h" ? "x" : "y");
+  if (trace.histfunc && field === summed) return "";
+  const axis = (id: string): Spec => layout[id.replace(field, `${field}axis`)] ?? {};
+  const own = axis(trace[`${field}axis`] ?? field);
+  // Of the axes that panels share, only one has a title.
+  return titleOf(own.title) || titleOf(axis(own.matches ?? "").title);
+}
+
+const isNested = (values: unknown[]): values is unknown[][] => Array.isArray(values[0]);
+
+/** The trace with one x, y and z for each point, where it has a grid or levels of categories. */
+function pointsOf(trace: Spec): Spec {
+  const z = valuesOf(trace.z);
+  const grid = isNested(z) ? z.map(valuesOf) : undefined;
+  const along = (field: string) => {
+    const given = valuesOf(trace[field]);
+    if (isNested(given) && trace.type === "surface") return given.flat();
+    const places = isNested(given)
+      ? valuesOf(given[0]).map((_, n) => given.map((level) => level?.[n]).join(", "))
+      : given;
+    const at = (n: number) =>
+      places[n] ?? Number(trace[`${field}0`] ?? 0) + n * (trace[`d${field}`] ?? 1);
+    const isAcross = field === (trace.transpose ? "y" : "x");
+    return grid?.flatMap((values, row) => values.map((_, n) => at(isAcross ? n : row))) ?? places;
+  };
+  return { ...trace, x: along("x"), y: along("y"), z: grid?.flat() ?? z };
 }
 
 /** A trace's values, which Plotly may have packed as the bytes of a numpy array. */

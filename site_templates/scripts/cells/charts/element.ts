@@ -45,6 +45,9 @@ export class Chart extends HTMLElement {
     const stage = one(this, ".chart-stage");
     for (const part of [...this.children].filter((x) => x !== stage)) part.remove();
     this.append(...[...fresh.children].filter((x) => !x.matches(".chart-stage")));
+    // Out of view the old drawing stays, and must not be printed.
+    if (!this.isInView) delete this.dataset.drawn;
+    this.shown = "";
     this.refresh();
   }
 

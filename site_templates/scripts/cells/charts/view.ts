@@ -44,7 +44,9 @@ export function chartView(
 function table({ title, columns, rows, count }: Described, { say }: Surroundings): Markup | false {
   if (count === 0) return false;
   const text = (x: unknown) =>
-    typeof x === "object" && x !== null ? JSON.stringify(x).slice(0, 60) : String(x ?? "");
+    typeof x === "object" && x !== null
+      ? JSON.stringify(x).replace(/^(.{60}).+/s, "$1…")
+      : String(x ?? "");
   const row = (values: unknown[]) =>
     html`<tr>${values.slice(0, MOST_COLUMNS).map((x) => html`<td>${text(x)}</td>`)}</tr>`;
   const isCut = count > MOST_ROWS || columns.length > MOST_COLUMNS;
