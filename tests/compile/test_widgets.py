@@ -57,6 +57,19 @@ def course(tmp_path_factory):
             code("shown.value = 'QUOKKA'", tags=["solution"]),
             a=model("Label", value="QUOKKA"),
         ),
+        "updated.ipynb": notebook(
+            matter,
+            code("def board(): return display('?', display_id=True)"),
+            code(
+                "print('Results'); handle = board()",
+                {"output_type": "stream", "name": "stdout", "text": "Results"},
+                {"output_type": "display_data", "data": {"text/plain": "WOMBAT"}, "metadata": {}},
+            ),
+            code("handle.update('WOMBAT')", tags=["solution"]),
+        ),
+        "lab.ipynb": saved(
+            showing("a"), showing("b"), a=model("FloatSlider"), b=model("FloatRangeSlider")
+        ),
         "damaged.ipynb": saved(
             showing("a"),
             code("1", {"output_type": "widgets", "models": {"a": 3}}, {"output_type": "widgets"}),
@@ -87,6 +100,10 @@ def test_colabs_state_is_read_and_what_it_leaves_out_has_its_default(course):
     assert [slider[x] for x in ("value", "min", "max", "step")] == ["7", "0", "100", "1"]
 
 
+def test_jupyterlab_leaves_out_a_float_sliders_step_when_it_is_one(course):
+    assert {x["step"] for x in course.page("lab").select(".widgets input")} == {"1"}
+
+
 def test_a_box_shows_its_children_once_and_only_harmless_layout(course):
     box = course.page("parts").select_one(".widgets")
     assert [x["style"] for x in box.select("[style]")] == ["width:50%"]
@@ -95,6 +112,11 @@ def test_a_box_shows_its_children_once_and_only_harmless_layout(course):
 
 def test_no_password_unshown_widget_or_answer_is_published(course):
     assert not course.holds(["QUOKKA"])
+
+
+def test_a_stored_display_that_a_solution_updated_is_not_published(course):
+    assert not course.holds(["WOMBAT"])
+    assert course.outputs("updated")[-1] == "Results"
 
 
 def test_a_slider_does_not_need_a_later_cell_that_only_shows_a_progress_bar(course):

@@ -3,6 +3,7 @@
 import json
 import re
 from copy import copy
+from itertools import dropwhile
 from typing import Any
 
 from pycore.cells.messages import ID_PREFIX
@@ -20,7 +21,20 @@ MAY_WIRE = r"\b(?:observe|on_click|on_submit|(?:js)?d?link|interactive_output|Ou
 
 
 def forget_saved(cells: list[Cell]) -> None:
-    """Drops the saved states, which are from the notebook's end and so may show an answer."""
+    """Drops what is saved as it was at the notebook's end, and so may show an answer.
+
+    That is the widgets' states, and any display that may have an id to be updated by.
+    """
+    _drop_states(cells)
+    for cell in dropwhile(lambda x: not re.search("display_id|DisplayHandle", x.code), cells):
+        cell.outputs = [
+            x
+            for x in cell.outputs
+            if x.get("output_type") != "display_data" or WIDGET in x.get("data", {})
+        ]
+
+
+def _drop_states(cells: list[Cell]) -> None:
     for cell in cells:
         cell.outputs = [x for x in cell.outputs if _models(x) is None]
 
@@ -65,7 +79,7 @@ def gather(state: LessonState, cells: list[Cell]) -> None:
                     model["_is_observed"] = True
                 if isinstance(change.get("outputs"), list):
                     model["outputs"] = cell.without_removed_streams(settled(change["outputs"]))
-    forget_saved(cells)
+    _drop_states(cells)
 
 
 def _find_wiring(cells: list[Cell]) -> None:
