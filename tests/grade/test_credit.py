@@ -169,6 +169,22 @@ def test_a_lesson_is_in_no_file_before_its_release(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("key", "cause", "own"),
+    [
+        ("release", "this would be published before a.md is released", "release: 2020-01-01"),
+        ("release", "this would be published before a.md is released", "draft: true"),
+        ("due", "work in this translation of a.md would never be late", "due: 2999-02-01 09:00Z"),
+    ],
+)
+def test_a_translation_must_state_its_own_dates(key, cause, own, tmp_path):
+    files = {"a.md": f"---\n{key}: 2999-01-01 09:00Z\n---\nA", "a.ko.md": "가", "b.md": "B"}
+    told = theorylab("check", write_files(tmp_path, files))
+    assert (told.returncode, f"a.ko.md:1: {cause}" in told.stderr) == (1, True)
+    write_files(tmp_path, {"a.ko.md": f"---\n{own}\n---\n가"})
+    assert theorylab("check", tmp_path).returncode == 0
+
+
+@pytest.mark.parametrize(
     ("files", "cause"),
     [
         ({"a.md": "---\nrelease: 2999-01-01\n---\n", "b.md": "B"}, "a.md:2: this time has no zone"),

@@ -38,6 +38,7 @@ def lesson_files(
     folder: Folder, settings: Settings, book: Book, problems: list[Problem]
 ) -> list[LessonFile]:
     files = []
+    releases: dict[str, bool] = {}  # True while the lesson's release time is still to come.
     for path in folder.files:
         is_hidden = NOT_LESSONS.search(path) and path not in book.outlined
         is_page = path.lower().endswith(ENDINGS) and not is_hidden and path not in book.left_out
@@ -52,6 +53,8 @@ def lesson_files(
             if release := coming_release(matter.release, settings.timezone, report):
                 matter = replace(matter, draft=True)
                 say(f"{folder.shown(path)} is a draft until {release:%Y-%m-%d %H:%M %Z}")
+            if matter.release:
+                releases[path] = bool(release)
             dialect = _dialect(path, source or "", folder, book)
             file = _identified(path, matter, dialect, settings.language, folder)
             files.append(_in_book(_switched(file, matter, folder, book, report), book))
@@ -65,7 +68,19 @@ def lesson_files(
             cause = f"this and {first.path} would both become {file.address}; rename one"
             is_copy = _precedence(file)[0] > _precedence(first)[0]
             problems.append(folder.problem(file.path, 1, cause, is_warning=is_copy))
-    return sorted(by_address.values(), key=lambda file: file.path)
+    files = sorted(by_address.values(), key=lambda file: file.path)
+    problems += _early_translations(files, releases, folder)
+    return files
+
+
+def _early_translations(
+    files: list[LessonFile], releases: dict[str, bool], folder: Folder
+) -> Iterator[Problem]:
+    waiting = {x.slug: x.path for x in files if releases.get(x.path)}
+    for file in files:
+        if file.slug in waiting and not file.is_draft and file.path not in releases:
+            cause = f"this would be published before {waiting[file.slug]} is released"
+            yield folder.problem(file.path, 1, f"{cause}; add 'release' here too")
 
 
 def _placing_matter(path: str, source: str | None, report: Report) -> FrontMatter | None:

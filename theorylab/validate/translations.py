@@ -1,4 +1,4 @@
-"""Checks that the translations of a lesson have the same structure."""
+"""Checks that the translations of a lesson agree with each other."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -21,6 +21,14 @@ def translation_mismatches(course: Course, lessons: list[Lesson]) -> Iterator[Pr
                 cause = f"this has '{here}' where {original.file.path}:{their_line} has '{there}'"
                 yield course.folder.problem(lesson.file.path, line, f"translations differ: {cause}")
                 break
+
+
+def missing_due_dates(course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
+    dated = {x.file.slug: x.file.path for x in lessons if x.due}
+    for lesson in lessons:
+        if lesson.file.slug in dated and not lesson.due and not has_errors(lesson.problems):
+            cause = f"work in this translation of {dated[lesson.file.slug]} would never be late"
+            yield course.folder.problem(lesson.file.path, 1, f"{cause}; add 'due' here too")
 
 
 def _marks(lesson: Lesson) -> list[tuple[int, str]]:
