@@ -371,6 +371,7 @@ export type Key = {
   texts?: string[];
   value?: number;
   tolerance?: number;
+  digits?: string;
 };
 
 export type KindData =

@@ -25,7 +25,11 @@ def test_the_answer_that_is_displayed_as_right_earns_the_points(tmp_path):
         "zero": ('answer="0.1 + 0.2 - 0.3:.2f"', "0", "1"),
         "tiny": ('answer="2 * 3.3e-34"', "0", "0"),
         "strict": ('answer="0.0449:.2f" tolerance=0.001', "0.04", "0"),
+        "rice": ('answer="2**64 - 1"', "18,446,744,073,709,551,615", "1"),
+        "more": ('answer="2**64 - 1"', "18446744073709551616", "0"),
+        "power": ('answer="10**20"', "1e20", "1"),
         "year": ('text="{{ 2000 + 24 }}"', "2024", "1"),
+        "whole": ("text=\"{{ f'x = {1 + 2}' }}\"", "x=3", "1"),
         "truth": ('text="{{ 2 > 1 }}"', "true", "1"),
         "sets": ('text="A = {{1}, {2}}"', "A={{1},{2}}", "1"),
     }

@@ -49,6 +49,8 @@ class Key(TypedDict, total=False):
     texts: list[str]
     value: float
     tolerance: float
+    digits: str
+    """An exact integer that is too large for a browser's numbers."""
 
 
 @frozen

@@ -36,8 +36,10 @@ class Number(Kind):
             raise BadKeyError(f"the answer must be a finite number, not {value!r}")
         if abs(value) > sys.float_info.max:
             raise BadKeyError("the answer is too large for a reader's browser to check")
-        tolerance = self._tolerance(value, answer["text"])
-        return RightAnswer(Key(value=value, tolerance=tolerance), answer["text"])
+        key = Key(value=value, tolerance=self._tolerance(value, answer["text"]))
+        if isinstance(value, int) and abs(value) >= 2**53 and not key["tolerance"]:
+            key["digits"] = str(value)
+        return RightAnswer(key, answer["text"])
 
     def _as_written(self) -> Value:
         text = self.written
