@@ -48,6 +48,9 @@ def named(series: Mapping[str, Value]) -> list[tuple[str, Value]]:
 
 def floats(name: str, values: ArrayLike) -> NDArray[np.float64]:
     try:
+        # A masked value is missing, but `asarray` would expose the number under the mask.
+        if isinstance(values, np.ndarray) and hasattr(values, "filled"):
+            values = values.astype(float).filled(np.nan)  # type: ignore[attr-defined]
         return np.asarray(values, float)
     except ValueError as error:
         ragged = "with a sequence" in str(error)

@@ -10,7 +10,7 @@ from pycore.lab import limits
 from pycore.lab.arrays import characters, flat, floats, listed, named, scalars
 from pycore.lab.axes import Axes as Axes
 from pycore.lab.axes import FrameData, frame
-from pycore.lab.numbers import display
+from pycore.lab.numbers import Scalar, display
 from pycore.lab.results import Item, KindData
 
 Series = Mapping[str, ArrayLike]
@@ -52,7 +52,7 @@ class Chart(Item):
     def categories(self, x: Iterable[object]) -> list[str]:
         values = scalars(x, limits.BARS)
         self.sizes = limits.added(self.sizes, {limits.CHARACTERS: characters(values)})
-        names = [display(value, ".6g" if isinstance(value, float) else None) for value in values]
+        names = [_category(value) for value in values]
         self.names += tuple(names)
         return names
 
@@ -61,6 +61,12 @@ class Chart(Item):
         if isinstance(x, Collection) and isinstance(next(iter(x), None), str):
             return self.categories(x)
         return None
+
+
+def _category(value: Scalar) -> str:
+    if isinstance(value, float):
+        return display(value, ".14g" if value.is_integer() else ".6g")
+    return display(value)
 
 
 class BarsData(FrameData):
@@ -163,14 +169,21 @@ class Histogram(Chart):
     data: HistogramData
 
     def __init__(self, series: Series, bins: int | ArrayLike = 30, **axes: Unpack[Axes]):
-        samples = {name: floats(name, values).ravel() for name, values in named(series)}
+        samples = {
+            # A masked array's missing values are not counted.
+            name: floats(name, x.compressed() if hasattr(x, "compressed") else x).ravel()
+            for name, x in named(series)
+        }
         limits.BARS.check(int(bins) if isinstance(bins, int | np.integer) else 0)
         pooled = np.concatenate(list(samples.values()))
         if not np.isfinite(pooled).all():
             raise ValueError("series must hold finite values to be counted in bins")
         edges = np.histogram_bin_edges(pooled, bins, axes.get("x_range"))
         limits.BARS.check((len(edges) - 1) * len(samples))
-        counts = {name: np.histogram(values, edges)[0] for name, values in samples.items()}
+        # Rounding may put an edge at 0.30000000000000004, yet 0.3 belongs in the bin to its right.
+        slack = 1e-14 * np.abs(edges) + 1e-11 * np.diff(edges).min(initial=1)
+        slack[-1] *= -1
+        counts = {name: np.histogram(values, edges - slack)[0] for name, values in samples.items()}
         columns = self.columns(counts, len(edges) - 1, limits.BARS)
         self.data = {
             "kind": "histogram",

@@ -1,6 +1,7 @@
 """Converts and formats numbers for display on a page."""
 
 import math
+import re
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from typing import SupportsFloat
 
@@ -12,7 +13,8 @@ Scalar = bool | int | float | str | None
 def plain(value: object) -> Scalar:
     """The built-in equivalent of a Python or numpy scalar."""
     if isinstance(value, np.generic | np.ndarray) and value.ndim == 0:
-        value = value.item()
+        # A masked value is missing, but `item` would give 0.
+        value = None if getattr(value, "mask", False) else value.item()
     if isinstance(value, str):
         return words(value)
     if value is None or isinstance(value, int | float):
@@ -50,18 +52,24 @@ def display(value: Scalar, spec: str | None = None) -> str:
         return _signed(_half_up(str(value), (spec or ",").replace("d", "f")))
     if not math.isfinite(value):
         return "NaN" if math.isnan(value) else "∞" if value > 0 else "−∞"
-    # Fourteen digits drop the binary noise that would push an exact half to either side.
-    exact_enough = f"{value:.14g}"
     if spec is None:
         spec = ",.3f" if value == 0 or 5e-4 <= abs(value) < 1e12 else ".2e"
-    return _signed(_half_up(exact_enough, spec.replace("d", ".0f")))
+    spec = spec.replace("d", ".0f")
+    exact = _half_up(value, spec)
+    digits = re.sub(r"[eE].*|\D", "", exact).lstrip("0")
+    if "." in spec and len(digits) > 14:
+        return _signed(exact)
+    # Fourteen digits drop the binary noise that would push an exact half to either side.
+    return _signed(_half_up(f"{value:.14g}", spec))
 
 
-def _half_up(number: str, spec: str) -> str:
+def _half_up(number: str | float, spec: str) -> str:
     with localcontext(rounding=ROUND_HALF_UP):
         return format(Decimal(number), spec)
 
 
 def _signed(text: str) -> str:
-    is_zero = not any(digit in text for digit in "123456789")
-    return text.replace("-", "" if is_zero else "−")
+    if re.match(r"[^eE]*[1-9]", text):
+        return text.replace("-", "−")
+    # A zero has no sign, and Decimal would write it as 0.00e+2.
+    return re.sub(r"(?<=[eE]).*", "+0", text.replace("-", ""))

@@ -1,0 +1,54 @@
+"""The numbers that readouts, tables and basic charts hold."""
+
+import numpy as np
+import pytest
+
+from pycore.lab import Bars, Histogram, Lines, Readout, Table
+
+
+@pytest.mark.parametrize(
+    ("value", "spec", "text"),
+    [
+        (0.1 + 0.2, ".17f", "0.30000000000000004"),
+        (0.1 + 0.2, ".17g", "0.30000000000000004"),
+        (np.pi, ".15f", "3.141592653589793"),
+        (2.0**53, ",.0f", "9,007,199,254,740,992"),
+        (-1234567890123.45, ",.2f", "−1,234,567,890,123.45"),
+        (1.005, ".2f", "1.01"),
+        (1.005e-20, ".22f", "0.0000000000000000000101"),
+        (0.1 + 0.2, "g", "0.3"),
+        (0.0, ".2e", "0.00e+0"),
+        (-0.0, ".2e", "0.00e+0"),
+        (0, ".1E", "0.0E+0"),
+    ],
+)
+def test_every_digit_of_a_readout_is_true(value, spec, text):
+    assert Readout(value, spec).data["text"] == text
+
+
+def test_whole_categories_keep_all_their_digits():
+    bars = Bars([1 / 3, 20240101.0, 20240102.0], {"a": [1, 2, 3]})
+    assert bars.data["x"] == ["0.333333", "20240101", "20240102"]
+
+
+def test_a_masked_value_is_missing():
+    values = np.ma.masked_equal([1, -999, 3], -999)
+    assert Lines([0, 1, 2], {"a": values}).data["series"][0]["values"] == [1, None, 3]
+    assert Table({"a": values}).data["columns"][0]["texts"] == ["1", "", "3"]
+    histogram = Histogram({"a": values}, bins=2).data
+    assert (histogram["x"], histogram["series"][0]["values"]) == ([1, 2, 3], [1, 1])
+
+
+@pytest.mark.parametrize(
+    ("values", "bins", "counts"),
+    [
+        (np.arange(11) / 10, 10, [1] * 9 + [2]),
+        (np.arange(10) / 10, np.arange(0, 1.05, 0.1), [1] * 10),
+        (np.arange(-3, 8) / 10, 10, [1] * 9 + [2]),
+        ([0.3 - 0.2, 0.1 + 0.2], [0.1, 0.2, 0.3], [1, 1]),
+        ([-1e-9, 0.4999999, 1.0000001], [0, 0.5, 1], [1, 0]),
+        ([5e-21, 5e-11, 0.5], [1e-30, 1e-20, 1e-10, 1], [1, 1, 1]),
+    ],
+)
+def test_rounding_does_not_move_a_value_across_the_edge_of_a_bin(values, bins, counts):
+    assert Histogram({"a": values}, bins).data["series"][0]["values"] == counts
