@@ -103,5 +103,6 @@ def _range(arrays: list[NDArray[np.float64]], in_colour: bool) -> tuple[float, f
     values = np.concatenate([array[np.isfinite(array)] for array in arrays])
     low, high = (float(values.min()), float(values.max())) if values.size else (0.0, 0.0)
     if (in_colour or low == high) and low >= 0 and high <= 255:
-        return 0.0, 1.0 if high <= 1 else 255.0
+        # Noise or a filter can take a value a little past 1. Out of 255, it would be black.
+        return 0.0, 1.0 if high < 2 else 255.0
     return (low, high) if high > low else (low, low + abs(low))

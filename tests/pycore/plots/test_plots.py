@@ -93,6 +93,10 @@ def test_grey_images_span_their_values_and_colours_their_type():
     assert Images(np.full((5, 5, 3), 200, np.uint8)).data["range"] == (0, 255)
 
 
+def test_a_colour_image_that_goes_a_little_past_one_is_not_black():
+    assert Images(np.full((5, 5, 3), 1.05)).data["range"] == (0, 1)
+
+
 def figure_of(heights, color="C0"):
     figure, axes = plt.subplots(figsize=(4, 2))
     axes.plot([1, 2], heights, color=color, label="rise")
