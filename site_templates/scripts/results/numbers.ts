@@ -25,7 +25,9 @@ export function formatFor(values: readonly (number | null)[]): (value: number | 
     if (value === null) return "";
     const size = Math.abs(value);
     const readable = size === 0 || (size >= 0.5 / 10 ** decimals && size < 1e12);
-    return readable ? fixed(value, decimals) : withMinus(value.toExponential(2));
+    if (readable) return fixed(value, decimals);
+    const digits = Math.floor(Math.log10(size)) + needed - 1;
+    return withMinus(value.toExponential(digits > 2 && digits <= 12 ? digits : 2));
   };
 }
 

@@ -81,7 +81,23 @@ function pathThrough(runs: Place[][]): string {
   const many = runs.reduce((count, run) => count + run.length, 0) > MANY;
   const path = (run: Place[]) =>
     many ? inSteps(outline(run)) : `M${run.map(coordinates).join(" ")}`;
-  return runs.map(path).join("");
+  return runs.map((run) => path(cut(cut(run, 0), 1))).join("");
+}
+
+/** Adds a place wherever a run crosses FAR, so that clamping does not turn the part in view. */
+function cut(run: Place[], axis: 0 | 1): Place[] {
+  if (run.every((place) => Math.abs(place[axis]) <= FAR)) return run;
+  return run.flatMap((to, i) => {
+    const from = run[i - 1] ?? to;
+    const [start, end] = [from[axis], to[axis]];
+    const crossed = (start < end ? [-FAR, FAR] : [FAR, -FAR]).filter((x) => start < x !== end < x);
+    const crossings = crossed.map((limit): Place => {
+      const part = (limit - start) / (end - start);
+      const other = (k: 0 | 1) => from[k] + part * (to[k] - from[k]);
+      return axis ? [other(0), limit] : [limit, other(1)];
+    });
+    return [...crossings.filter((place) => place.every(Number.isFinite)), to];
+  });
 }
 
 /** A compact path for many places: each is a step from the previous one, in whole units. */
@@ -158,9 +174,10 @@ function stretched(path: string, stroke: Markup): Markup {
   </svg>`;
 }
 
-/** Clamped, since browsers drop or stall on a dashed line that runs far outside the box. */
-const fromLeft = (place: Place) => clamp(place[0], -200, 200) * WIDTH;
-const fromTop = (place: Place) => clamp(1 - place[1], -200, 200) * HEIGHT;
+/** Places are clamped here, since browsers drop or stall on a dashed line that runs further. */
+const FAR = 200;
+const fromLeft = (place: Place) => clamp(place[0], -FAR, FAR) * WIDTH;
+const fromTop = (place: Place) => (1 - clamp(place[1], -FAR, FAR)) * HEIGHT;
 
 const coordinates = (place: Place) =>
   `${hundredths(fromLeft(place))},${hundredths(fromTop(place))}`;

@@ -26,6 +26,27 @@ test("grouped bars stand side by side, and a negative one hangs from zero", () =
   assert.deepEqual(boxes(drawn, "b")[0], [51.75, 50, 21.5, 25]);
 });
 
+test("a line keeps its course when its ends are far outside the range", () => {
+  /** Where the line through these points crosses the middle of the box, from 0 to 600. */
+  const crossing = (x: number[], a: number[]) => {
+    const drawn = draw({ ...frame(TEN, TEN), kind: "lines", x, series: series({ a }) });
+    const places = pathOf(marksOf(drawn, "a")).slice(1).split(" ");
+    const pairs = places.map((place) => place.split(",").map(Number) as Place);
+    const after = pairs.findIndex(([, y]) => y < 150 !== (pairs[0] as Place)[1] < 150);
+    const [[x0, y0], [x1, y1]] = pairs.slice(after - 1) as [Place, Place];
+    return Math.round(x0 + ((x1 - x0) * (150 - y0)) / (y1 - y0));
+  };
+  assert.equal(crossing([0, 10], [-2e4, 8e4]), 120);
+  assert.equal(crossing([0, 10], [2e300, -8e300]), 120);
+  assert.equal(crossing([0, 1e6], [0, 2e6]), 150);
+});
+
+test("on a log axis, a bin that starts at zero is drawn", () => {
+  const [x, counts] = [[0, 10, 100], series({ a: [6, 2] })];
+  const drawn = draw({ ...frame({ log: true }), kind: "histogram", x, series: counts });
+  assert.equal(boxes(drawn, "a").length, 2);
+});
+
 test("a bar past the range is cut off, with an arrowhead", () => {
   const drawn = draw({ ...frame({}, TEN), kind: "bars", x: ["p"], series: series({ a: [30] }) });
   assert.deepEqual(boxes(drawn, "a"), [[25, 0, 50, 100]]);

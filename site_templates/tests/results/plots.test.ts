@@ -53,6 +53,27 @@ test("a heatmap of categories reads as a matrix, with its values written in", ()
   assert.match(drawn, /<text x="25%" y="75%" dy=".35em">2</);
 });
 
+test("a value that is written in a cell keeps its whole part", () => {
+  const values = [104.2, 12.5, 1249.4, 0.123];
+  const drawn = draw(heatmap({ x: ["p", "q"], y: ["p", "q"], values }));
+  assert.deepEqual(drawn.match(/(?<=dy=".35em">)[^<]+/g), ["104", "12.5", "1,249", "0.12"]);
+});
+
+test("contours that are close together for their size have numbers of their own", () => {
+  const x = [...Array(30).keys()];
+  const grid = { name: "z", x, y: x, values: x.flatMap(() => x.map((at) => 1000 + at)) };
+  const drawn = draw({ ...frame(), kind: "contours", grid, levels: [1008, 1012.5] });
+  assert.deepEqual(drawn.match(/(?<=dy=".35em">)[^<]+/g), ["1,008", "1,012.5"]);
+});
+
+test("heatmaps in panels share the scale in the legend, though their ranges differ", () => {
+  const panels = [4, 8].map((high) => layered(heatmap({}, { range: [0, high] })));
+  assert.deepEqual(pixelsIn(draw({ ...frame(), kind: "panels", panels })), [
+    [64, 128, 0, 32],
+    [64, 128, 0, 32],
+  ]);
+});
+
 test("the two sides of a centre are equally steep, and a missing cell is neither", () => {
   const drawn = draw(heatmap({ values: [0, 1, null, 3] }, { center: 1 }));
   assert.deepEqual(pixelsIn(drawn), [

@@ -61,6 +61,14 @@ test("numbers round half up, as Python's are shown", () => {
   );
 });
 
+test("a column of very large or very small numbers tells its ends apart", () => {
+  const column = (...values: number[]) => values.map(formatFor(values));
+  assert.deepEqual(column(1.7e12, 1.7002e12), ["1.70000e+12", "1.70020e+12"]);
+  assert.deepEqual(column(1e-12, 1.002e-12), ["1.0000e−12", "1.0020e−12"]);
+  assert.deepEqual(column(1e-12, 1e-12), ["1.00e−12", "1.00e−12"]);
+  assert.deepEqual(column(1e-12, 0.5), ["1.00e−12", "0.500"]);
+});
+
 test("only categories that all read as numbers are numerals", () => {
   assert.deepEqual(numerals(["−1.5", "1,000"]), [-1.5, 1000]);
   assert.equal(numerals(["1", "007"]), undefined);

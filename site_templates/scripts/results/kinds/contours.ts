@@ -23,7 +23,10 @@ export const contours = chartKind<ContoursData>((chart, context, { peers }) => {
   const isBoundary = levels.length === 1;
   const width = isBoundary ? 1.6 : 0.8;
   const data = gridData(chart, context);
-  const listed = levels.map((level) => shortNumber(level)).join(", ");
+  // Levels that are close together for their size, such as 1,002 and 1,004, need more digits.
+  const extra = (level: number) => Math.ceil(Math.log10(Math.abs(level) / (high - low || 1)));
+  const labels = levels.map((level) => shortNumber(level, 3 + Math.max(0, extra(level))));
+  const listed = labels.join(", ");
   return {
     ...data,
     sentences: [...data.sentences, listed && phrase("plot_levels", context, { levels: listed })],
@@ -40,7 +43,7 @@ export const contours = chartKind<ContoursData>((chart, context, { peers }) => {
           const lines = traced(grid, levels).map(({ x, y }) => runsOf(x, y, axes));
           const marked = chart.points.map(({ x, y }): Place => [axes.x.at(x), axes.y.at(y)]);
           return html`<g opacity="${isBoundary ? 1 : 0.65}">${curve(look, lines.flat(), width)}</g>
-            ${!isBoundary && numbered(levels, lines, marked)}`;
+            ${!isBoundary && numbered(labels, lines, marked)}`;
         },
       },
     ],
@@ -76,7 +79,7 @@ export function traced({ x, y, values }: GridData, levels: number[]): Line[] {
 }
 
 /** Labels each level on its line, near one ray as on a map, and away from the `marked` points. */
-function numbered(levels: number[], lines: Place[][][], marked: Place[]): Markup {
+function numbered(labels: string[], lines: Place[][][], marked: Place[]): Markup {
   const taken = [...marked];
   const isFree = ([x, y]: Place) =>
     Math.abs(x - 0.5) < 0.44 &&
@@ -91,7 +94,7 @@ function numbered(levels: number[], lines: Place[][][], marked: Place[]): Markup
   const isRing = inner[0]?.join() === inner.at(-1)?.join();
   const [fromX, fromY] = isRing ? [mean(0), mean(1)] : [0.5, 0.5];
   const offRay = ([x, y]: Place) => Math.abs(Math.atan2(y - fromY, x - fromX) + 1.2);
-  const texts = levels.map((level, i) => {
+  const texts = labels.map((label, i) => {
     const places = (lines[i] ?? [])
       .filter((run) => run.length > 12)
       .flat()
@@ -100,7 +103,7 @@ function numbered(levels: number[], lines: Place[][][], marked: Place[]): Markup
     const place = places.reduce((best, next) => (offRay(next) < offRay(best) ? next : best));
     taken.push(place);
     return html`<text x="${percent(place[0])}" y="${percent(1 - place[1])}"
-      dy=".35em">${shortNumber(level)}</text>`;
+      dy=".35em">${label}</text>`;
   });
   return html`<g class="chart-levels" text-anchor="middle" font-size="10" fill="currentColor"
     stroke="#fff" stroke-width="3" stroke-opacity=".75" stroke-linejoin="round"

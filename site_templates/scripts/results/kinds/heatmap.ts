@@ -7,7 +7,7 @@ import { gridData, isNumbers, type Side, sharedExtent } from "../grid";
 import type { Layer } from "../layer";
 import type { Look } from "../looks";
 import { html, type Markup } from "../markup";
-import { clamp, percent } from "../numbers";
+import { clamp, extent, percent } from "../numbers";
 import { rampsOver, scaleKey, shaded, shortNumber } from "../shades";
 import { clipped, type Span } from "../shapes";
 
@@ -23,7 +23,8 @@ export const heatmap = chartKind<HeatmapData>((chart, context, { peers, isLayere
   const { name, x, y } = grid;
   const isWritten = [x, y].every((side) => !isNumbers(side) && side.length <= MOST_WRITTEN);
   const strength = isLayered ? 0.36 : isWritten ? 0.55 : 0.95;
-  const range = chart.range ?? rounded(sharedExtent(chart, peers), center);
+  const given = peers.flatMap((peer) => (peer.grid.name === name && peer.range) || []);
+  const range = extent(given) ?? rounded(sharedExtent(chart, peers), center);
   const side = (i: number) => own(context.colors, sides[i]?.name ?? "");
   const ramps = ({ tone }: Look) =>
     rampsOver(range, center, [side(0) ?? "blue", center === null ? tone : (side(1) ?? "orange")]);
@@ -114,13 +115,19 @@ function picture(
   return shaded(raster, ramps, placed, id);
 }
 
+/** Few digits, since a cell is narrow, but never so few that 104.2 reads as 100. */
+function digitsOf(value: number): number {
+  const whole = Math.floor(Math.log10(Math.abs(value))) + 1;
+  return Number.isInteger(value) ? 14 : whole > 0 ? Math.max(3, whole) : 2;
+}
+
 function written({ grid }: HeatmapData, { x, y }: Axes): Markup {
   const middle = ([from, to]: Span) => (from + to) / 2;
   const texts = grid.values.map((value, i) => {
     if (value === null) return null;
     const [column, row] = [i % grid.x.length, Math.floor(i / grid.x.length)];
     return html`<text x="${percent(middle(x.cell(column)))}" y="${percent(1 - middle(y.cell(row)))}"
-      dy=".35em">${shortNumber(value, Number.isInteger(value) ? 14 : 2)}</text>`;
+      dy=".35em">${shortNumber(value, digitsOf(value))}</text>`;
   });
   return html`<g class="chart-text chart-cells" text-anchor="middle">${texts}</g>`;
 }

@@ -17,8 +17,12 @@ export const histogram = chartKind<HistogramData>((chart, context, { isLayered }
   const xName = chart.xAxis.label ?? "x";
   const bound = (sign: string) => plainLabel(`${nameText(xName, context)} ${sign}`);
   const counts = series.map((one) => ({ ...one, label: countHeading(one.name, chart, context) }));
+  // A log axis has no zero, so it makes room for a bin that starts there.
+  const reach = edges.map((edge, i) =>
+    chart.xAxis.log && edge <= 0 ? (edges[i + 1] ?? 0) / 10 : edge,
+  );
   return {
-    x: { values: edges, ends: "exact", whole: edges.every(Number.isInteger) },
+    x: { values: reach, ends: "exact", whole: edges.every(Number.isInteger) },
     y: { values: [0, ...series.flatMap(({ values }) => values)], ends: "bars", whole: true },
     yLabel: plainLabel(phrase("chart_count", context)),
     series: series.map(({ name, values }, variant) => ({
