@@ -12,6 +12,7 @@ from tests.command import build, theorylab, write_files
 from tests.grade.hand_ins import HOMEWORK, Homework, graded, rows_in
 from tests.grade.term import marking, whole_term
 from tests.reader import PHONE
+from theorylab.toolchain.cache import digest
 
 LESSON = f"{HOMEWORK}::: question {{#why written points=3}}\nWhy $x$?\n:::\n"
 HOSTILE = (
@@ -106,6 +107,29 @@ def test_marks_by_hand_follow_a_corrected_id_but_not_a_namesake(handed_in, tmp_p
     with marking(tmp_path, source) as address:
         give(address, 0, 1)
     assert [x["Points"] for x in rows_in(tmp_path / "grades.csv").values()] == ["1", "2"]
+
+
+def test_a_student_has_one_row_however_they_type_and_a_namesake_gets_a_note(handed_in, tmp_path):
+    source, work = handed_in
+    typed = [("Kim", "2042"), ("Kim", "20 42"), ("Ｋｉｍ", "２０４２"), ("KIM", "")]
+    files = {f"kim{n}.json": work.file(*x, answers={"why": f"{n}"}) for n, x in enumerate(typed)}
+    # Each spelling had its own row, and so its own mark, in earlier files of marks.
+    students = ["kim 2042", "kim 20 42", "ｋｉｍ ２０４２"]
+    marks = {
+        x: {"work": digest(repr([f"{n}"]))[:12], "points": n, "comments": []}
+        for n, x in enumerate(students)
+    }
+    content = {"format": "theorylab-marks", "version": 1, "site": ""}
+    content |= {"questions": {"a/why": {"comments": [], "marks": marks}}}
+    roster = "Student,ID,SIS User ID,SIS Login ID,Section\nKim,1,2042,kim,A\n"
+    write_files(tmp_path, {"marks.json": json.dumps(content), "roster.csv": roster})
+    rows, _ = graded(tmp_path, files, source, "--canvas", tmp_path / "roster.csv")
+    assert {name: (x["Points"], x["Notes"]) for name, x in rows.items() if "B" not in name} == {
+        "A": ("0", ""),
+        "KIM": ("0", "has the same name, but not the same ID, as the file of Ｋｉｍ (２０４２)"),
+        "Ｋｉｍ": ("2", "has the same name, but not the same ID, as the file of KIM"),
+    }
+    assert (tmp_path / "grades-canvas.csv").read_text("utf-8").splitlines()[-1].endswith(",2")
 
 
 def test_what_is_not_ours_is_neither_read_as_marks_nor_replaced(handed_in, tmp_path):

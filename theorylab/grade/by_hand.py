@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Any, TypedDict
 
+from theorylab.grade.hand_ins import folded
 from theorylab.grade.marks import Paper
 from theorylab.locations import write_whole
 from theorylab.model.problems import BuildError
@@ -69,17 +70,17 @@ class HandMarks:
         return self._questions.setdefault(name, Marked(comments=[], marks={}))
 
     def follow_ids(self, papers: list[Paper]) -> None:
-        """Keeps a mark with the same name and work when the ID in a hand-in file is corrected."""
+        """Keeps a mark with the same name and work when the ID is corrected or respelt."""
         present = {(x.lesson.file.slug, student_of(x)) for x in papers}
         for paper, name in ((x, name) for x in papers for name in x.marks):
             if not self._questions.keys() & paper.names[name]:
                 continue
-            marks = self.of(paper, name)["marks"]
-            for other in [] if student_of(paper) in marks else list(marks):
+            marks, work = self.of(paper, name)["marks"], paper.work_digest(name)
+            fitting = [x for x, mark in marks.items() if mark["work"] == work]
+            for other in [] if student_of(paper) in fitting else fitting:
                 if (
-                    other.partition(" ")[0] == paper.hand_in.student[0]
+                    folded(other.partition(" ")[0]) == paper.hand_in.student[0]
                     and (paper.lesson.file.slug, other) not in present
-                    and marks[other]["work"] == paper.work_digest(name)
                 ):
                     marks[student_of(paper)] = marks.pop(other)
 

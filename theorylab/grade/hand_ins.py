@@ -35,7 +35,11 @@ class HandIn:
     @property
     def student(self) -> tuple[str, str]:
         """The name and ID together, so that giving another's ID cannot replace their work."""
-        return "".join(self.name.casefold().split()), self.number.casefold()
+        return folded(self.name), folded(self.number)
+
+    @property
+    def called(self) -> str:
+        return f"{self.name} ({self.number})" if self.number else self.name
 
 
 def read_folder(
@@ -63,6 +67,11 @@ def shown(text: object) -> str:
     """Untrusted text on one line, without control characters that could affect a terminal."""
     kept = (" " if unicodedata.category(x) in ("Cc", "Cs") else x for x in str(text))
     return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+
+
+def folded(text: str) -> str:
+    """A name or an ID without case, spaces and character width, which vary as people type."""
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def _files(folder: Path, skipped: set[Path]) -> Iterator[Path]:

@@ -96,9 +96,9 @@ def _note_what_matches_nothing(paper: Paper, used: Container[object]) -> None:
 
 
 def _note_lookalikes(papers: list[Paper]) -> None:
-    """Notes files that share a student ID or a save time.
+    """Notes files that share a name, a student ID or a save time.
 
-    The cause may be innocent, such as a shared computer or a typo.
+    The cause may be innocent, such as a shared computer, a namesake or a typo.
     """
     first: dict[object, Paper] = {}
     same_time = "has an answer or a cell that was saved in the same millisecond as in"
@@ -107,10 +107,12 @@ def _note_lookalikes(papers: list[Paper]) -> None:
         signs: list[tuple[object, ...]] = [
             (same_time, x, y["time"]) for x, y in own.entries.items()
         ]
-        signs += [("has the same student ID as", own.number.casefold())] if own.number else []
+        name, number = own.student
+        signs += [("has the same name, but not the same ID, as", name)]
+        signs += [("has the same student ID as", number)] if number else []
         for sign in signs:
             other = first.setdefault(sign, paper)
             if other.hand_in.student != own.student:
                 for one, two in ((paper, other), (other, paper)):
-                    if (note := f"{sign[0]} the file of {two.hand_in.name}") not in one.notes:
+                    if (note := f"{sign[0]} the file of {two.hand_in.called}") not in one.notes:
                         one.notes.append(note)

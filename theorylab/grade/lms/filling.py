@@ -71,7 +71,7 @@ def _placed(roster: Roster, papers: list[Paper], notes: list[str]) -> Placed:
     for own in by_student(papers):
         place, remark = roster.find(own[0].hand_in)
         if remark:
-            notes.append(f"{_called(own[0])} {remark}{', so is left out' * (place is None)}")
+            notes.append(f"{own[0].hand_in.called} {remark}{', so is left out' * (place is None)}")
         if place is not None:
             for paper in own:
                 claims.setdefault((place, paper.lesson.file.slug), []).append((paper, remark))
@@ -82,12 +82,6 @@ def _placed(roster: Roster, papers: list[Paper], notes: list[str]) -> Placed:
             placed[key] = sure[0]
         for paper in (x for x, _ in claimed if x is not placed.get(key)):
             whose = roster.name(roster.rows[key[0]])
-            notes.append(
-                f"{_called(paper)} is left out, since another file is matched to {whose} too"
-            )
+            cause = f"another file is matched to {whose} too"
+            notes.append(f"{paper.hand_in.called} is left out, since {cause}")
     return placed
-
-
-def _called(paper: Paper) -> str:
-    student = paper.hand_in
-    return f"{student.name} ({student.number})" if student.number else student.name

@@ -9,7 +9,7 @@ from itertools import permutations
 from pathlib import Path
 
 from theorylab import limits
-from theorylab.grade.hand_ins import HandIn, shown
+from theorylab.grade.hand_ins import HandIn, folded, shown
 from theorylab.grade.lms.systems import System
 from theorylab.model.problems import BuildError
 
@@ -81,7 +81,7 @@ def _rows(file: Path) -> list[Row]:
 
 
 def _folded(text: str) -> str:
-    return re.sub(r"[\s,]", "", shown(text).casefold())
+    return folded(shown(text)).replace(",", "")
 
 
 def _spellings(name: str) -> set[str]:
