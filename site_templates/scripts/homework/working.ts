@@ -17,11 +17,14 @@ export class Working {
   private dialog: HTMLDialogElement;
   /** The name that the reader typed, when the stored work belongs to a different name. */
   private claimed?: Student;
+  /** Whose work the page's outputs and unsaved fields hold. Another tab may have switched since. */
+  private shown: Student;
 
   constructor(
     private bar: HTMLElement,
     private progress: Progress,
   ) {
+    this.shown = students.working(progress);
     this.dialog = one(bar, "dialog");
     this.dialog.oncancel = (event) => students.isConfirmed(progress) || event.preventDefault();
     this.dialog.onclose = () => this.refresh();
@@ -55,13 +58,15 @@ export class Working {
     const words = owner.name
       ? say("working_as", { name: inWords(owner) })
       : say("working_nameless");
-    one(this.bar, ".working-as").textContent = words;
+    const line = one(this.bar, ".working-as");
+    const isAsking = this.dialog.open && line.textContent === words;
+    line.textContent = words;
     const who = one(this.bar, "[data-action=who]");
     const label = say(owner.name ? "not_you" : "give_name");
     // Pressing the button saves the focused field, which calls this method. WebKit drops the click
     // if the button's text is replaced meanwhile.
     if (who.textContent !== label) who.textContent = label;
-    if (!students.isConfirmed(this.progress) && !this.dialog.open) void this.ask();
+    if (!students.isConfirmed(this.progress) && !isAsking) void this.ask();
   }
 
   private async ask(claimed?: Student): Promise<void> {
@@ -100,9 +105,12 @@ export class Working {
 
   private goOn(student: Student): void {
     const { name, number } = student;
+    const isStale = !students.isSame(this.shown, students.working(this.progress));
+    this.shown = student;
     this.confirm(student);
     if (name) this.progress.set("student/own", { name, number });
     this.dialog.close();
+    if (isStale) location.reload();
   }
 
   private async change(student: Student, shelf = ""): Promise<void> {

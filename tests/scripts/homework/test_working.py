@@ -194,6 +194,34 @@ def test_unsaved_work_survives_giving_a_name_but_is_not_the_next_students(visit,
     expect(page.locator("#q input")).to_have_value("")
 
 
+def test_a_tab_that_was_left_open_shows_the_next_student_nothing_of_the_last(visit, site):
+    page = visit(site, "en/b.html", before=NO_PYTHON)
+    take_over(page, "Kim", reloads=False)
+    fields = page.locator("#q input, .control-file textarea").all()
+    for field in fields:
+        field.fill("11")
+    stored(page)
+    other = visit(site, PAGE, beside=page)
+    other.get_by_role("dialog").get_by_label(WORDS["student_name"]).fill("Lee")
+    choose(other, WORDS["who_begin"])
+    choose(page, "I am Lee", reloads=False)
+    for field in fields:
+        expect(field).to_have_value("")
+    expect(page.locator(".working-as")).to_have_text("Working as Lee.")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_a_tab_that_is_still_asking_names_the_student_who_has_taken_over(visit, site):
+    page = visit(site, PAGE)
+    take_over(page, "Kim", reloads=False)
+    stored(page)
+    asking = visit(site, PAGE, beside=page)
+    mine = asking.get_by_role("dialog").locator("[data-action=mine]")
+    expect(mine).to_have_text("I am Kim")
+    take_over(page, "Lee")
+    expect(mine).to_have_text("I am Lee")
+
+
 @pytest.mark.parametrize("has_answered", [True, False])
 def test_a_switch_that_does_not_fit_in_storage_changes_nothing(has_answered, visit, site):
     with served(site) as host:
