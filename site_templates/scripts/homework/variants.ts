@@ -18,10 +18,10 @@ export async function setUpVariants(box: HTMLElement, sheet: Sheet, progress: Pr
   const { id } = one(box, "form");
   const question = sheet.questions.find((x) => x.id === id) as SheetQuestion;
   // A stored answer keeps its variant, even if it was imported from a browser with another seed.
-  const assigned = () =>
-    answersTo(question, progress.entries)[0]?.variant ??
-    hash(`${seedOf(progress)} ${sheet.slug} ${id}`) % variants.length;
-  let own = assigned();
+  const answered = () => answersTo(question, progress.entries)[0]?.variant;
+  const drawn = () => hash(`${seedOf(progress)} ${sheet.slug} ${id}`) % variants.length;
+  let lastDrawn = drawn();
+  let own = answered() ?? lastDrawn;
   let showing = own;
   let refresh = () => {};
 
@@ -62,9 +62,12 @@ export async function setUpVariants(box: HTMLElement, sheet: Sheet, progress: Pr
 
   show(own);
   progress.watch(() => {
-    if (assigned() === own) refresh();
+    // Emptying the field to correct an answer must not change the numbers.
+    const assigned = answered() ?? (drawn() === lastDrawn ? own : drawn());
+    lastDrawn = drawn();
+    if (assigned === own) refresh();
     else {
-      own = assigned();
+      own = assigned;
       show(own);
     }
   });

@@ -49,8 +49,11 @@ export class Progress {
     return this.entries.get(name);
   }
 
-  set<K extends Kind>(name: `${K}/${string}`, content: Contents[K]): void {
-    void this.change(new Map([[name, { version: VERSION, time: Date.now(), ...content }]]));
+  /** The entry is dated after the one it replaces and those in `earlier`, as clocks can differ. */
+  set<K extends Kind>(name: `${K}/${string}`, content: Contents[K], earlier: string[] = []): void {
+    const times = [name, ...earlier].map((x) => (this.entries.all.get(x)?.time ?? 0) + 1);
+    const time = Math.max(Date.now(), ...times);
+    void this.change(new Map([[name, { version: VERSION, time, ...content }]]));
   }
 
   remove(...names: string[]): void {

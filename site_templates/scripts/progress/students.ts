@@ -45,7 +45,7 @@ export async function switchTo(progress: Progress, student: Student, shelf = "")
   const before = progress.entries.all;
   const put: Shelf = { version: VERSION, entries: Object.fromEntries(before) };
   const key = `${SHELF}${Date.now()}`;
-  const hasWork = [...before.keys()].some((name) => !/^(seed|student)\//.test(name));
+  const hasWork = [...before.keys()].some((name) => name !== "student/own");
   if (hasWork && !(await progress.aside(key, JSON.stringify(put))).saved) return false;
   const after = new Map(theirs?.entries);
   if (student.name && !theirs) {

@@ -45,12 +45,14 @@ export async function merge(file: File, progress: Progress, maySwitch = true) {
     return refused("import_foreign");
   }
   const given = new Map<string, AnyEntry>(Object.entries(entries));
-  const { name, number, time } = content;
+  const { name, number, time, seed } = content;
   if (format === HAND_IN_FORMAT)
     given.set("student/own", { version, time, name, number } as AnyEntry);
+  if (seed) given.set("seed/own", { version, time, value: seed } as AnyEntry);
   if (![...given].every((pair) => isEntry(...pair))) return refused("import_foreign");
   await progress.refresh();
-  const [theirs, owner] = [new Entries(given).get("student/own"), working(progress)];
+  const brought = new Entries(given);
+  const [theirs, owner] = [brought.get("student/own"), working(progress)];
   const isOthers = (student: Student) =>
     owner.name
       ? !isSame(student, owner)
@@ -60,7 +62,12 @@ export async function merge(file: File, progress: Progress, maySwitch = true) {
     if (!(await switchTo(progress, theirs))) return refused("not_saved");
   }
   const held = progress.entries.all;
-  const newer = [...given].filter(([x, { time }]) => time > (held.get(x)?.time ?? -Infinity));
+  // A browser draws a seed as soon as it shows homework, so the later seed is not the better one.
+  const newer = [...given].filter(([x, { time }]) =>
+    x === "seed/own"
+      ? brought.get(x)?.value !== progress.get(x)?.value
+      : time > (held.get(x)?.time ?? -Infinity),
+  );
   if (!(await progress.change(new Map(newer)))) return refused("not_saved");
   confirm(progress, working(progress));
   return { words: say("imported", { count: newer.length }), isTaken: true };

@@ -22,7 +22,8 @@ export function saveHandIn(sheet: Sheet, { name, number }: Student, entries: Ent
   );
   const file = {
     ...{ format: HAND_IN_FORMAT, version: VERSION, site: page.site, lesson: slug, language },
-    ...{ name, number, time: Date.now(), entries: Object.fromEntries(work) },
+    ...{ name, number, time: Date.now(), seed: entries.get("seed/own")?.value },
+    entries: Object.fromEntries(work),
   };
   const stem = [slug, number, name].filter(Boolean).join("-");
   const fileName = `${stem.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "-")}.json`;

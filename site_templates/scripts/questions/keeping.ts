@@ -31,10 +31,11 @@ export function inProgress(question: SheetQuestion, progress: Progress, variant?
       const isSame = before && sameInAnyOrder(before.response, response);
       const attempts = before && correct !== undefined ? before.attempts + Number(!isSame) : 1;
       const first = before?.first.length ? before.first : before?.response;
-      progress.set(answerName(question), {
+      const answer = {
         ...{ response, correct: Boolean(correct), options: question.options, variant },
         ...(attempts > 1 && { attempts, first }),
-      });
+      };
+      progress.set(answerName(question), answer, before && [before.name]);
     },
     clear: () => progress.remove(...answers().map(({ name }) => name)),
     draft: new TabMemory(question.kind, ...folders, `${variant}`),
