@@ -53,6 +53,7 @@ async function begin(lms: Lms): Promise<void> {
   const isReview = ["review", "browse"].includes(lms.get("core.lesson_mode"));
   const mastery = Number.parseFloat(lms.get("student_data.mastery_score"));
   let isFinished = ENDED.includes(lms.get("core.lesson_status"));
+  let copied = "";
   const notice = new Notice(config.units, progress, {
     opened() {
       resuming.wasLacking = false;
@@ -102,7 +103,12 @@ async function begin(lms: Lms): Promise<void> {
     notice.show((Object.keys(causes) as Cause[]).filter((cause) => causes[cause]));
     const copy: Copy = { suspended, stored, wasLacking: resuming.wasLacking };
     // Without storage there is no local copy, but the notice says what the LMS lacks.
-    attempt(() => localStorage.setItem(copyKey, JSON.stringify(copy)));
+    attempt(() => {
+      const json = JSON.stringify(copy);
+      // A tab that has done nothing since must not replace the copy that another tab made.
+      if (json !== copied) localStorage.setItem(copyKey, json);
+      copied = json;
+    });
   }
 
   let timer: number | undefined;

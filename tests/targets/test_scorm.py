@@ -240,6 +240,41 @@ def test_while_the_lms_refuses_work_the_student_is_told_and_can_save_it(launch):
     expect(notice(page)).to_be_empty()
 
 
+def test_a_score_that_the_lms_refused_does_not_replace_the_one_that_follows(launch):
+    page, lesson = launch(core={"lesson_location": FIRST})
+    lesson.locator(".variants[data-ready]").wait_for()
+    answer(lesson, "pick", "Yes")
+    reported(page, "core.score.raw", "30")
+    page.evaluate("() => { window.commit = API.LMSCommit; API.LMSCommit = () => 'false' }")
+    answer(lesson, "pick", "No")
+    expect(notice(page)).to_contain_text(WORDS["live_lms_unsaved"])
+    page.evaluate("() => { API.LMSCommit = commit }")
+    answer(lesson, "pick", "Yes")
+    expect(notice(page)).to_be_empty()
+    assert leave(page)["core"]["score"]["raw"] == "30"
+
+
+def test_closing_an_idle_tab_keeps_the_code_that_did_not_fit(launch):
+    idle, _ = launch()
+    page, lesson = launch(beside=idle, core={"lesson_location": "en/three.html"})
+    lesson.locator("[data-action=edit]").click()
+    lesson.get_by_role("textbox").fill("long = 1; " * 500)
+    expect(notice(page)).to_contain_text(WORDS["live_lms_too_long"])
+    known = leave(page)
+    leave(idle)
+    expect(launch(beside=page, **known)[1].locator("[data-cell]")).to_contain_text("long = 1")
+
+
+def test_a_solved_exercise_keeps_its_points_on_a_computer_whose_clock_is_behind(visit, homework):
+    known = f"window.known = {(RELEASED / 'scorm.json').read_text('utf-8')}"
+    with served(homework) as address:
+        page = visit(address, "lms.html", before=f"{SAVE_DATA}; {known}; Date.now = () => 1e12")
+        lesson = page.frame_locator("iframe").frame_locator("iframe")
+        expect(lesson.locator("#root").get_by_role("textbox")).to_contain_text("math.sqrt")
+        expect(lesson.locator(".cell-solved")).to_be_visible()
+        assert page.evaluate("API.cmi.core.score.raw") == "100"
+
+
 def test_what_the_first_release_stored_in_an_lms_opens_whole(solved):
     page, lesson = solved
     expect(lesson.locator("[data-outcome=correct]")).to_have_count(3)

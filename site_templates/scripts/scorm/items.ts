@@ -81,7 +81,10 @@ function exerciseItem(exercise: SheetExercise, progress: Progress): Item {
       return result && { ...result, detail: result.share % 1 ? result.share.toFixed(4) : "" };
     },
     write(correct, detail) {
-      progress.set(`exercise/${exercise.names[0]}`, { correct, share: Number(detail ?? correct) });
+      // A verdict that is older than the code would count as outdated.
+      const code = [...progress.entries.all.keys()].filter((name) => name.startsWith("cell/"));
+      const verdict = { correct, share: Number(detail ?? correct) };
+      progress.set(`exercise/${exercise.names[0]}`, verdict, code);
     },
   };
 }

@@ -11,7 +11,7 @@ type Api = {
 };
 
 export class Lms {
-  private sent = new Map<string, string>();
+  private sent = new Map<string, string | undefined>();
   private started = Date.now();
   private isOver = false;
 
@@ -33,7 +33,8 @@ export class Lms {
     const results = changed.map(([name, value]) => this.api.LMSSetValue(`cmi.${name}`, value));
     results.push(this.api.LMSCommit(""));
     const isTaken = results.every((result) => String(result) === "true");
-    for (const [name, value] of isTaken ? changed : []) this.sent.set(name, value);
+    // After a refusal the LMS may hold either value, so the next one is sent whatever it is.
+    for (const [name, value] of changed) this.sent.set(name, isTaken ? value : undefined);
     return isTaken;
   }
 

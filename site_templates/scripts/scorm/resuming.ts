@@ -38,6 +38,8 @@ export class Resuming {
     const byName = new Map(this.items.flatMap((item) => item.names.map((name) => [name, item])));
     const held = this.progress.entries.all;
     this.wasLacking = text.endsWith(LACKING);
+    // Code comes first, so that the verdicts on it can be dated after it.
+    parts.sort((a, b) => Number(b.startsWith("~")) - Number(a.startsWith("~")));
     for (const part of ["1", VERSION].includes(version) ? parts : []) {
       try {
         const item = byName.get(part.slice(0, 5));
