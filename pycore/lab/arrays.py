@@ -47,6 +47,11 @@ def named(series: Mapping[str, Value]) -> list[tuple[str, Value]]:
 
 
 def floats(name: str, values: ArrayLike) -> NDArray[np.float64]:
+    if isinstance(values, np.ndarray) and values.dtype.kind == "c":
+        # An imaginary part that is only rounding error is common, as after an inverse FFT.
+        if (np.abs(values.imag) > 1e-9 * np.nanmax(np.abs(values), initial=0)).any():
+            raise ValueError(f"{name!r} holds complex numbers; draw its .real, .imag or abs()")
+        values = values.real
     try:
         # A masked value is missing, but `asarray` would expose the number under the mask.
         if isinstance(values, np.ndarray) and hasattr(values, "filled"):

@@ -181,7 +181,8 @@ class Histogram(Chart):
         edges = np.histogram_bin_edges(pooled, bins, axes.get("x_range"))
         limits.BARS.check((len(edges) - 1) * len(samples))
         # Rounding may put an edge at 0.30000000000000004, yet 0.3 belongs in the bin to its right.
-        slack = 1e-14 * np.abs(edges) + 1e-11 * np.diff(edges).min(initial=1)
+        width = np.diff(edges).min(initial=1)
+        slack = np.minimum(1e-14 * np.abs(edges) + 1e-11 * width, 1e-6 * width)
         slack[-1] *= -1
         counts = {name: np.histogram(values, edges - slack)[0] for name, values in samples.items()}
         columns = self.columns(counts, len(edges) - 1, limits.BARS)

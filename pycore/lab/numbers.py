@@ -2,12 +2,19 @@
 
 import math
 import re
-from decimal import ROUND_HALF_UP, Decimal, localcontext
+from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from typing import SupportsFloat
 
 import numpy as np
 
 Scalar = bool | int | float | str | None
+MOST_DIGITS = 800  # Enough to write any float exactly.
+
+
+class Ratio(float):
+    """A Fraction or a Decimal as a float. It remembers the digits that a float would lose."""
+
+    exact: tuple[int, int]
 
 
 def plain(value: object) -> Scalar:
@@ -19,8 +26,11 @@ def plain(value: object) -> Scalar:
         return words(value)
     if value is None or isinstance(value, int | float):
         return value
-    if hasattr(value, "as_integer_ratio") and isinstance(value, SupportsFloat):
-        return float(value)
+    if isinstance(value, SupportsFloat) and hasattr(value, "as_integer_ratio"):
+        ratio = Ratio(value)
+        if math.isfinite(ratio):
+            ratio.exact = value.as_integer_ratio()
+        return ratio
     raise TypeError(f"expected one number or text, got {type(value).__name__}")
 
 
@@ -55,7 +65,8 @@ def display(value: Scalar, spec: str | None = None) -> str:
     if spec is None:
         spec = ",.3f" if value == 0 or 5e-4 <= abs(value) < 1e12 else ".2e"
     spec = spec.replace("d", ".0f")
-    exact = _half_up(value, spec)
+    top, bottom = value.exact if isinstance(value, Ratio) else value.as_integer_ratio()
+    exact = _half_up(Context(prec=MOST_DIGITS).divide(top, bottom), spec)
     digits = re.sub(r"[eE].*|\D", "", exact).lstrip("0")
     if "." in spec and len(digits) > 14:
         return _signed(exact)
@@ -63,7 +74,7 @@ def display(value: Scalar, spec: str | None = None) -> str:
     return _signed(_half_up(f"{value:.14g}", spec))
 
 
-def _half_up(number: str | float, spec: str) -> str:
+def _half_up(number: str | Decimal, spec: str) -> str:
     with localcontext(rounding=ROUND_HALF_UP):
         return format(Decimal(number), spec)
 

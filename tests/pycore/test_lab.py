@@ -1,5 +1,8 @@
 """The numbers that readouts, tables and basic charts hold."""
 
+from decimal import Decimal
+from fractions import Fraction
+
 import numpy as np
 import pytest
 
@@ -14,6 +17,10 @@ from pycore.lab import Bars, Histogram, Lines, Readout, Table
         (np.pi, ".15f", "3.141592653589793"),
         (2.0**53, ",.0f", "9,007,199,254,740,992"),
         (-1234567890123.45, ",.2f", "−1,234,567,890,123.45"),
+        (Fraction(1, 10), ".20f", "0.10000000000000000000"),
+        (Fraction(2, 3), ".20f", "0.66666666666666666667"),
+        (Decimal("0.12345678901234567891"), ".20f", "0.12345678901234567891"),
+        (Decimal("Infinity"), ".2f", "∞"),
         (1.005, ".2f", "1.01"),
         (1.005e-20, ".22f", "0.0000000000000000000101"),
         (0.1 + 0.2, "g", "0.3"),
@@ -29,6 +36,12 @@ def test_every_digit_of_a_readout_is_true(value, spec, text):
 def test_whole_categories_keep_all_their_digits():
     bars = Bars([1 / 3, 20240101.0, 20240102.0], {"a": [1, 2, 3]})
     assert bars.data["x"] == ["0.333333", "20240101", "20240102"]
+
+
+def test_an_imaginary_part_is_dropped_only_if_it_is_rounding_error():
+    assert Lines([0, 1], {"a": np.array([1, 1e-17j])}).data["series"][0]["values"] == [1, 0]
+    with pytest.raises(ValueError, match="'a' holds complex numbers"):
+        Lines([0, 1], {"a": np.array([1, 2j])})
 
 
 def test_a_masked_value_is_missing():
@@ -47,6 +60,7 @@ def test_a_masked_value_is_missing():
         (np.arange(-3, 8) / 10, 10, [1] * 9 + [2]),
         ([0.3 - 0.2, 0.1 + 0.2], [0.1, 0.2, 0.3], [1, 1]),
         ([-1e-9, 0.4999999, 1.0000001], [0, 0.5, 1], [1, 0]),
+        (1.7e15 + np.arange(4), 1.7e15 + np.arange(0, 5, 2), [2, 2]),
         ([5e-21, 5e-11, 0.5], [1e-30, 1e-20, 1e-10, 1], [1, 1, 1]),
     ],
 )
