@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from functools import partial
 from urllib.parse import unquote
 from xml.etree import ElementTree
 from zipfile import ZipFile
@@ -73,19 +74,19 @@ def solved(visit, homework):
         yield page, page.frame_locator("iframe").frame_locator("iframe")
 
 
+def launched(visit, address, student="s1", beside=None, **cmi):
+    cmi["core"] = {"student_id": student, "student_name": "N"} | cmi.get("core", {})
+    known = f"{SAVE_DATA}; window.known = {json.dumps({'cmi': cmi})}"
+    page = visit(address, "lms.html", before=known, beside=beside)
+    lesson = page.frame_locator("iframe").frame_locator("iframe")
+    lesson.locator("h1").wait_for()
+    return page, lesson
+
+
 @pytest.fixture
 def launch(visit, folder):
     with served(folder) as address:
-
-        def launch(student="s1", beside=None, **cmi):
-            cmi["core"] = {"student_id": student, "student_name": "N"} | cmi.get("core", {})
-            known = f"{SAVE_DATA}; window.known = {json.dumps({'cmi': cmi})}"
-            page = visit(address, "lms.html", before=known, beside=beside)
-            lesson = page.frame_locator("iframe").frame_locator("iframe")
-            lesson.locator("h1").wait_for()
-            return page, lesson
-
-        yield launch
+        yield partial(launched, visit, address)
 
 
 def reported(page, name, value):
@@ -220,6 +221,29 @@ def test_code_that_does_not_fit_is_told_of_on_both_computers(launch):
     chooser.value.set_files(file)
     expect(lesson.get_by_role("textbox")).to_contain_text("long = 1")
     expect(notice(page)).not_to_contain_text(WORDS["live_lms_elsewhere"])
+
+
+def test_a_short_draft_on_one_computer_does_not_replace_the_essay_on_another(visit, tmp_path):
+    lesson = "::: question {#why written}\nWhy?\n:::\n\n::: question {#q answer=1}\nOne?\n:::\n"
+    folder = in_an_lms(write_files(tmp_path / "source", {"a.md": lesson}), tmp_path)
+    essay = "long " * 1000
+    with served(folder) as address:
+        home, lesson = launched(visit, address)
+        lesson.locator("textarea").fill("Draft")
+        home.wait_for_function("API.cmi.suspend_data.includes('Draft')")
+        school, lesson = launched(visit, address, **leave(home))
+        lesson.locator("textarea").fill(essay)
+        expect(notice(school)).to_contain_text(WORDS["live_lms_too_long"])
+        known = leave(school)
+        for typed in ("2", "1"):
+            home, lesson = launched(visit, address, beside=home, **known)
+            expect(lesson.locator("textarea")).to_have_value("Draft")
+            expect(answer(lesson, "q", typed=typed)).to_have_attribute("data-answered", "")
+            known = leave(home)
+        school, lesson = launched(visit, address, beside=school, **known)
+        expect(lesson.locator("textarea")).to_have_value(essay)
+        lesson.locator("textarea").fill("Final")
+        school.wait_for_function("API.cmi.suspend_data.includes('Final')")
 
 
 def test_while_the_lms_refuses_work_the_student_is_told_and_can_save_it(launch):

@@ -15,6 +15,8 @@ export class Resuming {
   wasLacking = false;
   /** Verdicts whose answers did not fit in the suspend data. They still count. */
   private bare = new Map<Item, ReturnType<Item["read"]>>();
+  /** This browser's answers where the LMS has none. Another computer may have longer, later ones. */
+  private doubtful = new Map<Item, string | undefined>();
   /** Parts that match no item in this package. They are kept for a later package to use. */
   private unknown: string[] = [];
 
@@ -50,6 +52,7 @@ export class Resuming {
           item.write(correct, part.slice(6) || undefined, version);
           if (!item.read()) this.bare.set(item, { share: Number(correct), isFinal: correct });
         }
+        if (item && part.length === 6) this.doubtful.set(item, item.read()?.detail);
       } catch {} // An LMS may have cut the last part short.
     }
   }
@@ -67,14 +70,18 @@ export class Resuming {
       .flatMap((item) => {
         const { share, detail = "" } = this.stateOf(item) ?? {};
         const correct = Number(share === 1);
-        return share === undefined ? [] : { start: `|${item.names[0]}${correct}`, correct, detail };
+        const start = `|${item.names[0]}${correct}`;
+        const isDoubtful = this.wasLacking && this.doubtful.get(item) === detail;
+        return share === undefined ? [] : { start, correct, detail, isDoubtful };
       })
       .sort((a, b) => b.correct - a.correct)
       .filter(({ start }) => fits(start));
     room -= LACKING.length;
     const states = verdicts
       .sort((a, b) => a.detail.length - b.detail.length)
-      .map(({ start, detail }) => (fits(detail) ? start + detail : start));
+      .map(({ start, detail, isDoubtful }) =>
+        fits(detail) && !isDoubtful ? start + detail : start,
+      );
     const entries = [...this.progress.entries.all]
       .filter(([name]) => WHOLE.test(name))
       .map((pair) => `|~${escaped(JSON.stringify(pair))}`)
