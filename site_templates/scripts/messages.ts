@@ -651,6 +651,7 @@ export type ScormConfig = {
   start: string;
   pages: string[];
   units: Sheet[];
+  twins: Twin[];
   listed: string[];
 };
 
@@ -865,6 +866,13 @@ export type TrailData = {
 export type Transient = {
   display_id: string;
   is_update?: boolean;
+};
+
+/** A translation's question whose answers the tracked lesson does not share. */
+export type Twin = {
+  slug: string;
+  language: string;
+  question: SheetQuestion;
 };
 
 /** A request to render Markdown texts as safe HTML. */

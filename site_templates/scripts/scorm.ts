@@ -8,12 +8,11 @@ import { one } from "./page/dom";
 import { Progress } from "./progress/progress";
 import { type Store, writeAndRead } from "./progress/storage";
 import { isScored, lastVerdict } from "./questions/score";
+import { type Copy, ownCopy } from "./scorm/copy";
 import { unitOf } from "./scorm/items";
 import { Lms } from "./scorm/lms";
 import { type Cause, Notice } from "./scorm/notice";
 import { Resuming } from "./scorm/resuming";
-
-type Copy = { suspended: string; stored: Record<string, string>; wasLacking?: boolean };
 
 const config: ScormConfig = JSON.parse(one(document, "#tl-scorm").textContent);
 const frame = one<HTMLIFrameElement>(document, "iframe");
@@ -30,17 +29,21 @@ async function begin(lms: Lms): Promise<void> {
   const student = lms.get("core.student_id");
   let suspended = lms.get("suspend_data");
   const copyKey = `theorylab-lms:${page.site || location.pathname}:${student}`;
-  const own = attempt(() => ownCopy(copyKey, suspended)) ?? { suspended: "", stored: {} };
-  const { stored } = own;
+  const own = ownCopy(copyKey, suspended, config.units);
+  const { stored, aside } = own;
   const store: Store = async (request) => writeAndRead(request, () => stored);
   const progress = new Progress(store);
   await progress.refresh();
   const units = config.units.map((unit) =>
-    unitOf(unit, config.listed.includes(unit.slug), progress),
+    unitOf(unit, config.twins, config.listed.includes(unit.slug), progress),
   );
   const tasks = units.flatMap((unit) => unit.tasks);
   const resuming = new Resuming(
-    [...tasks, ...units.flatMap((unit) => unit.learned ?? [])],
+    [
+      ...tasks,
+      ...tasks.flatMap((x) => x.twins ?? []),
+      ...units.flatMap((unit) => unit.learned ?? []),
+    ],
     progress,
   );
   resuming.restore(suspended, own.suspended);
@@ -68,11 +71,11 @@ async function begin(lms: Lms): Promise<void> {
 
   function report(): void {
     const total = tasks.reduce((sum, x) => sum + x.points, 0);
-    const earned = tasks.reduce((sum, x) => sum + x.points * (resuming.stateOf(x)?.share ?? 0), 0);
+    const earned = tasks.reduce((sum, x) => sum + x.points * (resuming.bestOf(x)?.share ?? 0), 0);
     const score = Math.round((10_000 * earned) / total) / 100;
-    const hasScore = tasks.some((task) => task.points > 0 && resuming.stateOf(task));
+    const hasScore = tasks.some((task) => task.points > 0 && resuming.bestOf(task));
     const states = units.flatMap(({ learned, tasks }) =>
-      tasks.length > 0 ? tasks.map((x) => resuming.stateOf(x)) : learned ? learned.read() : [],
+      tasks.length > 0 ? tasks.map((x) => resuming.bestOf(x)) : learned ? learned.read() : [],
     );
     // An LMS may take no more work once it has heard that the course is complete.
     const isComplete = isFinished || (states.every((x) => x?.isFinal) && !hasHandIn);
@@ -101,7 +104,7 @@ async function begin(lms: Lms): Promise<void> {
       finish: isTaken && !isComplete && states.every(Boolean),
     };
     notice.show((Object.keys(causes) as Cause[]).filter((cause) => causes[cause]));
-    const copy: Copy = { suspended, stored, wasLacking: resuming.wasLacking };
+    const copy: Copy = { suspended, stored, aside, wasLacking: resuming.wasLacking };
     // Without storage there is no local copy, but the notice says what the LMS lacks.
     attempt(() => {
       const json = JSON.stringify(copy);
@@ -139,21 +142,6 @@ async function begin(lms: Lms): Promise<void> {
   });
   const left = lms.get("core.lesson_location");
   frame.src = config.pages.includes(left) ? left : config.start;
-}
-
-/**
- * Reads the local copy of the student's work: all of it if this browser made the last report, and
- * otherwise only the code and unmarked answers, which may not have fitted in the LMS. Throws if
- * there is no readable copy.
- */
-function ownCopy(key: string, suspended: string): Copy {
-  const copy: Copy = JSON.parse(localStorage[key]);
-  if (copy.suspended === suspended) return copy;
-  const unscored = config.units.flatMap((x) => x.questions).filter((x) => !isScored(x));
-  const folders = unscored.flatMap((x) => x.sources).map((x) => `:answer/${x.folder}/`);
-  const isWork = (name: string) => [":cell/", ...folders].some((x) => name.includes(x));
-  const work = Object.entries(copy.stored).filter(([name]) => isWork(name));
-  return { ...copy, stored: Object.fromEntries(suspended ? work : []) };
 }
 
 const lms = Lms.connect();

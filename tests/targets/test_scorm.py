@@ -246,6 +246,37 @@ def test_a_short_draft_on_one_computer_does_not_replace_the_essay_on_another(vis
         school.wait_for_function("API.cmi.suspend_data.includes('Final')")
 
 
+def test_two_packages_of_a_course_keep_each_others_long_work(visit, tmp_path):
+    for name in "ab":
+        files = {"site.yml": "id: one", f"{name}.md": "::: question {#why written}\nWhy?\n:::\n"}
+        in_an_lms(write_files(tmp_path / name / "source", files), tmp_path / name)
+    page, known = None, {}
+    with served(tmp_path) as address:
+        for name in "abab":
+            given = known.get(name, {})
+            page, lesson = launched(visit, f"{address}/{name}", beside=page, **given)
+            if not given:
+                lesson.locator("textarea").fill(name * 5000)
+                expect(notice(page)).to_contain_text(WORDS["live_lms_too_long"])
+            expect(lesson.locator("textarea")).to_have_value(name * 5000)
+            known[name] = leave(page)
+
+
+def test_a_translation_with_another_right_answer_earns_the_points(visit, tmp_path):
+    text = "::: question {#same answer=1}\n?\n:::\n\n::: question {#other answer=%d}\n?\n:::\n"
+    folder = in_an_lms(
+        write_files(tmp_path / "source", {"a.md": text % 2, "a.ko.md": text % 3}), tmp_path
+    )
+    with served(folder) as address:
+        page, lesson = launched(visit, address, core={"lesson_location": "ko/a.html"})
+        for name, typed, score in [("same", "1", "50"), ("other", "3", "100")]:
+            answer(lesson, name, typed=typed)
+            reported(page, "core.score.raw", score)
+        page, lesson = launched(visit, address, **leave(page))
+        expect(lesson.locator("[data-outcome=correct]")).to_have_count(2)
+        assert leave(page)["core"]["score"]["raw"] == "100"
+
+
 def test_while_the_lms_refuses_work_the_student_is_told_and_can_save_it(launch):
     page, lesson = launch(core={"lesson_location": FIRST})
     lesson.locator(".variants[data-ready]").wait_for()

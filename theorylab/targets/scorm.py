@@ -1,12 +1,13 @@
 """The files that make a site a SCORM 1.2 package: the launch page and the manifest."""
 
 import re
+from collections.abc import Iterator
 from typing import TypedDict
 from urllib.parse import quote
 
 from theorylab.model.catalogue import Catalogue
 from theorylab.model.lesson import Lesson
-from theorylab.model.sheet import Sheet
+from theorylab.model.sheet import Sheet, SheetQuestion
 from theorylab.model.sources import FRONT_PAGE
 from theorylab.render.pages import RenderTools, live_strings
 from theorylab.targets.site import Site, site_files
@@ -17,10 +18,19 @@ LONGEST_TITLE = 200
 MOST_ITEMS = 585
 
 
+class Twin(TypedDict):
+    """A translation's question whose answers the tracked lesson does not share."""
+
+    slug: str
+    language: str
+    question: SheetQuestion
+
+
 class ScormConfig(TypedDict):
     start: str
     pages: list[str]
     units: list[Sheet]
+    twins: list[Twin]
     listed: list[str]
 
 
@@ -37,6 +47,7 @@ def scorm_files(catalogue: Catalogue, tools: RenderTools) -> Site:
         start=quote(only.file.address) if only and is_lesson else "index.html",
         pages=[quote(path) for path in site if path.endswith(".html") and "assets/" not in path],
         units=[catalogue.sheet(lesson) for lesson in lessons],
+        twins=list(_twins(catalogue)),
         listed=[lesson.file.slug for lesson in lessons if lesson.is_unit],
     )
     launch = tools.templates.render(
@@ -66,4 +77,17 @@ def tracked(catalogue: Catalogue) -> list[Lesson]:
 
 
 def items_in(catalogue: Catalogue) -> int:
-    return sum(1 + len(x.asked) + len(x.coded) for x in tracked(catalogue))
+    own = sum(1 + len(x.asked) + len(x.coded) for x in tracked(catalogue))
+    return own + len(list(_twins(catalogue)))
+
+
+def _twins(catalogue: Catalogue) -> Iterator[Twin]:
+    for lesson in tracked(catalogue):
+        slug = lesson.file.slug
+        own = catalogue.sheet(lesson)["questions"]
+        folders = {x["id"]: [source["folder"] for source in x["sources"]] for x in own}
+        for language, version in catalogue.versions[slug].items():
+            for question in catalogue.sheet(version)["questions"]:
+                shared = folders.get(question["id"])
+                if shared and question["sources"][0]["folder"] not in shared:
+                    yield Twin(slug=slug, language=language, question=question)

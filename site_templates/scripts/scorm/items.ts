@@ -1,6 +1,6 @@
 // The items that count towards the score and completion, and their compact encoding.
 
-import type { Sheet, SheetExercise, SheetQuestion } from "../messages";
+import type { Sheet, SheetExercise, SheetQuestion, Twin } from "../messages";
 import type { Progress } from "../progress/progress";
 import { learnedName } from "../progress/records";
 import { answersTo } from "../questions/answers";
@@ -13,6 +13,8 @@ export type Item = {
   names: string[];
   /** Zero if the page cannot mark the item. */
   points: number;
+  /** The same question in translations that ask it differently. Any of them earns the points. */
+  twins?: Item[];
   /** The item's result, if any. `detail` encodes what is needed to show the answer again. */
   read(): (Result & { detail?: string }) | undefined;
   write(correct: boolean, detail: string | undefined, version: string): void;
@@ -24,7 +26,7 @@ const named = (...parts: string[]) =>
   (hash(parts.join("/")) % 36 ** 5).toString(36).padStart(5, "0");
 
 /** A lesson's items. Only a lesson that `isListed` can be marked as learned. */
-export function unitOf(sheet: Sheet, isListed: boolean, progress: Progress): Unit {
+export function unitOf(sheet: Sheet, twins: Twin[], isListed: boolean, progress: Progress): Unit {
   const { slug, language, questions, exercises } = sheet;
   const learned: Item = {
     names: [named(slug)],
@@ -32,7 +34,12 @@ export function unitOf(sheet: Sheet, isListed: boolean, progress: Progress): Uni
     read: () => progress.get(learnedName(slug)) && { share: 1, isFinal: true },
     write: () => progress.set(learnedName(slug), {}),
   };
-  const asked = questions.map((x) => questionItem(x, language, progress));
+  const asked = questions.map((x) => ({
+    ...questionItem(x, language, progress),
+    twins: twins
+      .filter((twin) => twin.slug === slug && twin.question.id === x.id)
+      .map((twin) => twinItem(twin, progress)),
+  }));
   const checked = exercises.filter((x) => x.is_scored).map((x) => exerciseItem(x, progress));
   return { learned: isListed ? learned : undefined, tasks: [...asked, ...checked] };
 }
@@ -70,6 +77,11 @@ function questionItem(question: SheetQuestion, language: string, progress: Progr
       });
     },
   };
+}
+
+function twinItem({ question, language }: Twin, progress: Progress): Item {
+  const item = questionItem(question, language, progress);
+  return { ...item, names: item.names.map((name) => named(name, language)) };
 }
 
 function exerciseItem(exercise: SheetExercise, progress: Progress): Item {

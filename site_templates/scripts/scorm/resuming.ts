@@ -25,7 +25,13 @@ export class Resuming {
     private progress: Progress,
   ) {}
 
-  stateOf(item: Item) {
+  /** The item's result, or that of a twin if it is better. */
+  bestOf(item: Item) {
+    const states = [item, ...(item.twins ?? [])].flatMap((x) => this.stateOf(x) ?? []);
+    return states.sort((a, b) => b.share - a.share)[0];
+  }
+
+  private stateOf(item: Item) {
     const state = item.read();
     if (state) this.bare.delete(item);
     return state ?? this.bare.get(item);
