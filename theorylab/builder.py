@@ -11,6 +11,7 @@ from pathlib import Path
 from threading import Event
 from typing import Self
 
+from theorylab.compile.assembling import listing_of
 from theorylab.compile.lesson import compile_lesson
 from theorylab.compile.state import Tools
 from theorylab.execute.downloads import Downloads
@@ -200,8 +201,6 @@ class Builder:
         settings = replace(course.settings, title={}, description={})  # No lesson reads these.
         shared: list[object] = [self._version, self._execute, self._answers, course.strings]
         shared += [settings, self._download_data, downloads.pins.everything()]
-        if settings.bibliography:  # A page of references lists what any lesson cites.
-            shared += [[file.path for file in course.files]]
         if settings.pyodide:
             shared += [stamp(f"{settings.pyodide}/{DISTRIBUTION_LOCK}")]
         return digest(repr(shared))
@@ -253,7 +252,7 @@ def _end(jobs: Collection[Future[Lesson]], stop_helpers: Callable[[], None]) -> 
 
 
 def _is_current(lesson: Lesson, course: Course) -> bool:
-    if lesson.listing not in ("", course.folder.listing):
+    if lesson.listing and lesson.listing != listing_of(course):
         return False
     for path, expected in lesson.consulted.items():
         # A Python file that was missing may now exist, with its name in a different case.

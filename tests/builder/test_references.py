@@ -48,3 +48,14 @@ def test_the_preview_marks_a_draft(source):
         marked = [x for x in ("a", "b", "index") if b'class="draft"' in site[f"en/{x}.html"]()]
         assert marked == ["b", "index"]
         assert site["en/course.js"]().count(b'"draft":true') == 1
+
+
+def test_a_page_of_references_follows_a_lesson_that_is_added_or_released(source):
+    matter = "---\nbibliography: works.bib\n---\n"
+    works = "@book{a, title={Dice}, author={Li, A}, year=2000}"
+    built(write_files(source, {"works.bib": works, "refs.md": f"{matter}::: references\n:::"}))
+    draft = matter.replace("bibliography", "draft: true\nbibliography")
+    for front in (draft, matter):
+        site = built(write_files(source, {"a.md": f"{front}See [@a]."}))
+        assert differences(site, built_cold(source)) == []
+    assert b"Dice" in site["en/refs.html"]

@@ -18,6 +18,7 @@ from theorylab.model.frozen import frozen
 from theorylab.model.lesson import Lesson, Packed
 from theorylab.model.nodes import Fragment, Json, Phrase, Templated
 from theorylab.model.search import search_page
+from theorylab.model.sources import Course
 from theorylab.toolchain.cache import digest
 
 
@@ -89,12 +90,17 @@ def assembled(
         needs=state.needs,
         may_plot=state.may_plot,
         data=tuple(state.data.values()),
-        listing=state.tools.course.folder.listing if state.lists_folder else "",
+        listing=listing_of(state.tools.course) if state.lists_folder else "",
         consulted=state.consulted | state.texts_read,
         text_digest=digest(searchable),
     )
     is_shown = lesson.is_unit and not state.is_only_verified
     return replace(lesson, pictures=pictures_of(state, content)) if is_shown else lesson
+
+
+def listing_of(course: Course) -> str:
+    """A hash of which files there are, and which of them are published as lessons."""
+    return digest(course.folder.listing, *(file.path for file in course.files))
 
 
 def _unlocated(state: LessonState) -> frozenset[str]:

@@ -63,6 +63,7 @@ def tree_of(state: LessonState) -> Element:
 
 def _cited_in_course(state: LessonState) -> Iterator[str]:
     """The citation keys of all lessons, except those in comments or withheld parts."""
+    state.lists_folder = True
     for file in state.tools.course.files:
         with suppress(SourceError):  # The error is reported when that lesson is compiled.
             if MAY_CITE.search(source := state.read(file.path)):
