@@ -88,6 +88,7 @@ def test_meant_syntax_is_quiet(read, text, shown):
         ("a\n```\nb", 2, "never closed"),
         ("## a {#b is large}", 1, "'is large'"),
         ("3. a\n7. b", 2, "shown as 4, not 7"),
+        ("3. a\n2. b\n1. c", 2, "shown as 4, not 2"),
         ("width*height*depth", 1, "read as emphasis"),
         ("a\nthe __init__ method", 2, "read as emphasis"),
         ("$x % of all$", 1, "TeX hides '% of all'"),

@@ -48,7 +48,7 @@ class Quarto(Extension):
     def arrange(self, parent: Element) -> None:
         if self.is_native:
             parent[:] = paragraphs.without_raw_tex(list(parent), self.parser)
-            tables.simple_tables(parent)
+            tables.simple_tables(parent, self.parser)
             for index, child in enumerate(parent):
                 if child.tag == divisions.TAG:
                     parent[index] = divisions.rewritten(child, self.parser)

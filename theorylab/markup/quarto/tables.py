@@ -7,14 +7,17 @@ from xml.etree.ElementTree import Element
 
 from theorylab.markup.blocks import shapes
 from theorylab.markup.extensions import nested
+from theorylab.markup.inline.tokens import code_block
 from theorylab.markup.parser import Parser
+from theorylab.model.lines import line_of
 from theorylab.model.regex import regex
 
 GRID_RULE = regex(r"\+(?:[-=:]++\+)++")
+_PART_RULE = regex(r"\+[-=:]{3,}\+")
 COLUMN_RULE = regex(r"-{3,}+(?: ++-{3,}+)++")
 
 
-def simple_tables(parent: Element) -> None:
+def simple_tables(parent: Element, parser: Parser) -> None:
     """Builds a table at each `column-rule`, from the header above it and the rows below it."""
     if parent.find("column-rule") is None:
         return
@@ -32,6 +35,9 @@ def simple_tables(parent: Element) -> None:
             # With no rows below, the rule either ends a table or is a horizontal rule.
             children += [] if children and children[-1].tag == "table" else [Element("hr")]
             continue
+        for row in (x for x in head + body if len(x) < columns):
+            cause = "this row has an empty or wrapped cell, so its text may be in the wrong column"
+            parser.report.warn(line_of(row[0][0]), f"{cause}; write the table with | between cells")
         pending.pop()
         children[len(children) - bool(head) :] = [shapes.table(head + body, len(head))]
     parent[:] = children
@@ -49,6 +55,11 @@ def _rows(paragraph: Element, first_line: int, columns: int) -> list[shapes.Row]
 def grid_table(lines: list[str], first_line: int, parser: Parser) -> Element:
     edges = [at for at, character in enumerate(lines[0]) if character == "+"]
     rules = [index for index, line in enumerate(lines) if GRID_RULE.fullmatch(line)]
+    for index, line in enumerate(lines):
+        if index not in rules and (line.count("|") < len(edges) or _PART_RULE.search(line)):
+            cause = "a cell of this table spans rows or columns, so the table's source is shown"
+            parser.report.warn(first_line + index, f"{cause}; write it in HTML")
+            return code_block("\n".join(lines) + "\n", first_line)
     rows: list[shapes.Row] = []
     header_rows = 0
     for top, bottom in pairwise(rules):

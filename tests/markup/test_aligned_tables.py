@@ -1,0 +1,16 @@
+"""Pandoc's tables, where the parser cannot tell which cell a number is in."""
+
+from tests.published import built
+
+
+def test_an_empty_cell_of_a_simple_table_is_reported(tmp_path):
+    table = "n     mean    sd\n---   -----   ---\n10    1.5     0.7\n20            0.5\n"
+    (problem,) = built(tmp_path, {"a.qmd": table}, "--no-execute").problems
+    assert problem.startswith("a.qmd:4: warning: this row has an empty or wrapped cell")
+
+
+def test_a_merged_cell_of_a_grid_table_is_not_cut_in_two(tmp_path):
+    table = "+----+----+\n| a  | b  |\n+====+====+\n| 1234567 |\n+----+----+\n"
+    site = built(tmp_path, {"a.qmd": table}, "--no-execute")
+    assert "1234567" in site.page("a").select_one("article pre").text
+    assert site.problems[0].startswith("a.qmd:4: warning: a cell of this table spans")
