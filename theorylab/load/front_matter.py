@@ -27,8 +27,10 @@ ALMOST = regex(
 )
 OUR_KEYS = "title|summary|description|subtitle|number|prerequisites|labels|macros|author|date|tags"
 PLACING_KEY = regex(
-    r"""^(?:lang|language|slug|["']?draft["']?|published|release|(?:no-?)?search|metadata-files?)\s*:""",
-    re.MULTILINE,
+    r"""\b(?:lang|language|slug|draft|published|release|(?:no-?)?search|metadata-files?)["']?\s*:"""
+)
+HOLDS_BACK = regex(
+    r"(?mi)^[ \t]*(?:draft *: *(?:true|yes)|(?:published|answers) *: *(?:false|no)|release *: *\d)"
 )
 SAME_AS = {
     **dict.fromkeys(("description", "abstract", "excerpt"), "summary"),
@@ -92,10 +94,15 @@ def split_front_matter(source: str, report: Report, start: int = 1) -> tuple[Fro
         return FrontMatter(), source, start
     first_line = source.count("\n", 0, opening.end()) + start
     closing = CLOSING.search(source, opening.end())
+    end = closing.start() if closing else len(source)
+    # Another tool's mistakes are warnings, but this one would publish what is to be held back.
+    strict = report.lenient(False) if HOLDS_BACK.search(source, 0, end) else report
     if not closing:
-        report.error(first_line - 1, "the front matter is not closed; end it with a line of ---")
+        strict.error(first_line - 1, "the front matter is not closed; end it with a line of ---")
         return FrontMatter(), source, start
-    matter = _read(Fields(source[opening.end() : closing.start()], report, first_line), report)
+    written = source[opening.end() : end]
+    is_readable = strict is report or Fields(written, strict, first_line).top_level()
+    matter = _read(Fields(written, report, first_line), report) if is_readable else FrontMatter()
     return matter, source[closing.end() :], source.count("\n", 0, closing.end()) + start
 
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Literal
 
 from theorylab.load.assignments import published_cells
-from theorylab.load.front_matter import OPENING, FrontMatter, split_front_matter
+from theorylab.load.front_matter import HOLDS_BACK, OPENING, FrontMatter, split_front_matter
 from theorylab.load.graders.marks import Test
 from theorylab.load.notebook_json import Cell, Json, as_list, as_mapping, as_text, cells_of
 from theorylab.load.saved_widgets import with_saved_widgets
@@ -41,7 +41,9 @@ def read_notebook(
     for cell in assignment or with_saved_widgets(cells_of(notebook), about):
         text, line = cell.source, cell.line
         is_first = not any(isinstance(x, Prose) for x in pieces)
-        may_be_matter = not cell.is_code and (is_first or (not matter and cell.kind == "raw"))
+        # Colab puts its badge above the first cell, which must not release a draft.
+        may_be_later = not matter and (cell.kind == "raw" or HOLDS_BACK.search(text))
+        may_be_matter = not cell.is_code and (is_first or may_be_later)
         if may_be_matter and OPENING.match(text):
             matter, text, line = split_front_matter(text, report, line)
         own = _code(cell, language) if cell.is_code else _prose(cell, text, line, report, raw)

@@ -25,9 +25,6 @@ class Document:
 
     def build(self, outline: Element) -> Element:
         if self._parser.extensions:
-            if not self._parser.context.withhold:
-                for answer in outline.iter(ANSWER):
-                    answer.tag = "in-place"
             self._arrange(outline)
             for extension in self._parser.extensions:
                 extension.relate(outline)
@@ -41,13 +38,18 @@ class Document:
         return tree
 
     def _arrange(self, parent: Element) -> None:
-        _put_in_place(parent)
+        self._put_in_place(parent)
         for child in parent:
             if child.tag not in _FINISHED and child.tag != "paragraph":
                 self._arrange(child)
         for extension in self._parser.extensions:
             extension.arrange(parent)
-            _put_in_place(parent)
+            self._put_in_place(parent)
+
+    def _put_in_place(self, parent: Element) -> None:
+        tags = ("in-place",) if self._parser.context.withhold else ("in-place", ANSWER)
+        while any(child.tag in tags for child in parent):
+            parent[:] = [x for child in parent for x in (child if child.tag in tags else [child])]
 
     def _children(self, parent: Element, *, tight: bool = False) -> None:
         for child in parent:
@@ -136,8 +138,3 @@ class Document:
         item = self._finished()
         item.attrib.update(id=f"fn-{note.number}", line=str(note.line))
         return item
-
-
-def _put_in_place(parent: Element) -> None:
-    while parent.find("in-place") is not None:
-        parent[:] = [x for child in parent for x in (child if child.tag == "in-place" else [child])]

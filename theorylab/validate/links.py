@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from theorylab import limits
 from theorylab.compile.text.anchors import slug
 from theorylab.model.catalogue import Target, Targets, ToFile, ToLesson
-from theorylab.model.folder import UnusableFileError, beside, composed
+from theorylab.model.folder import NOTEBOOK, UnusableFileError, beside, composed
 from theorylab.model.lesson import Lesson
 from theorylab.model.nodes import Reference
 from theorylab.model.patterns import EQUATION
@@ -36,6 +36,8 @@ class Resolver:
         self._hints = 0
         lessons = [*lessons, *map(Lesson, course.drafts)]
         self._left_out = set(course.drafts)
+        # A notebook that is paired with a draft holds the same text.
+        self._paired = {posixpath.splitext(x.path)[0] + NOTEBOOK: x.path for x in course.drafts}
         self._by_path = {lesson.file.path: lesson for lesson in lessons}
         self._by_stem: dict[str, dict[str, Lesson]] = {}
         for lesson in lessons:
@@ -125,6 +127,8 @@ class Resolver:
             folder.report(source.file.path, self._problems).warn(reference.line, cause)
             path = actual
         is_download = not fragment and self._is_download(source, reference, path)
+        if path in folder.files and path not in self._by_path:
+            path = self._paired.get(path, path)
         is_draft = path in self._by_path and self._by_path[path].file in self._left_out
         if (is_draft or (may_be_lesson and not is_download)) and (
             lesson := self._lesson(path, source.file.language)

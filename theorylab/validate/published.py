@@ -1,9 +1,11 @@
 """Lists the author's files that a site publishes, and checks that none gives away a secret."""
 
 import json
+import posixpath
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
+from theorylab.load.front_matter import placing_matter
 from theorylab.load.notebook_json import as_mapping, cells_of
 from theorylab.load.stylesheet import STYLESHEET
 from theorylab.model.catalogue import Targets, ToFile
@@ -56,16 +58,19 @@ def leaks(course: Course, lessons: list[Lesson], published: list[Published]) -> 
             if leak and (secret.path, secret.line) not in told:
                 told.add((secret.path, secret.line))
                 yield _leak(course, lesson, secret, leak)
+    paired = {posixpath.splitext(x)[0] + NOTEBOOK for x in withholding} - withholding.keys()
     for path, entries in by_path.items():
         if all(x.why is Why.LISTED for x in entries) and _is_students_work(course, path):
             cause = f"{path} holds students' work or marks, and 'data' would publish it"
             remedy = "move it out of the source folder"
             yield course.folder.problem(entries[0].by, entries[0].line, f"{cause}; {remedy}")
-        for entry in (x for x in entries if x.by in withholding and _has_solutions(course, path)):
+        guarded = (x for x in entries if x.by in withholding or path in paired)
+        for entry in (x for x in guarded if _has_solutions(course, path)):
             cause = f"this would publish {path}, which has cells tagged as solutions"
             remedy = "link to a copy without those cells"
             yield course.folder.problem(entry.by, entry.line, f"{cause}; {remedy}")
     yield from _open_translations(course, lessons)
+    yield from _open_includes(course, lessons)
 
 
 def _giving_away(secret: Secret, entries: list[Published]) -> Published | None:
@@ -119,3 +124,26 @@ def _open_translations(course: Course, lessons: list[Lesson]) -> Iterator[Proble
         if other and not lesson.sitting.withholds and not has_errors(lesson.problems):
             cause = f"this would publish the answers that {other.file.path} leaves out"
             yield course.folder.problem(lesson.file.path, 1, f"{cause}; add 'answers: false' here")
+
+
+def _open_includes(course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
+    """Reports the includes that show a draft, or the answers that another lesson leaves out."""
+    keys = [(x.file.path, y) for x in lessons for y in x.secrets if y.is_key and not y.name]
+    # A file that is included only in answers may be shown elsewhere on purpose.
+    closed = {secret.path: by for by, secret in keys if not secret.is_whole}
+    drafts = {x.path for x in course.drafts}
+    for lesson in lessons:
+        own = {secret.path: secret for by, secret in keys if by == lesson.file.path}
+        for path in lesson.included:
+            if path in closed and path not in own:
+                cause = f"including {path} would publish the answers that {closed[path]} leaves out"
+                remedy = "link to that lesson, or include a file without them"
+                yield course.folder.problem(lesson.file.path, 1, f"{cause}; {remedy}")
+            elif path in drafts and not (path in own and own[path].is_whole):
+                is_timed = bool(placing_matter(course.folder.text(path)).release)
+                state = "not yet released" if is_timed else "a draft"
+                cause = f"{path} is {state}, but including it here publishes its text"
+                remedy = "link to it, or begin its name with _ if it is not a lesson"
+                yield course.folder.problem(
+                    lesson.file.path, 1, f"{cause}; {remedy}", is_warning=not is_timed
+                )

@@ -83,8 +83,10 @@ class Cell(Block):
         self.has_checks = False
         self.has_more_checks = False
         """Whether the grader has checks that the page lacks."""
+        # Search must not find what the page does not show.
+        self.title[:], self.title.text = [], ""
         if not self.shows_code:
-            self.element[1:] = []  # Search must not find what the page does not show.
+            self.element[1:] = []
 
     def has(self, flag: str) -> bool:
         return flag in self.options

@@ -28,9 +28,8 @@ def in_place(*children: Element) -> Element:
 
 def answer(*children: Element) -> Element:
     """Marks blocks as an answer. Only a site that withholds answers leaves them out."""
-    for child in children:
-        if child.tag in ("block", "pre"):
-            child.set(ANSWER, "true")
+    for part in (x for child in children for x in child.iter() if x.tag in ("block", "pre")):
+        part.set(ANSWER, "true")
     return holding(ANSWER, children)
 
 

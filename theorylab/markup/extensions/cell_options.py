@@ -57,6 +57,7 @@ _OPTION_LINES = regex(
 )
 _OPTION_MARK = regex(r"^(?:#|//|%%|--) ?\| ?", re.MULTILINE)
 _NBDEV_HIDES = regex(r"^ *hide *$", re.MULTILINE)
+_FORM_TITLE = regex(r"\s*+# ?@title ([^{\n]*)")
 _ALTS = (("fig-alt",), ("fig.alt",), ("image", "alt"), ("alt",))
 _DIAGRAMS = ("mermaid", "dot", "tikz")
 
@@ -118,7 +119,8 @@ class Options:
     def is_answer(self) -> bool:
         """Whether a tag, a class or a Quarto Live option marks the content as an answer."""
         is_switched = self.is_on("solution") or self.is_on("check")
-        return is_switched or marks_an_answer([*self.words("tags"), *self.words("class")])
+        names = (x for key in ("tags", "class", "classes") for x in self.words(key))
+        return is_switched or marks_an_answer(names)
 
 
 def cell_element(cell: CodeCell, given: Options, parser: Parser, line: int) -> Element:
@@ -138,7 +140,8 @@ def cell_element(cell: CodeCell, given: Options, parser: Parser, line: int) -> E
     language = "python" if PYTHON.fullmatch(cell.language) else cell.language.lower()
     code = code_block(cell.source, cell.line, language)
     if language == "python" or cell.outputs:
-        element = shapes.block("cell", line)
+        is_folded = flags & {"hide-input", "hide-cell"}
+        element = shapes.block("cell", line, title=_title(cell, options) if is_folded else "")
         for flag in sorted(flags | {"skip-execution"} if language != "python" else flags):
             shapes.add_option(element, flag)
         element.append(code)
@@ -162,6 +165,12 @@ def cell_element(cell: CodeCell, given: Options, parser: Parser, line: int) -> E
     elif "remove-cell" not in flags:
         element = shapes.labelled([element], options.label, line)
     return shapes.answer(element) if options.is_answer else element
+
+
+def _title(cell: CodeCell, options: Options) -> str:
+    """The label that another tool gives a collapsed cell, which may say that it is an answer."""
+    form = _FORM_TITLE.match(cell.source)
+    return options.first("code-summary", "code_prompt_show") or (form[1] if form else "")
 
 
 def _inherited(metadata: Mapping[str, str]) -> dict[str, str]:

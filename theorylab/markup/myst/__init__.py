@@ -12,12 +12,14 @@ from theorylab.markup.blocks import shapes
 from theorylab.markup.blocks.lines import Fence
 from theorylab.markup.extensions import hidden_cells
 from theorylab.markup.extensions.typography import DASH, dash
+from theorylab.markup.inline.attribute_lists import read_attributes
 from theorylab.markup.myst import boxes, cell_breaks, roles, structure, substitutions
 from theorylab.markup.myst.directive import HEADER, Directive
 from theorylab.markup.myst.registry import DIRECTIVES, OURS_TOO, unknown
 from theorylab.markup.parser import Extension, Inline
 from theorylab.model.patterns import EQUATION
 from theorylab.model.regex import regex
+from theorylab.model.sources import marks_an_answer
 
 _TARGET = regex(r"\(([^()]{1,200})\)=")
 # The languages of R Markdown's chunks, such as {r}, which are shown as plain code.
@@ -44,7 +46,10 @@ class Myst(Extension):
     def container(self, header: str, line: int) -> Element | None:
         # Without a name, the colons make a plain division.
         is_plain = self.is_native and header.startswith(("{.", "{#"))
-        return Element("div") if is_plain and not hidden_cells.hides(header, self.parser) else None
+        if not is_plain or hidden_cells.hides(header, self.parser):
+            return None
+        is_answer = marks_an_answer(read_attributes(header).classes)
+        return Element("div", {"class": "answer"} if is_answer else {})
 
     def fence(self, code: Fence) -> Element | None:
         header = HEADER.match(code.info.strip())
@@ -59,8 +64,9 @@ class Myst(Extension):
             blocks = directive.blocks() if hiding.DEFINITION.search(directive.body.value) else []
             return shapes.in_place(*hiding.definitions_in(blocks))
         element = read(directive)
-        is_answer = directive.options.is_answer and not element.tag.startswith("gate-")
-        element = shapes.answer(element) if is_answer else element
+        is_answer = directive.options.is_answer or marks_an_answer(directive.classes)
+        if is_answer and not element.tag.startswith("gate-"):
+            element = shapes.answer(element)
         is_cell = self.is_native and name == "code-cell"
         return cell_breaks.before_code(element, self.parser) if is_cell else element
 

@@ -80,11 +80,13 @@ class Directive:
             return True
         if self.name == "todo" and context.dialect.has_all_of_myst:
             return context.metadata.get("todo_include_todos") != "true"
-        classes = self.options.words("class") + self.options.words("figclass")
-        if self.name in ("div", "container"):
-            classes += self.argument.split()
         is_flagged = any(map(self.has, ("hidden", "hide", "hide-code")))
-        return is_flagged or self.parser.hides(Attributes(classes=classes))
+        return is_flagged or self.parser.hides(Attributes(classes=self.classes))
+
+    @property
+    def classes(self) -> list[str]:
+        named = self.argument.split() if self.name in ("div", "container") else []
+        return [*self.options.words("class"), *self.options.words("figclass"), *named]
 
     def has(self, flag: str) -> bool:
         return flag in self.options.values and self.options.text(flag).lower() != "false"

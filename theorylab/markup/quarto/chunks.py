@@ -10,7 +10,7 @@ from theorylab.markup.inline.attribute_lists import read_attributes
 from theorylab.markup.inline.tokens import code_block
 from theorylab.markup.parser import Parser
 from theorylab.model.regex import regex
-from theorylab.model.sources import CodeCell, Text
+from theorylab.model.sources import CodeCell, Text, marks_an_answer
 
 _CHUNK = regex(r"\{([A-Za-z][\w-]*+)([ ,][^\n]*)?\}")
 _LISTING = regex(r"([\w+#-]*+) *+\{(\{?)(.*?)\}?\}")
@@ -33,5 +33,6 @@ def fenced(code: Fence, parser: Parser) -> Element | None:
         language = listing[1] or (listing[3] if listing[2] else "".join(attributes.classes[:1]))
         caption = attributes["lst-cap"] or attributes["filename"]
         listed = code_block(body.value, code.line, language)
-        return shapes.listing(listed, caption, attributes.id, code.line)
+        element = shapes.listing(listed, caption, attributes.id, code.line)
+        return shapes.answer(element) if marks_an_answer(attributes.classes) else element
     return None

@@ -9,6 +9,7 @@ from theorylab.markup.inline.attribute_lists import Attributes, read_attributes
 from theorylab.markup.parser import Parser
 from theorylab.markup.schema import HEADINGS
 from theorylab.model.regex import regex
+from theorylab.model.sources import marks_an_answer
 
 TAG = "division"
 STATEMENTS = {
@@ -39,7 +40,14 @@ def opened(header: str, line: int) -> Element | None:
 
 
 def rewritten(division: Element, parser: Parser) -> Element:
-    attributes, line = read_attributes(division.attrib["attributes"]), int(division.attrib["line"])
+    attributes = read_attributes(division.attrib["attributes"])
+    element = _rewritten(division, attributes, parser)
+    is_answer = marks_an_answer(attributes.classes) and element.get("name") != "solution"
+    return shapes.answer(element) if is_answer else element
+
+
+def _rewritten(division: Element, attributes: Attributes, parser: Parser) -> Element:
+    line = int(division.attrib["line"])
     classes, label, children = attributes.classes, attributes.id, list(division)
     prefix = label.partition("-")[0]
     if "notes" in classes or parser.hides(attributes):

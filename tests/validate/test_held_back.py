@@ -1,0 +1,157 @@
+"""Indirect ways in which a draft or a withheld answer could reach the site."""
+
+import pytest
+
+from tests.load.books import code, notebook, text
+from tests.published import attempted, built
+
+SOLVED = "Find it.\n\n::: solution\nSECRET\n:::\n"
+CLOSED = "---\nanswers: false\n---\n"
+DRAFT = "---\ndraft: true\n---\n"
+UNRELEASED = "---\nrelease: 2999-01-01 09:00+09:00\n---\n"
+
+
+def include(name, directive="include"):
+    return f"```{{{directive}}} {name}\n```\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"a.md": include("b.md"), "b.md": CLOSED + SOLVED}, "answers that b.md leaves out"),
+        (
+            {"a.md": CLOSED + include("b.md", "literalinclude"), "b.md": CLOSED + SOLVED},
+            "answers that b.md leaves out",
+        ),
+        (
+            {"a.md": include("_q.md"), "b.md": CLOSED + include("_q.md"), "_q.md": SOLVED},
+            "answers that b.md leaves out",
+        ),
+        ({"a.md": include("b.md"), "b.md": UNRELEASED + "SECRET"}, "b.md is not yet released"),
+    ],
+)
+def test_an_include_cannot_publish_what_is_held_back(files, cause, tmp_path):
+    site = attempted(tmp_path, files, "--no-execute")
+    assert site.status == 1
+    assert cause in site.problems_of("a")[0]
+
+
+def test_including_a_draft_gets_a_warning(tmp_path):
+    site = built(tmp_path, {"a.md": include("b.md"), "b.md": DRAFT + "Soon."}, "--no-execute")
+    assert "b.md is a draft" in site.problems_of("a")[0]
+
+
+def test_includes_that_withhold_the_answers_too_are_allowed(tmp_path):
+    files = {
+        "a.md": CLOSED + include("b.md") + f"::: solution\n{include('c.md')}:::\n",
+        "b.md": CLOSED + SOLVED,
+        "c.md": DRAFT + "SECRET",
+    }
+    site = built(tmp_path, files, "--no-execute")
+    assert (site.problems, site.holds(["SECRET"])) == ([], [])
+
+
+def test_a_drafts_paired_notebook_is_not_a_download(tmp_path):
+    files = {
+        "a.md": "[Take it](b.ipynb)",
+        "b.md": DRAFT + "SECRET",
+        "b.ipynb": notebook(text(DRAFT, cell_type="raw"), text("SECRET")),
+    }
+    assert built(tmp_path, files, "--no-execute").holds(["SECRET", "Take it"]) == ["Take it"]
+
+
+def test_homeworks_paired_notebook_is_not_a_download(tmp_path):
+    files = {
+        "a.md": "[Take it](b.ipynb)",
+        "b.md": CLOSED + SOLVED,
+        "b.ipynb": notebook(code("SECRET") | {"metadata": {"tags": ["solution"]}}),
+    }
+    site = attempted(tmp_path, files, "--no-execute")
+    assert site.status == 1
+    assert "cells tagged as solutions" in site.problems_of("a")[0]
+
+
+@pytest.mark.parametrize(
+    "matter",
+    [
+        "title: Exam: part 1\ndraft: true\n---",
+        "title: Exam: part 1\nanswers: false\n---",
+        "draft:true\n---",
+        "draft: true",
+    ],
+)
+def test_unreadable_front_matter_does_not_release_an_imported_lesson(matter, tmp_path):
+    site = attempted(tmp_path, {"a.qmd": "Open.", "b.qmd": f"---\n{matter}\n\nSECRET"})
+    assert site.status == 1
+    assert site.problems_of("b")
+
+
+def test_a_draft_is_recognised_however_it_is_laid_out(tmp_path):
+    badge = text("[Open in Colab](https://colab.research.google.com/)")
+    files = {
+        "a.md": "Open to all.",
+        "indented.md": "---\n  title: Exam\n  draft: true\n---\nSECRET1",
+        "quoted.md": UNRELEASED.replace("release", '"release"') + "SECRET2",
+        "colab.ipynb": notebook(badge, text(DRAFT), text("SECRET3")),
+    }
+    site = built(tmp_path, files, "--no-execute")
+    assert site.holds(["SECRET1", "SECRET2", "SECRET3", "Open to all"]) == ["Open to all"]
+
+
+MARKED = {
+    "myst.yml": "version: 1",
+    "a.md": """
+```{div} solution
+KEY0
+```
+
+:::{.answer}
+KEY1
+:::
+
+```{code-cell} python
+:tags: [hide-cell]
+:mystnb: {code_prompt_show: Show solution}
+KEY2
+```
+""",
+    "b.qmd": """
+::: {.answer}
+KEY3
+:::
+
+::: {.callout-tip .solution}
+KEY4
+:::
+
+```{.python .solution}
+KEY5
+```
+
+```{python}
+#| classes: solution
+KEY6
+```
+
+```{python}
+#| code-fold: true
+#| code-summary: Solution
+KEY7
+```
+
+```{python}
+#| code-fold: true
+#| code-summary: Plot the solution
+OPEN
+```
+""",
+    "c.ipynb": notebook(code("#@title Solution\nKEY8") | {"metadata": {"cellView": "form"}}),
+}
+
+
+@pytest.mark.parametrize("flag", ["--answers", "--no-answers"])
+def test_other_tools_classes_and_cell_titles_mark_answers(flag, tmp_path):
+    keys = [f"KEY{number}" for number in range(9)]
+    site = built(tmp_path, MARKED, "--no-execute", flag)
+    assert site.holds(["OPEN", *keys]) == ["OPEN", *keys * (flag == "--answers")]
+    assert site.problems == []
