@@ -92,14 +92,34 @@ def test_a_draft_is_recognised_however_it_is_laid_out(tmp_path):
         "a.md": "Open to all.",
         "indented.md": "---\n  title: Exam\n  draft: true\n---\nSECRET1",
         "quoted.md": UNRELEASED.replace("release", '"release"') + "SECRET2",
+        "capital.md": "---\nDraft: true\n---\nSECRET4",
+        "comment.md": f"<!-- Not ready -->\n{DRAFT}SECRET5",
+        "capital2.ipynb": notebook(text("---\nDraft: true\n---"), text("SECRET6")),
         "colab.ipynb": notebook(badge, text(DRAFT), text("SECRET3")),
     }
     site = built(tmp_path, files, "--no-execute")
-    assert site.holds(["SECRET1", "SECRET2", "SECRET3", "Open to all"]) == ["Open to all"]
+    assert site.holds([*(f"SECRET{n}" for n in range(1, 7)), "Open to all"]) == ["Open to all"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("b.md", "+++\ndraft = true\n+++\nSECRET", "front matter is YAML"),
+        ("b.md", "draft: true\n---\nSECRET", "front matter is YAML"),
+        ("b.qmd", "## Part b {.solution}\n\nSECRET", "under this heading would be published"),
+        ("b.qmd", "## Part b {#b .answer}\n\nSECRET", "under this heading would be published"),
+        ("b.ipynb", notebook(text("::: {.solution}"), code("SECRET"), text(":::")), "never closed"),
+    ],
+)
+def test_what_cannot_be_held_back_stops_the_build(name, content, cause, tmp_path):
+    site = attempted(tmp_path, {"a.md": "Open.", name: content}, "--no-execute", "--no-answers")
+    assert site.status == 1
+    assert any(cause in x and "warning" not in x for x in site.problems_of("b"))
 
 
 MARKED = {
     "myst.yml": "version: 1",
+    "dot.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>',
     "a.md": """
 ```{div} solution
 KEY0
@@ -114,6 +134,35 @@ KEY1
 :mystnb: {code_prompt_show: Show solution}
 KEY2
 ```
+
+{.solution}
+KEY9
+
+{.answer #named}
+- KEY_A
+
+```{card} Solution
+KEY_B
+```
+
+```{sidebar} Answer
+KEY_C
+```
+
+```{margin} Solution
+KEY_D
+```
+
+```{topic} Solution
+KEY_E
+```
+
+```{code-block} python
+:caption: Solution
+KEY_F
+```
+
+SHOWN
 """,
     "b.qmd": """
 ::: {.answer}
@@ -122,6 +171,16 @@ KEY3
 
 ::: {.callout-tip .solution}
 KEY4
+:::
+
+![KEY_G](dot.svg){.solution}
+
+::: {.callout-tip}
+<!-- For the teacher -->
+
+## Solution
+
+KEY_H
 :::
 
 ```{.python .solution}
@@ -151,7 +210,7 @@ OPEN
 
 @pytest.mark.parametrize("flag", ["--answers", "--no-answers"])
 def test_other_tools_classes_and_cell_titles_mark_answers(flag, tmp_path):
-    keys = [f"KEY{number}" for number in range(9)]
+    keys = [f"KEY{number}" for number in range(10)] + [f"KEY_{x}" for x in "ABCDEFGH"]
     site = built(tmp_path, MARKED, "--no-execute", flag)
-    assert site.holds(["OPEN", *keys]) == ["OPEN", *keys * (flag == "--answers")]
+    assert site.holds(["OPEN", "SHOWN", *keys]) == ["OPEN", "SHOWN", *keys * (flag == "--answers")]
     assert site.problems == []

@@ -17,6 +17,7 @@ from theorylab.model.sources import LANGUAGE, Text
 
 # A rule followed by a blank line or by prose is Markdown, not the start of front matter.
 OPENING = regex(
+    r"(?>\s*<!--(?s:.*?)-->)*+"
     r"""\s*---[ \t]*\n(?=\w+ \w+:\s|(?:[ \t]*+(?:#.*)?\n)*+[ \t]*(?:[\w"'-]+[ \t]*:|---))"""
 )
 CLOSING = regex(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
@@ -27,11 +28,13 @@ ALMOST = regex(
 )
 OUR_KEYS = "title|summary|description|subtitle|number|prerequisites|labels|macros|author|date|tags"
 PLACING_KEY = regex(
-    r"""\b(?:lang|language|slug|draft|published|release|(?:no-?)?search|metadata-files?)["']?\s*:"""
+    r"""(?i)\b(?:lang(?:uage)?|slug|draft|published|release|search|nosearch|metadata-files?)["']?\s*:"""
 )
 HOLDS_BACK = regex(
-    r"(?mi)^[ \t]*(?:draft *: *(?:true|yes)|(?:published|answers) *: *(?:false|no)|release *: *\d)"
+    r"(?mi)^[ \t]*(?:draft *[:=] *(?:true|yes)|(?:published|answers) *[:=] *(?:false|no)"
+    r"|release *[:=] *\d)"
 )
+CAPITALISED = ("Draft", "Published", "Answers", "Release")
 SAME_AS = {
     **dict.fromkeys(("description", "abstract", "excerpt"), "summary"),
     **dict.fromkeys(("weight", "nav_order", "sidebar_position"), "order"),
@@ -118,7 +121,7 @@ def placing_matter(source: str) -> FrontMatter:
 def _read(fields: Fields, report: Report) -> FrontMatter:
     schema = _schema(fields)
     found: dict[str, Any] = {}
-    pairs = fields.top_level()
+    pairs = [(_uncapitalised(key), node) for key, node in fields.top_level()]
     whole = Value(MappingNode("", [(ScalarNode("", key.value), node) for key, node in pairs]))
     if report.is_lenient:
         named = whole["substitutions"] or whole["myst"]["substitutions"]
@@ -142,6 +145,11 @@ def _read(fields: Fields, report: Report) -> FrontMatter:
     found["metadata"] = metadata_of(whole)
     found["metadata_files"] = [*whole["metadata-file"].texts, *whole["metadata-files"].texts]
     return FrontMatter(**found)
+
+
+def _uncapitalised(key: Text) -> Text:
+    """A capital letter must not publish what the author meant to hold back."""
+    return Text(key.value.lower(), key.line) if key.value.capitalize() in CAPITALISED else key
 
 
 def _is_ours(key: str, text: str, schema: Container[str]) -> bool:
@@ -229,7 +237,10 @@ def _report_slip(source: str, report: Report) -> None:
     lines, opening = almost["lines"], (almost["opening"] or "").strip()
     line = source.count("\n", 0, almost.start("lines")) + 1
     has_key = re.search(rf"(?m)^(?:{OUR_KEYS})\s*:", lines)
-    if opening == "+++":
+    if HOLDS_BACK.search(lines):
+        cause = "this would be published as text; front matter is YAML, between lines of ---"
+        report.lenient(False).error(line - bool(opening), cause)
+    elif opening == "+++":
         report.warn(
             line - 1, "front matter in TOML is shown as text; write YAML, between lines of ---"
         )

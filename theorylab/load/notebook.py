@@ -20,7 +20,7 @@ from theorylab.model.problems import Problem, Report, SourceError
 from theorylab.model.regex import regex
 from theorylab.model.sources import CodeCell, Piece, Prose, Text, Written, marks_an_answer
 
-PUBLISHING_KEY = regex(r"""(?:draft|published|release|search|metadata-files?)(?:\\?["'])? *:""")
+PUBLISHING_KEY = regex(r"""(?i)(?:draft|published|release|search|metadata-files?)(?:\\?["'])? *:""")
 NBDEV_HIDES = regex(r"(?:#\s*\|.*\n)*?#\s*\|\s*hide[ \t]*(?:\n|$)")
 
 Raw = Literal["text", "code", "nothing"]

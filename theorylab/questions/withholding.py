@@ -105,6 +105,10 @@ def _title(element: Element) -> str:
     """The normalised title of a box, a tab or a fold-out. Empty for any other element."""
     if element.tag == "details":
         heading = element.find(".//summary")
+    elif element.get("class") in ("card", "side-note"):
+        heading = element.find("div[@class='box-title']")
+    elif element.get("class") == "captioned":
+        heading = element.find("figcaption")
     elif element.tag == "block" and _name(element) not in NOT_BOXES:
         heading = element.find("block-title")
     else:

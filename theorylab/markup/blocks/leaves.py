@@ -5,11 +5,12 @@ from xml.etree.ElementTree import Element
 
 from theorylab.markup.blocks import shapes
 from theorylab.markup.blocks.lines import Fence
-from theorylab.markup.inline.attribute_lists import read_attributes
+from theorylab.markup.inline.attribute_lists import read_attributes, split_attributes
 from theorylab.markup.inline.tokens import code_block, unescape
 from theorylab.markup.inline.verbatim import formula
 from theorylab.markup.parser import Parser
 from theorylab.model.regex import regex
+from theorylab.model.sources import marks_an_answer
 
 _LANGUAGE = regex(r"[\s{.]*+([^\s{},:=]*)")
 _HEADING_ID = regex(r"\{:? *+#([^\s{}]++)([^{}]*+)\}$")
@@ -88,6 +89,9 @@ Leaf = Paragraph | Table | IndentedCode | FencedCode
 def as_heading(element: Element, line: int, parser: Parser) -> Element:
     """Sets a heading's line, and moves a trailing `{#id}` from its text to its `id` attribute."""
     element.attrib = {"line": str(line), "source-line": str(line)}
+    if parser.context.withhold and marks_an_answer(split_attributes(element.text or "")[1].classes):
+        cause = "the answer under this heading would be published; put it in '::: solution'"
+        parser.report.lenient(False).error(line, cause)
     anchor = _HEADING_ID.search(element.text or "")
     # Attributes that hide the heading are left in the text, for the `Imported` extension to read.
     if anchor and not parser.hides(read_attributes(anchor[0])):

@@ -1,11 +1,13 @@
 """The open containers and the open leaf, while the outline is being read."""
 
+import re
 from xml.etree.ElementTree import Element
 
 from theorylab import limits
 from theorylab.markup.blocks.leaves import Leaf
 from theorylab.markup.blocks.lines import Container, Line
 from theorylab.markup.parser import Parser
+from theorylab.model.sources import marks_an_answer
 
 
 class Nesting:
@@ -47,7 +49,12 @@ class Nesting:
             container = self.containers.pop()
             if container.kind == "colons" and (name := container.element.get("name")):
                 line = int(container.element.attrib["line"])
-                self.report.error(line, f"the block '{name}' is never closed; end it with :::")
+                # The rest of such an answer, in the next cells, would be published.
+                leaks = self._parser.context.withhold and marks_an_answer(
+                    re.findall(r"[\w-]+", name)
+                )
+                report = self.report.lenient(False) if leaks else self.report
+                report.error(line, f"the block '{name}' is never closed; end it with :::")
         self.matched = min(self.matched, depth)
 
     def close_colons(self) -> bool:

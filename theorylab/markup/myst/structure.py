@@ -9,6 +9,7 @@ from theorylab.markup.inline.attribute_lists import Attributes, attributes_at
 from theorylab.markup.parser import Parser
 from theorylab.markup.schema import HEADINGS
 from theorylab.model.problems import Report
+from theorylab.model.sources import marks_an_answer
 
 _TAKES_NO_ID = ("contents", "references")
 
@@ -64,9 +65,9 @@ def group_tabs(parent: Element) -> None:
 
 
 def read_attribute_lines(parent: Element, parser: Parser) -> None:
-    """`{.hidden}` on a line hides the next block, and `{#name}` is a target."""
+    """`{.hidden}` or `{.solution}` on a line marks the next block, and `{#name}` is a target."""
     children: list[Element] = []
-    hides_next = False
+    hides_next = is_answer = False
     for child in parent:
         text = child.text or "" if child.tag == "paragraph" else ""
         if (found := attributes_at(text, 0)) and parser.hides(found[0]):
@@ -78,7 +79,11 @@ def read_attribute_lines(parent: Element, parser: Parser) -> None:
         else:
             child.attrib |= {hiding.HIDDEN: ""} if hides_next else {}
             hides_next = False
-            children += _without_attribute_line(child, *found) if found else [child]
+            is_answer |= bool(found and marks_an_answer(found[0].classes))
+            for block in _without_attribute_line(child, *found) if found else [child]:
+                is_marked = is_answer and block.tag != "target"
+                children.append(shapes.answer(block) if is_marked else block)
+                is_answer &= not is_marked
     parent[:] = children
 
 

@@ -27,6 +27,7 @@ STATEMENTS = {
 }
 _BY_CLASS = {*STATEMENTS.values(), "proof", "remark"}
 _CALLOUTS = ("note", "tip", "important", "warning", "caution")
+_COMMENT = regex(r"(?>\s*<!--(?s:.*?)-->)+\s*")
 _OURS = regex(r"(?:question|experiment|stepper|step|try|notice|hints|checks)$|[\w-]+ ")
 
 
@@ -80,9 +81,11 @@ def _rewritten(division: Element, attributes: Attributes, parser: Parser) -> Ele
 
 
 def _take_title(children: list[Element], given: str) -> str:
-    if given or not children or children[0].tag not in HEADINGS:
+    first = next((x for x in children if not _COMMENT.fullmatch(x.text or "")), None)
+    if given or first is None or first.tag not in HEADINGS:
         return given
-    return children.pop(0).text or ""
+    children.remove(first)
+    return first.text or ""
 
 
 def _tabs(children: list[Element], label: str, line: int) -> Element:

@@ -9,7 +9,7 @@ from theorylab.markup.inline.spans import OPENER
 from theorylab.markup.parser import Parser
 from theorylab.markup.quarto.tables import GRID_RULE, grid_table
 from theorylab.model.regex import regex
-from theorylab.model.sources import Text
+from theorylab.model.sources import Text, marks_an_answer
 
 _IMAGE = regex(
     r"!\[(?P<caption>(?:\\.|[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*+\])*+\])*+)\]"
@@ -41,7 +41,10 @@ def rewritten(paragraph: Element, parser: Parser) -> Element:
     lines = [x.rstrip() for x in text.split("\n")]
     if text.startswith("!["):
         figure = _figure(text, line, parser)
-        return paragraph if figure is None else figure
+        if figure is None:
+            return paragraph
+        is_answer = marks_an_answer(split_attributes(text)[1].classes)
+        return shapes.answer(figure) if is_answer else figure
     if len(lines) > 2 and GRID_RULE.fullmatch(lines[0]) and GRID_RULE.fullmatch(lines[-1]):
         return grid_table(lines, line, parser)
     if all(x.startswith("| ") and not x.endswith("|") for x in lines):
