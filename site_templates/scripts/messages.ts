@@ -371,6 +371,7 @@ export type Key = {
   texts?: string[];
   value?: number;
   tolerance?: number;
+  rounded?: number;
   digits?: string;
 };
 

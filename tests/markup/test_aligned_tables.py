@@ -12,5 +12,26 @@ def test_an_empty_cell_of_a_simple_table_is_reported(tmp_path):
 def test_a_merged_cell_of_a_grid_table_is_not_cut_in_two(tmp_path):
     table = "+----+----+\n| a  | b  |\n+====+====+\n| 1234567 |\n+----+----+\n"
     site = built(tmp_path, {"a.qmd": table}, "--no-execute")
-    assert "1234567" in site.page("a").select_one("article pre").text
-    assert site.problems[0].startswith("a.qmd:4: warning: a cell of this table spans")
+    cell = site.page("a").select_one("article td")
+    assert (cell.text, cell["colspan"], site.problems) == ("1234567", "2", [])
+
+
+def test_a_cell_that_spans_rows_is_reported(tmp_path):
+    table = "+----+----+\n| a  | b  |\n|    +----+\n|    | c  |\n+----+----+\n"
+    (problem,) = built(tmp_path, {"a.qmd": table}, "--no-execute").problems
+    assert problem.startswith("a.qmd:2: warning: a cell of this table spans rows")
+
+
+def test_a_grid_table_keeps_back_what_its_cells_hide(tmp_path):
+    table = """
++------------------------------------+
+| Results <!-- SECRET -->            |
++=================+==================+
+| ::: {.solution} | [SECRET]{.hidden}|
+| SECRET          | OPEN             |
+| :::             |                  |
++-----------------+------------------+
+"""
+    site = built(tmp_path, {"a.qmd": table}, "--no-execute", "--no-answers")
+    assert site.holds(["SECRET", "OPEN"]) == ["OPEN"]
+    assert site.page("a").select_one("article th")["colspan"] == "2"

@@ -4,6 +4,7 @@ import json
 
 from tests.command import build, theorylab, write_files
 from tests.grade.hand_ins import HOMEWORK, Homework, graded
+from tests.published import built
 
 
 def question(name, options="", body="What?"):
@@ -20,6 +21,9 @@ def test_the_answer_that_is_displayed_as_right_earns_the_points(tmp_path):
     cases = {
         "rounded": ('answer="0.0449:.2f"', "0.04", "1"),
         "unrounded": ('answer="0.0449:.2f"', "0.0449", "1"),
+        "between": ('answer="0.0449:.2f"', "0.047", "0"),
+        "small": ('answer="1 / 720 * 1"', "0.00139", "1"),
+        "coarse": ('answer="1 / 720 * 1"', "0.001", "0"),
         "next": ('answer="0.0449:.2f"', "0.05", "0"),
         "percent": ('answer="-0.0449:.0%"', "-4%", "1"),
         "zero": ('answer="0.1 + 0.2 - 0.3:.2f"', "0", "1"),
@@ -38,6 +42,11 @@ def test_the_answer_that_is_displayed_as_right_earns_the_points(tmp_path):
     file = work.file("A", answers={name: x[1] for name, x in cases.items()})
     rows, _ = graded(tmp_path, {"a.json": file}, source)
     assert {name: rows["A"][name] for name in cases} == {name: x[2] for name, x in cases.items()}
+
+
+def test_a_small_answer_is_displayed_with_enough_digits_to_be_right(tmp_path):
+    files = {"a.md": question("q", "answer=p"), "a.py": "p = 1 / 720"}
+    assert "0.00139" in built(tmp_path, files).page("a").select_one("article").text
 
 
 def test_an_expression_inside_a_spelling_is_refused(tmp_path):

@@ -117,6 +117,16 @@ def test_what_cannot_be_held_back_stops_the_build(name, content, cause, tmp_path
     assert any(cause in x and "warning" not in x for x in site.problems_of("b"))
 
 
+def test_prose_and_captions_that_only_resemble_a_mark_are_published(tmp_path):
+    files = {
+        "a.md": "# Title\nPublished: November OPEN1\n---\n",
+        "b.qmd": '```{.python filename="solution.py"}\nOPEN2\n```\n',
+        "c.ipynb": notebook(text("First."), text("---\nAnswers: no, OPEN3\n\n---")),
+    }
+    words = ["OPEN1", "OPEN2", "OPEN3"]
+    assert built(tmp_path, files, "--no-execute", "--no-answers").holds(words) == words
+
+
 MARKED = {
     "myst.yml": "version: 1",
     "dot.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>',

@@ -32,7 +32,7 @@ PLACING_KEY = regex(
 )
 HOLDS_BACK = regex(
     r"(?mi)^[ \t]*(?:draft *[:=] *(?:true|yes)|(?:published|answers) *[:=] *(?:false|no)"
-    r"|release *[:=] *\d)"
+    r"|release *[:=] *[\"']?\d{4}-\d\d.*)[ \t]*(?:#.*)?$"
 )
 CAPITALISED = ("Draft", "Published", "Answers", "Release")
 SAME_AS = {

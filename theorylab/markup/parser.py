@@ -101,6 +101,8 @@ class Parser(Markdown):
         self.depth = 0
         """The nesting depth of the text that is being parsed."""
         self.inclusions = 0
+        self.arrange: Callable[[Element], None]
+        """Set by `Document`. It arranges the blocks that an extension parses while arranging."""
         self._nesting_reported = False
         super().__init__()
 

@@ -49,6 +49,8 @@ class Key(TypedDict, total=False):
     texts: list[str]
     value: float
     tolerance: float
+    rounded: float
+    """The answer as its format displays it, if that is outside the default tolerance."""
     digits: str
     """An exact integer that is too large for a browser's numbers."""
 

@@ -5,13 +5,14 @@ import posixpath
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
+from theorylab.load.dates import coming_release
 from theorylab.load.front_matter import placing_matter
 from theorylab.load.notebook_json import as_mapping, cells_of
 from theorylab.load.stylesheet import STYLESHEET
 from theorylab.model.catalogue import Targets, ToFile
 from theorylab.model.folder import NOTEBOOK
 from theorylab.model.lesson import Lesson
-from theorylab.model.problems import Problem, SourceError, has_errors
+from theorylab.model.problems import Problem, Report, SourceError, has_errors
 from theorylab.model.published import Published, Secret, Why
 from theorylab.model.sources import Course, marks_an_answer
 
@@ -140,7 +141,8 @@ def _open_includes(course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
                 remedy = "link to that lesson, or include a file without them"
                 yield course.folder.problem(lesson.file.path, 1, f"{cause}; {remedy}")
             elif path in drafts and not (path in own and own[path].is_whole):
-                is_timed = bool(placing_matter(course.folder.text(path)).release)
+                release = placing_matter(course.folder.text(path)).release
+                is_timed = bool(coming_release(release, course.settings.timezone, Report("")))
                 state = "not yet released" if is_timed else "a draft"
                 cause = f"{path} is {state}, but including it here publishes its text"
                 remedy = "link to it, or begin its name with _ if it is not a lesson"

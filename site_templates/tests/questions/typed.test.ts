@@ -41,5 +41,6 @@ test("a text is the same with the punctuation that a keyboard or the build puts 
   assert.ok(isRight("f′(x)", "f'(x)"));
   assert.ok(isRight("Cauchy—Schwarz", "cauchy-schwarz"));
   assert.ok(!isRight("1,2", "12"));
+  assert.ok(!isRight("2, 100", "2100"));
   assert.ok(!isRight("1,2345", "12345"));
 });

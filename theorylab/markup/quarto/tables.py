@@ -1,13 +1,13 @@
 """Pandoc's tables of aligned text: with a grid of + and -, or with rules of dashes alone."""
 
 import re
+from bisect import bisect
 from itertools import pairwise
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element
 
 from theorylab.markup.blocks import shapes
 from theorylab.markup.extensions import nested
-from theorylab.markup.inline.tokens import code_block
 from theorylab.markup.parser import Parser
 from theorylab.model.lines import line_of
 from theorylab.model.regex import regex
@@ -53,27 +53,46 @@ def _rows(paragraph: Element, first_line: int, columns: int) -> list[shapes.Row]
 
 
 def grid_table(lines: list[str], first_line: int, parser: Parser) -> Element:
-    edges = [at for at, character in enumerate(lines[0]) if character == "+"]
     rules = [index for index, line in enumerate(lines) if GRID_RULE.fullmatch(line)]
-    for index, line in enumerate(lines):
-        if index not in rules and (line.count("|") < len(edges) or _PART_RULE.search(line)):
-            cause = "a cell of this table spans rows or columns, so the table's source is shown"
-            parser.report.warn(first_line + index, f"{cause}; write it in HTML")
-            return code_block("\n".join(lines) + "\n", first_line)
+    edges = sorted({at for index in rules for at, x in enumerate(lines[index]) if x == "+"})
     rows: list[shapes.Row] = []
+    spans: list[list[int]] = []
     header_rows = 0
     for top, bottom in pairwise(rules):
-        cells = zip(*(_cut(line, edges) for line in lines[top + 1 : bottom]), strict=True)
+        band = lines[top + 1 : bottom]
+        if any(map(_PART_RULE.search, band)):
+            cause = "a cell of this table spans rows, which is shown as one row; write it in HTML"
+            parser.report.warn(first_line + top + 1, cause)
+        own = sorted(set(edges).intersection(*(_edges_in(line, edges) for line in band)))
+        cells = zip(*(_cut(line, own) for line in band), strict=True)
         texts = ["\n".join(x.removeprefix(" ").rstrip() for x in cell).strip() for cell in cells]
         rows.append([nested.blocks(x, first_line + top + 1, parser) for x in texts])
+        spans.append([bisect(edges, b) - bisect(edges, a) for a, b in pairwise(own)])
         if "=" in lines[bottom] and not header_rows:
             header_rows = len(rows)
-    return shapes.table(rows, header_rows)
+    table = shapes.table(rows, header_rows)
+    for row, widths in zip(table.findall("*/tr"), spans, strict=True):
+        for cell, width in zip(row, widths, strict=False):
+            cell.attrib |= {"colspan": str(width)} if width > 1 else {}
+    parser.arrange(table)
+    return table
+
+
+def _edges_in(line: str, edges: list[int]) -> list[int]:
+    """The edges that no cell of this line spans. A line with all its bars need not be aligned."""
+    if line.count("|") >= len(edges):
+        return edges
+    spread = _spread(line)
+    return [edges[0], *(x for x in edges if spread[x : x + 1] in ("|", "+")), edges[-1]]
+
+
+def _spread(line: str) -> str:
+    """Pads the characters that are two columns wide in a terminal, such as Hangul."""
+    return "".join(x + "\0" * (east_asian_width(x) in "WF") for x in line)
 
 
 def _cut(line: str, edges: list[int]) -> list[str]:
-    """Splits a grid row into cells. As in a terminal, Hangul is two columns wide."""
-    spread = "".join(x + "\0" * (east_asian_width(x) in "WF") for x in line)
     if (bars := line.split("|")[1:-1]) and len(bars) == len(edges) - 1:
         return bars
+    spread = _spread(line)
     return [spread[a:b].removeprefix("|").replace("\0", "") for a, b in pairwise(edges)]

@@ -10,6 +10,7 @@ from theorylab.model.regex import regex
 from theorylab.questions.kinds.kind import BadKeyError, Kind, RightAnswer, Value
 
 DEFAULT_TOLERANCE = 0.01
+FORMATTED = regex(r":[^:()\[\]{}]*$")
 WRITTEN_NUMBER = regex(
     r"[-+]?(?:\d{1,15}/[1-9]\d{0,14}|(?:\d{0,15}\.\d{1,30}|\d{1,15})(?:[eE][-+]?\d\d?)?)", re.ASCII
 )
@@ -36,25 +37,28 @@ class Number(Kind):
             raise BadKeyError(f"the answer must be a finite number, not {value!r}")
         if abs(value) > sys.float_info.max:
             raise BadKeyError("the answer is too large for a reader's browser to check")
-        key = Key(value=value, tolerance=self._tolerance(value, answer["text"]))
+        key, text = Key(value=value, tolerance=self._tolerance(value)), answer["text"]
         if isinstance(value, int) and abs(value) >= 2**53 and not key["tolerance"]:
             key["digits"] = str(value)
-        return RightAnswer(key, answer["text"])
+        shown = real(text.replace("−", "-").replace(",", "").replace("%", "e-2"))
+        is_default = isinstance(value, float) and "tolerance" not in self.options
+        # The answer that the page displays must itself be right.
+        if is_default and key["tolerance"] < abs(shown - value) < math.inf:
+            if FORMATTED.search(self.written):
+                key["rounded"] = shown
+            else:
+                text = f"{value:.3g}".replace("-", "−")
+        return RightAnswer(key, text)
 
     def _as_written(self) -> Value:
         text = self.written
         value = int(text) if text.lstrip("+-").isdecimal() else float(Fraction(text))
         return {"value": value, "text": text.replace("-", "−")}
 
-    def _tolerance(self, value: float, shown: str) -> float:
+    def _tolerance(self, value: float) -> float:
         written = self.options.get("tolerance")
-        if written is None and isinstance(value, int):
-            return 0.0
         if written is None:
-            # A format may round by more than the default, and what is shown must be accepted.
-            digits = shown.replace("−", "-").replace(",", "").replace("%", "e-2")
-            rounding, usual = abs(real(digits) - value), abs(value) * DEFAULT_TOLERANCE
-            return rounding if usual < rounding < math.inf else usual
+            return 0.0 if isinstance(value, int) else abs(value) * DEFAULT_TOLERANCE
         allowed = real(written.removesuffix("%"))
         if not 0 <= allowed < math.inf:
             cause = "tolerance is an absolute amount, such as 0.01, or a share, such as 2%"

@@ -2,7 +2,7 @@ import type { Kind } from "./kind";
 
 export const number: Kind = {
   objection: ([typed = ""]) => (readings(typed).length > 0 ? "" : "number"),
-  isRight({ value = Number.NaN, tolerance = 0, digits }, [typed = ""]) {
+  isRight({ value = Number.NaN, tolerance = 0, rounded, digits }, [typed = ""]) {
     const whole = plain(typed).replace(/,(?=\d{3}\b)|\.0*$/g, "");
     if (digits && /^[+-]?\d+$/.test(whole)) return BigInt(whole) === BigInt(digits);
     // The tiny margin keeps rounding error from rejecting a response exactly at the tolerance.
@@ -10,7 +10,8 @@ export const number: Kind = {
     const allowed = tolerance * (1 + 1e-9) + Math.min(Math.abs(value) * 1e-12, 0.001);
     // An answer of 34 is not a share, so the sign in "34%" is its unit.
     const texts = Math.abs(value) > 1 ? [typed, typed.replace(/[%％]\s*$/, "")] : [typed];
-    return texts.flatMap(readings).some((x) => Math.abs(x - value) <= allowed);
+    const isRounded = (x: number) => x.toPrecision(14) === rounded?.toPrecision(14);
+    return texts.flatMap(readings).some((x) => Math.abs(x - value) <= allowed || isRounded(x));
   },
 };
 

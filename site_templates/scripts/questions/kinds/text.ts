@@ -2,10 +2,15 @@ import type { Kind } from "./kind";
 
 export const text: Kind = {
   objection: ([typed = ""]) => (typed.trim() ? "" : "write"),
-  isRight: ({ texts = [] }, [typed = ""]) => texts.some((x) => folded(x) === folded(typed)),
+  isRight: ({ texts = [] }, [typed = ""]) =>
+    texts.flatMap(spellings).some((x) => folded(x) === folded(typed)),
 };
 
-/** Normalizes case, spaces, dashes and quotes. Drops thousands commas and a final full stop. */
+/** A computed number is displayed with thousands commas, which students may leave out. */
+const spellings = (key: string) =>
+  /^[-−]?\d{1,3}(,\d{3})+(\.\d+)?$/.test(key) ? [key, key.replaceAll(",", "")] : [key];
+
+/** Normalizes case, spaces, dashes and quotes. Drops a final full stop. */
 function folded(text: string): string {
   return text
     .normalize("NFKC")
@@ -14,6 +19,5 @@ function folded(text: string): string {
     .replace(/[“”]/g, '"')
     .replace(/[‐–—−]/g, "-")
     .replace(/(\d)\s+(?=\d)/g, "$1\0")
-    .replace(/\s|[.。]\s*$/g, "")
-    .replace(/(\d),(?=\d{3}(?!\d))/g, "$1");
+    .replace(/\s|[.。]\s*$/g, "");
 }
