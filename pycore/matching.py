@@ -76,7 +76,8 @@ def matcher(
         for arguments in _inputs(cases, largest, tries):
             expected = _quietly("the solution", solved[name], *deepcopy(arguments), on=arguments)
             returns_something |= expected is not None
-            outlines.append(_outline(expected))
+            if atol is None:
+                outlines.append(_outline(expected))
             try:
                 with redirect_stdout(io.StringIO()):
                     got = function(*deepcopy(arguments))

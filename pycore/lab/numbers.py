@@ -8,7 +8,7 @@ from typing import SupportsFloat
 import numpy as np
 
 Scalar = bool | int | float | str | None
-MOST_DIGITS = 800  # Enough to write any float exactly.
+MOST_DIGITS = 800  # As many as the longest float has.
 
 
 class Ratio(float):
@@ -65,8 +65,8 @@ def display(value: Scalar, spec: str | None = None) -> str:
     if spec is None:
         spec = ",.3f" if value == 0 or 5e-4 <= abs(value) < 1e12 else ".2e"
     spec = spec.replace("d", ".0f")
-    top, bottom = value.exact if isinstance(value, Ratio) else value.as_integer_ratio()
-    exact = _half_up(Context(prec=MOST_DIGITS).divide(top, bottom), spec)
+    number = Context(prec=MOST_DIGITS).divide(*value.exact) if isinstance(value, Ratio) else value
+    exact = _half_up(number, spec)
     digits = re.sub(r"[eE].*|\D", "", exact).lstrip("0")
     if "." in spec and len(digits) > 14:
         return _signed(exact)
@@ -74,7 +74,7 @@ def display(value: Scalar, spec: str | None = None) -> str:
     return _signed(_half_up(f"{value:.14g}", spec))
 
 
-def _half_up(number: str | Decimal, spec: str) -> str:
+def _half_up(number: str | float | Decimal, spec: str) -> str:
     with localcontext(rounding=ROUND_HALF_UP):
         return format(Decimal(number), spec)
 

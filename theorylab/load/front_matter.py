@@ -34,7 +34,7 @@ HOLDS_BACK = regex(
     r"(?mi)^[ \t]*(?:draft *[:=] *(?:true|yes)|(?:published|answers) *[:=] *(?:false|no)"
     r"|release *[:=] *[\"']?\d{4}-\d\d.*)[ \t]*(?:#.*)?$"
 )
-CAPITALISED = ("Draft", "Published", "Answers", "Release")
+HOLDING_KEYS = ("draft", "published", "answers", "release")
 SAME_AS = {
     **dict.fromkeys(("description", "abstract", "excerpt"), "summary"),
     **dict.fromkeys(("weight", "nav_order", "sidebar_position"), "order"),
@@ -149,7 +149,8 @@ def _read(fields: Fields, report: Report) -> FrontMatter:
 
 def _uncapitalised(key: Text) -> Text:
     """A capital letter must not publish what the author meant to hold back."""
-    return Text(key.value.lower(), key.line) if key.value.capitalize() in CAPITALISED else key
+    name = key.value.lower()
+    return Text(name, key.line) if name in HOLDING_KEYS else key
 
 
 def _is_ours(key: str, text: str, schema: Container[str]) -> bool:

@@ -87,6 +87,8 @@ def _twins(catalogue: Catalogue) -> Iterator[Twin]:
         own = catalogue.sheet(lesson)["questions"]
         folders = {x["id"]: [source["folder"] for source in x["sources"]] for x in own}
         for language, version in catalogue.versions[slug].items():
+            if version is lesson:
+                continue
             for question in catalogue.sheet(version)["questions"]:
                 shared = folders.get(question["id"])
                 if shared and question["sources"][0]["folder"] not in shared:

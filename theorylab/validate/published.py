@@ -129,12 +129,12 @@ def _open_translations(course: Course, lessons: list[Lesson]) -> Iterator[Proble
 
 def _open_includes(course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
     """Reports the includes that show a draft, or the answers that another lesson leaves out."""
-    keys = [(x.file.path, y) for x in lessons for y in x.secrets if y.is_key and not y.name]
+    keys = {x.file.path: [y for y in x.secrets if y.is_key and not y.name] for x in lessons}
     # A file that is included only in answers may be shown elsewhere on purpose.
-    closed = {secret.path: by for by, secret in keys if not secret.is_whole}
+    closed = {x.path: by for by, secrets in keys.items() for x in secrets if not x.is_whole}
     drafts = {x.path for x in course.drafts}
     for lesson in lessons:
-        own = {secret.path: secret for by, secret in keys if by == lesson.file.path}
+        own = {x.path: x for x in keys[lesson.file.path]}
         for path in lesson.included:
             if path in closed and path not in own:
                 cause = f"including {path} would publish the answers that {closed[path]} leaves out"

@@ -63,8 +63,9 @@ export async function setUpVariants(box: HTMLElement, sheet: Sheet, progress: Pr
   show(own);
   progress.watch(() => {
     // Emptying the field to correct an answer must not change the numbers.
-    const assigned = answered() ?? (drawn() === lastDrawn ? own : drawn());
-    lastDrawn = drawn();
+    const nowDrawn = drawn();
+    const assigned = answered() ?? (nowDrawn === lastDrawn ? own : nowDrawn);
+    lastDrawn = nowDrawn;
     if (assigned === own) refresh();
     else {
       own = assigned;
