@@ -652,7 +652,7 @@ export type ScormConfig = {
   start: string;
   pages: string[];
   units: Sheet[];
-  twins: Twin[];
+  translations: Translation[];
   listed: string[];
 };
 
@@ -869,11 +869,10 @@ export type Transient = {
   is_update?: boolean;
 };
 
-/** A translation's question whose answers the tracked lesson does not share. */
-export type Twin = {
-  slug: string;
-  language: string;
-  question: SheetQuestion;
+/** `own` has the questions and exercises whose work the tracked lesson does not share. */
+export type Translation = {
+  own: Sheet;
+  ids: string[];
 };
 
 /** A request to render Markdown texts as safe HTML. */

@@ -9,17 +9,18 @@ import { Progress } from "./progress/progress";
 import { type Store, writeAndRead } from "./progress/storage";
 import { isScored, lastVerdict } from "./questions/score";
 import { type Copy, ownCopy } from "./scorm/copy";
-import { unitOf } from "./scorm/items";
+import { type Item, type Unit, unitOf } from "./scorm/items";
 import { Lms } from "./scorm/lms";
 import { type Cause, Notice } from "./scorm/notice";
 import { Resuming } from "./scorm/resuming";
 
 const config: ScormConfig = JSON.parse(one(document, "#tl-scorm").textContent);
 const frame = one<HTMLIFrameElement>(document, "iframe");
-const hasHandIn = config.units.some(
+const sheets = [...config.units, ...config.translations.map((x) => x.own)];
+const hasHandIn = sheets.some(
   ({ questions, exercises }) => !questions.every(isScored) || exercises.some((x) => !x.is_scored),
 );
-const exercises = config.units.flatMap((unit) => unit.exercises).filter((x) => x.is_scored);
+const exercises = sheets.flatMap((sheet) => sheet.exercises).filter((x) => x.is_scored);
 const ENDED = ["completed", "passed", "failed"];
 const LONGEST_LOCATION = 255;
 // Milliseconds to delay a report while the student types, as each is a request to the LMS.
@@ -29,19 +30,19 @@ async function begin(lms: Lms): Promise<void> {
   const student = lms.get("core.student_id");
   let suspended = lms.get("suspend_data");
   const copyKey = `theorylab-lms:${page.site || location.pathname}:${student}`;
-  const own = ownCopy(copyKey, suspended, config.units);
+  const own = ownCopy(copyKey, suspended, sheets);
   const { stored, aside } = own;
   const store: Store = async (request) => writeAndRead(request, () => stored);
   const progress = new Progress(store);
   await progress.refresh();
   const units = config.units.map((unit) =>
-    unitOf(unit, config.twins, config.listed.includes(unit.slug), progress),
+    unitOf(unit, config.translations, config.listed.includes(unit.slug), progress),
   );
-  const tasks = units.flatMap((unit) => unit.tasks);
+  const items = [...new Set(units.flatMap((unit) => unit.versions.flat()))];
   const resuming = new Resuming(
     [
-      ...tasks,
-      ...tasks.flatMap((x) => x.twins ?? []),
+      ...items,
+      ...items.flatMap((x) => x.twins ?? []),
       ...units.flatMap((unit) => unit.learned ?? []),
     ],
     progress,
@@ -69,14 +70,24 @@ async function begin(lms: Lms): Promise<void> {
     },
   });
 
-  function report(): void {
-    const total = tasks.reduce((sum, x) => sum + x.points, 0);
-    const earned = tasks.reduce((sum, x) => sum + x.points * (resuming.bestOf(x)?.share ?? 0), 0);
-    const score = Math.round((10_000 * earned) / total) / 100;
-    const hasScore = tasks.some((task) => task.points > 0 && resuming.bestOf(task));
-    const states = units.flatMap(({ learned, tasks }) =>
-      tasks.length > 0 ? tasks.map((x) => resuming.bestOf(x)) : learned ? learned.read() : [],
+  const earnedIn = (tasks: Item[]) =>
+    tasks.reduce((sum, x) => sum + x.points * (resuming.bestOf(x)?.share ?? 0), 0);
+  const answeredIn = (tasks: Item[]) => tasks.filter((x) => resuming.bestOf(x)).length;
+  /** The questions and exercises of the translation in which the student has got furthest. */
+  const tasksOf = ({ versions }: Unit) =>
+    versions.reduce((a, b) =>
+      (earnedIn(b) - earnedIn(a) || answeredIn(b) - answeredIn(a)) > 0 ? b : a,
     );
+
+  function report(): void {
+    const tasks = units.flatMap(tasksOf);
+    const total = tasks.reduce((sum, x) => sum + x.points, 0);
+    const score = Math.round((10_000 * earnedIn(tasks)) / total) / 100;
+    const hasScore = tasks.some((task) => task.points > 0 && resuming.bestOf(task));
+    const states = units.flatMap((unit) => {
+      const results = tasksOf(unit).map((x) => resuming.bestOf(x));
+      return results.length === 0 && unit.learned ? unit.learned.read() : results;
+    });
     // An LMS may take no more work once it has heard that the course is complete.
     const isComplete = isFinished || (states.every((x) => x?.isFinal) && !hasHandIn);
     const isJudged = !Number.isNaN(mastery) && !Number.isNaN(score);

@@ -277,6 +277,29 @@ def test_a_translation_with_another_right_answer_earns_the_points(visit, tmp_pat
         assert leave(page)["core"]["score"]["raw"] == "100"
 
 
+@pytest.mark.parametrize(
+    ("ids", "scores"),
+    [(["one", "둘"], ["50", "100"]), (["셋", "one", "two"], ["33.33", "66.67", "100"])],
+)
+def test_a_question_that_only_a_translation_has_earns_its_points(visit, tmp_path, ids, scores):
+    def asking(names):
+        return "".join(f"::: question {{#{x} answer=1}}\n{x}?\n:::\n\n" for x in names)
+
+    files = {"a.md": asking(["one", "two"]), "a.ko.md": asking(ids)}
+    with served(in_an_lms(write_files(tmp_path / "source", files), tmp_path)) as address:
+        page, lesson = launched(visit, address, core={"lesson_location": "ko/a.html"})
+        for name, score in zip(ids, scores, strict=True):
+            answer(lesson, name, typed="1")
+            reported(page, "core.score.raw", score)
+        reported(page, "core.lesson_status", "completed")
+        page, lesson = launched(visit, address, **leave(page))
+        expect(lesson.locator("[data-outcome=correct]")).to_have_count(len(ids))
+        assert leave(page)["core"]["score"]["raw"] == "100"
+        page, lesson = launched(visit, address, "s2", core={"lesson_location": "en/a.html"})
+        answer(lesson, "one", typed="1")
+        reported(page, "core.score.raw", "50")
+
+
 def test_while_the_lms_refuses_work_the_student_is_told_and_can_save_it(launch):
     page, lesson = launch(core={"lesson_location": FIRST})
     lesson.locator(".variants[data-ready]").wait_for()

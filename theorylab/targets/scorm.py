@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from theorylab.model.catalogue import Catalogue
 from theorylab.model.lesson import Lesson
-from theorylab.model.sheet import Sheet, SheetQuestion
+from theorylab.model.sheet import Sheet
 from theorylab.model.sources import FRONT_PAGE
 from theorylab.render.pages import RenderTools, live_strings
 from theorylab.targets.site import Site, site_files
@@ -18,19 +18,18 @@ LONGEST_TITLE = 200
 MOST_ITEMS = 585
 
 
-class Twin(TypedDict):
-    """A translation's question whose answers the tracked lesson does not share."""
+class Translation(TypedDict):
+    """`own` has the questions and exercises whose work the tracked lesson does not share."""
 
-    slug: str
-    language: str
-    question: SheetQuestion
+    own: Sheet
+    ids: list[str]
 
 
 class ScormConfig(TypedDict):
     start: str
     pages: list[str]
     units: list[Sheet]
-    twins: list[Twin]
+    translations: list[Translation]
     listed: list[str]
 
 
@@ -47,7 +46,7 @@ def scorm_files(catalogue: Catalogue, tools: RenderTools) -> Site:
         start=quote(only.file.address) if only and is_lesson else "index.html",
         pages=[quote(path) for path in site if path.endswith(".html") and "assets/" not in path],
         units=[catalogue.sheet(lesson) for lesson in lessons],
-        twins=list(_twins(catalogue)),
+        translations=list(_translations(catalogue)),
         listed=[lesson.file.slug for lesson in lessons if lesson.is_unit],
     )
     launch = tools.templates.render(
@@ -78,18 +77,21 @@ def tracked(catalogue: Catalogue) -> list[Lesson]:
 
 def items_in(catalogue: Catalogue) -> int:
     own = sum(1 + len(x.asked) + len(x.coded) for x in tracked(catalogue))
-    return own + len(list(_twins(catalogue)))
+    sheets = (x["own"] for x in _translations(catalogue))
+    return own + sum(len(x["questions"]) + len(x["exercises"]) for x in sheets)
 
 
-def _twins(catalogue: Catalogue) -> Iterator[Twin]:
+def _translations(catalogue: Catalogue) -> Iterator[Translation]:
     for lesson in tracked(catalogue):
-        slug = lesson.file.slug
-        own = catalogue.sheet(lesson)["questions"]
-        folders = {x["id"]: [source["folder"] for source in x["sources"]] for x in own}
-        for language, version in catalogue.versions[slug].items():
-            if version is lesson:
-                continue
-            for question in catalogue.sheet(version)["questions"]:
-                shared = folders.get(question["id"])
-                if shared and question["sources"][0]["folder"] not in shared:
-                    yield Twin(slug=slug, language=language, question=question)
+        questions = catalogue.sheet(lesson)["questions"]
+        shared = {source["folder"] for x in questions for source in x["sources"]}
+        coded = {x.id for x in lesson.coded}
+        for version in catalogue.versions[lesson.file.slug].values():
+            own = catalogue.sheet(version)
+            own["questions"] = [
+                x for x in own["questions"] if x["sources"][0]["folder"] not in shared
+            ]
+            own["exercises"] = [x for x in own["exercises"] if x["id"] not in coded]
+            if own["questions"] or own["exercises"]:
+                ids = [x.id for x in version.asked] + [x.id for x in version.coded]
+                yield Translation(own=own, ids=ids)

@@ -1,6 +1,6 @@
 // The items that count towards the score and completion, and their compact encoding.
 
-import type { Sheet, SheetExercise, SheetQuestion, Twin } from "../messages";
+import type { Sheet, SheetExercise, SheetQuestion, Translation } from "../messages";
 import type { Progress } from "../progress/progress";
 import { learnedName } from "../progress/records";
 import { answersTo } from "../questions/answers";
@@ -20,28 +20,45 @@ export type Item = {
   write(correct: boolean, detail: string | undefined, version: string): void;
 };
 
-export type Unit = { learned?: Item; tasks: Item[] };
+/** `versions` has the lesson's questions and exercises, and then those of its translations. */
+export type Unit = { learned?: Item; versions: [Item[], ...Item[][]] };
 
 const named = (...parts: string[]) =>
   (hash(parts.join("/")) % 36 ** 5).toString(36).padStart(5, "0");
 
 /** A lesson's items. Only a lesson that `isListed` can be marked as learned. */
-export function unitOf(sheet: Sheet, twins: Twin[], isListed: boolean, progress: Progress): Unit {
-  const { slug, language, questions, exercises } = sheet;
+export function unitOf(
+  sheet: Sheet,
+  translations: Translation[],
+  isListed: boolean,
+  progress: Progress,
+): Unit {
+  const { slug } = sheet;
   const learned: Item = {
     names: [named(slug)],
     points: 0,
     read: () => progress.get(learnedName(slug)) && { share: 1, isFinal: true },
     write: () => progress.set(learnedName(slug), {}),
   };
-  const asked = questions.map((x) => ({
-    ...questionItem(x, language, progress),
-    twins: twins
-      .filter((twin) => twin.slug === slug && twin.question.id === x.id)
-      .map((twin) => twinItem(twin, progress)),
-  }));
-  const checked = exercises.filter((x) => x.is_scored).map((x) => exerciseItem(x, progress));
-  return { learned: isListed ? learned : undefined, tasks: [...asked, ...checked] };
+  const tasks = tasksIn(sheet, progress);
+  const versions: Unit["versions"] = [[...tasks.values()]];
+  for (const { own, ids } of translations.filter((x) => x.own.slug === slug)) {
+    for (const [id, item] of tasksIn(own, progress)) {
+      item.names = item.names.map((name) => named(name, own.language));
+      const first = tasks.get(id);
+      if (first) first.twins = [...(first.twins ?? []), item];
+      else tasks.set(id, item);
+    }
+    versions.push(ids.flatMap((id) => tasks.get(id) ?? []));
+  }
+  return { learned: isListed ? learned : undefined, versions };
+}
+
+function tasksIn({ language, questions, exercises }: Sheet, progress: Progress) {
+  return new Map([
+    ...questions.map((x) => [x.id, questionItem(x, language, progress)] as const),
+    ...exercises.filter((x) => x.is_scored).map((x) => [x.id, exerciseItem(x, progress)] as const),
+  ]);
 }
 
 function questionItem(question: SheetQuestion, language: string, progress: Progress): Item {
@@ -77,11 +94,6 @@ function questionItem(question: SheetQuestion, language: string, progress: Progr
       });
     },
   };
-}
-
-function twinItem({ question, language }: Twin, progress: Progress): Item {
-  const item = questionItem(question, language, progress);
-  return { ...item, names: item.names.map((name) => named(name, language)) };
 }
 
 function exerciseItem(exercise: SheetExercise, progress: Progress): Item {
