@@ -146,3 +146,22 @@ def test_a_lesson_never_fills_the_column_of_another_with_its_title(tmp_path):
     graded(tmp_path, files, source, "--canvas", tmp_path / "r.csv")
     grades = importers.canvas(tmp_path / "grades-canvas.csv", ["1"])
     assert grades == {"Week 1 (b) (72)": {"1": "2.5"}}
+
+
+@pytest.mark.parametrize(
+    ("flags", "columns", "filled"),
+    [
+        ([], ["Week 1 (71)"], "Week 1 (71)"),
+        ([], ["Week 1 (71)", "Week 1 (b) (72)"], "Week 1 (b) (72)"),
+        (["--no-answers"], ["Week 1 (71)"], "Week 1 (b)"),
+    ],
+)
+def test_a_quiz_with_the_same_title_counts_only_once_it_is_set(flags, columns, filled, tmp_path):
+    quiz = LESSON.replace("homework: true\n", "")
+    source = write_files(tmp_path / "source", {"a.md": quiz, "b.md": LESSON})
+    work = Homework(build(source, tmp_path / "site", *flags), "b")
+    write_files(tmp_path, {"r.csv": f"Student,ID,Section,{','.join(columns)}\nA,1,A\n"})
+    files = {"a.json": work.file("A", "1", answers={"q": "4"})}
+    _, told = graded(tmp_path, files, source, "--canvas", tmp_path / "r.csv")
+    assert importers.canvas(tmp_path / "grades-canvas.csv", ["1"]) == {filled: {"1": "2.5"}}
+    assert ("so Week 1 (b) is added" in told.stderr) == bool(flags)

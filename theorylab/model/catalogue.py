@@ -58,6 +58,8 @@ class Catalogue:
     """The author's files that the site publishes, with one entry for each reason."""
     warnings: list[Problem]
     sheet: Callable[[Lesson], Sheet]
+    homework: set[str]
+    """The slugs of the lessons that are homework by their front matter, or in an earlier build."""
 
     @cached_property
     def pages(self) -> list[Lesson]:

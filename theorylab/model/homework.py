@@ -14,6 +14,8 @@ class Sitting:
     """The lesson can be handed in, and no storage key depends on a right answer."""
     withholds: bool = False
     """Answer keys, solutions and checks are left out of the site."""
+    is_declared: bool = False
+    """The front matter makes it homework, whatever the command's options are."""
 
 
 @frozen
@@ -25,7 +27,8 @@ class AnswerPolicy:
 
     def sitting(self, *, homework: bool, answers: bool) -> Sitting:
         withholds = not (answers if self.shows_answers is None else self.shows_answers)
-        return Sitting(homework or not answers or withholds or self.all_are_homework, withholds)
+        is_declared = homework or not answers
+        return Sitting(is_declared or withholds or self.all_are_homework, withholds, is_declared)
 
 
 @frozen

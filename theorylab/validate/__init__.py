@@ -36,4 +36,6 @@ def validated(
     if has_errors(problems):
         raise SourceError(problems)
     warnings = sorted(grouped(course, sorted(set(problems))))
-    return Catalogue(course, lessons, targets, published, warnings, Sheets(lock, lessons).of)
+    sheets, homework = Sheets(lock, lessons), {x.lesson for x in (*lock.questions, *lock.cells)}
+    homework |= {x.file.slug for x in lessons if x.sitting.is_declared}
+    return Catalogue(course, lessons, targets, published, warnings, sheets.of, homework)

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from contextlib import suppress
 from typing import Literal
 
@@ -25,16 +24,19 @@ def filled(roster: Roster, papers: list[Paper], catalogue: Catalogue) -> tuple[b
     rows = [
         [as_text(x[n]) if n in layout.names else x[n] for n in layout.kept] for x in roster.rows
     ]
-    for slug, paper in sorted({x.lesson.file.slug: x for x in papers}.items()):
+    graded = {x.lesson.file.slug: x for x in papers}
+    homework = [x for x in catalogue.lessons if x.file.slug in {*catalogue.homework, *graded}]
+    for slug, paper in sorted(graded.items()):
         versions = catalogue.versions[slug]
         titles = [versions[x].title.text for x in catalogue.course.strings if x in versions]
-        # Lessons with the same title must not fill each other's column.
-        others = (x for x in catalogue.lessons if x.file.slug != slug and (x.asked or x.coded))
-        if any(x.title.text.casefold() in map(str.casefold, titles) for x in others):
-            titles = [f"{x} ({slug})" for x in titles]
-        title, possible = titles[0], as_number(paper.possible)
-        pattern = system.column.format(f"(?:{'|'.join(map(re.escape, titles))})")
-        found = [n for n, x in enumerate(roster.header) if re.fullmatch(pattern, x, re.IGNORECASE)]
+        # Homework with the same title must not fill each other's column.
+        others = (x for x in homework if x.file.slug != slug and (x.asked or x.coded))
+        is_shared = any(x.title.text.casefold() in map(str.casefold, titles) for x in others)
+        told_apart = [f"{x} ({slug})" for x in titles]
+        if is_shared and roster.columns(titles) and not roster.columns(told_apart):
+            notes.append(f"{titles[0]} is other homework's title too, so {told_apart[0]} is added")
+        titles = told_apart if is_shared or roster.columns(told_apart) else titles
+        title, possible, found = titles[0], as_number(paper.possible), roster.columns(titles)
         column = found[0] if len(found) == 1 else None
         if len(found) > 1:
             notes.append(f"{title}: {len(found)} columns have that title, so a new one is added")

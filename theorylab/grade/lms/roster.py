@@ -36,6 +36,11 @@ class Roster:
     def name(self, row: Row) -> str:
         return shown(" ".join(row[n] for n in self.layout.names))
 
+    def columns(self, titles: list[str]) -> list[int]:
+        """The columns of the assignments that have one of these titles."""
+        pattern = self.system.column.format(f"(?:{'|'.join(map(re.escape, titles))})")
+        return [n for n, x in enumerate(self.header) if re.fullmatch(pattern, x, re.IGNORECASE)]
+
     def find(self, student: HandIn) -> tuple[int | None, str]:
         """The student's row index, or None if uncertain, and any note for the teacher."""
         named = self._by_name.get(_folded(student.name), [])
