@@ -125,3 +125,23 @@ def test_a_run_that_broke_off_is_made_again_the_next_time(tmp_path):
     assert "no mutants were tried" in theorylab("check", source, "--mutants").stderr
     marker.unlink()
     assert len(passing(theorylab("check", source, "--mutants"), "a")) == 3
+
+
+def test_a_mutant_that_crashes_the_authors_python_costs_no_other(tmp_path):
+    crash = "import os\nif mean([1, 3], 2) == 8: os._exit(1)"
+    lesson = ON_HOST + exercise(STARTER, MEAN, f"{crash}\n{WEAK}")
+    finished = theorylab("check", write_files(tmp_path, {"a.md": lesson}), "--mutants")
+    assert passing(finished, "a") == [
+        "def mean(x, n): return 2.0",
+        "return sum(x) / 2",
+        "return sum(x) // n",
+    ]
+
+
+def test_the_cells_before_a_crash_keep_their_outputs(tmp_path):
+    lesson = ON_HOST + cell("import os\nprint(6 * 7, os.getcwd())") + cell("os._exit(1)")
+    source = write_files(tmp_path / "source", {"a.md": lesson})
+    finished = theorylab("build", source, "--out", tmp_path / "site")
+    ((line, cause),) = warnings(finished, "a")
+    assert "os._exit" in lesson.split("\n")[line] and "from here on have no output" in cause
+    assert "42 /lesson" in (tmp_path / "site/en/a.html").read_text("utf-8")

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import json
 import shutil
 import sys
 from collections.abc import Callable, Sequence
@@ -17,7 +18,7 @@ from pycore.lab.results import Data
 from pycore.lab.runs import last_result
 from theorylab.execute import isolation
 from theorylab.execute.expressions import draw_variants, evaluate
-from theorylab.execute.last_stack import LESSON_FOLDER, record_last_stack
+from theorylab.execute.last_stack import LESSON_FOLDER, RUNS_FILE, record_last_stack
 from theorylab.execute.lending import Lender, Offer
 from theorylab.execute.listing import listing
 from theorylab.execute.machine_paths import without_this_machine
@@ -84,10 +85,13 @@ def _run_cells(runner: Runner, program: Program, cells: list[Any], may_connect: 
 
     # For cells, the program is an empty file at the top of the lesson's copy of the source folder,
     # so that is now the current folder.
-    root, runs = str(Path.cwd()), []
+    root, runs = Path.cwd(), []
     for request in cells:
         outputs: list[object] = []
-        runs.append((kernel.run(request, outputs.append, root), outputs))
+        runs.append((kernel.run(request, outputs.append, str(root)), outputs))
+        # The next cell may crash the process, which must not lose this one's result.
+        with root.with_name(RUNS_FILE).open("a", encoding="ascii") as finished:
+            finished.write(json.dumps(without_this_machine(runs[-1], root)) + "\n")
     return {"runs": runs}
 
 

@@ -1,6 +1,7 @@
-"""Finds the author's line at which a lesson's process crashed or ran out of time."""
+"""Finds how far a lesson's process got before it crashed or ran out of time."""
 
 import faulthandler
+import json
 import os
 import re
 from contextlib import suppress
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 LESSON_FOLDER = "theorylab-lesson"
 STACK_FILE = "stack.txt"
+RUNS_FILE = "runs.jsonl"
 FRAME = re.compile(rf'File ".*?/{LESSON_FOLDER}/(.*)", line (\d+)')
 
 
@@ -40,6 +42,14 @@ def cause_of_death(scratch: str, program: "Program", known: str) -> dict[str, An
     places = ((paths[path], int(line)) for path, line in frames if path in paths)
     file, line = next(places, (program["entry"], 1))
     return {"file": file, "line": line, "message": known}
+
+
+def finished_runs(scratch: str) -> list[Any]:
+    """The runs of the cells that ended before the process did. The last line may be cut short."""
+    with suppress(OSError):
+        lines = Path(scratch, "run", RUNS_FILE).read_text("ascii").split("\n")
+        return [json.loads(x) for x in lines[:-1]]
+    return []
 
 
 def _comparable(text: str) -> str:

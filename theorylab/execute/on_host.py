@@ -14,8 +14,8 @@ from pycore.cells.messages import CellRequest
 from theorylab import limits
 from theorylab.child import Child, ChildStoppedError
 from theorylab.execute.isolation import CAN_FORK
-from theorylab.execute.last_stack import cause_of_death
-from theorylab.execute.results import CellRuns, Data, Result, Results, Work
+from theorylab.execute.last_stack import cause_of_death, finished_runs
+from theorylab.execute.results import CellRun, CellRuns, Data, Result, Results, Work
 from theorylab.locations import PACKAGE
 from theorylab.model.frozen import frozen
 from theorylab.runtime.korean_font import font_file
@@ -40,6 +40,7 @@ class Stopped:
     """The process crashed or ran out of time, which fails all of a lesson's tasks."""
 
     cause: Data
+    runs: list[CellRun]
 
 
 class Host:
@@ -65,7 +66,7 @@ class Host:
             reply = self._process.ask(question | {"seconds": seconds}, math.ceil(seconds) + 10)
         except ChildStoppedError as error:
             cause = cause_of_death(self._scratch.name, program, str(error))
-            return Result(Stopped(cause), is_final=False)
+            return Result(Stopped(cause, finished_runs(self._scratch.name)), is_final=False)
         if not CAN_FORK:
             self._process.close()
         return Result.of_answers(reply["answers"], reply["stamps"])
@@ -107,7 +108,7 @@ class HostExecutor:
             inputs = json.dumps(["host", program, own, repr(work.needs.data)])
             found = self._results.remembered(part, inputs, partial(run, own))
             if isinstance(found, Stopped):
-                return [{"causes": [found.cause]}] * len(tasks)
+                return [{"causes": [found.cause], "runs": found.runs}] * len(tasks)
             answers += found
         return answers
 
@@ -115,7 +116,8 @@ class HostExecutor:
         task = {"cells": requests, "may_connect": self._may_connect}
         (answer,) = self.answers(work, NO_PROGRAM, [task])
         if "causes" in answer:
-            return CellRuns([], answer["causes"][0]["message"], broke_off=True)
+            runs = answer.get("runs", [])[: len(requests) - 1]
+            return CellRuns(runs, answer["causes"][0]["message"], broke_off=True)
         return CellRuns(answer["runs"], trace=answer["trace"])
 
     def interrupt(self) -> None:

@@ -66,7 +66,8 @@ def _outcomes(
         if not result.failure and not ran[-1]["share"]:
             raise UntriedError("one of them changed something that the solution depends on")
         # A mutant that hangs or crashes inside compiled code is caught, at the cost of a restart.
-        replies += [*ran[1:], CellReply(raised=True, share=0)][: len(left)]
+        # It must do so as the first of a run, since those before it may have used up the time.
+        replies += ran[1 : len(left) + 1] or [CellReply(raised=True, share=0)]
     pairs = zip(mutants, replies, strict=True)
     return [(x, y) for x, y in pairs if not x.fixed or "fixed" in y or y["raised"]]
 
