@@ -1,25 +1,125 @@
-"""Pandoc's tables, where the parser cannot tell which cell a number is in."""
+"""Pandoc's tables, in which a value's position tells which cell it is in."""
+
+import textwrap
+
+import pytest
 
 from tests.published import built
 
+# Pandoc 3 gives these rows. A cell that spans has its columns and rows after its text.
+TABLES = {
+    "empty cells": (
+        """
+        n     mean    sd
+        ---   -----   ---
+        10    1.5
+        20            0.5
+              2.5     0.1
+        """,
+        [["n", "mean", "sd"], ["10", "1.5", ""], ["20", "", "0.5"], ["", "2.5", "0.1"]],
+    ),
+    "set to the right": (
+        """
+             Count   Loss
+        ---------- ------
+                12   0.25
+        ---------- ------
+        """,
+        [["Count", "Loss"], ["12", "0.25"]],
+    ),
+    "wide letters": (
+        """
+        표본 크기   평균   편차
+        ---------   ----   ----
+        아주 많음          0.5
+        """,
+        [["표본 크기", "평균", "편차"], ["아주 많음", "", "0.5"]],
+    ),
+    "no header": (
+        """
+        ----- -----
+            1     2
+                  4
+        ----- -----
+        """,
+        [["1", "2"], ["", "4"]],
+    ),
+    "wrapped": (
+        """
+        ----------------------
+        Name of      Bound
+        the method
+        ------------ ---------
+        Occam with   0.31
+        a prior
 
-def test_an_empty_cell_of_a_simple_table_is_reported(tmp_path):
-    table = "n     mean    sd\n---   -----   ---\n10    1.5     0.7\n20            0.5\n"
-    (problem,) = built(tmp_path, {"a.qmd": table}, "--no-execute").problems
-    assert problem.startswith("a.qmd:4: warning: this row has an empty or wrapped cell")
+        Catoni       0.22
+        ----------------------
+        """,
+        [["Name of the method", "Bound"], ["Occam with a prior", "0.31"], ["Catoni", "0.22"]],
+    ),
+    "merged columns": (
+        """
+        +----+----+
+        | a  | b  |
+        +====+====+
+        | 1234567 |
+        +----+----+
+        """,
+        [["a", "b"], ["1234567 2x1"]],
+    ),
+    "merged rows": (
+        """
+        +-----+-----+-----+
+        | one | 1   | far |
+        | two +-----+     |
+        | six | 2   |     |
+        +-----+-----+ off |
+        | ten | 3   |     |
+        +-----+-----+-----+
+        """,
+        [["one two six 1x2", "1", "far off 1x3"], ["2"], ["ten", "3"]],
+    ),
+}
+PLACES = {
+    "alone": lambda text: text,
+    "in a quote": lambda text: textwrap.indent(text, "> ", lambda _: True),
+    "in a box": lambda text: f"::: {{.callout-note}}\n{text}:::\n",
+    "in a list": lambda text: "1.  Item\n\n" + textwrap.indent(text, "    "),
+}
 
 
-def test_a_merged_cell_of_a_grid_table_is_not_cut_in_two(tmp_path):
-    table = "+----+----+\n| a  | b  |\n+====+====+\n| 1234567 |\n+----+----+\n"
-    site = built(tmp_path, {"a.qmd": table}, "--no-execute")
-    cell = site.page("a").select_one("article td")
-    assert (cell.text, cell["colspan"], site.problems) == ("1234567", "2", [])
+def described(cell):
+    spans = f" {cell.get('colspan', 1)}x{cell.get('rowspan', 1)}".replace(" 1x1", "")
+    return " ".join(cell.get_text(" ").split()) + spans
 
 
-def test_a_cell_that_spans_rows_is_reported(tmp_path):
-    table = "+----+----+\n| a  | b  |\n|    +----+\n|    | c  |\n+----+----+\n"
-    (problem,) = built(tmp_path, {"a.qmd": table}, "--no-execute").problems
-    assert problem.startswith("a.qmd:2: warning: a cell of this table spans rows")
+@pytest.mark.parametrize("place", PLACES)
+def test_each_value_is_in_its_own_cell(tmp_path, place):
+    texts = [PLACES[place](textwrap.dedent(x).lstrip("\n")) for x, _ in TABLES.values()]
+    site = built(tmp_path, {"a.qmd": "\nBetween.\n\n".join(texts)}, "--no-execute")
+    tables = site.page("a").select("article table")
+    shown = [[[described(x) for x in row.select("th, td")] for row in t("tr")] for t in tables]
+    assert dict(zip(TABLES, shown, strict=True)) == {name: x[1] for name, x in TABLES.items()}
+    assert site.problems == []
+
+
+def test_a_comment_in_a_simple_table_is_not_shown(tmp_path):
+    text = """
+n     mean   <!-- SECRET -->
+---   -----
+<!-- SECRET   SECRET -->
+10    OPEN
+<!-- SECRET
+20    SECRET -->
+
+<!-- a   SECRET
+------   ------
+1        SECRET -->
+"""
+    site = built(tmp_path, {"a.qmd": text}, "--no-execute")
+    assert site.holds(["SECRET", "OPEN"]) == ["OPEN"]
+    assert len(site.page("a").select("article tr")) == 2
 
 
 def test_a_grid_table_keeps_back_what_its_cells_hide(tmp_path):

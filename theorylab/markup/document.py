@@ -22,7 +22,6 @@ class Document:
         self._parser = parser
         self._tree = Tree("div", parser)
         self._footnotes = Footnotes([], parser.report)
-        parser.arrange = self._arrange
 
     def build(self, outline: Element) -> Element:
         if self._parser.extensions:

@@ -5,7 +5,7 @@ Its own drivers forget line numbers and copy a paragraph for every match in it, 
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import ClassVar, Self, TypeVar
 from xml.etree.ElementTree import Element
@@ -17,7 +17,7 @@ from markdown.util import Registry
 
 from theorylab import limits
 from theorylab.markup import hiding
-from theorylab.markup.blocks.lines import Fence
+from theorylab.markup.blocks.lines import Fence, Line
 from theorylab.markup.blocks.tables import Tables
 from theorylab.markup.context import Context
 from theorylab.markup.inline.attribute_lists import Attributes
@@ -33,6 +33,8 @@ Answer = TypeVar("Answer")
 
 Inline = tuple[list[Token], int]
 """The tokens that an inline hook read, and the offset at which to resume scanning."""
+Block = tuple[Element, int]
+"""The element that a hook read, and the number of lines that it takes."""
 
 
 class Extension:
@@ -64,6 +66,10 @@ class Extension:
 
     def line(self, text: str, line: int) -> Element | None:
         """The element for a line that is a block by itself, even in the middle of a paragraph."""
+        return None
+
+    def block(self, first: Line, following: Iterator[Line]) -> Block | None:
+        """A block in which the position of the text matters, if one starts at `first`."""
         return None
 
     def cell(self, cell: CodeCell) -> Element | None:
@@ -101,8 +107,6 @@ class Parser(Markdown):
         self.depth = 0
         """The nesting depth of the text that is being parsed."""
         self.inclusions = 0
-        self.arrange: Callable[[Element], None]
-        """Set by `Document`. It arranges the blocks that an extension parses while arranging."""
         self._nesting_reported = False
         super().__init__()
 

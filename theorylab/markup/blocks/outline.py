@@ -67,6 +67,8 @@ class _Reader:
 
     def _content(self, line: Line) -> None:
         while line.first:
+            if self._parser.extensions and self._aligned(line):
+                return
             is_deep = line.indent >= TAB and not self._in_html
             if is_deep and self._is_code(line):
                 line.dedent(TAB)
@@ -136,6 +138,17 @@ class _Reader:
         if element is not None:
             self._nesting.make_way().append(element)
         return element is not None
+
+    def _aligned(self, line: Line) -> bool:
+        nesting = self._nesting
+        if isinstance(nesting.leaf, Paragraph | Table):
+            return False
+        following = self._lookahead.following(self._index, nesting.matched)
+        block = self._parser.first(lambda extension: extension.block(line, following))
+        if block:
+            nesting.make_way().append(block[0])
+            self._index += block[1] - 1
+        return bool(block)
 
     def _script(self, line: Line) -> bool:
         """Skips a `<script>` in an imported file, with a warning. Its source is not for reading."""

@@ -3,12 +3,13 @@
 Our own lessons and other notebooks have only its `{python}` fences.
 """
 
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from theorylab.markup.blocks import shapes
-from theorylab.markup.blocks.lines import Fence
+from theorylab.markup.blocks.lines import Fence, Line
 from theorylab.markup.hiding import DEFINITION
-from theorylab.markup.parser import Extension, Inline
+from theorylab.markup.parser import Block, Extension, Inline
 from theorylab.markup.quarto import chunks, divisions, live, paragraphs, shortcodes, spans, tables
 from theorylab.model.regex import regex
 
@@ -38,9 +39,10 @@ class Quarto(Extension):
             return shapes.in_place()
         if _DEFINITION.fullmatch(text) and text.count("{") == text.count("}"):
             return shapes.paragraph(f"$${text}$$", line)
-        if tables.COLUMN_RULE.fullmatch(text):
-            return Element("column-rule", line=str(line), columns=str(len(text.split())))
         return shortcodes.as_blocks(text, line, self.parser)
+
+    def block(self, first: Line, following: Iterator[Line]) -> Block | None:
+        return tables.read(first, following, self.parser) if self.is_native else None
 
     def inline(self, text: str, at: int, line: int) -> Inline | None:
         return spans.read(text, at, line, self.parser) if self.is_native else None
@@ -48,7 +50,6 @@ class Quarto(Extension):
     def arrange(self, parent: Element) -> None:
         if self.is_native:
             parent[:] = paragraphs.without_raw_tex(list(parent), self.parser)
-            tables.simple_tables(parent, self.parser)
             for index, child in enumerate(parent):
                 if child.tag == divisions.TAG:
                     parent[index] = divisions.rewritten(child, self.parser)

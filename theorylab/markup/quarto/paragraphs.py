@@ -1,4 +1,4 @@
-"""The paragraphs that are something else to Pandoc: figures, grid tables and blocks of lines."""
+"""The paragraphs that are something else to Pandoc: figures and blocks of lines."""
 
 import re
 from xml.etree.ElementTree import Element
@@ -7,7 +7,6 @@ from theorylab.markup.blocks import shapes
 from theorylab.markup.inline.attribute_lists import split_attributes
 from theorylab.markup.inline.spans import OPENER
 from theorylab.markup.parser import Parser
-from theorylab.markup.quarto.tables import GRID_RULE, grid_table
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text, marks_an_answer
 
@@ -45,8 +44,6 @@ def rewritten(paragraph: Element, parser: Parser) -> Element:
             return paragraph
         is_answer = marks_an_answer(split_attributes(text)[1].classes)
         return shapes.answer(figure) if is_answer else figure
-    if len(lines) > 2 and GRID_RULE.fullmatch(lines[0]) and GRID_RULE.fullmatch(lines[-1]):
-        return grid_table(lines, line, parser)
     if all(x.startswith("| ") and not x.endswith("|") for x in lines):
         paragraph.text = "\\\n".join(x[2:] for x in lines)
     return paragraph

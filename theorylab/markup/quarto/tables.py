@@ -2,97 +2,150 @@
 
 import re
 from bisect import bisect
-from itertools import pairwise
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, groupby, pairwise, takewhile
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element
 
 from theorylab.markup.blocks import shapes
+from theorylab.markup.blocks.lines import Line
 from theorylab.markup.extensions import nested
-from theorylab.markup.parser import Parser
-from theorylab.model.lines import line_of
+from theorylab.markup.parser import Block, Parser
 from theorylab.model.regex import regex
 
-GRID_RULE = regex(r"\+(?:[-=:]++\+)++")
-_PART_RULE = regex(r"\+[-=:]{3,}\+")
-COLUMN_RULE = regex(r"-{3,}+(?: ++-{3,}+)++")
+_GRID_RULE = regex(r" *+\+(?:[-=:]++\+)++")
+_PART_RULE = regex(r"\+[-=:]++\+")
+_RULE = regex(r"(?=.*---)[- ]++")
+_COLUMN_RULE = regex(r"(?=.*---) *+-++(?: ++-++)++")
+_OTHER_BLOCK = regex(r" *+(?:#{1,6} |:::|```|~~~)")
+_NO_HEADER = regex(r" *+(?:$|>|(?:[-+*]|\d++[.)]) \S|.*<!--)")
+_PAD = "\0"
 
 
-def simple_tables(parent: Element, parser: Parser) -> None:
-    """Builds a table at each `column-rule`, from the header above it and the rows below it."""
-    if parent.find("column-rule") is None:
-        return
-    children: list[Element] = []
-    pending = list(reversed(parent))
-    while pending:
-        rule = pending.pop()
-        if rule.tag != "column-rule":
-            children.append(rule)
-            continue
-        line, columns = int(rule.attrib["line"]), int(rule.attrib["columns"])
-        head = _rows(children[-1], line - 1, columns) if children else []
-        body = _rows(pending[-1], line + 1, columns) if pending else []
-        if not body:
-            # With no rows below, the rule either ends a table or is a horizontal rule.
-            children += [] if children and children[-1].tag == "table" else [Element("hr")]
-            continue
-        for row in (x for x in head + body if len(x) < columns):
-            cause = "this row has an empty or wrapped cell, so its text may be in the wrong column"
-            parser.report.warn(line_of(row[0][0]), f"{cause}; write the table with | between cells")
-        pending.pop()
-        children[len(children) - bool(head) :] = [shapes.table(head + body, len(head))]
-    parent[:] = children
+def read(first: Line, following: Iterator[Line], parser: Parser) -> Block | None:
+    lines = takewhile(lambda x: not _OTHER_BLOCK.match(x), map(_spread, chain([first], following)))
+    top = next(lines, "")
+    if _GRID_RULE.fullmatch(top):
+        grid = [top, *takewhile(lambda x: x.lstrip().startswith(("+", "|")), lines)]
+        while not _GRID_RULE.fullmatch(grid[-1]):
+            grid.pop()
+        return (_grid(grid, first.number, parser), len(grid)) if len(grid) > 2 else None
+    # Cutting a comment into cells would show it.
+    lines = takewhile(lambda x: "<!--" not in x, map(_without_comments, lines))
+    if not _RULE.fullmatch(top := _without_comments(top)):
+        return None if _NO_HEADER.match(top) else _simple(top, lines, first.number)
+    return _ruled(top, lines, first.number)
 
 
-def _rows(paragraph: Element, first_line: int, columns: int) -> list[shapes.Row]:
-    if paragraph.tag != "paragraph" or paragraph.attrib["line"] != str(first_line):
-        return []
-    return [
-        [[shapes.paragraph(x, line)] for x in re.split("  +", row.strip(), maxsplit=columns - 1)]
-        for line, row in enumerate((paragraph.text or "").split("\n"), first_line)
-    ]
+def _spread(line: Line) -> str:
+    """The line with one character for each column. Hangul, for one, is two columns wide."""
+    text = " " * line.start + line.text[line.start :] if line.first else ""
+    return "".join(x + _PAD * (east_asian_width(x) in "WF") for x in text)
 
 
-def grid_table(lines: list[str], first_line: int, parser: Parser) -> Element:
-    rules = [index for index, line in enumerate(lines) if GRID_RULE.fullmatch(line)]
-    edges = sorted({at for index in rules for at, x in enumerate(lines[index]) if x == "+"})
-    rows: list[shapes.Row] = []
-    spans: list[list[int]] = []
-    header_rows = 0
+def _without_comments(line: str) -> str:
+    return re.sub("<!--.*?(-->|$)", lambda x: " " * len(x[0]) if x[1] else x[0], line)
+
+
+def _simple(header: str, lines: Iterator[str], line: int) -> Block | None:
+    """A header, a rule, and then a row on each line."""
+    if not _COLUMN_RULE.fullmatch(rule := next(lines, "")):
+        return None
+    body, end = _up_to_rule(takewhile(bool, lines))
+    rows = [_row([x], rule, at) for at, x in [(line, header), *enumerate(body, line + 2)]]
+    rows = [row for row in rows if any(cell[0].text for cell in row)]
+    return (shapes.table(rows, 1), 2 + len(body) + bool(end)) if body else None
+
+
+def _ruled(top: str, lines: Iterator[str], line: int) -> Block | None:
+    """A table between two rules. Its rows may wrap, and blank lines then separate them."""
+    header: list[str] = []
+    rule = top
+    if not _COLUMN_RULE.fullmatch(top):
+        header, rule = _up_to_rule(takewhile(bool, lines))
+        if not header or not _COLUMN_RULE.fullmatch(rule):
+            return None
+    body, end = _up_to_rule(lines)
+    if not (end and body and body[0]):
+        return None
+    rows = [_row(header, rule, line + 1)] if header else []
+    start = line + 1 + len(header) + bool(header)
+    wraps = "" in body
+    for key, numbered in groupby(enumerate(body, start), lambda x: bool(x[1]) if wraps else x[0]):
+        numbers, texts = zip(*numbered, strict=True)
+        rows += [_row(list(texts), rule, numbers[0])] if key else []
+    return shapes.table(rows, int(bool(header))), start - line + len(body) + 1
+
+
+def _up_to_rule(lines: Iterator[str]) -> tuple[list[str], str]:
+    taken: list[str] = []
+    for text in lines:
+        if _RULE.fullmatch(text):
+            return taken, text
+        taken.append(text)
+    return taken, ""
+
+
+def _row(lines: list[str], rule: str, line: int) -> shapes.Row:
+    """A word belongs to the column that holds its middle, so that no number is cut in two."""
+    starts = [x.start() for x in re.finditer("-+", rule)][1:]
+    cells: list[list[str]] = [[] for _ in range(len(starts) + 1)]
+    for word in (x for text in lines for x in re.finditer("[^ ]+", text)):
+        cells[bisect(starts, sum(word.span()) // 2)].append(word[0].replace(_PAD, ""))
+    return [[shapes.paragraph(" ".join(words), line)] for words in cells]
+
+
+@dataclass
+class _Cell:
+    line: int
+    lines: list[str]
+    colspan: int
+    rowspan: int = 1
+
+
+def _grid(lines: list[str], first_line: int, parser: Parser) -> Element:
+    edges = sorted({at for x in lines if _GRID_RULE.fullmatch(x) for at in _places("+", x)})
+    rules = [at for at, line in enumerate(lines) if any(_PART_RULE.match(line, x) for x in edges)]
+    rows: list[list[_Cell]] = []
+    above: dict[int, _Cell] = {}
     for top, bottom in pairwise(rules):
         band = lines[top + 1 : bottom]
-        if any(map(_PART_RULE.search, band)):
-            cause = "a cell of this table spans rows, which is shown as one row; write it in HTML"
-            parser.report.warn(first_line + top + 1, cause)
         own = sorted(set(edges).intersection(*(_edges_in(line, edges) for line in band)))
-        cells = zip(*(_cut(line, own) for line in band), strict=True)
-        texts = ["\n".join(x.removeprefix(" ").rstrip() for x in cell).strip() for cell in cells]
-        rows.append([nested.blocks(x, first_line + top + 1, parser) for x in texts])
-        spans.append([bisect(edges, b) - bisect(edges, a) for a, b in pairwise(own)])
-        if "=" in lines[bottom] and not header_rows:
-            header_rows = len(rows)
-    table = shapes.table(rows, header_rows)
-    for row, widths in zip(table.findall("*/tr"), spans, strict=True):
-        for cell, width in zip(row, widths, strict=False):
-            cell.attrib |= {"colspan": str(width)} if width > 1 else {}
-    parser.arrange(table)
+        texts = zip(*(_cut(line, own) for line in band), strict=True)
+        rows.append([])
+        for (left, right), text in zip(pairwise(own), texts, strict=False):
+            border = lines[top][left + 1 : right]
+            if left in above and not re.fullmatch("[-=:+]*", border):
+                above[left].lines += [border, *text]
+                above[left].rowspan += 1
+            else:
+                colspan = bisect(edges, right) - bisect(edges, left)
+                above[left] = _Cell(first_line + top + 1, list(text), colspan)
+                rows[-1].append(above[left])
+    double = (at for at, x in enumerate(rules) if at and re.search(r"\+:?=", lines[x]))
+    header_rows = next(double, 0)
+    table = shapes.table([[_blocks(x, parser) for x in row] for row in rows], header_rows)
+    for element, cell in zip(table.findall("*/tr/*"), chain(*rows), strict=True):
+        spans = {"colspan": cell.colspan, "rowspan": cell.rowspan}
+        element.attrib |= {name: str(count) for name, count in spans.items() if count > 1}
     return table
+
+
+def _places(marks: str, line: str) -> list[int]:
+    return [at for at, x in enumerate(line) if x in marks]
 
 
 def _edges_in(line: str, edges: list[int]) -> list[int]:
     """The edges that no cell of this line spans. A line with all its bars need not be aligned."""
-    if line.count("|") >= len(edges):
-        return edges
-    spread = _spread(line)
-    return [edges[0], *(x for x in edges if spread[x : x + 1] in ("|", "+")), edges[-1]]
-
-
-def _spread(line: str) -> str:
-    """Pads the characters that are two columns wide in a terminal, such as Hangul."""
-    return "".join(x + "\0" * (east_asian_width(x) in "WF") for x in line)
+    return edges if line.count("|") >= len(edges) else [edges[0], *_places("|+", line), edges[-1]]
 
 
 def _cut(line: str, edges: list[int]) -> list[str]:
-    if (bars := line.split("|")[1:-1]) and len(bars) == len(edges) - 1:
-        return bars
-    spread = _spread(line)
-    return [spread[a:b].removeprefix("|").replace("\0", "") for a, b in pairwise(edges)]
+    bars = line.split("|")[1:-1]
+    return bars if len(bars) == len(edges) - 1 else [line[a + 1 : b] for a, b in pairwise(edges)]
+
+
+def _blocks(cell: _Cell, parser: Parser) -> list[Element]:
+    text = "\n".join(x.removeprefix(" ").rstrip() for x in cell.lines).strip()
+    return nested.blocks(text.replace(_PAD, ""), cell.line, parser)
