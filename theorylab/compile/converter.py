@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import chain
-from typing import Protocol
+from typing import Literal, Protocol
 from xml.etree.ElementTree import Element
 
 from theorylab.compile import media
@@ -27,6 +27,7 @@ from theorylab.model.regex import regex
 # Attributes kept out of the HTML: internal annotations, and URLs, which validation resolves.
 NOT_COPIED = {"line", "prerequisite", "withheld", "href", "src", "poster"}.union(*NOTES.values())
 CLINGING = regex(r"[^\s(\[]{1,6}")
+Mode = Literal["original", "copy", "echo"]
 
 
 class HasNode(Protocol):
@@ -34,18 +35,23 @@ class HasNode(Protocol):
 
 
 class Converter:
-    """Converts elements to nodes. `echo` makes copies without ids or links, as for the contents."""
-
     def __init__(
-        self, state: LessonState, blocks: Mapping[Element, HasNode], *, is_echo: bool = False
+        self, state: LessonState, blocks: Mapping[Element, HasNode], mode: Mode = "original"
     ) -> None:
         self._blocks = blocks
         self._state = state
-        self._is_echo = is_echo
+        self._is_copy = mode != "original"
+        self._is_echo = mode == "echo"
+
+    @property
+    def copy(self) -> "Converter":
+        """Repeats content on its own page, without ids or controls, as in the answer key."""
+        return Converter(self._state, self._blocks, "copy")
 
     @property
     def echo(self) -> "Converter":
-        return Converter(self._state, self._blocks, is_echo=True)
+        """Makes a copy that also lacks links and images, so that any page or link can hold it."""
+        return Converter(self._state, self._blocks, "echo")
 
     def phrase(self, element: Element) -> Phrase:
         return Phrase(self.echo.inside(element), " ".join(self.text(element).split()))
@@ -82,8 +88,10 @@ class Converter:
 
     def _node(self, element: Element) -> Node | str:
         match element.tag:
-            case "block" if not self._is_echo:
+            case "block" if not self._is_copy:
                 return self._blocks[element].node(self)
+            case "block" if title := joined(map(self.inside, element.findall("block-title"))):
+                return Fragment([Tag("b", {}, title), " ", self.inside(element)])
             case "block" | "computed":
                 return self.inside(element)
             case "block-title":
@@ -92,14 +100,14 @@ class Converter:
                 return Code("".join(element.itertext()), element.get("language", ""))
             case "a" | "img" if "href" in element.attrib or "src" in element.attrib:
                 return self._reference(element)
-            case "video" | "audio" | "iframe" if self._is_echo:
+            case "video" | "audio" | "iframe" if self._is_copy:
                 return element.get("aria-label") or element.get("title", "")
             case "video" | "audio" | "source" | "track":
                 attributes = self._attributes(element)
                 return media.player(self._state, element, attributes, self.inside(element))
             case "iframe":
                 return media.embed(element)
-            case "sup" if self._is_echo and element.get("class") == FOOTNOTE_MARK:
+            case "sup" if self._is_copy and element.get("class") == FOOTNOTE_MARK:
                 return ""
             case "table":
                 table = self._tag(element, self.inside(element))
@@ -116,7 +124,7 @@ class Converter:
         return Tag(element.tag, self._attributes(element), content)
 
     def _attributes(self, element: Element) -> dict[str, str]:
-        hidden = NOT_COPIED | {"id"} if self._is_echo else NOT_COPIED
+        hidden = NOT_COPIED | {"id"} if self._is_copy else NOT_COPIED
         return {name: value for name, value in element.items() if name not in hidden}
 
     def _tick(self, item: Element) -> Tag:
@@ -128,7 +136,7 @@ class Converter:
     def _formula(self, formula: Element, tail: str) -> Formula:
         typeset = self._state.typeset[formula]
         if formula.get("display"):
-            ids = () if self._is_echo else tuple(formula.get("ids", "").split())
+            ids = () if self._is_copy else tuple(formula.get("ids", "").split())
             return Formula(typeset.html, display=True, ids=ids)
         suffix = clinging[0] if (clinging := CLINGING.match(tail)) else ""
         return Formula(typeset.html, display=False, long=typeset.is_long, suffix=suffix)

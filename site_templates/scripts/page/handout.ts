@@ -44,7 +44,7 @@ function printInstead(original: HTMLElement, pieces: HTMLElement[]): () => void 
   };
 }
 
-/** Moves a solution into the answer key, whose copy lacks pictures. Returns an undo function. */
+/** Moves a solution into the answer key, whose copy lacks results. Returns an undo function. */
 function lendToAnswerKey(solution: HTMLElement): () => void {
   const entry = all(document, ".answer-key > div")[Number(solution.dataset.answerPlace) - 1];
   const [caption = "", ...words] = entry?.childNodes ?? [];

@@ -122,7 +122,7 @@ class Solution(Prose):
             self.caption = self.state.strings["solution_to"].replace("{exercise}", exercise)
         if owner := self.parent or self._set_before():
             named = convert.echo.inside(owner.title) if owner.name == "try" else None
-            answer = convert.echo.inside(self.element)
+            answer = convert.copy.inside(self.element)
             self.state.answer_key.append(PrintedAnswer(named or owner.caption, answer))
             self.in_answer_key = len(self.state.answer_key)
         return super().node(convert)

@@ -159,7 +159,7 @@ class Question(Block):
             is_judged=bool(asked.keys),
             is_seeded=len(self.variants) > 1,
         )
-        solution = joined(map(convert.echo.inside, variant.solutions))
+        solution = joined(map(convert.copy.inside, variant.solutions))
         return {"form": form, "answer": AnswerNode(form.number, verdicts, solution)}
 
     def _as_marked(self, whole: LessonState, drawn: list[list[str]]) -> Asked:

@@ -100,13 +100,13 @@ def options_in(
         for paragraph in item.findall("p"):
             # An HTML <label> may not contain paragraphs.
             paragraph.tag, paragraph.attrib = "span", {"class": "paragraph"}
-        echo = convert.echo.inside(item)
+        echo = convert.copy.inside(item)
         options[key] = Option(
             key=key,
             right=item.get("task") == "checked",
             text=convert.naming(item),
             echo=echo,
             feedback=joined(map(convert.inside, quotes)),
-            verdict=(echo, joined(map(convert.echo.inside, quotes))),
+            verdict=(echo, joined(map(convert.copy.inside, quotes))),
         )
     return list(options.values())
