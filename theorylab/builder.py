@@ -91,6 +91,7 @@ class Builder:
         """For what is the same in every course."""
         self._decide = decide
         self._lock = Lock()
+        self._wheels: dict[str, object] = {}
         self._typesetter = typesetter or Typesetter()
         self._version = _own_version()
         self._pythons = Pythons(self._memo, self._version, may_connect=download_data)
@@ -149,6 +150,9 @@ class Builder:
         self._pythons.results.outside.look_again()
         downloads = Downloads(course.folder, may_fetch=self._download_data)
         context, loans = self._context(course, downloads), Loans(course.folder)
+        if (wheels := downloads.pins.section("wheels")) != self._wheels:
+            self._wheels = wheels
+            self._pythons.planner.environment.cache_clear()
 
         def compile_one(file: LessonFile) -> Lesson:
             read: list[Footprint] = []
@@ -171,7 +175,9 @@ class Builder:
             if not has_errors(lesson.problems) and not (
                 lesson.cells and lesson.cells.is_provisional
             ):
-                self._memo.put(self._slot(file), f"{context} {source}", (lesson, read))
+                # The lesson may have pinned a download, and is stale once that pin is deleted.
+                inputs = f"{self._context(course, downloads)} {source}"
+                self._memo.put(self._slot(file), inputs, (lesson, read))
             return lesson
 
         will_wait = is_first("library") and any(x.endswith(".py") for x in course.folder.files)

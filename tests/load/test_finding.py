@@ -91,6 +91,19 @@ def test_a_pin_decides_the_version_and_another_wheel_is_refused(site, tmp_path):
     assert problem.startswith("theorylab.lock:2: this is not valid JSON")
 
 
+@pytest.mark.parametrize("listed_in", ["site.yml", "requirements.txt"])
+def test_a_requirement_for_another_python_does_not_count(listed_in, tmp_path):
+    lines = ["tabulate==0.8.9; python_version<'3.9'", "tabulate==0.9.0; python_version>='3.9'"]
+    text = f"requirements: {lines}" if listed_in == "site.yml" else "\n".join(lines)
+    site = built(tmp_path, {"a.md": cell(TABLE), listed_in: text}, "--no-execute")
+    assert "tabulate 0.9.0" in (site.site / "licenses.txt").read_text("utf-8")
+
+
+def test_a_marker_that_cannot_be_evaluated_is_reported_at_its_line(tmp_path):
+    lesson = "---\nrequirements:\n- tabulate; python_version~='3'\n---\n" + cell(TABLE)
+    assert attempted(tmp_path, {"a.md": lesson}, "--no-execute").problems[0].startswith("a.md:3: ")
+
+
 def test_the_lists_are_read_as_people_write_them(tmp_path):
     conda = "dependencies:\n- python=3.11\n- conda-forge::sympy>=1.12\n"
     conda += "- pip:\n  - -r requirements.txt\n"

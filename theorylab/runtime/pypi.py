@@ -4,15 +4,16 @@ pip cannot resolve them alone, since most compiled packages exist for the browse
 """
 
 import hashlib
+import shutil
 import sys
 import tempfile
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
-from packaging.requirements import InvalidRequirement, Requirement
+from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
 from theorylab.locations import PINS
@@ -48,7 +49,7 @@ class Resolved:
 class Resolver:
     def __init__(self, distribution: Distribution, requirements: list[str], pins: Pins) -> None:
         self._pins = pins
-        self._found: dict[Wheel, tuple[str, dict[str, str]]] = {}
+        self._found: dict[Wheel, tuple[str, Path]] = {}
         self._distribution = distribution
         self._versions: dict[str, SpecifierSet] = {}
         for requirement in filter(None, map(_parsed, requirements)):
@@ -59,7 +60,7 @@ class Resolver:
         if requirement is None:
             raise PackageError("write a package's name, with a version if you like: 'sympy==1.14'")
         resolved = Resolved(canonical(requirement.name))
-        pending = [requirement] if self._applies(requirement, set()) else []
+        pending = [requirement]
         for wanted in pending:
             name = canonical(wanted.name)
             self._narrow(wanted)
@@ -107,23 +108,23 @@ class Resolver:
         python, wanted = self._distribution.info["python"], f"{name}{self._versions[name]}"
         key = f"{wanted} for Python {'.'.join(python.split('.')[:2])}"
         pin = self._pins.section("wheels").get(key)
-        file = self._download(name, wanted, pin, digest(wanted, python))
-        # The cached wheel is one that another course resolved.
-        if pin and _sha256(file) != pin["sha256"]:
-            file = self._download(name, wanted, pin, digest(pin["sha256"]))
+        file = self._download(name, wanted, pin, self._pins.last_held(key))
         usable = _without_extensions(file) if self._stands_in(name) else file
         if file.name.endswith(sources.ENDINGS):
             usable = sources.wheel_of(file, digest(_sha256(file)))
         wheel = Wheel(name, _version_of(file.name), usable)
-        self._found[wheel] = key, {"file": file.name, "sha256": _sha256(file)}
+        self._found[wheel] = key, file
         return wheel
 
     def pin(self, wheels: Iterable[Wheel]) -> None:
         """Records these wheels' hashes in the lock file. Pass only those that the site uses."""
-        for key, pin in filter(None, map(self._found.get, wheels)):
-            self._pins.pin("wheels", key, pin)
+        for wheel in filter(self._found.__contains__, wheels):
+            key, file = self._found[wheel]
+            cached(f"pypi/{wheel.name}", digest(_sha256(file)), partial(shutil.copy, file))
+            self._pins.pin("wheels", key, {"file": file.name, "sha256": _sha256(file)})
+            self._pins.note_held(key)
 
-    def _download(self, name: str, wanted: str, pin: dict[str, str] | None, key: str) -> Path:
+    def _download(self, name: str, wanted: str, pin: dict[str, str] | None, held: str) -> Path:
         info = self._distribution.info
         platforms = [f"{x}_{info['abi_version']}_wasm32" for x in ("pyemscripten", "pyodide")]
         platforms = [ANY_DESKTOP] if self._stands_in(name) else platforms
@@ -154,29 +155,42 @@ class Resolver:
                     "if you trust the new one, remove its entry there"
                 )
 
-        return _package_in(cached(f"pypi/{name}", digest(key, *platforms), fill))
+        # An author deletes a pin to get a newer version, so an earlier download will not do.
+        key = digest(pin["sha256"]) if pin else digest(wanted, info["python"], held, *platforms)
+        return _package_in(cached(f"pypi/{name}", key, fill))
 
     def _dependencies(self, wheel: Wheel, wanted: Requirement) -> Iterator[Requirement]:
         for requirement in map(_parsed, wheel.metadata.get_all("Requires-Dist", [])):
             is_ours = requirement and canonical(requirement.name) in FRONT_END.get(wheel.name, ())
-            if requirement and not is_ours and self._applies(requirement, wanted.extras):
+            if (
+                requirement
+                and not is_ours
+                and _applies(requirement, wanted.extras, self._distribution)
+            ):
                 yield requirement
 
-    def _applies(self, requirement: Requirement, extras: set[str]) -> bool:
-        python = self._distribution.info["python"]
-        browser = {
-            "python_version": ".".join(python.split(".")[:2]),
-            "python_full_version": python,
-            "implementation_version": python,
-            "implementation_name": "cpython",
-            "platform_python_implementation": "CPython",
-            "os_name": "posix",
-            "sys_platform": "emscripten",
-            "platform_system": "Emscripten",
-            "platform_machine": "wasm32",
-        }
-        marker = requirement.marker
-        return not marker or any(marker.evaluate(browser | {"extra": x}) for x in {"", *extras})
+
+def is_for_browser(text: str, distribution: Distribution) -> bool:
+    """False if a marker limits the requirement to other systems or versions of Python."""
+    requirement = _parsed(text)
+    return not requirement or _applies(requirement, set(), distribution)
+
+
+def _applies(requirement: Requirement, extras: set[str], distribution: Distribution) -> bool:
+    python = distribution.info["python"]
+    browser = {
+        "python_version": ".".join(python.split(".")[:2]),
+        "python_full_version": python,
+        "implementation_version": python,
+        "implementation_name": "cpython",
+        "platform_python_implementation": "CPython",
+        "os_name": "posix",
+        "sys_platform": "emscripten",
+        "platform_system": "Emscripten",
+        "platform_machine": "wasm32",
+    }
+    marker = requirement.marker
+    return not marker or any(marker.evaluate(browser | {"extra": x}) for x in {"", *extras})
 
 
 def _has_only_source(name: str, pin: dict[str, str] | None, folder: Path) -> bool:
@@ -226,7 +240,9 @@ def _without_extensions(file: Path) -> Path:
 def _parsed(text: str) -> Requirement | None:
     try:
         requirement = Requirement(text)
-    except InvalidRequirement:
+        if requirement.marker:
+            requirement.marker.evaluate()  # It may parse and still compare what cannot be compared.
+    except ValueError:
         return None
     # pip would read a name that looks like a file's as a path.
     is_file = requirement.url or requirement.name.endswith((".whl", ".zip", ".tar.gz", ".txt"))

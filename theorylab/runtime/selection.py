@@ -136,8 +136,12 @@ def _resolved(
     choices = [x for x in choices if project_of(x[0]) not in named]
     if not stated and not choices:
         return {}, lambda _: None
-    from theorylab.runtime.pypi import Resolver  # Slow to import, and most sites need none.
+    # Slow to import, and most sites need none.
+    from theorylab.runtime.pypi import Resolver, is_for_browser
 
+    stated, *choices = (
+        [x for x in y if is_for_browser(x, distribution)] for y in (stated, *choices)
+    )
     while True:
         # If the browser cannot meet a suggested version, the next round tries the next candidate.
         failed = len(failures)

@@ -30,6 +30,20 @@ class Pins:
         own, spare = (_read(file) if self._source else {} for file in self._files)
         return {name: spare.get(name, {}) | own.get(name, {}) for name in sorted(spare | own)}
 
+    def note_held(self, key: str) -> None:
+        with suppress(OSError):
+            self._files[1].parent.mkdir(parents=True, exist_ok=True)
+            self._note(key).touch()
+
+    def last_held(self, key: str) -> str:
+        """When a build on this machine last used a pin under `key`, or "" if none has."""
+        with suppress(OSError):
+            return str(self._note(key).stat().st_mtime_ns)
+        return ""
+
+    def _note(self, key: str) -> Path:
+        return self._files[1].with_name(digest(self._source, key))
+
     def pin(self, name: Section, key: str, value: object) -> None:
         if not self._source or self.section(name).get(key) == value:
             return
