@@ -308,3 +308,10 @@ def test_no_path_of_the_authors_machine_is_in_a_page(tmp_path):
     assert site.outputs("b") == [
         "site-packages/a/b.py:1: UserWarning: old <cell> ~\\a.py ~/a /home/x/a"
     ]
+
+
+def test_a_folder_leaves_out_an_editors_backups_of_lessons(tmp_path):
+    backups = ["w/a.md~", "w/#a.md#", "w/a.md.orig", "w/a.py.bak", "w/A.ipynb.~1~"]
+    files = {"w/a.md": "---\ndata: [../w]\n---\n" + cell("1"), "w/b.md.csv": "<kept>"}
+    site = built(tmp_path, files | dict.fromkeys(backups, "<answer>"), "--no-execute")
+    assert site.holds(["<kept>", "<answer>"]) == ["<kept>"]

@@ -13,7 +13,7 @@ import trustme
 
 from tests.command import theorylab, write_files
 from tests.load.books import code, notebook, printed
-from tests.published import attempted, built, cell
+from tests.published import attempted, built, cell, exercise
 from theorylab.locations import cache_folder
 from theorylab.toolchain.cache import digest
 
@@ -26,8 +26,10 @@ class Handler(BaseHTTPRequestHandler):
         self.server.asked.append(name)
         body = f"<{name}{self.server.edition}>".encode()
         is_busy = name == "busy" and self.server.asked.count(name) == 1
-        self.send_response(503 if is_busy else {"moved": 302, "gone": 404}.get(name, 200))
-        self.send_header("Location", "/there")
+        self.send_response(
+            503 if is_busy else {"moved": 302, "loop": 302, "gone": 404}.get(name, 200)
+        )
+        self.send_header("Location", "/loop" if name == "loop" else "/there")
         self.send_header("Content-Type", "text/plain; charset=utf-8")
         self.send_header("Content-Length", str(len(body) + 99 * (name == "cut")))
         self.end_headers()
@@ -116,6 +118,20 @@ def test_a_download_that_fails_or_has_changed_leaves_nothing(tmp_path):
     for address in addresses:
         assert not list((cache_folder() / "toolchain/data" / digest(address)).rglob("download"))
     assert json.loads((tmp_path / "source/theorylab.lock").read_text()) == lock
+
+
+def test_an_address_that_redirects_for_ever_does_not_cost_the_next(tmp_path):
+    with server() as host:
+        lesson = "".join(cell(reading(f"'{host.address}/{x}'")) for x in ("loop", "next"))
+        assert attempted(tmp_path, {"a.md": lesson}, "--download-data").outputs("a")[1] == "<next>"
+
+
+def test_an_address_that_only_a_solution_reads_is_named_and_not_published(tmp_path):
+    with server() as host:
+        task = exercise("x = 0", reading(f"'{host.address}/key'") + "\nx = 1", "assert x")
+        site = attempted(tmp_path, {"a.md": task}, "--download-data", "--no-answers")
+    assert f"only a solution uses {host.address}/key," in site.problems[0]
+    assert not site.holds(["<key>"])
 
 
 def test_a_certificate_counts_only_if_the_system_trusts_it(tmp_path):

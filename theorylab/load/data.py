@@ -1,5 +1,6 @@
 """Finds the files that the entries of a list, such as `data:`, name or match."""
 
+import re
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 
@@ -7,7 +8,11 @@ from theorylab.model.folder import Folder, beside
 from theorylab.model.problems import Report, suggestion
 from theorylab.model.sources import ENDINGS, Text
 
-NOT_DATA = (*ENDINGS, ".py")
+# An editor's backup of a lesson, such as a.md~ or a.py.bak, has the answers too.
+NOT_DATA = re.compile(
+    rf"(?:{'|'.join(map(re.escape, (*ENDINGS, '.py')))})(?:[~#]|\.(?:bak|orig|old|save|~\d+~))?$",
+    re.IGNORECASE,
+)
 SETTINGS = ("site.yml", "_toc.yml", "_config.yml", "myst.yml", "_quarto.yml", "style.css")
 
 
@@ -37,7 +42,7 @@ def listed_files(
 
 def possible_data(folder: Folder) -> list[str]:
     """The files that a pattern may match. Lessons, Python and settings must be named in full."""
-    return [x for x in folder.files if not x.lower().endswith(NOT_DATA) and x not in SETTINGS]
+    return [x for x in folder.files if not NOT_DATA.search(x) and x not in SETTINGS]
 
 
 def _matching(pattern: str, folder: Folder) -> list[str]:

@@ -30,7 +30,7 @@ class Download:
 
 def download(address: str, largest: int) -> Download:
     # Slow to import, and not needed when the cache is warm.
-    from urllib3.exceptions import HTTPError, ProtocolError, ReadTimeoutError
+    from urllib3.exceptions import HTTPError, ProtocolError, ReadTimeoutError, ResponseError
 
     server = "/".join(address.split("/")[:3])
     since, reason = _unreachable.get(server, (-SECONDS_BEFORE_RETRY, ""))
@@ -43,7 +43,9 @@ def download(address: str, largest: int) -> Download:
             reason = "the connection broke off"
         except (HTTPError, ValueError) as error:
             reason = str(getattr(error, "reason", None) or error).rpartition(">: ")[2]
-            _unreachable[server] = time.monotonic(), reason
+            # A server that redirects one address in a circle may well serve the others.
+            if not isinstance(getattr(error, "reason", None), ResponseError):
+                _unreachable[server] = time.monotonic(), reason
             break
     raise DownloadError(reason)
 

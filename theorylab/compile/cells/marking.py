@@ -74,7 +74,7 @@ def report_what_students_lack(state: LessonState, found: CellNeeds, line: int) -
     lacking -= {"pycore.lab"}
     lacking |= marking.students_workspace["modules"].keys() - found.workspace["modules"].keys()
     lacking |= {x.path for x in marking.students_needs.data} - {*found.files, *state.private_files}
-    if lacking:
-        cause = f"only a solution uses {', '.join(sorted(lacking))}, so the page does not have it"
-        advice = "if students need it, import it in a cell, or list it under data if it is data"
+    if names := ", ".join(sorted(state.tools.downloads.addresses.get(x, x) for x in lacking)):
+        cause = f"only a solution uses {names}, so the page does not have it"
+        advice = "if students need it, use it in a cell, or list it under data if it is your file"
         state.report.warn(line, f"{cause}; {advice}")
