@@ -23,6 +23,7 @@ from theorylab.model.nodes import (
 )
 from theorylab.model.patterns import NUMBER, filled
 from theorylab.model.regex import regex
+from theorylab.questions.wording import on_the_line
 
 # Attributes kept out of the HTML: internal annotations, and URLs, which validation resolves.
 NOT_COPIED = {"line", "prerequisite", "withheld", "href", "src", "poster"}.union(*NOTES.values())
@@ -62,7 +63,7 @@ class Converter:
         if element.get("class") == FOOTNOTE_MARK:
             return ""
         children = (self.text(child) + (child.tail or "") for child in element)
-        return (element.text or "") + "".join(children)
+        return on_the_line(element, (element.text or "") + "".join(children))
 
     def inside(self, element: Element) -> Fragment:
         return self.each(element, element.text)

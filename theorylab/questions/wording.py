@@ -12,6 +12,7 @@ from theorylab.questions.withholding import WITHHELD
 
 ENDS_A_LINE = ("p", "li", "pre", "tr", "block-title", "br")
 SHOWS_A_FILE = ("img", "video", "audio", "source", "iframe")
+SCRIPT_SIGNS = {"sup": "^", "sub": "_"}
 # Matches words, numbers with their separators, and symbols. Other punctuation is ignored.
 TOKEN = regex(r"[^\W\d_]+|[-.]?\d+(?:[.,/]\d+)*|[^\w\s.,;:!?'\"‘’“”()…—–-]")
 
@@ -45,9 +46,18 @@ def plain_text(element: Element, is_left_out: Callable[[Element], bool]) -> str:
             code = "".join(part.itertext())
             return f"\n````\n{code}\n````\n" if part.tag == "pre" else f"`` {code} ``"
         inside = (("" if is_left_out(x) else text(x)) + (x.tail or "") for x in part)
-        return (part.text or "") + "".join(inside) + "\n" * (part.tag in ENDS_A_LINE)
+        whole = on_the_line(part, (part.text or "") + "".join(inside))
+        return whole + "\n" * (part.tag in ENDS_A_LINE)
 
     return text(element).strip()
+
+
+def on_the_line(element: Element, text: str) -> str:
+    """An element's text, with a sign if it is raised or lowered, so that 10³ is not read as 103."""
+    if element.tag not in SCRIPT_SIGNS or text in ("", "st", "nd", "rd", "th"):
+        return text
+    is_clear = text.isalnum() and not (element.tail or "")[:1].isalnum()
+    return SCRIPT_SIGNS[element.tag] + (text if is_clear else f"({text})")
 
 
 def facts(texts: list[Element], answer: object, is_hint: Callable[[Element], bool]) -> str:

@@ -44,7 +44,7 @@ def _term(state: LessonState, convert: Converter, entry: Entry) -> Term:
     formulas = [convert.text(x) for x in name.iter("formula")]
     if not holder.get("id"):
         # The mark of a subscript is not part of a symbol's id.
-        words = title.replace("_", "") if formulas else title
+        words = title.replace("_", "") if formulas or name.findall(".//sub") else title
         holder.set("id", state.free_id(f"term-{slug(words).strip('-')}"))
     state.named[holder.attrib["id"]] = name
     is_symbol = bool(formulas) and not re.search(r"\w", outside_formulas(name))

@@ -1,18 +1,23 @@
 """A lesson's searchable text, with what explains kept apart from what only mentions."""
 
-from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from theorylab.compile.block import Blocks
 from theorylab.compile.converter import Converter
 from theorylab.compile.text.structure import STATEMENTS
-from theorylab.markup.schema import FOOTNOTE_BACK, FOOTNOTE_MARK, FOOTNOTES, HEADINGS, WORK_PREFIX
+from theorylab.markup.schema import FOOTNOTE_BACK, FOOTNOTES, HEADINGS, WORK_PREFIX
+from theorylab.model.regex import regex
 from theorylab.model.search import Passage
 from theorylab.questions.withholding import answers_in
 
-INLINE = {"a", "strong", "em", "code", "span", "sub", "sup", "mark", "computed"}
+INLINE = {
+    *("a", "strong", "em", "code", "span", "mark", "computed"),
+    *("b", "i", "u", "abbr", "cite", "dfn", "font", "ins", "kbd", "small", "tt", "var"),
+}
+STRUCK = {"del", "s", "strike"}
+BACK_LINKS = f".//a[@class='{FOOTNOTE_BACK}']"
+HINT = regex(r"(?i)\W*(?:hints?\b|힌트)")
 ASIDES = {"question", "exercise", "try", "cell"}
-SCRIPT_SIGNS = {"sup": "^", "sub": "_"}
 
 
 def passages(blocks: Blocks, convert: Converter, body: Element) -> list[Passage]:
@@ -22,38 +27,40 @@ def passages(blocks: Blocks, convert: Converter, body: Element) -> list[Passage]
             sections.append((element.attrib["id"], convert.phrase(element).text, []))
         else:
             sections[-1][2].append(element)
-    found, answers = [], set(answers_in(body))
+    found, left_out = [], _left_out(blocks, body)
     for name, heading, elements in sections:
-        reader = _Reader(blocks, convert, answers)
+        reader = _Reader(blocks, convert, left_out)
         reader.text.append("" if name else body.text or "")
         lists_works = any(map(_lists_works, elements))
         for element in elements:
             is_further_reading = lists_works and (_lists_works(element) or _cites(element))
             reader.read(element, reader.aside if is_further_reading else reader.text)
-        stated = (blocks.get(x) for element in elements for x in element.iter("block"))
-        labels = [x.id for x in stated if x and x.id and x.name in STATEMENTS]
-        found.append(Passage(name, heading, _joined(reader.text), _joined(reader.aside), labels))
+        text, aside = _joined(reader.text), _joined(reader.aside)
+        found.append(Passage(name, heading, text, aside, reader.labels))
     return found
 
 
 class _Reader:
-    def __init__(self, blocks: Blocks, convert: Converter, answers: set[Element]) -> None:
+    def __init__(self, blocks: Blocks, convert: Converter, left_out: set[Element]) -> None:
         self._blocks = blocks
-        self._answers = answers
+        self._left_out = left_out
         self._convert = convert
         self.text: list[str] = []
         self.aside: list[str] = []
+        self.labels: list[str] = []
 
     def read(self, element: Element, words: list[str]) -> None:
-        if element.tag == "formula":
+        if element.tag in ("formula", "sub", "sup"):
             gap = " " if element.get("display") else ""
             words += gap, self._convert.text(element), gap
-        elif not self._is_left_out(element):
+        elif element not in self._left_out:
+            if (block := self._blocks.get(element)) and block.id and block.name in STATEMENTS:
+                self.labels.append(block.id)
             gap = "" if element.tag in INLINE else " "
             inner = self.aside if self._is_aside(element) else words
             words.append(gap)
-            inner += gap, SCRIPT_SIGNS.get(element.tag, ""), element.text or ""
-            for child in self._children(element):
+            inner += gap, element.text or ""
+            for child in element:
                 self.read(child, inner)
             inner.append(gap)
         words.append(element.tail or "")
@@ -62,11 +69,6 @@ class _Reader:
         block = self._blocks.get(element)
         return block.name if block else ""
 
-    def _is_left_out(self, element: Element) -> bool:
-        """An excerpt must not give an answer away, or run a footnote's number into another."""
-        is_mark = element.get("class") in (FOOTNOTE_MARK, FOOTNOTE_BACK) or element.tag == "del"
-        return is_mark or element in self._answers or self._name(element) == "hints"
-
     def _is_aside(self, element: Element) -> bool:
         if element.tag == "li":
             linked = sum(len("".join(x.itertext())) for x in element.iter("a"))
@@ -74,10 +76,25 @@ class _Reader:
         is_note = element.get("class") == FOOTNOTES
         return is_note or element.tag == "pre" or self._name(element) in ASIDES
 
-    def _children(self, element: Element) -> Iterator[Element]:
-        """Leaves out a question's options, which may be false."""
-        is_question = self._name(element) == "question"
-        return (x for x in element if not (is_question and any("task" in y.attrib for y in x)))
+
+def _left_out(blocks: Blocks, body: Element) -> set[Element]:
+    """Answers, hints and options, with their footnotes. An excerpt must not give them away."""
+    found = set(answers_in(body))
+    for element in body.iter():
+        name = block.name if (block := blocks.get(element)) else ""
+        if name == "question":
+            found.update(x for x in element if any("task" in y.attrib for y in x))
+        is_folded = element.tag == "details" or name == "dropdown"
+        is_folded |= block is not None and "folded" in block.options
+        is_hint = is_folded and HINT.match(" ".join(element.itertext()))
+        if is_hint or name == "hints" or element.tag in STRUCK:
+            found.add(element)
+    marks = {f"#{x.get('id')}" for element in found for x in element.iter("a")}
+    for note in body.iterfind(f"section[@class='{FOOTNOTES}']/ol/li"):
+        uses = {x.get("href") for x in note.iterfind(BACK_LINKS)}
+        if uses and uses <= marks:
+            found.add(note)
+    return found.union(body.iterfind(BACK_LINKS))
 
 
 def _lists_works(element: Element) -> bool:
