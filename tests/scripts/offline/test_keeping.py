@@ -23,6 +23,7 @@ STORED = """async () => {
     const keys = (await caches.keys()).map(async (name) => (await caches.open(name)).keys());
     return (await Promise.all(keys)).flat().map((request) => request.url);
 }"""
+READ = "(await caches.match(x))?.text()"
 WORKERS = "async () => (await navigator.serviceWorker.getRegistrations()).length"
 
 
@@ -282,3 +283,17 @@ def test_other_browsers_keep_and_update_it(start, host, editions):
         browser.open(f"{host.root}en/{quote('평균')}.html")
         browser.wait_for("[data-kept-notice=unreachable]")
         assert "new aardvark" in browser.evaluate("document.body.textContent")
+
+
+def test_a_withdrawn_lesson_and_a_withheld_answer_leave_the_copy(visit, host, tmp_path):
+    files = {"a.md": "# A\n\nAsked.\n\n::: solution\nSecret\n:::\n", "b.md": "# B\n\nSecret\n"}
+    source = write_files(tmp_path / "source", files)
+    host.publish(build(source, tmp_path / "site"), FOLDER)
+    page = visit(host.address, quote(FOLDER[1:]), excused=NOT_FOUND)
+    keep(page)
+    texts = f"async () => Promise.all((await ({STORED})()).map(async (x) => {READ}))"
+    assert "Secret" in str(page.evaluate(texts))
+    (source / "b.md").unlink()
+    host.publish(build(source, tmp_path / "site", "--no-answers"), FOLDER)
+    reads(page, f"{host.root}en/a.html", "Asked.")
+    wait_until(lambda: page.reload() and "Secret" not in str(page.evaluate(texts)))
