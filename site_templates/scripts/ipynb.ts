@@ -2,7 +2,7 @@
 
 import { config, manifest, words } from "./cells/config";
 import type { CellData, Takeaway } from "./messages";
-import { one } from "./page/dom";
+import { jsonIn } from "./page/dom";
 import { provide } from "./page/scripts";
 import { authorsFiles, fromPayload } from "./takeaway/files";
 import { proseAroundCells } from "./takeaway/prose";
@@ -11,7 +11,7 @@ import { folderFor, holding, PYCORE, unpacking } from "./takeaway/unpacking";
 type Written = { data: CellData; code: string; box: Element | null };
 type Cell = { source: string; [more: string]: unknown };
 
-const takeaway: Takeaway = JSON.parse(one(document, "#tl-takeaway").textContent);
+const takeaway = jsonIn<Takeaway>(document, "#tl-takeaway");
 
 // Metadata that collapses a cell's code, in JupyterLab and in Colab.
 const FOLDED = { jupyter: { source_hidden: true }, cellView: "form" };

@@ -1,6 +1,6 @@
 // The page where a teacher marks one question. theorylab/grade/marking_server.py saves each change.
 
-import { all, element, one } from "./page/dom";
+import { all, create, element, jsonIn, one } from "./page/dom";
 
 type Given = { points: number | null; comments: number[]; is_open: boolean };
 type State = { comments: string[]; marks: Given[] };
@@ -8,7 +8,7 @@ type State = { comments: string[]; marks: Given[] };
 const forms = all(document, "[data-paper]");
 const onlyOpen = one<HTMLInputElement>(document, "#only-open");
 const field = (form: Element, name: string) => one<HTMLInputElement>(form, `[name=${name}]`);
-let state: State = JSON.parse(one(document, "#state").textContent);
+let state = jsonIn<State>(document, "#state");
 let turn = Promise.resolve(true);
 /** The status elements of the forms that have unsaved changes. */
 const unsaved = new Set<Element>();
@@ -73,13 +73,13 @@ function show(commented?: HTMLElement): void {
 }
 
 function newTick(list: HTMLElement, place: number): HTMLElement {
-  const box = Object.assign(document.createElement("input"), { type: "checkbox", value: place });
+  const box = create("input", { type: "checkbox", value: String(place) });
   return list.appendChild(element("label", "", box, element("span", "")));
 }
 
 function addToBank(bank: HTMLElement, value: string): void {
   const comment = bank.children.length / 2;
-  const text = Object.assign(document.createElement("textarea"), { value, ariaLabel: "Comment" });
+  const text = create("textarea", { value, ariaLabel: "Comment" });
   const status = element("div", "saved");
   text.onchange = () => send(() => ({ comment, text: text.value }), status, show);
   bank.append(text, status);

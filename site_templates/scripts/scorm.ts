@@ -4,7 +4,7 @@
 import type { ScormConfig } from "./messages";
 import { attempt } from "./page/attempt";
 import { page } from "./page/config";
-import { one } from "./page/dom";
+import { jsonIn, one } from "./page/dom";
 import { Progress } from "./progress/progress";
 import { type Store, writeAndRead } from "./progress/storage";
 import { isScored, lastVerdict } from "./questions/score";
@@ -14,7 +14,7 @@ import { Lms } from "./scorm/lms";
 import { type Cause, Notice } from "./scorm/notice";
 import { Resuming } from "./scorm/resuming";
 
-const config: ScormConfig = JSON.parse(one(document, "#tl-scorm").textContent);
+const config = jsonIn<ScormConfig>(document, "#tl-scorm");
 const frame = one<HTMLIFrameElement>(document, "iframe");
 const sheets = [...config.units, ...config.translations.map((x) => x.own)];
 const hasHandIn = sheets.some(

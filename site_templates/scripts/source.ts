@@ -3,7 +3,7 @@
 import type { Editor, EditorClass, Point } from "./editor";
 import type { Program } from "./messages";
 import { say } from "./page/config";
-import { all, button, element, one, toast } from "./page/dom";
+import { all, button, element, jsonIn, one, toast } from "./page/dom";
 import { later } from "./page/later";
 import { provide } from "./page/scripts";
 import { TabMemory } from "./page/tab-memory";
@@ -12,8 +12,8 @@ import type { Progress } from "./progress/progress";
 /** Sent by the experiment whose edited source was run. All experiments on the page switch to it. */
 export type SourceEvent = CustomEvent<Program>;
 
-const words: Record<string, string> = JSON.parse(one(document, "#tl-source").textContent);
-const program: Program = JSON.parse(one(document, "#tl-program").textContent);
+const words = jsonIn<Record<string, string>>(document, "#tl-source");
+const program = jsonIn<Program>(document, "#tl-program");
 const forms = all<HTMLFormElement>(document, "form[data-experiment]");
 const files = new Map<string, SourceFile>();
 

@@ -2,7 +2,7 @@
 
 import type { ExperimentConfig } from "../messages";
 import { say } from "../page/config";
-import { all, onAction, one, spokenText } from "../page/dom";
+import { all, jsonIn, onAction, one, spokenText } from "../page/dom";
 import { summarize } from "../results";
 import { isLinkedTo, readAddress, writeAddress } from "./address";
 import { Bench } from "./bench";
@@ -37,7 +37,7 @@ export class Experiment {
     private form: HTMLFormElement,
     queue: Queue,
   ) {
-    const config: ExperimentConfig = JSON.parse(one(form, ":scope > script").textContent);
+    const config = jsonIn<ExperimentConfig>(form, ":scope > script");
     const { key } = config;
     this.config = config;
     this.fields = new Fields(one(form, ".panel > fieldset"), config);

@@ -2,7 +2,7 @@
 // one result at a time, so a run is paused or abandoned by not asking for the next.
 
 import type { Answer } from "../messages";
-import { button, element, one } from "../page/dom";
+import { button, create, element, one } from "../page/dom";
 import { PythonFailure } from "../python/client";
 import { phrase } from "../results/context";
 import type { Values } from "./controls/field";
@@ -12,7 +12,7 @@ export class LongRuns extends Runs {
   /** The button that runs, pauses and resumes. */
   private main = button("", () => this.toggle());
   private stopper = button(this.words("stop"), () => this.isUnderWay() && this.stop(), "stop");
-  private bar = document.createElement("progress");
+  private bar = create("progress", { value: 0, ariaLabel: this.words("progress") });
   private count = element("span", "run-count");
   /** Handles the result that arrived during a pause, once the run resumes. */
   private held?: () => void;
@@ -21,8 +21,6 @@ export class LongRuns extends Runs {
     super(setup);
     const { form, config } = setup;
     this.stopper.hidden = !config.long;
-    this.bar.ariaLabel = this.words("progress");
-    this.bar.value = 0;
     const gauge = config.long ? [this.bar, this.count] : [];
     one(form, ".panel > fieldset").after(element("div", "run", this.main, this.stopper, ...gauge));
     form.toggleAttribute("data-long", config.long);

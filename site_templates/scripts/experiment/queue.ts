@@ -2,7 +2,7 @@
 
 import type { Program, Reply, Request, Resume } from "../messages";
 import { assets, page } from "../page/config";
-import { one } from "../page/dom";
+import { jsonIn } from "../page/dom";
 import { type Progress, Python } from "../python/client";
 import { asFailure, type PythonFailure, type Stage } from "../python/protocol";
 
@@ -91,7 +91,7 @@ export class Queue {
       if (!job) continue;
       this.waiting.delete(owner);
       this.running.job = job;
-      this.program ??= JSON.parse(one(document, "#tl-program").textContent) as Program;
+      this.program ??= jsonIn<Program>(document, "#tl-program");
       const request =
         "resume" in job.request ? job.request : { ...job.request, program: this.program };
       const outcome = await this.python.run(request).catch(asFailure);

@@ -2,7 +2,7 @@
 
 import type { Sheet, SheetExercise } from "../messages";
 import { say } from "../page/config";
-import { element, one } from "../page/dom";
+import { element, one, onSubmit } from "../page/dom";
 import { filled } from "../placeholders";
 import type { Progress } from "../progress/progress";
 import type { Student } from "../progress/records";
@@ -42,8 +42,7 @@ export function setUpHandIn(form: HTMLElement, sheet: Sheet, progress: Progress,
     owner = JSON.stringify(student);
   }
 
-  async function save(event: Event): Promise<void> {
-    event.preventDefault();
+  async function save(): Promise<void> {
     const student = studentIn(form);
     name.setAttribute("aria-invalid", String(!student.name));
     status.textContent = student.name ? "" : (status.dataset.nameless ?? "");
@@ -57,6 +56,6 @@ export function setUpHandIn(form: HTMLElement, sheet: Sheet, progress: Progress,
     }
   }
 
-  one(form, "button").onclick = form.onsubmit = save;
+  onSubmit(form, save);
   progress.watch(refresh);
 }

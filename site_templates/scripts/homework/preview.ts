@@ -1,17 +1,15 @@
 // Previews a written answer as the teacher will see it.
 
-import { one } from "../page/dom";
+import { jsonIn, one } from "../page/dom";
 import { addStyles, later } from "../page/later";
 import { watchOverflow } from "../page/reading";
 import type { Progress } from "../progress/progress";
 import type { RichOutput } from "../rich-output";
 
 export function setUpPreview(box: HTMLElement, progress: Progress): void {
-  const [field, preview] = [
-    one<HTMLTextAreaElement>(box, "textarea"),
-    one(box, ".written-preview > div"),
-  ];
-  const macros = JSON.parse(one(document, "#tl-macros").textContent);
+  const field = one<HTMLTextAreaElement>(box, "textarea");
+  const preview = one(box, ".written-preview > div");
+  const macros = jsonIn<Record<string, string>>(document, "#tl-macros");
   let shown = "";
 
   async function show(): Promise<void> {

@@ -1,7 +1,7 @@
 // Asks who is working, so that nobody sees, changes or hands in another's work by mistake.
 
 import { say } from "../page/config";
-import { button, onAction, one, toast } from "../page/dom";
+import { button, onAction, one, onSubmit, toast } from "../page/dom";
 import type { Progress } from "../progress/progress";
 import type { Student } from "../progress/records";
 import * as students from "../progress/students";
@@ -32,13 +32,11 @@ export class Working {
     onAction(bar, "mine", () => this.goOn(students.working(progress)));
     onAction(bar, "rename", () => this.goOn(this.claimed ?? students.working(progress)));
     const form = one(this.dialog, "form");
-    // A frame without allow-forms sends no submit event, but Enter still clicks the button.
-    one(form, "button").onclick = form.onsubmit = (event: Event) => {
-      event.preventDefault();
+    onSubmit(form, () => {
       const student = studentIn(form);
       if (student.name) void this.begin(student);
       else one(form, "[data-name]").focus();
-    };
+    });
     if (!students.working(progress).name && !students.hasHomework(progress))
       students.confirm(progress, students.NOBODY);
     progress.watch(() => this.refresh());

@@ -3,7 +3,7 @@
 import type { Sheet } from "../messages";
 import { filled, type Values } from "../placeholders";
 import type { Manifest } from "../python/client";
-import { one } from "./dom";
+import { jsonIn } from "./dom";
 
 type Page = {
   /** The course's id, or "" if it has none. */
@@ -18,7 +18,7 @@ type Page = {
   strings: Record<string, string>;
 };
 
-export const page: Page = JSON.parse(one(document, "#tl-page").textContent);
+export const page = jsonIn<Page>(document, "#tl-page");
 
 /** The relative path to the site's assets, or null if the page holds its own. */
 export const assets = page.root === null ? null : `${page.root}assets/`;

@@ -1,6 +1,5 @@
-// A form's properties, such as `dataset`, `children` and `id`, are shadowed by controls of the same
-// name, and authors choose those names. So code that holds a form uses methods, as these helpers
-// do.
+// An author may name a control "id" or "dataset", which then hides that property of its form. So
+// these helpers, and all code that holds a form, call its methods instead.
 
 export function one<E extends Element = HTMLElement>(root: ParentNode, selector: string): E {
   const found = root.querySelector<E>(selector);
@@ -12,6 +11,10 @@ export function all<E extends Element = HTMLElement>(root: ParentNode, selector:
   return [...root.querySelectorAll<E>(selector)];
 }
 
+/** The data that the build wrote into an element. */
+export const jsonIn = <Data>(root: ParentNode, selector: string): Data =>
+  JSON.parse(one(root, selector).textContent);
+
 /** The lesson's blocks in order, whether or not they are grouped in stretches. */
 export const lessonBlocks = () => all(document, ".prose > :not(.stretch), .stretch > *");
 
@@ -19,20 +22,35 @@ export function onAction(root: ParentNode, action: string, act: () => void): voi
   for (const control of all(root, `[data-action="${action}"]`)) control.onclick = act;
 }
 
-export function element(
-  tag: string,
-  className: string,
+export function onSubmit(form: HTMLElement, act: () => void): void {
+  // A frame without allow-forms sends no submit event, but Enter still clicks the button.
+  one(form, ".primary:not([type=button])").onclick = form.onsubmit = (event: Event) => {
+    event.preventDefault();
+    act();
+  };
+}
+
+type Tags = HTMLElementTagNameMap;
+
+export function create<Tag extends keyof Tags>(
+  tag: Tag,
+  properties: Partial<Tags[Tag]>,
   ...content: (Node | string)[]
-): HTMLElement {
-  const made = Object.assign(document.createElement(tag), { className });
+): Tags[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
   made.append(...content);
   return made;
 }
 
+export const element = (
+  tag: keyof Tags,
+  className: string,
+  ...content: (Node | string)[]
+): HTMLElement => create(tag, { className }, ...content);
+
 /** `action` becomes the button's `data-action`. */
 export function button(label: string, onclick: () => void, action?: string): HTMLButtonElement {
-  const made = Object.assign(document.createElement("button"), { textContent: label, onclick });
-  made.type = "button";
+  const made = create("button", { type: "button", onclick }, label);
   if (action) made.dataset.action = action;
   return made;
 }
@@ -46,7 +64,7 @@ export function spokenText(source: Element): string {
 
 export function download(name: string, type: string, content: string): void {
   const href = URL.createObjectURL(new Blob([content], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  create("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -3,7 +3,7 @@
 import type { Previews } from "../messages";
 import { HEADINGS } from "./arrival";
 import { page } from "./config";
-import { all, element } from "./dom";
+import { all, create, element } from "./dom";
 import { load } from "./scripts";
 
 const OPENERS = `${HEADINGS}, dt`;
@@ -28,15 +28,15 @@ export async function excerpt(link: HTMLAnchorElement): Promise<Excerpt | undefi
   const previews = await load<Previews>(link.href.replace(/\.html([?#].*)?$/, ".previews.js"));
   if (!previews) return undefined;
   await Promise.all(previews.styles.map(addStyles));
-  const template = document.createElement("template");
-  template.innerHTML = previews.parts[id] ?? previews.parts[""] ?? "";
-  return { content: inert([...template.content.childNodes], link), from: previews.title };
+  const { content } = create("template", {
+    innerHTML: previews.parts[id] ?? previews.parts[""] ?? "",
+  });
+  return { content: inert([...content.childNodes], link), from: previews.title };
 }
 
 function addStyles(path: string): Promise<unknown> | undefined {
   if (document.querySelector(`link[href$="${path}"]`)) return undefined;
-  const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet" });
-  sheet.href = `${page.root}${path}`;
+  const sheet = create("link", { rel: "stylesheet", href: `${page.root}${path}` });
   // Inserted before the site's stylesheet, which overrides some of these rules.
   document.querySelector("link[rel=stylesheet]")?.before(sheet);
   return new Promise((done) => {

@@ -2,7 +2,7 @@
 
 import { unpackText } from "../python/payload";
 import { assets } from "./config";
-import { one } from "./dom";
+import { create, one } from "./dom";
 import { inertText, load, type Script, untilParsed } from "./scripts";
 
 const fileOf = (name: string): string => JSON.parse(one(document, "#tl-later").textContent)[name];
@@ -20,19 +20,19 @@ async function runInert(file: string): Promise<Script> {
   const text = inertText(file) ?? "";
   // A single-file page holds large scripts as gzip in base64, which always starts with "H4sI".
   const textContent = text.startsWith("H4sI") ? await unpackText(text) : text;
-  const script = Object.assign(document.createElement("script"), { textContent });
+  const script = create("script", { textContent });
   document.head.appendChild(script).remove();
   return script;
 }
 
 export function addStyles(name: string): void {
-  if (document.getElementById(`tl-styles-${name}`)) return;
+  const id = `tl-styles-${name}`;
+  if (document.getElementById(id)) return;
   const file = fileOf(name);
   const sheet =
     assets === null
-      ? Object.assign(document.createElement("style"), { textContent: inertText(file) })
-      : Object.assign(document.createElement("link"), { rel: "stylesheet", href: assets + file });
-  sheet.id = `tl-styles-${name}`;
+      ? create("style", { id }, inertText(file) ?? "")
+      : create("link", { id, rel: "stylesheet", href: assets + file });
   // Inserted before the site's stylesheet, which overrides some of these rules.
   one(document, "link[rel=stylesheet], style").before(sheet);
 }

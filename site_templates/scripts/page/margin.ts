@@ -1,6 +1,6 @@
 // Repeats each footnote and cited work in the margin, beside its first mention. See margin.css.
 
-import { all, element, one } from "./dom";
+import { all, create, one } from "./dom";
 import { excerpt } from "./excerpts";
 
 const MENTIONS = ".prose :is(.footnote-ref, .citation) a[href^='#']";
@@ -27,9 +27,8 @@ async function addNote(link: HTMLAnchorElement): Promise<void> {
   if (!found || found.content.textContent.length > LONGEST) return;
   if (found.content.querySelector("pre, table, img, details, .math-display")) return;
   const mark = link.closest(".footnote-ref, .citation") ?? link;
-  const note = element("span", "margin-note");
   // The original is still at the end of the page, for the keyboard and for screen readers.
-  note.ariaHidden = "true";
+  const note = create("span", { className: "margin-note", ariaHidden: "true" });
   if (mark.matches(".footnote-ref")) note.dataset.number = link.textContent;
   else note.classList.add("cited-work");
   for (const copy of all(found.content, "[id]")) copy.removeAttribute("id");

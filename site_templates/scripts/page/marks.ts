@@ -20,27 +20,25 @@ export function setUpMark(box: HTMLInputElement, slug: string, progress: Progres
 export function setUpUnitList(progress: Progress): void {
   // Storage is read at every keystroke, so searching a long page each time would slow typing.
   const [units, tallies] = [all(document, "[data-unit]"), all(document, "[data-tally]")];
-  progress.watch(() => showUnitProgress(units, tallies, progress));
+  progress.watch(() => {
+    for (const unit of units) showUnit(unit, progress);
+    const learned = units.filter((unit) => unit.classList.contains("is-learned")).length;
+    for (const tally of tallies) tally.textContent = say("tally", { learned, total: units.length });
+  });
 }
 
-function showUnitProgress(units: HTMLElement[], tallies: HTMLElement[], progress: Progress): void {
-  for (const unit of units) {
-    const { unit: slug = "" } = unit.dataset;
-    const sheet = sheets.find((x) => x?.slug === slug);
-    const marked = sheet ? results(sheet, progress.entries) : [];
-    const answers = marked.flatMap((x) => x ?? []);
-    const right = answers.filter(({ share }) => share === 1).length;
-    const learned = Boolean(progress.get(learnedName(slug)));
-    unit.classList.toggle("is-learned", learned);
-    one(unit, ".unit-progress").replaceChildren(
-      learned ? element("b", "", `✓ ${say("learned")}`) : "",
-      answers.length > 0
-        ? element("span", "", " ", say("score", { right, total: marked.length }))
-        : "",
-    );
-  }
-  const learned = units.filter((unit) => unit.classList.contains("is-learned")).length;
-  for (const tally of tallies) {
-    tally.textContent = say("tally", { learned, total: units.length });
-  }
+function showUnit(unit: HTMLElement, progress: Progress): void {
+  const { unit: slug = "" } = unit.dataset;
+  const sheet = sheets.find((x) => x?.slug === slug);
+  const marked = sheet ? results(sheet, progress.entries) : [];
+  const answers = marked.flatMap((x) => x ?? []);
+  const right = answers.filter(({ share }) => share === 1).length;
+  const learned = Boolean(progress.get(learnedName(slug)));
+  unit.classList.toggle("is-learned", learned);
+  one(unit, ".unit-progress").replaceChildren(
+    learned ? element("b", "", `✓ ${say("learned")}`) : "",
+    answers.length > 0
+      ? element("span", "", " ", say("score", { right, total: marked.length }))
+      : "",
+  );
 }

@@ -1,7 +1,7 @@
 // Shows what a reference or a glossary term points to, on hover or focus.
 
 import { isInWholeSite, say } from "./config";
-import { element } from "./dom";
+import { create, element } from "./dom";
 import { excerpt } from "./excerpts";
 
 // Milliseconds of delay: enough to pass over a link, or to move from a link to its card.
@@ -9,9 +9,7 @@ const PAUSE = 250;
 const MARGIN = 8;
 
 export function setUpPreviews(): void {
-  const card = element("div", "preview");
-  card.id = "tl-preview";
-  card.setAttribute("role", "tooltip");
+  const card = create("div", { className: "preview", id: "tl-preview", role: "tooltip" });
   let wanted: HTMLAnchorElement | undefined;
   let timer: number | undefined;
   let isTouch = false;
@@ -71,8 +69,7 @@ function referenceAt(target: EventTarget | null): HTMLAnchorElement | undefined 
 }
 
 function footer(link: HTMLAnchorElement, from: string): HTMLElement | string {
-  const onward = (words: string, href: string) =>
-    Object.assign(element("a", "", words), { href, tabIndex: -1 });
+  const onward = (words: string, href: string) => create("a", { href, tabIndex: -1 }, words);
   const { source } = link.dataset;
   const further = source ? onward(say("term_source"), source) : "";
   return from && element("div", "preview-source", onward(from, link.href), further);

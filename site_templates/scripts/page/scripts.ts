@@ -1,6 +1,8 @@
 // Gets code and data into the page as classic scripts, which are all that a page opened from a
 // folder may load. A single-file page holds them as inert text.
 
+import { create } from "./dom";
+
 /** A loaded script returns its value by setting a property on its own element. */
 export type Script = HTMLScriptElement & { provided?: unknown; payload?: string };
 
@@ -13,7 +15,7 @@ export function runFile(src: string): Promise<Script | undefined> {
   // Reuses the deferred element that base.html adds for each script that page.ts needs at once.
   const script =
     [...document.scripts].find((x) => x.defer && x.getAttribute("src") === src) ??
-    Object.assign(document.createElement("script"), { src });
+    create("script", { src });
   return new Promise<Script | undefined>((resolve) => {
     script.onload = () => resolve(script);
     script.onerror = () => resolve(undefined);

@@ -5,7 +5,7 @@ import type { Progress } from "../progress/progress";
 import { learnedName } from "../progress/records";
 import { say } from "./config";
 import { addressOf, courseMap, unitsOf } from "./course";
-import { all, element, one } from "./dom";
+import { all, create, element, one } from "./dom";
 
 // A course with more units than this starts folded, and a fold's links are built when it opens.
 const MOST_UNFOLDED = 50;
@@ -24,14 +24,13 @@ export async function setUpSidebar(holder: HTMLElement, slug: string, progress: 
   function fold({ title, units }: PartEntry): HTMLElement {
     const list = () => element("ol", "", ...units.map((unit) => item(unit, slug)));
     if (!title) return list();
-    const details = document.createElement("details");
+    const open = !isLong || units.some((unit) => unit.slug === slug);
+    const details = create("details", { open }, element("summary", "", title));
     const fill = () => {
       if (!details.open || details.children.length > 1) return;
       details.append(list());
       showMarks();
     };
-    details.append(element("summary", "", title));
-    details.open = !isLong || units.some((unit) => unit.slug === slug);
     details.ontoggle = fill;
     fill();
     return details;
@@ -61,18 +60,14 @@ function inRuns(part: PartEntry): PartEntry[] {
 }
 
 function item(unit: UnitEntry, slug: string): HTMLElement {
-  const title = Object.assign(element("span", "sidebar-title", unit.title), {
-    lang: unit.language,
-  });
+  const title = create("span", { className: "sidebar-title", lang: unit.language }, unit.title);
   if (unit.draft) title.append(" ", element("span", "draft", say("draft")));
-  const mark = Object.assign(element("span", "sidebar-mark", "✓"), { hidden: true });
-  mark.setAttribute("role", "img");
-  mark.setAttribute("aria-label", say("learned"));
+  const mark = create("span", { className: "sidebar-mark", role: "img", hidden: true }, "✓");
+  mark.ariaLabel = say("learned");
   const number = unit.number && element("span", "sidebar-number", unit.number);
-  const link = element("a", "", number, " ", title, " ", mark);
-  link.setAttribute("href", addressOf(unit));
+  const link = create("a", { href: addressOf(unit) }, number, " ", title, " ", mark);
   link.dataset.slug = unit.slug;
   link.style.setProperty("--depth", String(unit.depth));
-  if (unit.slug === slug) link.setAttribute("aria-current", "page");
+  if (unit.slug === slug) link.ariaCurrent = "page";
   return element("li", "", link);
 }

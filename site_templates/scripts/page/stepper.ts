@@ -18,7 +18,7 @@ export function setUpStepper(stepper: HTMLElement): void {
     one(stepper, ".stepper-count").textContent = `${index + 1} / ${steps.length}`;
     // Not `disabled`, which would drop the keyboard's focus on the last step.
     for (const button of buttons) {
-      button.setAttribute("aria-disabled", String(!steps[index + Number(button.dataset.move)]));
+      button.ariaDisabled = String(!steps[index + Number(button.dataset.move)]);
     }
   }
 

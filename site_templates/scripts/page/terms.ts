@@ -4,7 +4,7 @@ import type { TermEntry } from "../messages";
 import { escaped, key, PARTICLES } from "../search/text";
 import { page } from "./config";
 import { addressOf, courseMap, unitsOf } from "./course";
-import { element, lessonBlocks, textsIn } from "./dom";
+import { create, lessonBlocks, textsIn } from "./dom";
 
 // No terms are linked in these elements. In a question, a definition could give the answer away.
 const LEFT_ALONE = `a, button, summary, label, th, code, pre, output, svg, .math, .math-display,
@@ -61,8 +61,7 @@ function wholeWords(names: string[]): RegExp {
 function link(text: Text, match: RegExpExecArray, term: TermEntry): void {
   const words = text.splitText(match.index);
   words.splitText(match[0].length);
-  const anchor = element("a", "term");
-  anchor.setAttribute("href", `${page.root}${term.address}`);
+  const anchor = create("a", { className: "term", href: `${page.root}${term.address}` });
   if (term.source !== term.address) anchor.dataset.source = `${page.root}${term.source}`;
   words.replaceWith(anchor);
   anchor.append(words);

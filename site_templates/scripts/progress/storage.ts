@@ -1,6 +1,7 @@
 // Where progress is kept: this page's storage, or that of a frame which all pages share.
 
 import { attempt } from "../page/attempt";
+import { create } from "../page/dom";
 import { STORAGE_PREFIX } from "./records";
 
 /** Write all these keys or none, removing those set to null, and then read all with the prefix. */
@@ -47,7 +48,7 @@ export const lmsStore = () => attempt(() => (parent as { theorylabStore?: Store 
 const PATIENCE = 3000;
 
 export function frameStore(src: string, onChange: () => void): Store {
-  const frame = Object.assign(document.createElement("iframe"), { src, hidden: true });
+  const frame = create("iframe", { src, hidden: true });
   const loaded = new Promise((resolve) => frame.addEventListener("load", resolve));
   addEventListener("message", ({ source }) => source === frame.contentWindow && onChange());
   document.body.append(frame);

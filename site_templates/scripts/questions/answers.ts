@@ -4,7 +4,11 @@
 import type { SheetQuestion, Source, StoredAnswer } from "../messages";
 import type { Entries } from "../progress/entries";
 import type { Entry } from "../progress/records";
-import { kindOf } from "./kind-of";
+import * as registered from "./kinds";
+import type { Kind } from "./kinds/kind";
+
+const KINDS: Record<string, Kind> = registered;
+export const kindOf = ({ kind }: SheetQuestion) => KINDS[kind] as Kind;
 
 /** Whether a response is right. Undefined if the sheet has no key, or only a person can judge. */
 export function verdict(question: SheetQuestion, response: string[], variant = 0) {

@@ -2,12 +2,11 @@
 
 import type { SheetQuestion } from "../messages";
 import { say } from "../page/config";
-import { all, element, onAction, one, spokenText } from "../page/dom";
+import { all, element, onAction, one, onSubmit, spokenText } from "../page/dom";
 import { watchOverflow } from "../page/reading";
 import type { Progress } from "../progress/progress";
-import { verdict } from "./answers";
+import { kindOf, verdict } from "./answers";
 import { inProgress, type Keeping } from "./keeping";
-import { kindOf } from "./kind-of";
 
 export function setUpQuestion(question: SheetQuestion, progress: Progress): void {
   const form = all(document, "[data-question]").find((x) => x.id === question.id);
@@ -30,10 +29,10 @@ export function bindQuestion(
   const rightKeys = question.keys[variant]?.options ?? [];
   const limit = question.attempts;
   const feedback = one(form, ".feedback");
-  const button = one(form, ".actions > .primary");
   const state = (kept = answer.get()) => JSON.stringify(kept && [kept.response, kept.attempts]);
   const given = () => inputs.filter((x) => x === typed || x.checked);
   const entered = () => given().map((x) => (isLong ? x.value : x.value.trim()));
+  const objection = () => kindOf(question).objection(entered());
   let shown: string | undefined;
   let isOver = false;
   let hasRead = false;
@@ -71,12 +70,12 @@ export function bindQuestion(
     if (typed) typed.value = draft[0] ?? "";
     else for (const input of inputs) input.checked = keys.includes(input.value);
     showUnchecked();
-    if (!isJudged) tell(kindOf(question).objection(entered()) ?? "");
+    if (!isJudged) tell(objection());
   }
 
   function showUnchecked(): void {
     tell("");
-    // An unmarked field gets here only if its text cannot be saved, as with "2^10".
+    // An unmarked answer saves itself, so it is unchecked only if it is invalid, as "2^10" is.
     form.toggleAttribute("data-unchecked", isJudged || Boolean(typed?.value.trim()));
   }
 
@@ -84,7 +83,7 @@ export function bindQuestion(
     isOver = correct || left <= 0;
     const words = say(left > 0 ? "attempts_left" : "no_attempts", { left, limit });
     one(form, ".attempts").textContent = correct ? "" : words;
-    button.setAttribute("aria-disabled", String(isOver));
+    one(form, ".actions > .primary").ariaDisabled = String(isOver);
     if (typed) typed.readOnly = isOver;
     else for (const input of inputs) input.disabled = isOver;
   }
@@ -101,35 +100,31 @@ export function bindQuestion(
   }
 
   function save(): void {
-    const response = entered();
-    const objection = kindOf(question).objection(response);
-    if (!objection) {
-      answer.set(response);
+    if (objection()) {
+      // An unmarked answer is saved automatically, so emptying the field must also delete it.
+      if (!isJudged && !entered().join("").trim()) answer.clear();
+      shown = state();
+      tell(objection());
+    } else {
+      answer.set(entered());
       answer.draft?.set();
       show();
-      return;
     }
-    // An unmarked answer is saved automatically, so emptying the field must also delete it.
-    if (!isJudged && !response.join("").trim()) answer.clear();
-    shown = state();
-    tell(objection);
   }
 
-  function submit(event: Event): void {
-    event.preventDefault();
+  function submit(): void {
     if (isOver) return;
     save();
     const told = [feedback, ...all(form, ".attempts")].map(spokenText);
     one(form, "[role=status]").textContent = told.join(" ").trim();
   }
 
-  // A frame without allow-forms sends no submit event, but Enter still clicks the button.
-  button.onclick = form.onsubmit = submit;
+  onSubmit(form, submit);
   if (!isJudged) form.onchange = submit;
   form.oninput = () => {
     // An unmarked answer is saved at every key. That uses no attempt, and an unsaved answer would
     // not be handed in.
-    if (isLong || (typed && !isJudged && !kindOf(question).objection(entered()))) return save();
+    if (isLong || (typed && !isJudged && !objection())) return save();
     // Editing hides the feedback, which was about the response that was checked.
     showUnchecked();
     answer.draft?.set(given().map((x) => x.value));

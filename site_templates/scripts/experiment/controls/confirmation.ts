@@ -1,7 +1,7 @@
 // Shows the result's checklist that has this control's name, and a checkbox to confirm it.
 
 import type { ChecklistData, ConfirmationControl, Context, Item, Label } from "../../messages";
-import { all, button, element } from "../../page/dom";
+import { all, button, create, element } from "../../page/dom";
 import { nameLabel, valueLabel } from "../../results/context";
 import { PrivateField } from "./field";
 
@@ -12,7 +12,7 @@ const FEW = 8;
 export class ConfirmationField extends PrivateField<ConfirmationControl> {
   private stamp = "";
   private facts = element("dl", "checklist-facts");
-  private list = element("div", "checklist");
+  private list = create("div", { className: "checklist", role: "group" });
   private shortcuts = element(
     "div",
     "actions",
@@ -25,7 +25,6 @@ export class ConfirmationField extends PrivateField<ConfirmationControl> {
     const { box, list } = this;
     input.type = "checkbox";
     box.querySelector("label")?.removeAttribute("for");
-    list.role = "group";
     list.setAttribute("aria-labelledby", `${input.id}-label`);
     // Clears the confirmation before the form sees the event, so new ticks are unconfirmed.
     list.oninput = () => this.write("");
@@ -73,8 +72,7 @@ export class ConfirmationField extends PrivateField<ConfirmationControl> {
     );
     this.list.replaceChildren(
       ...ticks.map(({ text, ticked, detail, note }) => {
-        const box = document.createElement("input");
-        Object.assign(box, { type: "checkbox", checked: ticked });
+        const box = create("input", { type: "checkbox", checked: ticked });
         const line = element("label", "", box, element("b", "", text));
         if (detail) line.append(" ", element("span", "checklist-detail", detail));
         if (note) line.append(" ", labelled("span", "checklist-note", nameLabel(note, context)));
@@ -94,5 +92,5 @@ export class ConfirmationField extends PrivateField<ConfirmationControl> {
   }
 }
 
-const labelled = (tag: string, className: string, { html }: Label) =>
-  Object.assign(element(tag, className), { innerHTML: html });
+const labelled = (tag: "dt" | "dd" | "span", className: string, { html }: Label) =>
+  create(tag, { className, innerHTML: html });

@@ -1,7 +1,7 @@
 // A file that the reader chooses, drops or pastes. It goes to Python in this tab and nowhere else.
 
 import type { Context, FileControl, Upload } from "../../messages";
-import { button, element, one } from "../../page/dom";
+import { button, create, element, one } from "../../page/dom";
 import { fromBase64 } from "../../python/payload";
 import { PrivateField } from "./field";
 
@@ -15,7 +15,7 @@ export class FileField extends PrivateField<FileControl> {
   /** Why the file was refused, if it was. */
   private problem = "";
   private name = element("span", "file-name");
-  private pad = document.createElement("textarea");
+  private pad = create("textarea", { rows: 2, wrap: "off", spellcheck: false });
   private remover = button(this.words("file_remove"), () => this.enter(""));
 
   constructor(input: HTMLInputElement, control: FileControl, context: Context) {
@@ -25,14 +25,16 @@ export class FileField extends PrivateField<FileControl> {
     input.type = "file";
     input.accept = control.endings.join();
     input.className = "visually-hidden";
-    const chooser = element("label", "file-chooser", this.words("file_choose"));
-    chooser.setAttribute("for", input.id);
-    chooser.ariaHidden = "true";
+    const chooser = create("label", {
+      className: "file-chooser",
+      htmlFor: input.id,
+      ariaHidden: "true",
+    });
+    chooser.textContent = this.words("file_choose");
     remover.className = "quiet";
     name.id = `${input.id}-name`;
     input.setAttribute("aria-describedby", `${name.id} ${one(box, ".control-message").id}`);
     pad.placeholder = pad.ariaLabel = this.words("file_paste");
-    Object.assign(pad, { rows: 2, wrap: "off", spellcheck: false });
     const note = element("div", "control-hint", this.words("file_private"));
     this.add(element("div", "file-row", chooser, name, remover), pad, note);
     this.listen();

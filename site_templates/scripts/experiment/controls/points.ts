@@ -1,7 +1,7 @@
 // A control for a list of points. Its field holds them as text, and handles.ts draws them.
 
 import type { Context, PointsControl } from "../../messages";
-import { button, element } from "../../page/dom";
+import { button, create, element } from "../../page/dom";
 import { clamp } from "../../results/numbers";
 import { Field } from "./field";
 import { Handles } from "./handles";
@@ -25,8 +25,7 @@ export class PointsField extends Field<PointsControl> {
     this.points = control.default;
     const isFixedInNumber = control.least === control.most;
     const hint = element("div", "control-hint", this.words("points_hint"));
-    const keys = element("div", "", this.words("points_keys"));
-    Object.assign(keys, { id: `${input.id}-keys`, hidden: true });
+    const keys = create("div", { id: `${input.id}-keys`, hidden: true }, this.words("points_keys"));
     const buttons = element("div", "actions", this.adder, this.remover);
     this.add(keys, ...(isFixedInNumber ? [] : [buttons, hint]));
     this.handles = new Handles(this, keys.id);
