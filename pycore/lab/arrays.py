@@ -1,6 +1,7 @@
 """Checks the arguments of result items, and converts them to values that JSON can hold."""
 
 from collections.abc import Iterable, Mapping, Sized
+from contextlib import suppress
 from itertools import islice
 from math import inf
 from typing import Any, TypeVar
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pycore.lab import limits
-from pycore.lab.numbers import Scalar, plain, words
+from pycore.lab.numbers import TIMES, Scalar, plain, words
 
 Value = TypeVar("Value")
 
@@ -47,6 +48,11 @@ def named(series: Mapping[str, Value]) -> list[tuple[str, Value]]:
 
 
 def floats(name: str, values: ArrayLike) -> NDArray[np.float64]:
+    if _holds_times(values):
+        raise ValueError(
+            f"{name!r} holds dates or durations; give numbers, such as years or days since the "
+            "start, or draw it with matplotlib"
+        )
     if isinstance(values, np.ndarray) and values.dtype.kind == "c":
         # An imaginary part that is only rounding error is common, as after an inverse FFT.
         if (np.abs(values.imag) > 1e-9 * np.nanmax(np.abs(values), initial=0)).any():
@@ -61,6 +67,15 @@ def floats(name: str, values: ArrayLike) -> NDArray[np.float64]:
         ragged = "with a sequence" in str(error)
         cause = "is ragged: its rows differ in length" if ragged else f"must hold numbers: {error}"
         raise ValueError(f"{name!r} {cause}") from None
+
+
+def _holds_times(values: Any) -> bool:
+    """numpy would turn these into counts of days or nanoseconds, without a word."""
+    with suppress(ValueError):  # The values may be ragged.
+        array = np.asarray(values)
+        kind = array.dtype.kind
+        return kind in "mM" or (kind == "O" and any(isinstance(x, TIMES) for x in array.flat))
+    return False
 
 
 def drawable(name: str, values: ArrayLike) -> NDArray[np.float64]:
@@ -91,7 +106,7 @@ def listed(array: NDArray[np.float64]) -> list[float | None]:
 def finite(name: str, value: float) -> float:
     if np.ndim(value):
         raise ValueError(f"{name!r} must be at one position; for many, use Lines(..., dots=...)")
-    if not np.isfinite(value):
+    if not np.isfinite(floats(name, value)):
         raise ValueError(f"{name!r} must be at a finite position, got {value}")
     return float(value)
 
@@ -105,7 +120,7 @@ def pair(name: str, values: Any, parts: str) -> tuple[Any, Any]:
 
 
 def rising(name: str, ends: tuple[float, float]) -> tuple[float, float]:
-    low, high = pair(name, ends, "low, high")
+    low, high = floats(name, pair(name, ends, "low, high"))
     if not -inf < low < high < inf:
         raise ValueError(f"{name} must rise from one finite number to another, got {ends}")
     return float(low), float(high)

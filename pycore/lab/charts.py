@@ -10,7 +10,7 @@ from pycore.lab import limits
 from pycore.lab.arrays import characters, flat, floats, listed, named, scalars
 from pycore.lab.axes import Axes as Axes
 from pycore.lab.axes import FrameData, frame
-from pycore.lab.numbers import Scalar, display
+from pycore.lab.numbers import Scalar, are_years, display, portable
 from pycore.lab.results import Item, KindData
 
 Series = Mapping[str, ArrayLike]
@@ -52,7 +52,9 @@ class Chart(Item):
     def categories(self, x: Iterable[object]) -> list[str]:
         values = scalars(x, limits.BARS)
         self.sizes = limits.added(self.sizes, {limits.CHARACTERS: characters(values)})
-        names = [_category(value) for value in values]
+        names = (
+            [display(x, "d") for x in values] if are_years(values) else [*map(_category, values)]
+        )
         self.names += tuple(names)
         return names
 
@@ -69,37 +71,55 @@ def _category(value: Scalar) -> str:
     return display(value)
 
 
+class HeightsData(TypedDict):
+    """An infinite value is given by its name, since a missing bar would look like zero."""
+
+    name: str
+    values: list[Scalar]
+
+
+class BarChart(Chart):
+    def heights(self, series: Series, length: int) -> list[HeightsData]:
+        pairs = named(series)
+        self.sizes = limits.added(self.sizes, {limits.BARS: length * len(pairs)})
+        columns = [(name, flat(name, values, length).tolist()) for name, values in pairs]
+        return [
+            {"name": name, "values": [portable(x) if x == x else None for x in values]}
+            for name, values in columns
+        ]
+
+
 class BarsData(FrameData):
     kind: Literal["bars"]
     x: list[str]
-    series: list[SeriesData]
+    series: list[HeightsData]
 
 
-class Bars(Chart):
+class Bars(BarChart):
     """One group of bars for each category in `x`."""
 
     data: BarsData
 
     def __init__(self, x: Iterable[object], series: Series, **axes: Unpack[Axes]):
         names = self.categories(x)
-        columns = self.columns(series, len(names), limits.BARS)
+        columns = self.heights(series, len(names))
         self.data = {"kind": "bars", "x": names, "series": columns, **self.frame(axes)}
 
 
 class StackedData(FrameData):
     kind: Literal["stacked"]
     x: list[str]
-    series: list[SeriesData]
+    series: list[HeightsData]
 
 
-class Stacked(Chart):
+class Stacked(BarChart):
     """One stack for each category in `x`, with the first series at the bottom."""
 
     data: StackedData
 
     def __init__(self, x: Iterable[object], series: Series, **axes: Unpack[Axes]):
         names = self.categories(x)
-        columns = self.columns(series, len(names), limits.BARS)
+        columns = self.heights(series, len(names))
         self.data = {"kind": "stacked", "x": names, "series": columns, **self.frame(axes)}
 
 

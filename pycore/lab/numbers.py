@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections.abc import Collection
+from datetime import date, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from typing import SupportsFloat
 
@@ -9,6 +11,7 @@ import numpy as np
 
 Scalar = bool | int | float | str | None
 MOST_DIGITS = 800  # As many as the longest float has.
+TIMES = (date, timedelta, np.datetime64, np.timedelta64)
 
 
 class Ratio(float):
@@ -18,7 +21,9 @@ class Ratio(float):
 
 
 def plain(value: object) -> Scalar:
-    """The built-in equivalent of a Python or numpy scalar."""
+    """The built-in equivalent of a Python or numpy scalar. A date or a duration becomes text."""
+    if isinstance(value, TIMES):
+        return re.sub(r"[T ]00:00:00(\.0+)?$", "", str(value))
     if isinstance(value, np.generic | np.ndarray) and value.ndim == 0:
         # A masked value is missing, but `item` would give 0.
         value = None if getattr(value, "mask", False) else value.item()
@@ -32,6 +37,11 @@ def plain(value: object) -> Scalar:
             ratio.exact = value.as_integer_ratio()
         return ratio
     raise TypeError(f"expected one number or text, got {type(value).__name__}")
+
+
+def are_years(values: Collection[Scalar]) -> bool:
+    """Whether the values may be years, which take no comma. `commaFor` does the same in charts."""
+    return all(x is None or (isinstance(x, int) and 1500 <= x <= 2200) for x in values)
 
 
 def words(value: object) -> str:

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypedDict, cast
 from pycore.lab import limits
 from pycore.lab.arrays import characters, scalar, scalars, text
 from pycore.lab.naming import name_in_callers
-from pycore.lab.numbers import Scalar, display, portable
+from pycore.lab.numbers import Scalar, are_years, display, portable
 
 Data = dict[str, Any]
 
@@ -108,6 +108,7 @@ class Table(Item):
         specs = dict.fromkeys(cells, format) if isinstance(format, str) else format or {}
         if unknown := specs.keys() - cells.keys():
             raise ValueError(f"format names columns that the table lacks: {sorted(unknown)}")
+        specs = {name: "d" for name, column in cells.items() if are_years(column)} | dict(specs)
         self.data = {
             "kind": "table",
             "columns": [

@@ -1,5 +1,6 @@
 """A matplotlib figure as an item. Nothing here imports matplotlib, which most lessons lack."""
 
+import re
 import sys
 from typing import Any, Literal, TypedDict
 
@@ -66,6 +67,10 @@ def _series(figure: Any) -> list[PlottedData]:
     """The figure's lines, dots and vertical bars that are in data coordinates."""
     found = []
     for axes in figure.axes:
+        # The numbers behind an axis of dates count from 1970, and would only mislead.
+        formatters = [x.get_major_formatter() for x in (axes.xaxis, axes.yaxis)]
+        if any(re.search("Date|Time", type(x).__name__) for x in formatters):
+            continue
         found += [(x, x.get_xydata()) for x in axes.lines if x.get_transform() == axes.transData]
         dots = (x for x in axes.collections if x.get_offset_transform() == axes.transData)
         found += [(x, np.ma.filled(x.get_offsets(), np.nan)) for x in dots]

@@ -52,7 +52,7 @@ export type BarsData = {
   equal: boolean;
   kind: "bars";
   x: string[];
-  series: SeriesData[];
+  series: HeightsData[];
 };
 
 /** One code cell, as the page's scripts see it. `key` is a hash of its id and code. An `automatic` cell is run before any later one. A locked cell's code only displays the checks, and is never run or edited. `wired_in` is the key of the last later cell that this cell's widgets need. */
@@ -74,12 +74,13 @@ export type CellReply = {
   fixed?: string;
 };
 
-/** A cell to run. `workspace` is needed only in the first request. `rehearsal` runs the cell in a copy of the namespace. `attended` means that a reader can answer `input()`. `afresh` clears the namespace first. `continues` runs no code, only more checks on the previous cell. With `touch`, the request runs a widget's callbacks instead of a cell. `keeps` has the `reads` of the checks that later requests will continue with. With `trial`, the code is a mutant, and leaves no trace. The list is empty, or says what `FIXED` stands for: a function's name and 0 for its first result, or "function.parameter" and a rank among that parameter's commonest values. */
+/** A cell to run. `workspace` is needed only in the first request. With `undoable` there, `afresh` also undoes changes to files. The build omits it, as that would count as reading. `rehearsal` runs the cell in a copy of the namespace. `attended` means that a reader can answer `input()`. `afresh` clears the namespace first. `continues` runs no code, only more checks on the previous cell. With `touch`, the request runs a widget's callbacks instead of a cell. `keeps` has the `reads` of the checks that later requests will continue with. With `trial`, the code is a mutant, and leaves no trace. The list is empty, or says what `FIXED` stands for: a function's name and 0 for its first result, or "function.parameter" and a rank among that parameter's commonest values. */
 export type CellRequest = {
   name: string;
   code: string;
   checks?: Checks;
   afresh?: boolean;
+  undoable?: boolean;
   continues?: boolean;
   rehearsal?: boolean;
   attended?: boolean;
@@ -317,6 +318,12 @@ export type HeatmapData = {
   range: [number, number] | null;
   center: number | null;
   sides: SideData[];
+};
+
+/** An infinite value is given by its name, since a missing bar would look like zero. */
+export type HeightsData = {
+  name: string;
+  values: Scalar[];
 };
 
 /** `x` holds the edges of the bins, and each series their counts. */
@@ -748,7 +755,7 @@ export type StackedData = {
   equal: boolean;
   kind: "stacked";
   x: string[];
-  series: SeriesData[];
+  series: HeightsData[];
 };
 
 /** A cell to run. An exercise's cell also has the exercise's id and checks. */

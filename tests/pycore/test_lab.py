@@ -1,12 +1,14 @@
 """The numbers that readouts, tables and basic charts hold."""
 
+from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 
-from pycore.lab import Bars, Histogram, Lines, Readout, Table
+from pycore.lab import Bars, Histogram, Lines, Readout, Stacked, Table
 
 
 @pytest.mark.parametrize(
@@ -66,3 +68,40 @@ def test_a_masked_value_is_missing():
 )
 def test_rounding_does_not_move_a_value_across_the_edge_of_a_bin(values, bins, counts):
     assert Histogram({"a": values}, bins).data["series"][0]["values"] == counts
+
+
+DAYS = pd.date_range("2020-01-01", periods=2)
+DATES = [DAYS, DAYS.values, DAYS.values.astype("M8[ns]"), [date(2020, 1, 1), date(2020, 1, 2)]]
+
+
+@pytest.mark.parametrize("days", DATES)
+def test_dates_are_written_out_as_categories_and_in_tables(days):
+    texts = ["2020-01-01", "2020-01-02"]
+    assert Bars(days, {"a": [1, 2]}).data["x"] == texts
+    assert Table({"day": days}).data["columns"][0]["texts"] == texts
+
+
+@pytest.mark.parametrize(
+    "days", [*DATES, pd.Series(DAYS.tz_localize("UTC")), DAYS - DAYS[0], list(DAYS.values)]
+)
+def test_dates_are_refused_on_an_axis_of_numbers(days):
+    for make in (
+        lambda: Lines(days, {"a": [1, 2]}),
+        lambda: Histogram({"a": days}),
+        lambda: Lines([1], {"a": [1]}, x_rules={"start": days[0]}),
+        lambda: Lines([1], {"a": [1]}, x_range=days),
+    ):
+        with pytest.raises(ValueError, match="holds dates or durations"):
+            make()
+
+
+def test_years_have_no_comma():
+    assert Bars(np.array([1999, 2020]), {"a": [1, 2]}).data["x"] == ["1999", "2020"]
+    columns = Table({"year": [1999, 2020], "count": [2020, 9000]}).data["columns"]
+    assert [x["texts"] for x in columns] == [["1999", "2020"], ["2,020", "9,000"]]
+
+
+@pytest.mark.parametrize("kind", [Bars, Stacked])
+def test_an_infinite_bar_is_not_a_missing_one(kind):
+    (series,) = kind("pqr", {"a": [1, np.inf, np.nan]}).data["series"]
+    assert series["values"] == [1, "Infinity", None]

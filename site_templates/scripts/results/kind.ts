@@ -1,6 +1,6 @@
 // The interface of a kind of result. kinds/index.ts has one such object for each kind.
 
-import type { Context, KindData, Scalar } from "../messages";
+import type { BarsData, Context, KindData, Scalar, StackedData } from "../messages";
 import type { Layer } from "./layer";
 import type { Markup } from "./markup";
 import type { Picture } from "./standalone";
@@ -9,8 +9,8 @@ import type { Tabulated } from "./tools";
 export type Named<Data> = Data & { name: string };
 export type Row = Scalar[];
 
-/** `peers` are the charts of one kind on the same axes, in any panel. */
-export type Company<Data> = { peers: Data[]; isLayered: boolean };
+/** `peers` are the charts of one kind on the same axes, in any panel. `bars` are in its own. */
+export type Company<Data> = { peers: Data[]; isLayered: boolean; bars?: BarsData | StackedData };
 
 export type Kind<Data> = {
   draw(item: Named<Data>, context: Context): Markup;

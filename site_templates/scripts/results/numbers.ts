@@ -4,12 +4,16 @@
  * Rounds half up, after dropping the floating-point noise that could push a half either way. It
  * avoids Intl.NumberFormat, whose first use blocks the page for 50 ms.
  */
-export function fixed(value: number, decimals: number): string {
+export function fixed(value: number, decimals: number, comma = ","): string {
   const units = Math.round(Number((Math.abs(value) * 10 ** decimals).toPrecision(15)));
   const digits = (units / 10 ** decimals).toFixed(decimals);
-  const grouped = digits.replace(/^\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+  const grouped = digits.replace(/^\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, comma));
   return withMinus(value < 0 && units > 0 ? `-${grouped}` : grouped);
 }
+
+/** The separator for thousands. Numbers that may be years take none. */
+export const commaFor = (values: readonly (number | null)[]): string =>
+  values.every((x) => x === null || (x >= 1500 && x <= 2200)) ? "" : ",";
 
 export const withMinus = (text: string): string => text.replaceAll("-", "−");
 
@@ -17,15 +21,17 @@ export const isWhole = (value: number | null): boolean => Number.isInteger(value
 
 /** One format for a column of values, fine enough to tell its ends apart. */
 export function formatFor(values: readonly (number | null)[]): (value: number | null) => string {
-  const [low, high] = extent(values) ?? [0, 0];
-  const whole = values.every(isWhole);
+  const finite = values.filter(Number.isFinite);
+  const [low, high] = extent(finite) ?? [0, 0];
+  const [whole, comma] = [finite.every(isWhole), commaFor(values)];
   const needed = 2 - Math.floor(Math.log10(high - low));
   const decimals = whole ? 0 : needed > 3 && needed <= 9 ? needed : 3;
   return (value) => {
     if (value === null) return "";
     const size = Math.abs(value);
+    if (size === Infinity) return value < 0 ? "−∞" : "∞";
     const readable = size === 0 || (size >= 0.5 / 10 ** decimals && size < 1e12);
-    if (readable) return fixed(value, decimals);
+    if (readable) return fixed(value, decimals, comma);
     const digits = Math.floor(Math.log10(size)) + needed - 1;
     return withMinus(value.toExponential(digits > 2 && digits <= 12 ? digits : 2));
   };

@@ -2,7 +2,7 @@
 
 import { scaleLinear } from "d3-scale";
 import { type Label, plainLabel } from "./context";
-import { extent, fixed, withMinus } from "./numbers";
+import { commaFor, extent, fixed, withMinus } from "./numbers";
 import { textWidth, wrap } from "./text";
 
 /** `at` runs from 0 to 1 along the axis. */
@@ -49,7 +49,7 @@ export function numberLabels(values: number[], log: boolean): Label[] {
   const shared = Math.max(...parts.map((part) => part.decimals));
   return parts.map(({ value, digits, power, decimals }) => {
     if (value === 0) return plainLabel("0");
-    if (short) return plainLabel(fixed(value, log ? decimals : shared));
+    if (short) return plainLabel(fixed(value, log ? decimals : shared, commaFor(values)));
     const factor = log && digits === "1" ? "" : `${digits}×`;
     return { html: `${factor}10<sup>${power}</sup>`, text: `${digits}e${power}` };
   });

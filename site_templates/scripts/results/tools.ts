@@ -3,7 +3,7 @@
 import { type Context, type Label, nameText, phrase, shown, within } from "./context";
 import { firstRows, type Layer, rowsIn } from "./layer";
 import { html, type Markup } from "./markup";
-import { formatNumber } from "./numbers";
+import { fixed } from "./numbers";
 import { dataTable } from "./table";
 
 export type Tabulated = Pick<Layer, "columns" | "shownColumns" | "remark"> & { heading?: Label };
@@ -19,7 +19,7 @@ export function pictureTools(name: string, data: Tabulated[], context: Context):
     data.length > 1 ? Math.min(Math.ceil(MOST_ROWS / data.length), MOST_OF_SEVERAL) : MOST_ROWS;
   const rowsNote = (total: number) =>
     total > rows &&
-    phrase("chart_rows", context, { shown: formatNumber(rows), total: formatNumber(total) });
+    phrase("chart_rows", context, { shown: fixed(rows, 0), total: fixed(total, 0) });
   const tables = data.map(({ columns, shownColumns, remark, heading }, i) => {
     const table = shownColumns?.(rows) ?? firstRows(columns(), rows);
     const said = remark ?? rowsNote(rowsIn(columns()));

@@ -136,3 +136,14 @@ test("100,000 points make a small drawing", () => {
     assert.ok(draw({ ...frame(), kind, x, series: series({ a: values() }) }).length < 500_000);
   }
 });
+
+test("an infinite bar runs off the plot, and leaves the axis to the others", () => {
+  const data = [{ name: "a", values: [10, "Infinity"] }, ...series({ b: [0, 1] })];
+  for (const kind of ["bars", "stacked"] as const) {
+    const drawn = draw({ ...frame(), kind, x: ["p", "q"], series: data });
+    assert.deepEqual(measures(marksOf(drawn, "a"), "rect", "height").flat(), [95.24, 100]);
+    assert.equal(marksOf(drawn, "a").match(/<path d="M-4-2/g)?.length, 1);
+    assert.match(drawn, /a: from 10 to ∞/);
+    assert.doesNotMatch(drawn, /NaN|Infinity/);
+  }
+});

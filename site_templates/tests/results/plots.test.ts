@@ -128,6 +128,18 @@ test("error bars stand on the middle of their bars", () => {
   assert.equal(own.match(/marker-end="none"/g)?.length, 1);
 });
 
+test("error bars for some of the series and categories stand on their own bars", () => {
+  const heights = series({ a: [1, 1, 1], b: [5, 5, 5] });
+  const ends = [{ name: "b", low: [4], high: [6] }];
+  for (const kind of ["bars", "stacked"] as const) {
+    const bars = { ...frame(), kind, x: ["10", "20", "30"], series: heights };
+    const both = layered(bars, { ...frame(), kind: "errorBars", x: [30], series: ends });
+    const own = marksOf(draw(both), "b");
+    const [left = 0, width = 0] = measures(own, "rect", "x", "width")[2] ?? [];
+    assert.ok(Math.abs(left + width / 2 - (measures(own, "line", "x1")[0]?.[0] ?? 0)) < 0.02);
+  }
+});
+
 test("an arrow runs from its place by its step, and one of no length is left out", () => {
   const steps = [{ name: "a", dx: [3, 0], dy: [-4, 0] }];
   const drawn = draw({ ...frame(TEN, TEN), kind: "arrows", x: [1, 5], y: [9, 5], series: steps });

@@ -73,3 +73,9 @@ test("only categories that all read as numbers are numerals", () => {
   assert.deepEqual(numerals(["−1.5", "1,000"]), [-1.5, 1000]);
   assert.equal(numerals(["1", "007"]), undefined);
 });
+
+test("years have no comma, on an axis or in a column", () => {
+  assert.deepEqual(texts([1990, 2020]), ["1990", "2020"]);
+  assert.deepEqual(texts([0, 2000]), ["0", "2,000"]);
+  assert.equal(formatFor([1990, null, 2020])(2020), "2020");
+});

@@ -126,3 +126,9 @@ def test_figures_agree_when_their_data_does():
     host = as_data(figure_of([3, 4]))
     assert difference(host, as_data(figure_of([3, 4], color="red"))) is None
     assert "'figure' is 4.0 here but 5.0" in difference(host, as_data(figure_of([3, 5])))
+
+
+def test_a_figures_dates_are_not_given_as_days_since_1970():
+    figure = Figure()
+    figure.subplots().plot(np.arange("2020-01", "2020-04", dtype="M8[M]"), [1, 2, 3])
+    assert as_data(figure)[0]["series"] == []

@@ -9,15 +9,22 @@ import { numerals } from "../numbers";
 import { bars as drawBars, type Span } from "../shapes";
 
 export const bars = chartKind<BarsData>((chart, context, { isLayered }) => {
-  const spans = chart.series.map(({ values }) => values.map((value): Span => [0, value ?? 0]));
+  const spans = heights(chart).map(({ values }) => values.map((value): Span => [0, value ?? 0]));
   const type = phrase("chart_bars", context);
   return { type, ...barLayer(chart, spans, chart.series.length, isLayered, context) };
 });
 
 export const stacked = chartKind<StackedData>((chart, context, { isLayered }) => ({
   type: phrase("chart_stacked", context),
-  ...barLayer(chart, stackedSpans(chart.series), 1, isLayered, context),
+  ...barLayer(chart, stackedSpans(heights(chart)), 1, isLayered, context),
 }));
+
+/** The series as numbers. An infinite bar runs off the plot, and ends in an arrowhead. */
+const heights = (chart: BarsData | StackedData): SeriesData[] =>
+  chart.series.map(({ name, values }) => ({
+    name,
+    values: values.map((value) => (value === null ? null : Number(value))),
+  }));
 
 /** Each series' bars, from base to tip. Stacks grow up and down from zero separately. */
 export function stackedSpans(series: SeriesData[]): Span[][] {
@@ -47,11 +54,12 @@ function barLayer(
   sheer: boolean,
   context: Context,
 ): Omit<Layer, "type"> {
+  const data = { ...chart, series: heights(chart) };
   return {
-    ...seriesData({ ...chart, x: numerals(chart.x) ?? chart.x }, context),
-    shownColumns: (rows) => firstRows(seriesData(chart, context).columns(), rows),
+    ...seriesData({ ...data, x: numerals(chart.x) ?? chart.x }, context),
+    shownColumns: (rows) => firstRows(seriesData(data, context).columns(), rows),
     x: { categories: chart.x },
-    y: { values: spans.flat(2), ends: "bars" },
+    y: { values: spans.flat(2).filter(Number.isFinite), ends: "bars" },
     series: chart.series.map(({ name }, index) => ({
       name,
       isArea: true,

@@ -8,9 +8,17 @@ import { clamp, isWhole, percent } from "../numbers";
 import { inView } from "../shapes";
 import { lane } from "./bars";
 
-export const errorBars = chartKind<ErrorBarsData>((chart, context, { isLayered }) => {
+export const errorBars = chartKind<ErrorBarsData>((chart, context, { isLayered, bars }) => {
   const { x, series } = chart;
   const numbers = x.filter((at) => typeof at !== "string");
+  const names = bars?.series.map(({ name }) => name) ?? [];
+  /** Each series stands on the bars of its name, or else on those at its place in the order. */
+  const laneOf = (name: string, index: number) => {
+    const categories = (bars ?? chart).x.length;
+    if (!names.includes(name)) return lane(index, series.length, categories);
+    const isStacked = bars?.kind === "stacked";
+    return isStacked ? lane(0, 1, categories) : lane(names.indexOf(name), names.length, categories);
+  };
   return {
     ...intervalData(chart, context),
     type: phrase("plot_error_bars", context),
@@ -28,13 +36,14 @@ export const errorBars = chartKind<ErrorBarsData>((chart, context, { isLayered }
           </svg>`,
       }),
       marks(look, axes, id) {
-        const isNamed = !axes.x.ends;
-        const [from, to] = lane(index, series.length, x.length);
+        const [from, to] = laneOf(name, index);
+        const [left, right] = axes.x.cell(0);
+        const shift = axes.x.ends ? 0 : ((right - left) * (from + to - 1)) / 2;
         const lines = x.map((at, i) => {
           const [bottom = null, top = null] = [low[i], high[i]];
           if (at === null || bottom === null || top === null) return null;
-          const [left, right] = axes.x.cell(i);
-          const place = isNamed ? left + ((right - left) * (from + to)) / 2 : axes.x.at(Number(at));
+          const [before, after] = axes.x.cell(i);
+          const place = shift + (typeof at === "string" ? (before + after) / 2 : axes.x.at(at));
           const ends = [axes.y.at(bottom), axes.y.at(top)];
           if (!inView(place) || ends.every((y) => y < 0) || ends.every((y) => y > 1)) return null;
           const [y1, y2] = ends.map((y) => percent(1 - clamp(y, 0, 1)));

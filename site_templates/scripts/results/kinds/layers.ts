@@ -12,9 +12,10 @@ export const layers = chartKind<LayersData>((chart, context) =>
 /** A chart's layers. `all` holds the layers of every panel that shares the chart's axes. */
 export function layersOf(chart: LayersData, all: KindData[], context: Context): Layer[] {
   const { xAxis, yAxis, points } = chart;
+  const bars = chart.layers.find((x) => x.kind === "bars" || x.kind === "stacked");
   return chart.layers.flatMap((layer) => {
     const peers = all.filter((other) => kindOf(other) === kindOf(layer));
-    const company = { peers, isLayered: chart.layers.length > 1 };
+    const company = { peers, bars, isLayered: chart.layers.length > 1 };
     return (
       kindOf(layer).layers?.({ ...layer, xAxis, yAxis, points } as KindData, context, company) ?? []
     );
