@@ -96,7 +96,10 @@ def test_a_charts_table_has_each_number_beside_its_place_and_under_its_own_name(
         ["x|y|z", "0|5|7", "0|15|8"],
         ["x|y", "a, u|1", "a, v|2", "b, u|3"],
         ["·|Rain|Heat", "A|80|", "B||3"],
-        ["meal|day|tip", "tea|Mon|1", "lunch|Mon|2"],
+        ["·|meal|day|tip", "meal=tea|tea|Mon|1", "meal=lunch|lunch|Mon|2"],
+        ["·|day|tip", "meal=tea, tip=1|Mon|1", "meal=lunch, tip=2|Mon|2"],
+        ["·|day|tip", "meal=tea|Mon|1", "meal=lunch|Mon|2"],
+        ["·|labels|values", "meal=tea|Mon|1", "meal=lunch|Mon|2"],
         ["day|y", "Mon|1", "Mon|2"],
         ["runs", f"[{'123456,' * 8}123…"],
     ]

@@ -54,9 +54,13 @@ export function describePlotly({ data, layout }: Spec): Described {
   const series = traces.map((trace) => columnsOf(trace, layout ?? {}));
   const fields = [...new Set(series.flatMap((x) => [...x.keys()]))];
   const lengths = series.map((x) => Math.max(0, ...[...x.values()].map((values) => values.length)));
-  const names = traces.length > 1 ? [titleOf(layout?.legend?.title)] : [];
+  const isNamed = traces.length > 1 && traces.some(({ name }) => name !== "");
+  const names = isNamed ? [titleOf(layout?.legend?.title)] : [];
+  const panels = traces.map((trace) => panelOf(trace, layout ?? {}));
+  const facets = panels.some(Boolean) ? [""] : [];
   const rowsOf = (most: number, n: number) =>
     Array.from({ length: Math.min(lengths[n] ?? 0, most) }, (_, row) => [
+      ...facets.map(() => panels[n]),
       ...names.map(() => traces[n]?.name ?? n + 1),
       ...fields.map((field) => series[n]?.get(field)?.[row]),
     ]);
@@ -74,10 +78,27 @@ export function describePlotly({ data, layout }: Spec): Described {
     hasTex: /"(?:text|name)":"\$[^"]+\$"/.test(
       JSON.stringify([layout, traces.map(({ name }) => ({ name }))]),
     ),
-    columns: [...names, ...fields.map((x) => x.replace(/^\d+ /, ""))],
+    columns: [...facets, ...names, ...fields.map((x) => x.replace(/^\d+ /, ""))],
     count: lengths.reduce((a, b) => a + b, 0),
     rows: (most) => traces.flatMap((_, n) => rowsOf(most, n)).slice(0, most),
   };
+}
+
+/** The titles of a facet or subplot, which Plotly gives only as notes above it and on its right. */
+function panelOf(trace: Spec, layout: Spec): string {
+  const domain = trace.domain ?? layout[trace.geo ?? trace.scene ?? trace.subplot]?.domain;
+  const span = (x: string) =>
+    domain?.[x] ?? layout[(trace[`${x}axis`] ?? x).replace(x, `${x}axis`)]?.domain ?? [];
+  const [[left, right], [bottom, top]] = [span("x"), span("y")];
+  const isNear = (a: number, b: number) => Math.abs(a - b) < 1e-6;
+  const notes = (valuesOf(layout.annotations) as Spec[]).filter(
+    (x) => x.xref === "paper" && x.yref === "paper",
+  );
+  const [column] = notes
+    .filter((x) => isNear(x.x, (left + right) / 2) && x.y > top - 1e-6)
+    .sort((a, b) => a.y - b.y);
+  const row = notes.find((x) => x.textangle === 90 && isNear(x.y, (bottom + top) / 2));
+  return [column, row].map(titleOf).filter(Boolean).join(", ");
 }
 
 /** Each key is a number and a name, so that two columns of a trace can have the same name. */
