@@ -33,6 +33,7 @@ from pycore.cells.messages import (
     Workspace,
 )
 from pycore.cells.notebook_shell import ZMQInteractiveShell
+from pycore.cells.origin import Origin
 from pycore.cells.outlet import Emit, Outlet, Writer
 from pycore.cells.tracebacks import described
 from pycore.importing import when_imported
@@ -51,6 +52,8 @@ IS_COROUTINE = 0x80
 
 class Kernel:
     """Runs cells. Each process has one kernel, which the module's `run` function uses."""
+
+    origin: Origin
 
     def __init__(self) -> None:
         self.emit: Emit = lambda _: None
@@ -97,6 +100,7 @@ class Kernel:
             Path(root, path).parent.mkdir(parents=True, exist_ok=True)
             Path(root, path).write_bytes(text.encode())
         os.chdir(folder)
+        self.origin = Origin(root)
         network.serve(root, partial(self.remark, "address"))
         listings.watch(root, workspace.get("lacking"), partial(self.remark, "listing"))
         # The lesson's folders go after the standard library, so that a lesson's statistics.py
@@ -284,7 +288,7 @@ class Kernel:
             file = str(getattr(module, "__dict__", {}).get("__file__"))
             if self._root and self._is_readers(file):
                 del sys.modules[name]
-        chance.forget_seeds()
+        self.origin.restore()
 
     def _be_jupyter(self) -> None:
         vars(builtins).update({"display": display, "input": _input, scanning.MAGIC: _magic})
@@ -352,6 +356,8 @@ def run(request: CellRequest, emit: Emit, root: str = "/lesson") -> CellReply:
     """Runs one cell. This is the entry point for both the page and the build."""
     if "workspace" in request:
         _kernel.enter(request["workspace"], root)
+    if request.get("undoable"):
+        _kernel.origin.watch_files()
     return _kernel.run(request, emit)
 
 

@@ -55,7 +55,8 @@ class Touch(TypedDict):
 
 
 class CellRequest(TypedDict):
-    """A cell to run. `workspace` is needed only in the first request.
+    """A cell to run. `workspace` is needed only in the first request. With `undoable` there,
+    `afresh` also undoes changes to files. The build omits it, as that would count as reading.
 
     `rehearsal` runs the cell in a copy of the namespace. `attended` means that a reader can answer
     `input()`. `afresh` clears the namespace first. `continues` runs no code, only more checks on
@@ -71,6 +72,7 @@ class CellRequest(TypedDict):
     code: str
     checks: NotRequired[Checks]
     afresh: NotRequired[bool]
+    undoable: NotRequired[bool]
     continues: NotRequired[bool]
     rehearsal: NotRequired[bool]
     attended: NotRequired[bool]

@@ -51,6 +51,8 @@ export class Notebook {
         touching.keepPlaying();
       },
       checked: ({ data }, share, codes) => this.edits.noteVerdict(data.id, share, codes),
+      keepValues: (box) => touching.keepValues(box),
+      restoreValues: () => touching.restoreValues(),
     });
     const bases = this.runner.bases.update();
     for (const cell of this.cells) cell.shownFor = bases.of(cell);
@@ -58,6 +60,7 @@ export class Notebook {
     const touching = new Touching({
       wake: async (widget) => this.runner.wake(holding(widget), Boolean(idOf(widget))),
       touch: (widget, touch) => this.runner.touch(holding(widget), touch),
+      inTurn: (job) => this.runner.inTurn(job),
     });
     onAction(one(document, ".cell-tools"), "run-all", () => {
       if (this.runner.isBusy) this.runner.stop();

@@ -17,7 +17,14 @@ const LONGEST_ANNOUNCED = 300;
 
 /** `glutton` is the cell to blame, if the run lacked memory. */
 type Outcome = { raised: boolean; glutton?: Cell };
-type Listener = { changed(): void; checked(cell: Cell, share: number, codes: string[]): void };
+type Listener = {
+  changed(): void;
+  checked(cell: Cell, share: number, codes: string[]): void;
+  /** Called before a run that the reader did not ask for replaces the widgets in `box`. */
+  keepValues(box: HTMLElement): void;
+  /** Gives those values to the new widgets. Resolves to whether Python survived. */
+  restoreValues(): Promise<boolean>;
+};
 
 /** Whether a cell's checks run: always if it is locked, and otherwise once the reader edits it. */
 const isChecked = ({ data, isEdited }: Cell) =>
@@ -32,8 +39,10 @@ export class Runner {
   private history: string[] = [];
   private startsAfresh = false;
   private turn: Promise<unknown> = Promise.resolve();
-  /** The cell whose widget is waking, and the cells whose new outputs wait until it has. */
-  private waking?: { cell: Cell; held: Set<Cell> };
+  /** The cell whose widget is waking. */
+  private waking?: Cell;
+  /** The cells whose new outputs wait for `release`, so that their controls stay in place. */
+  private held = new Set<Cell>();
   /** The cells that are queued or running at the reader's request. `stop` empties the set. */
   private wanted = new Set<Cell>();
   private stage: Stage | null = null;
@@ -93,50 +102,54 @@ export class Runner {
     await this.inTurn(async () => {
       let goOn = wanted === this.wanted;
       if (goOn) wanted.add(cell); // A run that was ahead in the queue may have taken it out.
-      this.waking = { cell, held: new Set() };
+      this.waking = cell;
       for (const needed of new Set([cell, last])) {
         if (goOn && !needed.ranAs) goOn = await this.runAfterEarlier(needed, false);
       }
-      // If Python was lost, nothing is redrawn, and the widget stays to be touched again.
-      const ran = [...this.waking.held].filter((x) => x.ranAs);
       this.waking = undefined;
-      for (const x of ran) x.shownFor = x.ranAs;
-      await Promise.all(ran.map((x) => x.area?.draw()));
+      await this.release();
       if (cell.isBusy) cell.setState("ready");
       wanted.delete(cell);
       this.listener.changed();
     });
   }
 
-  /** Runs a widget's callbacks. What they show outside any widget goes under `cell`. */
-  touch(cell: Cell | undefined, touch: () => Touch): Promise<boolean> {
-    return this.inTurn(async () => {
-      const request: CellRequest = { name: "<widget>", code: "", touch: touch() };
-      if (!cell?.box || !request.touch?.widget) return false;
-      // A callback can change variables, so an exercise is next checked in a new namespace.
-      if (this.history.at(-1) !== request.name) this.history.push(request.name);
-      const { wanted } = this;
-      let isStoppable = false;
-      const slow = (isAsking: boolean) => {
-        isStoppable ||= !wanted.has(cell);
-        wanted.add(cell);
-        cell.setState("running", isAsking ? "" : say("running"));
-        this.listener.changed();
-      };
-      try {
-        const output = (x: Output) => this.show(x, cell);
-        await send(this.python, request, this.cells, { box: cell.box, output, slow });
-        await cell.area?.draw();
-        if (isStoppable) cell.setState("ready");
-        return true;
-      } catch (error) {
-        this.reportLoss(error instanceof PythonFailure ? error.reason : "crashed", cell);
-        return false;
-      } finally {
-        if (isStoppable) wanted.delete(cell);
-        this.listener.changed();
-      }
-    });
+  /** Draws the held cells. If Python was lost, their widgets stay to be touched again. */
+  private async release(): Promise<void> {
+    if (this.waking) return;
+    const ran = [...this.held].filter((x) => x.ranAs);
+    this.held.clear();
+    for (const x of ran) x.shownFor = x.ranAs;
+    await Promise.all(ran.map((x) => x.area?.draw()));
+  }
+
+  /** Runs a widget's callbacks, in a turn. What they show outside any widget goes under `cell`. */
+  async touch(cell: Cell | undefined, touch: Touch): Promise<boolean> {
+    const request: CellRequest = { name: "<widget>", code: "", touch };
+    if (!cell?.box || !touch.widget) return false;
+    // A callback can change variables, so an exercise is next checked in a new namespace.
+    if (this.history.at(-1) !== request.name) this.history.push(request.name);
+    const { wanted } = this;
+    let isStoppable = false;
+    const slow = (isAsking: boolean) => {
+      isStoppable ||= !wanted.has(cell);
+      wanted.add(cell);
+      cell.setState("running", isAsking ? "" : say("running"));
+      this.listener.changed();
+    };
+    try {
+      const output = (x: Output) => this.show(x, cell);
+      await send(this.python, request, this.cells, { box: cell.box, output, slow });
+      await cell.area?.draw();
+      if (isStoppable) cell.setState("ready");
+      return true;
+    } catch (error) {
+      this.reportLoss(error instanceof PythonFailure ? error.reason : "crashed", cell);
+      return false;
+    } finally {
+      if (isStoppable) wanted.delete(cell);
+      this.listener.changed();
+    }
   }
 
   /** The last cell that this cell's widgets need. */
@@ -151,7 +164,7 @@ export class Runner {
     else cell.area?.add(output);
   }
 
-  private inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
+  inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
     const done = this.turn.then(job);
     this.turn = done;
     return done;
@@ -189,7 +202,7 @@ export class Runner {
       for (current of earlier) {
         if (isDone(current)) continue;
         const progress = { number: earlier.indexOf(current) + 1, total: earlier.length };
-        this.waking?.cell.setState("waiting", words("earlier_running", progress));
+        this.waking?.setState("waiting", words("earlier_running", progress));
         if (this.waking) this.listener.changed();
         if (isUnfinished(current)) leftOut ??= current;
         else {
@@ -202,18 +215,27 @@ export class Runner {
           if (raised && !current.data.may_raise) note = words("earlier_failed");
         }
       }
+      await this.release();
+      // Checks see the controls' first values, as the grader does. Other code sees those on screen.
+      if (!withChecks && !(await this.listener.restoreValues())) {
+        cell.setState("ready");
+        return false;
+      }
       current = cell;
       const { raised, glutton } = await this.execute(cell, withChecks, cell);
+      const isAlive = await this.listener.restoreValues();
       const state = raised ? "error" : "ready";
       if (glutton) this.blameForMemory(cell, glutton);
       else if (leftOut && (isAlone || raised)) {
         cell.setState(state, words("left_out", this.named(leftOut)), this.wayTo(leftOut, cell));
       } else cell.setState(state, note);
       if (isAlone || raised) announceOutputs(cell);
-      return !raised || cell.data.may_raise;
+      return isAlive && (!raised || cell.data.may_raise);
     } catch (error) {
       this.reportLoss(error instanceof PythonFailure ? error.reason : "crashed", cell, current);
       return false;
+    } finally {
+      await this.release();
     }
   }
 
@@ -291,20 +313,22 @@ export class Runner {
     if (this.startsAfresh) request.afresh = true;
     this.startsAfresh = false;
     if (cell.code.trim() || withChecks) this.history.push(runOf(cell, withChecks));
-    if (!this.hasWorkspace) request.workspace = config.workspace;
+    if (!this.hasWorkspace) Object.assign(request, { workspace: config.workspace, undoable: true });
     this.hasWorkspace = true;
     const [basis, codes] = [this.bases.update().of(cell), readersPart(this.cells, cell)];
-    // This run makes new widgets, which the later cells have yet to wire.
-    const wiring = this.cells.slice(
-      this.cells.indexOf(cell),
-      this.cells.indexOf(this.wiredIn(cell)) + 1,
-    );
-    for (const later of wiring.slice(1)) later.ranAs = undefined;
+    // Other code undoes the work of all later cells, even if it is code that they once ran after.
+    // The same code only makes new widgets, which the later cells have yet to wire.
+    const isOther = data.automatic && cell.code.trim() && !this.bases.holds(cell, cell.ranAs);
+    const end = isOther ? undefined : this.cells.indexOf(this.wiredIn(cell)) + 1;
+    for (const later of this.cells.slice(this.cells.indexOf(cell) + 1, end))
+      later.ranAs = undefined;
     noteStart(cell);
     const { waking } = this;
-    waking?.held.add(cell);
-    cell.setState("running", waking?.cell === cell ? say("running") : "");
-    area?.clear(Boolean(waking));
+    const isHeld = Boolean(waking || (cell !== asked && cell.box?.querySelector("[data-widget]")));
+    if (isHeld) this.held.add(cell);
+    if (isHeld && cell.box) this.listener.keepValues(cell.box);
+    cell.setState("running", waking === cell ? say("running") : "");
+    area?.clear(isHeld);
     let lackedMemory = false;
     try {
       const reply = await send(this.python, request, this.cells, {
@@ -317,7 +341,7 @@ export class Runner {
           if (waking && !isAsking) return;
           cell.setState("running", isAsking ? "" : say("running"));
           this.listener.changed();
-          void area?.draw();
+          if (isAsking || !isHeld) void area?.draw();
         },
       });
       cell.ranAs = basis;
@@ -325,11 +349,11 @@ export class Runner {
       if (!lackedMemory || this.glutton !== cell) noteEnd(cell);
       if (!lackedMemory && this.glutton === cell) this.glutton = undefined;
       if (request.checks) this.listener.checked(cell, reply.share, codes);
-      if (!waking) await area?.draw();
+      if (!isHeld) await area?.draw();
       cell.setState(this.wanted.has(cell) ? "running" : reply.raised ? "error" : "ready");
       return { raised: reply.raised, glutton: lackedMemory ? this.glutton : undefined };
     } finally {
-      if (!waking) {
+      if (!isHeld) {
         cell.shownFor = basis;
         void area?.draw();
       }

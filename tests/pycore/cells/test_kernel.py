@@ -223,3 +223,22 @@ def test_a_failed_check_shows_a_long_row_on_one_line(run):
     (failed,) = run.events[-1]["checks"]
     assert failed["got"].startswith("array([")
     assert "\n" not in failed["got"]
+
+
+def test_starting_afresh_undoes_files_and_settings(run, tmp_path):
+    for name in ("log.txt", "old.txt"):
+        (tmp_path / name).write_text("given")
+    first = """
+import decimal, os, sqlite3, warnings, numpy as np
+with open("log.txt", "a") as log: log.write("+")
+os.rename("old.txt", "new.txt")
+os.makedirs("out/deep"); os.chdir("out")
+base = sqlite3.connect("deep/a.db"); base.execute("create table t (x)"); base.close()
+with open("../log.txt") as log: print(log.read(), np.array([1 / 3]), decimal.Decimal(1) / 3)
+np.geterr(), warnings.filters[0], 1 / 3"""
+    later = """%precision 2
+np.seterr(all="raise"); warnings.simplefilter("error"); decimal.getcontext().prec = 2"""
+    expected = texts(run(first, undoable=True))
+    run(later)
+    assert texts(run(first, afresh=True)) == expected
+    assert expected[0].startswith("given+ [0.33333333]")

@@ -192,6 +192,26 @@ def test_a_verdict_belongs_to_the_code_on_screen(visit, tmp_path):
         expect(solved).to_be_visible()
 
 
+def test_running_cells_again_gives_what_a_new_python_would(visit, tmp_path):
+    codes = [
+        "import os\nos.mkdir('out')\nos.chdir('out')",
+        "values = [1, 2, 99]",
+        "values.remove(99)",
+        "sum(values)",
+    ]
+    task = exercise("n = 0", "n = 2", "assert n == 2")
+    source = write_files(tmp_path / "source", {"lesson.md": "".join(map(fenced, codes)) + task})
+    folder, first, _, total, own = cells(visit(build(source, tmp_path / "site"), PAGE))
+    expect(run(total, "sum(values) + 1")).to_have_text("4")
+    expect(run(first, "values = [7, 99]; 'tried'")).to_have_text("'tried'")
+    press(first, "restore")
+    expect(first).not_to_have_attribute("data-edited", "")
+    expect(run(total, "sum(values) + 2")).not_to_have_text("4")
+    assert total.locator("output").inner_text() == "5"
+    expect(run(own, "n = len(values)")).to_contain_text(WORDS["cell_all_passed"])
+    expect(folder.locator("output")).to_be_empty()
+
+
 def test_in_homework_a_students_code_stays_in_its_cell_through_the_teachers_edit(visit, tmp_path):
     released = PROJECT / "tests/released/homework"
     source = shutil.copytree(released / "content", tmp_path / "source")

@@ -63,6 +63,41 @@ def count(essay):
     while essay == "Draft":
         pass
     print(len(essay))
+```
+
+```{code-cell} python
+:label: notes
+import time
+print("Take notes")
+time.sleep(0.4)
+notes, form = w.Textarea(description="notes"), w.VBox()
+display(form)
+```
+
+```{code-cell} python
+form.children = [notes, w.interactive_output(lambda x: print(x.upper()), {"x": notes})]
+```
+
+:::: exercise {#blank}
+```{code-cell} python
+:label: answer
+x = None
+```
+::: solution
+```python
+x = ""
+```
+:::
+::: checks
+```python
+assert x == ""
+```
+:::
+::::
+
+```{code-cell} python
+:label: reading
+print("Noted:", notes.value)
 ```"""
 
 
@@ -237,7 +272,11 @@ def test_an_exercise_is_checked_with_the_controls_as_the_grader_has_them(site, r
     exercise.get_by_role("textbox").fill("doubled = 2 * early.value")
     press(exercise, "run")
     expect(exercise).to_have_attribute("data-solved", "")
-    expect(page.get_by_label("Early")).to_have_value("1")
+    expect(exercise).to_have_attribute("data-state", "ready")
+    for label in ("Early", "Late"):
+        expect(page.get_by_label(label, exact=label == "Late")).to_have_value("5")
+    press(page.locator("#after"), "run")
+    expect(page.locator("#after output")).to_have_text("early is 5")
 
 
 def test_a_widget_works_again_after_python_is_stopped(site, revisit):
@@ -330,6 +369,26 @@ def test_writing_that_python_never_got_stays_and_is_sent_later(awkward, visit):
     expect(page.locator("#essay .cell-status")).to_contain_text("Python will restart")
     essay.press("s")
     expect(shown(page, "essay")).to_have_text("6")
+
+
+def test_writing_outlasts_the_runs_that_the_reader_did_not_ask_for(awkward, visit):
+    page = visit(awkward, PAGE)
+    notes, exercise = page.get_by_label("notes"), page.locator("#blank [data-cell]")
+    notes.fill("mine")
+    expect(shown(page, "notes")).to_have_text("MINE")
+    press(exercise, "edit")
+    exercise.get_by_role("textbox").fill("x = notes.value")
+    press(exercise, "run")
+    expect(exercise).to_have_attribute("data-solved", "")
+    expect(exercise).to_have_attribute("data-state", "ready")
+    expect(notes).to_have_value("mine")
+    expect(shown(page, "notes")).to_have_text("MINE")
+
+    page.get_by_label("nights").fill("0")
+    page.locator("#dependent").get_by_role("button", name="Stop").click()
+    press(page.locator("#reading"), "run")
+    expect(page.locator("#reading output")).to_have_text("Noted: mine")
+    expect(notes).to_have_value("mine")
 
 
 @pytest.mark.parametrize("name", ["firefox", "webkit"])

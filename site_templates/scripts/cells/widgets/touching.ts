@@ -9,8 +9,9 @@ import { forget, idOf, isAhead, unfinished, type Waiting, waiting } from "./touc
 export type Kernel = {
   /** Runs the cells that a widget needs, unless they have run. */
   wake(widget: HTMLElement): Promise<void>;
-  /** Runs a widget's callbacks, when their turn comes. Resolves to whether Python survived. */
-  touch(widget: HTMLElement, touch: () => Touch): Promise<boolean>;
+  /** Runs a widget's callbacks. Resolves to whether Python survived. */
+  touch(widget: HTMLElement, touch: Touch): Promise<boolean>;
+  inTurn(job: () => Promise<boolean>): Promise<boolean>;
 };
 
 const widgetAt = ({ target }: Event) => (target as Element).closest<HTMLElement>("[data-widget]");
@@ -120,37 +121,53 @@ export class Touching {
     const due = () => waiting.find((x) => !x.isQuiet || idOf(x.widget));
     for (let next = due(); next; next = due()) {
       const { widget } = next;
-      if (!idOf(widget)) this.keepValuesBeside(widget);
       await this.kernel.wake(widget);
       // A quiet touch that came earlier has now woken too, and goes first.
       const first = due();
       const isAlive = first && idOf(first.widget) && first.widget.isConnected;
-      if (first && isAlive && (await this.send(first))) this.keepPlaying();
-      else if (isAlive || first?.widget === widget) {
-        for (const lost of forget((x) => !x.isQuiet || x === first)) {
-          // Writing stays, since the reader could not get it back. The next touch sends it.
-          if (!lost.widget.querySelector("textarea")) revert(lost.widget);
-        }
-      }
+      if (first && isAlive && (await this.kernel.inTurn(() => this.send(first))))
+        this.keepPlaying();
+      else if (isAlive || first?.widget === widget) this.giveUp((x) => !x.isQuiet || x === first);
     }
   }
 
-  /** After Python has restarted, the cell's other controls get back the values that they show. */
-  private keepValuesBeside(touched: HTMLElement): void {
-    // They are sent in the page's order, since a control may set the options of a later one.
-    for (const widget of all(touched.closest("output") ?? touched, "[data-widget]").reverse()) {
+  private giveUp(isLost: (touch: Waiting) => boolean): void {
+    for (const { widget } of forget(isLost)) {
+      // Writing stays, since the reader could not get it back. The next touch sends it.
+      if (!widget.querySelector("textarea")) revert(widget);
+    }
+  }
+
+  /** Puts a cell's widgets to sleep, and queues the reader's values for those that replace them. */
+  keepValues(box: HTMLElement): void {
+    for (const widget of all(box, "[data-widget]")) {
+      widget.dataset.widget = "";
       const isKept = this.moved.has(widget) && !isAhead(widget) && kindOf(widget) !== "play";
       const state = isKept && READERS[kindOf(widget)]?.(widget);
-      if (state) waiting.unshift({ widget, message: { method: "update", state }, isQuiet: true });
+      if (!state) continue;
+      // They go first, in the page's order, since a control may set the options of a later one.
+      const place = waiting.findIndex((x) => !x.isQuiet);
+      const kept: Waiting = { widget, message: { method: "update", state }, isQuiet: true };
+      waiting.splice(place < 0 ? waiting.length : place, 0, kept);
     }
+  }
+
+  /** Sends the kept values at once, so it must be called in a turn. */
+  async restoreValues(): Promise<boolean> {
+    for (const touch of waiting.filter((x) => x.isQuiet && idOf(x.widget))) {
+      if (!waiting.includes(touch) || (await this.send(touch))) continue;
+      // A value that hangs Python must not be sent again at every run.
+      this.giveUp((x) => x === touch);
+      return false;
+    }
+    return true;
   }
 
   private async send(touch: Waiting): Promise<boolean> {
     const { widget } = touch;
-    const isDone = await this.kernel.touch(widget, () => {
-      this.sent = touch;
-      return { widget: idOf(widget), message: forPython(touch) };
-    });
+    this.sent = touch;
+    const message = forPython(touch);
+    const isDone = await this.kernel.touch(widget, { widget: idOf(widget), message });
     if (!isDone) return false;
     forget((x) => x === touch);
     changeModels({ [idOf(widget)]: {} }); // Redraws the control, which was kept as the reader left it.
