@@ -36,6 +36,7 @@ METHODS: dict[str, str] = {
 FUNCTIONS: dict[str, str] = {
     **dict.fromkeys(OPERANDS, "computing"),
     **_each("einsum diff vander matrix_power polyder tensordot", "converting"),
+    **_each("percentile quantile histogram", "converting"),
     **_each("sum prod cumsum cumprod trace nansum nanprod nancumsum nancumprod", "summing"),
     **_each("cumulative_sum cumulative_prod reduce accumulate", "summing"),
     **{"reduceat": "reducing_at", "binomial": "indexing", "randint": "drawing"},

@@ -43,10 +43,11 @@ OPERANDS = {
     **dict.fromkeys(["diff", "ediff1d", "matrix_power", "poly1d", "polyder", "ptp", "vander"], 1),
     **dict.fromkeys(["convolve", "correlate", "cross", "dot", "inner", "kron", "outer"], 2),
     **dict.fromkeys(["polyadd", "polymul", "polysub", "polyval", "tensordot", "trapezoid"], 2),
-    **{"vdot": 2, "where": 3, "clip": 3, "einsum": 64},
+    **dict.fromkeys(["percentile", "quantile", "histogram"], 1),
+    **{"vdot": 2, "vecdot": 2, "where": 3, "clip": 3, "einsum": 64},
 }
 """Functions other than ufuncs that can overflow, and how many leading arguments are operands."""
-OPERAND_KEYWORDS = {"a", "b", "p", "v", "x", "y", "array", "c_or_r"}
+OPERAND_KEYWORDS = {"a", "b", "p", "v", "x", "y", "array", "c_or_r", "weights"}
 REFUSALS = ("dtype('int64') to dtype('int32')", "parse sorter", "safely cast", "got 'long long'")
 INDEX_KEYWORDS = {"indices", "ind", "repeats", "n", "sorter"}
 
