@@ -36,7 +36,7 @@ from theorylab.render.assets import Library
 from theorylab.render.compiled_templates import CompiledTemplates
 from theorylab.render.pages import RenderTools
 from theorylab.render.templates import Templates
-from theorylab.status import counted, say
+from theorylab.status import counted, first_few, say
 from theorylab.targets.site import Site, site_files
 from theorylab.toolchain.cache import digest, is_first
 from theorylab.typesetter import Typesetter
@@ -244,8 +244,7 @@ def _awaited(job: Future[Lesson], jobs: dict[Future[Lesson], str], cancelled: Ev
             return True
         if time.monotonic() - started > slow:
             paths = [path for other, path in jobs.items() if other.running()]
-            more = f" and {len(paths) - MOST_NAMED} more" if len(paths) > MOST_NAMED else ""
-            say(f"Still working on {', '.join(paths[:MOST_NAMED])}{more} after {slow} s")
+            say(f"Still working on {first_few(paths, MOST_NAMED)} after {slow} s")
             slow *= 2
     return False
 

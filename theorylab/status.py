@@ -15,6 +15,11 @@ def plural(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
+def first_few(names: list[str], most: int) -> str:
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
+
+
 def counted(activity: str, items: Iterable[Item], total: int) -> Iterator[Item]:
     """Pass items through, saying about once a second how far the work has come."""
     last = time.monotonic()

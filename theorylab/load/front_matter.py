@@ -27,14 +27,15 @@ ALMOST = regex(
     rf"\s*+(?P<opening>{RULE}\n)?(?P<lines>(?:(?!{RULE}$).++\n){{1,200}}+){RULE}$", re.MULTILINE
 )
 OUR_KEYS = "title|summary|description|subtitle|number|prerequisites|labels|macros|author|date|tags"
-PLACING_KEY = regex(
-    r"""(?i)\b(?:lang(?:uage)?|slug|draft|published|release|search|nosearch|metadata-files?)["']?\s*:"""
-)
+# A key that can keep a lesson out of the site or its search. A notebook's JSON escapes the quote.
+PUBLISHING_KEY = regex(r"""(?i)(?:draft|published|release|search|metadata-files?)\\?["']?\s*:""")
+# One of those, or a key that changes the lesson's URL.
+PLACING_KEY = regex(PUBLISHING_KEY.pattern + r"""|(?:lang|language|slug)["']?\s*:""")
+# A line that hides a lesson or its answers. It is looked for where the YAML may be unreadable.
 HOLDS_BACK = regex(
     r"(?mi)^[ \t]*(?:draft *[:=] *(?:true|yes)|(?:published|answers) *[:=] *(?:false|no)"
     r"|release *[:=] *[\"']?\d{4}-\d\d.*)[ \t]*(?:#.*)?$"
 )
-HOLDING_KEYS = ("draft", "published", "answers", "release")
 SAME_AS = {
     **dict.fromkeys(("description", "abstract", "excerpt"), "summary"),
     **dict.fromkeys(("weight", "nav_order", "sidebar_position"), "order"),
@@ -98,7 +99,7 @@ def split_front_matter(source: str, report: Report, start: int = 1) -> tuple[Fro
     first_line = source.count("\n", 0, opening.end()) + start
     closing = CLOSING.search(source, opening.end())
     end = closing.start() if closing else len(source)
-    # Another tool's mistakes are warnings, but this one would publish what is to be held back.
+    # Bad YAML in another tool's file is only a warning, unless ignoring it would publish a draft.
     strict = report.lenient(False) if HOLDS_BACK.search(source, 0, end) else report
     if not closing:
         strict.error(first_line - 1, "the front matter is not closed; end it with a line of ---")
@@ -148,9 +149,9 @@ def _read(fields: Fields, report: Report) -> FrontMatter:
 
 
 def _uncapitalised(key: Text) -> Text:
-    """A capital letter must not publish what the author meant to hold back."""
+    """Accepts `Draft:` and the like, since ignoring one would publish the lesson or its answers."""
     name = key.value.lower()
-    return Text(name, key.line) if name in HOLDING_KEYS else key
+    return Text(name, key.line) if name in ("draft", "published", "answers", "release") else key
 
 
 def _is_ours(key: str, text: str, schema: Container[str]) -> bool:

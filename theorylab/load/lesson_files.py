@@ -15,7 +15,7 @@ from theorylab.load.graders.other_copies import assignment_line, is_students_wor
 from theorylab.load.metadata import metadata_of
 from theorylab.load.settings import SETTINGS_FILE
 from theorylab.model.dialects import JUPYTER, MYST, OWN, QUARTO, Dialect
-from theorylab.model.folder import NOTEBOOK, Folder, beside, naturally
+from theorylab.model.folder import NOTEBOOK, Folder, naturally
 from theorylab.model.problems import Problem, Report, SourceError
 from theorylab.model.regex import regex
 from theorylab.model.sources import ENDINGS, FRONT_PAGE, LANGUAGE, LessonFile, Settings, Text
@@ -38,7 +38,6 @@ def lesson_files(
     folder: Folder, settings: Settings, book: Book, problems: list[Problem]
 ) -> list[LessonFile]:
     files = []
-    releases: dict[str, bool] = {}  # True while the lesson's release time is still to come.
     for path in folder.files:
         is_hidden = NOT_LESSONS.search(path) and path not in book.outlined
         is_page = path.lower().endswith(ENDINGS) and not is_hidden and path not in book.left_out
@@ -53,10 +52,10 @@ def lesson_files(
             if release := coming_release(matter.release, settings.timezone, report):
                 matter = replace(matter, draft=True)
                 say(f"{folder.shown(path)} is a draft until {release:%Y-%m-%d %H:%M %Z}")
-            if matter.release:
-                releases[path] = bool(release)
             dialect = _dialect(path, source or "", folder, book)
             file = _identified(path, matter, dialect, settings.language, folder)
+            if matter.release:
+                file = replace(file, is_released=not release)
             files.append(_in_book(_switched(file, matter, folder, book, report), book))
     files = _among_notebooks(files, folder)
     by_address: dict[str, LessonFile] = {}
@@ -69,22 +68,20 @@ def lesson_files(
             is_copy = _precedence(file)[0] > _precedence(first)[0]
             problems.append(folder.problem(file.path, 1, cause, is_warning=is_copy))
     files = sorted(by_address.values(), key=lambda file: file.path)
-    problems += _early_translations(files, releases, folder)
+    problems += _early_translations(files, folder)
     return files
 
 
-def _early_translations(
-    files: list[LessonFile], releases: dict[str, bool], folder: Folder
-) -> Iterator[Problem]:
-    waiting = {x.slug: x.path for x in files if releases.get(x.path)}
+def _early_translations(files: list[LessonFile], folder: Folder) -> Iterator[Problem]:
+    waiting = {x.slug: x.path for x in files if x.is_released is False}
     for file in files:
-        if file.slug in waiting and not file.is_draft and file.path not in releases:
+        if file.slug in waiting and not file.is_draft and file.is_released is None:
             cause = f"this would be published before {waiting[file.slug]} is released"
             yield folder.problem(file.path, 1, f"{cause}; add 'release' here too")
 
 
 def _placing_matter(path: str, source: str | None, report: Report) -> FrontMatter | None:
-    """The front matter that gives a lesson its place, or None if the file must not be a lesson."""
+    """The keys that decide a lesson's URL and visibility. None if the file is not a lesson."""
     if source is None:
         return FrontMatter()
     if path.lower().endswith(NOTEBOOK):
@@ -143,14 +140,10 @@ def _among_notebooks(files: list[LessonFile], folder: Folder) -> list[LessonFile
             slug=FRONT_PAGE if not has_front and x.path.lower() == "readme.md" else x.slug,
             dialect=x.dialect if x.is_imported else MYST if is_myst else JUPYTER,
         )
-        if not _has_python(x, folder)
+        if folder.files.keys().isdisjoint(x.python_paths)
         else x
         for x in files
     ]
-
-
-def _has_python(file: LessonFile, folder: Folder) -> bool:
-    return any(beside(file.path, name) in folder.files for name in file.python_names)
 
 
 def _in_book(file: LessonFile, book: Book) -> LessonFile:

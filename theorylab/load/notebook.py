@@ -10,7 +10,13 @@ from dataclasses import replace
 from typing import Literal
 
 from theorylab.load.assignments import published_cells
-from theorylab.load.front_matter import HOLDS_BACK, OPENING, FrontMatter, split_front_matter
+from theorylab.load.front_matter import (
+    HOLDS_BACK,
+    OPENING,
+    PUBLISHING_KEY,
+    FrontMatter,
+    split_front_matter,
+)
 from theorylab.load.graders.marks import Test
 from theorylab.load.notebook_json import Cell, Json, as_list, as_mapping, as_text, cells_of
 from theorylab.load.saved_widgets import with_saved_widgets
@@ -20,7 +26,6 @@ from theorylab.model.problems import Problem, Report, SourceError
 from theorylab.model.regex import regex
 from theorylab.model.sources import CodeCell, Piece, Prose, Text, Written, marks_an_answer
 
-PUBLISHING_KEY = regex(r"""(?i)(?:draft|published|release|search|metadata-files?)(?:\\?["'])? *:""")
 NBDEV_HIDES = regex(r"(?:#\s*\|.*\n)*?#\s*\|\s*hide[ \t]*(?:\n|$)")
 
 Raw = Literal["text", "code", "nothing"]
@@ -41,7 +46,7 @@ def read_notebook(
     for cell in assignment or with_saved_widgets(cells_of(notebook), about):
         text, line = cell.source, cell.line
         is_first = not any(isinstance(x, Prose) for x in pieces)
-        # Colab puts its badge above the first cell, which must not release a draft.
+        # Colab adds a badge as the first cell, so a draft's front matter may come after it.
         may_be_later = not matter and (cell.kind == "raw" or HOLDS_BACK.search(text))
         may_be_matter = not cell.is_code and (is_first or may_be_later)
         if may_be_matter and OPENING.match(text):

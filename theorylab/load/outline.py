@@ -76,7 +76,7 @@ def arranged(
     by_name = {x.path: x for x in files}
     for file in files:
         for ending in ("", ".md"):
-            by_name.setdefault(beside(file.path, file.name) + ending, file)
+            by_name.setdefault(file.stem + ending, file)
     published = {x.slug for x in files if not x.is_draft}
     places: dict[str, Place] = {}
     numbers: dict[str, str] = {}

@@ -45,11 +45,10 @@ class ProgramFinder:
     outside_imports: list[Import] = field(default_factory=list)
 
     def program(self, file: LessonFile, matter: FrontMatter, report: Report) -> "Program | None":
-        names = file.python_names
+        paths = file.python_paths
         if matter.python:
             named_files([matter.python], file.path, self.folder, report)  # Reports a missing one.
-            names = [matter.python.value]
-        paths = [beside(file.path, x) for x in names]
+            paths = [beside(file.path, matter.python.value)]
         paths += filter(None, map(self.folder.in_any_case, list(paths)))
         entry = next((path for path in paths if self._exists(path)), None)
         if entry is None:

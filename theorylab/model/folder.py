@@ -107,6 +107,13 @@ class Folder:
             self._texts[path] = self._read(path)
         return self._texts[path]
 
+    def text_if_any(self, path: str) -> str:
+        """A file's text, or nothing if it is missing or unreadable."""
+        try:
+            return self.text(path) if path in self.files else ""
+        except SourceError:
+            return ""
+
     def data_file(self, path: str) -> DataFile:
         if path not in self._data:
             file = self.downloads.get(path) or self.locate(path, limits.DATA_BYTES).absolute()
@@ -154,6 +161,11 @@ def beside(path: str, reference: str) -> str:
     """The path that `reference` means when it is written in the file at `path`."""
     start = "" if reference.startswith("/") else posixpath.dirname(path)
     return posixpath.normpath(posixpath.join(start, composed(reference).lstrip("/")))
+
+
+def seen_from(path: str, other: str) -> str:
+    """How the file at `path` refers to the file at `other`. This is the inverse of `beside`."""
+    return posixpath.relpath(f"/{other}", f"/{posixpath.dirname(path)}")
 
 
 def naturally(text: str) -> list[str | int]:

@@ -1,11 +1,12 @@
 """A source folder once it is read, and before any lesson is compiled."""
 
+import posixpath
 from collections.abc import Iterable, Mapping
 from dataclasses import field
 from typing import Any
 
 from theorylab.model.dialects import OWN, Dialect
-from theorylab.model.folder import NOTEBOOK, Folder
+from theorylab.model.folder import NOTEBOOK, Folder, beside
 from theorylab.model.frozen import frozen
 from theorylab.model.grading import Grading
 from theorylab.model.outline import Outline
@@ -112,6 +113,8 @@ class LessonFile:
     """The lesson's name in its page's URL and in readers' stored progress."""
     language: str
     is_draft: bool = False
+    is_released: bool | None = None
+    """Whether the lesson's release time has passed, or None if it has no release time."""
     number: str = ""
     """The lesson's number in the outline, such as 3, 3.1 or A."""
     sections: tuple[str, ...] = ()
@@ -128,9 +131,19 @@ class LessonFile:
         return self.dialect.is_imported
 
     @property
-    def python_names(self) -> list[str]:
-        """The names that the lesson's own Python file may have."""
-        return [f"{self.name}.py", f"{self.name.replace('-', '_')}.py"]
+    def stem(self) -> str:
+        """The path without its language and extension, which translations share."""
+        return beside(self.path, self.name)
+
+    @property
+    def python_paths(self) -> list[str]:
+        """The paths that the lesson's own Python file may have."""
+        return [beside(self.path, f"{x}.py") for x in (self.name, self.name.replace("-", "_"))]
+
+    @property
+    def paired_notebook(self) -> str:
+        """The path at which Jupytext would keep a copy of the lesson as a notebook."""
+        return posixpath.splitext(self.path)[0] + NOTEBOOK
 
     @property
     def address(self) -> str:

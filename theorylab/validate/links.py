@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from theorylab import limits
 from theorylab.compile.text.anchors import slug
 from theorylab.model.catalogue import Target, Targets, ToFile, ToLesson
-from theorylab.model.folder import NOTEBOOK, UnusableFileError, beside, composed
+from theorylab.model.folder import UnusableFileError, beside, composed
 from theorylab.model.lesson import Lesson
 from theorylab.model.nodes import Reference
 from theorylab.model.patterns import EQUATION
@@ -37,12 +37,11 @@ class Resolver:
         lessons = [*lessons, *map(Lesson, course.drafts)]
         self._left_out = set(course.drafts)
         # A notebook that is paired with a draft holds the same text.
-        self._paired = {posixpath.splitext(x.path)[0] + NOTEBOOK: x.path for x in course.drafts}
+        self._paired = {x.paired_notebook: x.path for x in course.drafts}
         self._by_path = {lesson.file.path: lesson for lesson in lessons}
         self._by_stem: dict[str, dict[str, Lesson]] = {}
         for lesson in lessons:
-            stem = beside(lesson.file.path, lesson.file.name)
-            versions = self._by_stem.setdefault(stem, {})
+            versions = self._by_stem.setdefault(lesson.file.stem, {})
             # Links go to the published versions of a lesson, not to a draft translation.
             if not versions or lesson.file not in self._left_out:
                 versions[lesson.file.language] = lesson

@@ -1,18 +1,15 @@
 """Lists the author's files that a site publishes, and checks that none gives away a secret."""
 
 import json
-import posixpath
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from theorylab.load.dates import coming_release
-from theorylab.load.front_matter import placing_matter
 from theorylab.load.notebook_json import as_mapping, cells_of
 from theorylab.load.stylesheet import STYLESHEET
 from theorylab.model.catalogue import Targets, ToFile
 from theorylab.model.folder import NOTEBOOK
 from theorylab.model.lesson import Lesson
-from theorylab.model.problems import Problem, Report, SourceError, has_errors
+from theorylab.model.problems import Problem, SourceError
 from theorylab.model.published import Published, Secret, Why
 from theorylab.model.sources import Course, marks_an_answer
 
@@ -59,7 +56,7 @@ def leaks(course: Course, lessons: list[Lesson], published: list[Published]) -> 
             if leak and (secret.path, secret.line) not in told:
                 told.add((secret.path, secret.line))
                 yield _leak(course, lesson, secret, leak)
-    paired = {posixpath.splitext(x)[0] + NOTEBOOK for x in withholding} - withholding.keys()
+    paired = {x.file.paired_notebook for x in withholding.values()} - withholding.keys()
     for path, entries in by_path.items():
         if all(x.why is Why.LISTED for x in entries) and _is_students_work(course, path):
             cause = f"{path} holds students' work or marks, and 'data' would publish it"
@@ -70,7 +67,6 @@ def leaks(course: Course, lessons: list[Lesson], published: list[Published]) -> 
             cause = f"this would publish {path}, which has cells tagged as solutions"
             remedy = "link to a copy without those cells"
             yield course.folder.problem(entry.by, entry.line, f"{cause}; {remedy}")
-    yield from _open_translations(course, lessons)
     yield from _open_includes(course, lessons)
 
 
@@ -118,21 +114,12 @@ def _has_solutions(course: Course, path: str) -> bool:
     return False
 
 
-def _open_translations(course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
-    closed = {x.file.slug: x for x in lessons if x.sitting.withholds}
-    for lesson in lessons:
-        other = closed.get(lesson.file.slug)
-        if other and not lesson.sitting.withholds and not has_errors(lesson.problems):
-            cause = f"this would publish the answers that {other.file.path} leaves out"
-            yield course.folder.problem(lesson.file.path, 1, f"{cause}; add 'answers: false' here")
-
-
 def _open_includes(course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
     """Reports the includes that show a draft, or the answers that another lesson leaves out."""
     keys = {x.file.path: [y for y in x.secrets if y.is_key and not y.name] for x in lessons}
     # A file that is included only in answers may be shown elsewhere on purpose.
     closed = {x.path: by for by, secrets in keys.items() for x in secrets if not x.is_whole}
-    drafts = {x.path for x in course.drafts}
+    drafts = {x.path: x for x in course.drafts}
     for lesson in lessons:
         own = {x.path: x for x in keys[lesson.file.path]}
         for path in lesson.included:
@@ -141,8 +128,7 @@ def _open_includes(course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
                 remedy = "link to that lesson, or include a file without them"
                 yield course.folder.problem(lesson.file.path, 1, f"{cause}; {remedy}")
             elif path in drafts and not (path in own and own[path].is_whole):
-                release = placing_matter(course.folder.text(path)).release
-                is_timed = bool(coming_release(release, course.settings.timezone, Report("")))
+                is_timed = drafts[path].is_released is False
                 state = "not yet released" if is_timed else "a draft"
                 cause = f"{path} is {state}, but including it here publishes its text"
                 remedy = "link to it, or begin its name with _ if it is not a lesson"

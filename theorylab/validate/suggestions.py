@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher, get_close_matches
 
-from theorylab.model.folder import beside
+from theorylab.model.folder import seen_from
 from theorylab.model.lesson import Lesson
 from theorylab.model.problems import suggestion
 
@@ -20,7 +20,7 @@ def path_hint(
     if not close:
         return ""
     nearest = max(sorted(by_name[close[0]]), key=lambda x: SequenceMatcher(None, x, path).ratio())
-    return f"; did you mean '{_seen_from(source, nearest)}'?"
+    return f"; did you mean '{seen_from(source.file.path, nearest)}'?"
 
 
 def anchor_hint(source: Lesson, lesson: Lesson, name: str, lessons: Mapping[str, Lesson]) -> str:
@@ -28,15 +28,10 @@ def anchor_hint(source: Lesson, lesson: Lesson, name: str, lessons: Mapping[str,
     holders = {_linked_as(x) for x in lessons.values() if name in (x.anchors or ())}
     holders.discard(_linked_as(lesson))
     if len(holders) == 1:
-        return f"; did you mean '{_seen_from(source, holders.pop())}#{name}'?"
+        return f"; did you mean '{seen_from(source.file.path, holders.pop())}#{name}'?"
     return suggestion(name, lesson.anchors or ())
 
 
 def _linked_as(lesson: Lesson) -> str:
     """The lesson's path without its language suffix, so that a link keeps the reader's language."""
-    file = lesson.file
-    return beside(file.path, file.name) + posixpath.splitext(file.path)[1]
-
-
-def _seen_from(source: Lesson, path: str) -> str:
-    return posixpath.relpath(f"/{path}", f"/{posixpath.dirname(source.file.path)}")
+    return lesson.file.stem + posixpath.splitext(lesson.file.path)[1]

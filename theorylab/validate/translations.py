@@ -23,12 +23,18 @@ def translation_mismatches(course: Course, lessons: list[Lesson]) -> Iterator[Pr
                 break
 
 
-def missing_due_dates(course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
+def missing_keys(course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
+    """Reports each translation that lacks another's `due` or `answers: false`."""
     dated = {x.file.slug: x.file.path for x in lessons if x.due}
-    for lesson in lessons:
-        if lesson.file.slug in dated and not lesson.due and not has_errors(lesson.problems):
-            cause = f"work in this translation of {dated[lesson.file.slug]} would never be late"
-            yield course.folder.problem(lesson.file.path, 1, f"{cause}; add 'due' here too")
+    closed = {x.file.slug: x.file.path for x in lessons if x.sitting.withholds}
+    for lesson in (x for x in lessons if not has_errors(x.problems)):
+        path, slug = lesson.file.path, lesson.file.slug
+        if slug in dated and not lesson.due:
+            cause = f"work in this translation of {dated[slug]} would never be late"
+            yield course.folder.problem(path, 1, f"{cause}; add 'due' here too")
+        if slug in closed and not lesson.sitting.withholds:
+            cause = f"this would publish the answers that {closed[slug]} leaves out"
+            yield course.folder.problem(path, 1, f"{cause}; add 'answers: false' here")
 
 
 def _marks(lesson: Lesson) -> list[tuple[int, str]]:

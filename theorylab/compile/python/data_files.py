@@ -13,10 +13,11 @@ from theorylab.load.cell_program import joined_tree
 from theorylab.load.file_reads import Reads, reads_of
 from theorylab.load.modules import Modules, Reach
 from theorylab.load.statements import names_used
-from theorylab.model.folder import UnusableFileError
+from theorylab.model.folder import UnusableFileError, seen_from
 from theorylab.model.needs import DataFile
 from theorylab.model.published import Why
 from theorylab.model.sources import ENDINGS, Text
+from theorylab.status import first_few
 
 MOST_NAMED = 4
 
@@ -117,10 +118,8 @@ def advise(state: LessonState, reads: Reads, shipped: Collection[str], *, has_ru
 
 
 def data_line(state: LessonState, paths: list[str]) -> str:
-    start = f"/{posixpath.dirname(state.file.path)}"
-    names = ", ".join(posixpath.relpath(f"/{x}", start) for x in paths[:MOST_NAMED])
-    more = f" and {len(paths) - MOST_NAMED} more" if len(paths) > MOST_NAMED else ""
+    names = [seen_from(state.file.path, x) for x in paths]
     return (
-        f"of {names}{more}, list the ones to publish under data in the front matter, as in "
-        f"'data: [{names.partition(', ')[0]}]' (globs work too)"
+        f"of {first_few(names, MOST_NAMED)}, list the ones to publish under data in the front "
+        f"matter, as in 'data: [{names[0]}]' (globs work too)"
     )

@@ -1,7 +1,6 @@
 """A Quarto book or website: _quarto.yml."""
 
 import re
-from contextlib import suppress
 
 from theorylab.load.books.book import Book
 from theorylab.load.books.config import Config
@@ -13,7 +12,6 @@ from theorylab.load.value import Value
 from theorylab.model.dialects import QUARTO
 from theorylab.model.folder import Folder, beside, naturally
 from theorylab.model.outline import Part
-from theorylab.model.problems import SourceError
 from theorylab.model.regex import regex
 from theorylab.model.sources import ENDINGS, FRONT_PAGE, Text
 from theorylab.status import say
@@ -128,9 +126,7 @@ def _files(config: Config, name: Value) -> list[Text]:
 
 
 def _heading(folder: Folder, file: Text) -> re.Match[str] | None:
-    with suppress(SourceError):  # The error is reported when the lesson is compiled.
-        return HEADING.search(folder.text(file.value))
-    return None
+    return HEADING.search(folder.text_if_any(file.value))
 
 
 def _without_repeats(entries: list[Entry]) -> list[Entry]:

@@ -3,7 +3,6 @@
 import os
 import posixpath
 import re
-from contextlib import suppress
 from functools import reduce
 
 from yaml import MappingNode, SequenceNode
@@ -12,7 +11,6 @@ from theorylab.load.books.config import Config
 from theorylab.load.metadata import metadata_of
 from theorylab.load.value import Value
 from theorylab.model.folder import Folder
-from theorylab.model.problems import SourceError
 from theorylab.model.regex import regex
 
 PROFILE = "QUARTO_PROFILE"
@@ -60,8 +58,7 @@ def _with_included(config: Config) -> list[Config]:
 def _profiles(folder: Folder, settings: Value) -> list[str]:
     asked = os.environ.get(PROFILE, "")
     for path in ("_environment.local", "_environment"):
-        with suppress(SourceError):  # Few projects have these files.
-            asked = asked or "".join(SETS_PROFILE.findall(folder.text(path))[-1:])
+        asked = asked or "".join(SETS_PROFILE.findall(folder.text_if_any(path))[-1:])
     active = re.findall(r"[\w.-]+", asked) or [x.text for x in settings["default"].items]
     groups = settings["group"].items
     for group in [settings["group"]] if groups and groups[0].text else groups:
