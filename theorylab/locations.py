@@ -3,6 +3,7 @@
 import os
 from io import FileIO
 from pathlib import Path
+from threading import get_ident
 
 from platformdirs import user_cache_path
 
@@ -31,7 +32,7 @@ def contents(file: str) -> bytes:
 def write_whole(file: Path, content: bytes) -> None:
     """Writes the file atomically, so that a failed or interrupted write leaves the old one."""
     file.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = file.with_name(f".{file.name}.{os.getpid()}.next")
+    unfinished = file.with_name(f".{file.name}.{os.getpid()}.{get_ident()}.next")
     try:
         unfinished.write_bytes(content)
         unfinished.replace(file)

@@ -3,14 +3,13 @@
 import os
 import pickle
 import shutil
-import tempfile
 import time
 import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from theorylab.locations import cache_folder, contents
+from theorylab.locations import cache_folder, contents, write_whole
 from theorylab.toolchain.cache import digest
 
 UNUSED_SECONDS = 30 * 24 * 3600
@@ -61,10 +60,7 @@ class Memo:
         content = pickle.dumps(value)
         # A cache that cannot be written costs time, and nothing else.
         with suppress(OSError):
-            self._folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=self._folder, delete=False) as file:
-                file.write(_seal(key, content) + b"\n" + content)
-            os.replace(file.name, self._file(slot))  # noqa: PTH105
+            write_whole(Path(self._file(slot)), _seal(key, content) + b"\n" + content)
 
     def _file(self, slot: str) -> str:
         return f"{self._folder}/{digest(slot)}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
+from typing import Any
 
 from theorylab import limits
 from theorylab.execute.lending import Offer, Trace
@@ -46,8 +47,9 @@ class Loans:
 SEALED = Loans()
 
 
-def merged(traces: Iterable[Trace]) -> Trace:
-    traces = list(traces)
+def trace_of(answers: Iterable[dict[str, Any]]) -> Trace:
+    """The traces of all the answers, as one. A failed answer may have none."""
+    traces: list[Trace] = [x["trace"] for x in answers if "trace" in x]
     return Trace(
         read=sorted({x for trace in traces for x in trace["read"]}),
         read_by_checks=sorted({x for trace in traces for x in trace["read_by_checks"]}),

@@ -1,8 +1,10 @@
 """Tells from its text whether a program alters the modules that it imports."""
 
 import ast
-import warnings
 from collections.abc import Iterable
+
+from theorylab.load.cell_program import joined_tree
+from theorylab.load.statements import bound_by
 
 SETTERS = {"setrecursionlimit", "seterr", "setcontext", "setdefault", "simplefilter", "update"}
 
@@ -12,12 +14,8 @@ def patches_modules(files: dict[str, str]) -> bool:
 
 
 def _patches(text: str) -> bool:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            nodes = list(ast.walk(ast.parse(text)))
-    except (SyntaxError, ValueError):  # A data file, which is never run.
-        return False
-    imported = {x.asname or x.name.partition(".")[0] for x in nodes if isinstance(x, ast.alias)}
+    nodes = list(ast.walk(joined_tree([text])))
+    imported = {bound_by(x) for x in nodes if isinstance(x, ast.alias)}
     return any(_root(target) in imported for target in _altered(nodes))
 
 

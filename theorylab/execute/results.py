@@ -6,7 +6,7 @@ from typing import Any
 
 from pycore.cells.messages import CellReply, Output
 from theorylab.execute.lending import Trace
-from theorylab.execute.loans import SEALED, Loans, merged
+from theorylab.execute.loans import SEALED, Loans, trace_of
 from theorylab.execute.outside import Footprint, OutsideFiles
 from theorylab.memo import Memo
 from theorylab.model.frozen import frozen
@@ -52,8 +52,7 @@ class Result:
     def of_answers(cls, answers: list[Data], stamps: dict[str, str]) -> "Result":
         """Combines answers into a result. A failed answer gets `causes`, each with a `message`."""
         answers = [{"causes": [x["error"]]} if "error" in x else x for x in answers]
-        trace = merged(x["trace"] for x in answers if "trace" in x)
-        return cls(answers, trace, not any("causes" in x for x in answers), stamps)
+        return cls(answers, trace_of(answers), not any("causes" in x for x in answers), stamps)
 
 
 class Results:

@@ -18,6 +18,7 @@ from theorylab.load.statements import (
     is_always_needed,
     is_for_the_author,
     mentioned,
+    names_used,
     replaces,
     serves,
 )
@@ -56,7 +57,7 @@ class Modules:
         # None of these refers to `self`, since a reference cycle would keep the trees in memory.
         self._imports = cache(lambda path: _imports_in(trees[path], path))
         self._statements = cache(lambda path: [*filterfalse(is_for_the_author, trees[path].body)])
-        self.defined = cache(lambda path: defined_in(own.get(path, "")))
+        self.defined = cache(lambda path: defined_in(trees[path]) if path in own else frozenset())
 
     def reach(self, mentions: Iterable[str]) -> Reach:
         """All that these dotted names depend on, as resolved at the end of the entry file."""
@@ -76,6 +77,10 @@ class Modules:
                 meant = (x for dotted in mentioned(statement) for x in self._meant(path, dotted))
                 pending += [(x, then if x[0] == path else END) for x in meant]
         return found
+
+    def used_by_cells(self) -> Reach:
+        """All that the `script` depends on."""
+        return self.reach(names_used(self._trees[self.entry]) if self.texts else ())
 
     def _serving(self, path: str, name: str, moment: int) -> list[tuple[int, ast.stmt]]:
         """The statements that give the name its value at `moment`, each with its index.

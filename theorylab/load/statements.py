@@ -1,10 +1,8 @@
 """What one statement at the top of a Python file defines, changes and uses."""
 
 import ast
-from collections.abc import Iterator
 from typing import TypeGuard
 
-from theorylab.load.cell_program import joined_tree
 from theorylab.model.regex import regex
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -14,18 +12,14 @@ SETTER = regex(r"seed|set\w*|use|rc|update|append|insert|register\w*|filterwarni
 KEEPER = regex(r"append|extend|add|insert|update|write\w*|save\w*|dump|to_\w+")
 
 
-def defined_in(text: str) -> frozenset[str]:
-    """The names that a file defines at its top level, not counting imports."""
-
-    def names(node: ast.AST) -> Iterator[str]:
-        if isinstance(node, DEFINITIONS):
-            yield node.name
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            yield node.id
-        elif not isinstance(node, ast.comprehension):
-            yield from (name for child in ast.iter_child_nodes(node) for name in names(child))
-
-    return frozenset(names(joined_tree([text])))
+def defined_in(node: ast.AST) -> frozenset[str]:
+    """The names that the code defines at its top level, not counting imports."""
+    if isinstance(node, DEFINITIONS):
+        return frozenset({node.name})
+    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        return frozenset({node.id})
+    parts = (x for x in ast.iter_child_nodes(node) if not isinstance(x, ast.comprehension))
+    return frozenset(name for part in parts for name in defined_in(part))
 
 
 def mentioned(node: ast.AST, own: set[str] | None = None) -> set[str]:

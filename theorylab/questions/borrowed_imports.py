@@ -5,6 +5,7 @@ import builtins
 from collections.abc import Iterator
 
 from theorylab.load.cell_program import joined_tree
+from theorylab.load.statements import bound_by, defined_in
 
 
 def borrowed_imports(checks: str, given: list[str], solution: str) -> list[str]:
@@ -13,13 +14,13 @@ def borrowed_imports(checks: str, given: list[str], solution: str) -> list[str]:
     `given` is the code of the cells up to and including the exercise's.
     """
     earlier, solved = joined_tree(given), joined_tree([solution])
-    wanted, defined = _names_in(ast.parse(checks)), _bound_in(earlier) | _bound_in(solved)
+    wanted, defined = _names_in(ast.parse(checks)), {*defined_in(earlier), *defined_in(solved)}
     imported = {name: text for name, text, _ in _imports(earlier)}
     lent = {x: f"from builtins import {x}" for x in wanted & vars(builtins).keys()} | imported
     for name, text, is_module in _imports(solved):
         # An import that the solution never uses may itself be the answer.
         is_tool = name in _names_in(solved) or name.startswith("assert")
-        if is_tool or (is_module and wanted & _bound_in(solved)):
+        if is_tool or (is_module and wanted & defined_in(solved)):
             lent[name] = text
         elif lent.get(name) != text:
             defined.add(name)
@@ -33,22 +34,12 @@ def _imports(tree: ast.Module) -> Iterator[tuple[str, str, bool]]:
     for node in tree.body:
         if isinstance(node, ast.Import):
             for alias in node.names:
-                name = alias.asname or alias.name.partition(".")[0]
-                yield name, ast.unparse(ast.Import([alias])), True
+                yield bound_by(alias), ast.unparse(ast.Import([alias])), True
         elif isinstance(node, ast.ImportFrom):
             for alias in node.names:
                 statement = ast.ImportFrom(node.module, [alias], node.level)
-                yield alias.asname or alias.name, ast.unparse(statement), False
+                yield bound_by(alias), ast.unparse(statement), False
 
 
 def _names_in(tree: ast.Module) -> set[str]:
     return {x.id for x in ast.walk(tree) if isinstance(x, ast.Name)}
-
-
-def _bound_in(node: ast.AST) -> set[str]:
-    """The names that are bound at the top level by anything but an import."""
-    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-        return {node.name}
-    if isinstance(node, ast.Name):
-        return {node.id} if isinstance(node.ctx, ast.Store) else set()
-    return {name for child in ast.iter_child_nodes(node) for name in _bound_in(child)}

@@ -5,16 +5,16 @@ from collections.abc import Iterable
 
 from pycore.cells.messages import MATCHER
 from theorylab.load.cell_program import joined_tree
-from theorylab.load.statements import defined_in, is_always_needed, mentioned, serves
+from theorylab.load.statements import bound_by, defined_in, is_always_needed, mentioned, serves
 
 REPEATABLE = (ast.FunctionDef, ast.Import, ast.ImportFrom)
 
 
 def comparisons_in(checks: str) -> list[tuple[int, str]]:
     """The line of each call, and the name that it passes first, or nothing if that is no name."""
-    if MATCHER not in checks or MATCHER in defined_in(checks):
+    if MATCHER not in checks or MATCHER in defined_in(tree := ast.parse(checks)):
         return []
-    calls = (x for x in ast.walk(ast.parse(checks)) if isinstance(x, ast.Call))
+    calls = (x for x in ast.walk(tree) if isinstance(x, ast.Call))
     return [
         (x.lineno, getattr(x.args[0], "id", "") if x.args else "")
         for x in calls
@@ -34,11 +34,11 @@ def program_for(
     carried: list[ast.stmt] = []
     for code, is_solution in earlier:
         for statement in joined_tree([code]).body:
-            bound = _bound_by(statement)
+            bound = defined_in(statement)
             if isinstance(statement, REPEATABLE) or (is_solution and _defines_code(statement)):
                 carried.append(statement)
             else:
-                carried = [x for x in carried if not bound & _bound_by(x)]
+                carried = [x for x in carried if not bound & defined_in(x)]
     kept = needed_for(functions, [*carried, *joined_tree([solution]).body])
     reads = {name for statement in kept for name in _read(statement)}
     return ast.unparse(ast.Module(kept, [])), sorted(reads)
@@ -48,7 +48,7 @@ def needed_for(names: Iterable[str], body: list[ast.stmt]) -> list[ast.stmt]:
     """The statements that the names depend on. That leaves out demonstrations and plots."""
     wanted, kept = set(names), set[ast.stmt]()
     imports = (x for x in body if isinstance(x, ast.Import | ast.ImportFrom))
-    imported = {(y.asname or y.name).partition(".")[0] for x in imports for y in x.names}
+    imported = {bound_by(y) for x in imports for y in x.names}
 
     def is_needed(statement: ast.stmt) -> bool:
         match statement:
@@ -67,10 +67,6 @@ def needed_for(names: Iterable[str], body: list[ast.stmt]) -> list[ast.stmt]:
 def _defines_code(statement: ast.stmt) -> bool:
     is_lambda = isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Lambda)
     return is_lambda or isinstance(statement, ast.ClassDef)
-
-
-def _bound_by(statement: ast.stmt) -> frozenset[str]:
-    return defined_in(ast.unparse(statement))
 
 
 def _read(statement: ast.stmt) -> set[str]:

@@ -16,7 +16,6 @@ from theorylab.load import cell_program
 from theorylab.load.file_reads import Reads
 from theorylab.load.modules import Modules
 from theorylab.load.program import ProgramFinder
-from theorylab.load.statements import names_used
 from theorylab.model.execution import Obstacle
 from theorylab.model.frozen import frozen
 from theorylab.model.needs import Needs, package_of
@@ -75,7 +74,7 @@ def cell_needs(
 
 
 def _planned(state: LessonState, needs: Needs, whole: ast.Module, modules: Modules) -> Plan:
-    used = modules.reach(names_used(whole) if modules.texts else ())
+    used = modules.used_by_cells()
     in_use = [x for path in modules.texts for x in modules.without_unused(path, used).body]
     running = ast.Module([*whole.body, *in_use], [])
     packages = set(map(package_of, needs.imports))

@@ -24,7 +24,6 @@ from theorylab.compile.state import LessonState
 from theorylab.execute.results import CellRuns
 from theorylab.load.cell_program import joined_tree
 from theorylab.load.modules import Modules
-from theorylab.load.statements import names_used
 from theorylab.markup.schema import NOTEBOOK_ID
 from theorylab.model.cells import CellData, Cells
 from theorylab.model.nodes import Json
@@ -150,7 +149,7 @@ def _publish(state: LessonState, found: CellNeeds, line: int, *, has_run: bool) 
     """Records the published modules and data. The notebook download always needs the modules."""
     if modules := found.workspace["modules"]:
         script = joined_tree(code.value for code in state.usage.codes)
-        used = Modules(modules, state.file.path, script).reach(names_used(script))
+        used = Modules(modules, state.file.path, script).used_by_cells()
         for path in modules:
             own = used.names_in(path)
             state.lesson.published.append(

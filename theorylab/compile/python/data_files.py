@@ -12,7 +12,6 @@ from theorylab.execute.lending import Trace
 from theorylab.load.cell_program import joined_tree
 from theorylab.load.file_reads import Reads, reads_of
 from theorylab.load.modules import Modules, Reach
-from theorylab.load.statements import names_used
 from theorylab.model.folder import UnusableFileError, seen_from
 from theorylab.model.needs import DataFile
 from theorylab.model.published import Why
@@ -37,7 +36,7 @@ def reads_in_cells(lesson: str, texts: dict[str, str], codes: list[Text], line: 
     cells = [(lesson, code.line, joined_tree([code.value])) for code in codes]
     script = ast.Module([x for *_, tree in cells for x in tree.body], [])
     modules, folder = Modules(texts, lesson, script), posixpath.dirname(lesson)
-    used = modules.reach(names_used(script) if texts else ())
+    used = modules.used_by_cells()
     reads = reads_of([*((x, 1, modules.without_unused(x, used)) for x in texts), *cells], folder)
     # An unused function may be for readers or only for the author, so its files get only a warning.
     for path in reads_of([(x, 1, modules.tree(x, None)) for x in texts], folder).paths:

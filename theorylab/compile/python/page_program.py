@@ -8,7 +8,8 @@ from theorylab.compile.python.running import Answer, Job, answers_to, checked_in
 from theorylab.compile.state import LessonState
 from theorylab.execute.agreement import difference
 from theorylab.execute.lending import Trace
-from theorylab.execute.loans import SEALED, merged
+from theorylab.execute.loans import SEALED, trace_of
+from theorylab.load.cell_program import joined_tree
 from theorylab.load.modules import Modules, Reach
 from theorylab.load.program import ProgramFinder
 from theorylab.load.statements import defined_in
@@ -25,12 +26,12 @@ def settle(
     modules = Modules(job.program["files"], job.program["entry"])
     used = modules.reach(task["function"] for task in tasks)
     reads = data_files.reads_in_program(modules, used, [])
-    page, trace = job, merged(x["trace"] for x in answers)
+    page, trace = job, trace_of(answers)
 
     def tried(paths: set[str]) -> tuple[Job, list[Answer], Trace]:
         smaller = _with_data(state, _cut(state, job, modules, paths, used), job, known, line)
         own = answers_to(state, smaller, tasks, state.tools.loans)
-        return smaller, own, merged(x["trace"] for x in own if "trace" in x)
+        return smaller, own, trace_of(own)
 
     known = data_files.needed_files(state, reads)
     if state.whole:
@@ -99,7 +100,7 @@ def _publish(
     note_prospect(state, "experiments", plan, plan.place, {})
     for path, text in page.program["files"].items():
         if path not in files:
-            names = None if text == modules.texts[path] else defined_in(text)
+            names = None if text == modules.texts[path] else defined_in(joined_tree([text]))
             own = used.names_in(path)
             state.lesson.published.append(
                 Published(path, Why.IMPORTED, state.file.path, line, names, own)

@@ -9,7 +9,7 @@ from theorylab.compile.python import data_files, secrets
 from theorylab.compile.python.page_program import settle
 from theorylab.compile.python.running import Answer, Job, answers_to, no_such_file
 from theorylab.compile.state import LessonState
-from theorylab.execute.loans import merged
+from theorylab.execute.loans import trace_of
 from theorylab.load.modules import Modules
 from theorylab.load.program import Import
 from theorylab.model.lines import line_of
@@ -75,7 +75,7 @@ def _answers(
     paths = data_files.needed_files(state, reads).keys() - texts.keys()
     job = Job(state.program, data_files.as_data(state, paths, first), tuple(imports))
     answers = answers_to(state, job, [task for _, task in tasks], state.tools.loans)
-    trace = merged(x["trace"] for x in answers if "trace" in x)
+    trace = trace_of(answers)
     data_files.heed(state, trace, first)
     _note_usage(state, tasks, trace["read"])
     secrets.find_in_python(state)
