@@ -16,7 +16,6 @@ from theorylab.compile.lesson import compile_lesson
 from theorylab.compile.state import Tools
 from theorylab.execute.downloads import Downloads
 from theorylab.execute.loans import Loans
-from theorylab.execute.outside import Footprint
 from theorylab.execute.pythons import Pythons
 from theorylab.execute.recorder import stamp
 from theorylab.load.course import load_course
@@ -155,7 +154,6 @@ class Builder:
             self._pythons.planner.environment.cache_clear()
 
         def compile_one(file: LessonFile) -> Lesson:
-            read: list[Footprint] = []
             tools = Tools(
                 course,
                 self._typesetter,
@@ -165,19 +163,16 @@ class Builder:
                 self._answers,
                 self._execute,
                 self._mutants,
-                read,
             )
             try:
                 source = course.folder.text(file.path)
                 lesson = compile_lesson(tools, file, source)
             except SourceError as error:
                 return Lesson(file, problems=error.problems)
-            if not has_errors(lesson.problems) and not (
-                lesson.cells and lesson.cells.is_provisional
-            ):
+            if not has_errors(lesson.problems) and not lesson.is_provisional:
                 # The lesson may have pinned a download, and is stale once that pin is deleted.
                 inputs = f"{self._context(course, downloads)} {source}"
-                self._memo.put(self._slot(file), inputs, (lesson, read))
+                self._memo.put(self._slot(file), inputs, (lesson, tools.read_outside))
             return lesson
 
         will_wait = is_first("library") and any(x.endswith(".py") for x in course.folder.files)

@@ -92,6 +92,7 @@ def assembled(
         data=tuple(state.data.values()),
         listing=listing_of(state.tools.course) if state.lists_folder else "",
         consulted=state.consulted | state.texts_read,
+        is_provisional=state.is_provisional,
         text_digest=digest(searchable),
     )
     is_shown = lesson.is_unit and not state.is_only_verified

@@ -66,12 +66,11 @@ def _verified(state: LessonState) -> tuple[LessonState, Lesson]:
 
 
 def _also_made_from(lesson: Lesson, verified: Lesson) -> Lesson:
-    if lesson.cells and verified.cells and verified.cells.is_provisional:
-        lesson = replace(lesson, cells=replace(lesson.cells, is_provisional=True))
     return replace(
         lesson,
         data=(*lesson.data, *verified.data),
         listing=lesson.listing or verified.listing,
+        is_provisional=lesson.is_provisional or verified.is_provisional,
         mutants=verified.mutants,
         consulted=verified.consulted | lesson.consulted,
     )

@@ -79,9 +79,12 @@ def _in_plain_sight(node: object, rank: int) -> Iterator[tuple[int, Drawing | Pi
 
 def _small_svg(state: LessonState, drawing: Drawing) -> str:
     """Empty if the drawing has no chart but matplotlib's."""
-    # The list holds many units' drawings, whose ids must differ.
-    prefix, items = f"tl-{digest(state.file.slug)[:6]}-", drawing.items.value
-    return state.tools.typesetter.miniature(items, prefix, drawing.context.colors) if items else ""
+    name, items = drawing.context.id, drawing.items.value
+    if items and name not in state.miniatures:
+        # The list holds many units' drawings, whose ids must differ.
+        prefix, colors = f"tl-{digest(state.file.slug)[:6]}-", drawing.context.colors
+        state.miniatures[name] = state.tools.typesetter.miniature(items, prefix, colors)
+    return state.miniatures.get(name, "")
 
 
 def _miniature(state: LessonState, drawing: Drawing) -> Picture | None:

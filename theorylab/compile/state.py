@@ -129,6 +129,7 @@ class LessonState:
     widgets: dict[str, dict[str, Any]] = field(default_factory=dict)
     """The state of each widget once all the cells have run, by its id."""
     cells_are_runnable: bool = False
+    is_provisional: bool = False
     consulted: dict[str, str | None] = field(default_factory=dict)
     texts_read: dict[str, str | None] = field(default_factory=dict)
     """Digests of included files and bibliographies, by path. None marks a missing file."""
@@ -142,6 +143,8 @@ class LessonState:
     answer_key: list[PrintedAnswer] = field(default_factory=list)
     """The answers that are listed at the end of a printed page."""
     has_inputs: bool = False
+    miniatures: dict[str, str] = field(default_factory=dict)
+    """Small SVG copies of drawings, by id. Choosing the cover and the unit's picture share them."""
     counts: Counter[str] = field(default_factory=Counter)
 
     def __post_init__(self) -> None:

@@ -14,8 +14,6 @@ class Cells:
     """What the cells need of the browser's Python, or None if the reader cannot run them."""
     lacking: list[str]
     """The missing packages that keep the cells from running in the browser."""
-    is_provisional: bool = False
-    """True if a download or a run was interrupted, so the next build should try again."""
 
 
 class CellData(TypedDict):

@@ -142,6 +142,8 @@ class Lesson:
     """A hash of the source folder's paths, if compiling the lesson searched them."""
     consulted: dict[str, str | None] = field(default_factory=dict)
     """A hash of each other file that the lesson depends on, or None if the file was missing."""
+    is_provisional: bool = False
+    """True if a download or a run of cells failed, so the next build should try again."""
     problems: list[Problem] = field(default_factory=list)
     mutants: Counter[str] = field(default_factory=Counter)
     """How many mutants are "failing", "passing" and "equivalent", if they were tried."""

@@ -135,6 +135,6 @@ def _pycore_source(imports: frozenset[str]) -> list[Asset]:
     return [Asset(file.name, file.read_bytes) for file in own_modules.for_jupyter(imports)]
 
 
-def script_of(call: str, data: object) -> bytes:
+def script_of(data: object) -> bytes:
     """Wraps data in a script, since a page opened from `file://` can load scripts but not fetch."""
-    return f"{call}({json.dumps(data, ensure_ascii=False, separators=(',', ':'))})".encode()
+    return f"theorylabData({json.dumps(data, ensure_ascii=False, separators=(',', ':'))})".encode()

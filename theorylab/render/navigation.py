@@ -50,7 +50,7 @@ def course_map(catalogue: Catalogue, language: str, search: Asset) -> bytes:
         for part in catalogue.parts[language]
     ]
     terms = list(_terms(catalogue, language))
-    return script_of("theorylabData", CourseMap(parts=parts, terms=terms, search=search.path))
+    return script_of(CourseMap(parts=parts, terms=terms, search=search.path))
 
 
 def _unit(lesson: Lesson, depth: int) -> UnitEntry:

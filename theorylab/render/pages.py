@@ -106,7 +106,7 @@ class Pages:
             parts={name: renderer.html(node) for name, node in parts.items()},
             styles=[x.path for x in self._math_styles(lesson, self.shown_on(lesson))],
         )
-        return script_of("theorylabData", previews)
+        return script_of(previews)
 
     def preview_inputs(self, lesson: Lesson) -> str:
         return digest(
@@ -117,7 +117,7 @@ class Pages:
         units = self.catalogue.units[language]
         listed = units[:UNITS_AT_THE_ENTRANCE] if entrance else units
         introduction = self.catalogue.versions.get(FRONT_PAGE, {}).get(language)
-        root = "" if entrance else "../"
+        root, pictures = "" if entrance else "../", self.pictures[language]
         return self._render(
             "index.html",
             language,
@@ -126,7 +126,7 @@ class Pages:
             root=root,
             units=listed,
             places=self._places(language),
-            pictures={slug: picture_html(x, root) for slug, x in self.pictures(listed).items()},
+            pictures={x.file.slug: picture_html(pictures[x.file.slug], root) for x in listed},
             search=self.search[language],
             translations={x: f"{x}/index.html" for x in self.catalogue.course.strings},
         )
@@ -139,16 +139,21 @@ class Pages:
         if self.catalogue.course.templates:
             parts += [self.search[language].name, *(x.digest for x in units)]
         parts += [x.entry_digest for x in units]
-        parts += [picture_html(x, "") for x in self.pictures(units).values()]
+        parts += [picture_html(x, "") for x in self.pictures[language].values()]
         parts += [x.name for x in (*self.styles(language, None, units), *self.scripts(None))]
         return digest(*parts, repr([self._scored(units), self._places(language)]))
 
     def title(self, language: str) -> str:
         return str(self._site[language]["title"])
 
-    def pictures(self, units: list[Lesson]) -> dict[str, Asset | str]:
-        targets = self.catalogue.targets
-        return {x.file.slug: picture_of(x, targets[x.file.path], self.attachments) for x in units}
+    @cached_property
+    def pictures(self) -> dict[str, dict[str, Asset | str]]:
+        """Each unit's picture, by language and then by slug."""
+        targets, files = self.catalogue.targets, self.attachments
+        return {
+            language: {x.file.slug: picture_of(x, targets[x.file.path], files) for x in units}
+            for language, units in self.catalogue.units.items()
+        }
 
     def shown_on(self, lesson: Lesson) -> list[Lesson]:
         """The lesson, and those whose titles its page may show."""

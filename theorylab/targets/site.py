@@ -81,7 +81,7 @@ def page_files(pages: Pages, lesson_page: Callable[[Lesson], bytes]) -> Site:
         )
         units = catalogue.units[language]
         assets += [*pages.styles(language, None, units), *pages.scripts(None)]
-        assets += [x for x in pages.pictures(units).values() if isinstance(x, Asset)]
+        assets += [x for x in pages.pictures[language].values() if isinstance(x, Asset)]
     for lesson in catalogue.lessons:
         if lesson.file.slug == FRONT_PAGE:
             site |= _loaded_by(pages, lesson)

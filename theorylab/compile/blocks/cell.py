@@ -76,13 +76,9 @@ class Cell(Block):
         """Alt text for the cell's images: one text for all of them, or one for each."""
         self.key = ""
         """Identifies the cell on the page. Empty if the cell is only a code listing."""
-        self.runnable = False
         self.wired_in: Cell | None = None
         """The last later cell that this cell's widgets need."""
         self.grading: Grading = json.loads(self.element.get(GRADING, "{}"))
-        self.has_checks = False
-        self.has_more_checks = False
-        """Whether the grader has checks that the page lacks."""
         # Search must not find what the page does not show.
         self.title[:], self.title.text = [], ""
         if not self.shows_code:
@@ -118,6 +114,12 @@ class Cell(Block):
     def checks(self) -> Checks | None:
         groups, is_whole = [x["checks"] for x in self.groups], self.grading.get("is_whole", False)
         return Checks(groups=groups, is_whole=is_whole) if groups else None
+
+    @property
+    def has_more_checks(self) -> bool:
+        """Whether the grader has checks that the page lacks."""
+        is_hidden = any(x["shown"] == "never" for x in self.grading.get("groups", []))
+        return is_hidden or self.grading.get("has_hidden", False)
 
     @property
     def shows_output(self) -> bool:
@@ -159,8 +161,8 @@ class Cell(Block):
             id=self.id,
             code=None if self.has("remove-input") else code,
             outputs=output_nodes(self.state, outputs, with_alts(self.shown, self.alts), self.line),
-            runnable=self.runnable and self.language == "python",
-            has_checks=self.has_checks,
+            runnable=self.state.cells_are_runnable and self.language == "python",
+            has_checks=bool(self.groups),
             has_more_checks=self.has_more_checks,
             is_locked=self.is_locked,
             points=self._points(),

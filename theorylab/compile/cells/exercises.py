@@ -33,16 +33,13 @@ def find_exercises(state: LessonState, blocks: Blocks) -> list[Cell]:
 
 def _coded(state: LessonState, cell: Cell) -> Coded:
     grading = cell.grading
-    is_hidden = any(x["shown"] == "never" for x in grading.get("groups", []))
-    state.has_hidden_checks |= is_hidden
-    cell.has_checks = bool(cell.groups)
-    cell.has_more_checks = is_hidden or grading.get("has_hidden", False)
+    state.has_hidden_checks |= cell.has_more_checks
     return Coded(
         id=grading["id"],
         line=cell.line,
         points=grading["points"],
-        is_checked=cell.has_checks,
-        is_scored=cell.has_checks and not cell.has_more_checks,
+        is_checked=bool(cell.groups),
+        is_scored=bool(cell.groups) and not cell.has_more_checks,
         is_by_hand=grading.get("is_by_hand", False),
         is_locked=cell.is_locked,
         prompt=grading.get("prompt", "") if state.is_for_marking else "",

@@ -23,24 +23,22 @@ from theorylab.model.sources import Text
 NUMPY_SCALAR = regex(r"np\.\w+\((.*)\)")
 
 
-def run_for_glue(state: LessonState, body: Element, cells: list[Cell], unrun: list[Cell]) -> bool:
+def run_for_glue(state: LessonState, body: Element, cells: list[Cell], unrun: list[Cell]) -> None:
     """Collects glued outputs from `unrun`, the hidden cells at the end that readers never run.
 
-    They get a separate run, so that neither their code nor their files are published. Returns
-    whether that run was cut short.
+    They get a separate run, so that neither their code nor their files are published.
     """
     wanted = {name for x in body.iter() if (name := _own_name(state, x.get("glued", "")))}
     unrun = [x for x in unrun if not x.is_only_shown and not x.has("skip-execution")]
     if state.whole or not wanted or not unrun:
-        return False
+        return
     if wanted <= _glued(cells).keys() and not any("glue" in x.code for x in unrun):
-        return False
+        return
     twins = {cell: copy(cell) for cell in cells}
     found = cell_needs(state, codes_of(cells), cells[0].line)
-    _, runs = run_cells(state, list(twins.values()), found)
+    run_cells(state, list(twins.values()), found)
     for cell in unrun:
         cell.outputs = [x for x in twins[cell].outputs if glued_as(x)]
-    return runs.broke_off
 
 
 def paste(state: LessonState, blocks: Blocks, roots: list[Element]) -> None:

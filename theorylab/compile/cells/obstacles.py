@@ -34,8 +34,8 @@ def with_remembered_addresses(state: LessonState, cells: list[Cell], found: Cell
     return with_files(state, found, found.files | files, line)
 
 
-def report_obstacles(state: LessonState, found: CellNeeds, runs: CellRuns, line: int) -> bool:
-    """Warns of each obstacle. Returns whether any may be temporary, such as a network failure."""
+def report_obstacles(state: LessonState, found: CellNeeds, runs: CellRuns, line: int) -> None:
+    """Warns of each obstacle. A temporary one, such as a network failure, is not cached."""
     unreached = {name: x.why for name, x in found.obstacles.items() if x.may_pass}
     for why in dict.fromkeys(unreached.values()):
         names = ", ".join(name for name in unreached if unreached[name] == why)
@@ -53,4 +53,5 @@ def report_obstacles(state: LessonState, found: CellNeeds, runs: CellRuns, line:
             others[path] = Obstacle(Cause.NO_FILE, why)
     built_in = found.plan.place if runs.runs else Place.NOWHERE
     note_prospect(state, "cells", found.plan, built_in, others)
-    return bool(unreached) or any(x.cause is Cause.UNREACHABLE for x in others.values())
+    if unreached or any(x.cause is Cause.UNREACHABLE for x in others.values()):
+        state.is_provisional = True

@@ -52,10 +52,11 @@ def prepare_cells(state: LessonState, blocks: Blocks, body: Element) -> Cells | 
     state.usage.modules = found.workspace["modules"]
     report_requirements(state, found.obstacles)
     found, runs = _with_outputs(state, running, found)
-    mutants_broke_off = state.tools.tries_mutants and _try_mutants(state, running, found)
-    may_pass = report_obstacles(state, found, runs, line)
+    if state.tools.tries_mutants:
+        _try_mutants(state, running, found)
+    report_obstacles(state, found, runs, line)
     unrun = cells[last_run + 1 :] if _are_to_run(state, cells) else []
-    glue_broke_off = run_for_glue(state, body, cells, unrun)
+    run_for_glue(state, body, cells, unrun)
 
     state.cells_are_runnable = not found.obstacles
     state.lesson.chart_libraries.extend(chart_libraries_of(found))
@@ -64,7 +65,7 @@ def prepare_cells(state: LessonState, blocks: Blocks, body: Element) -> Cells | 
     _show(state, cells)
     # Withheld cells go last, so that the others have the same keys without them.
     described = {
-        cell: _described(cell, not found.obstacles, n <= last_run)
+        cell: _described(cell, n <= last_run)
         for n, cell in sorted(enumerate(cells), key=lambda x: x[1].is_withheld)
     }
     for cell in running:
@@ -93,19 +94,18 @@ def prepare_cells(state: LessonState, blocks: Blocks, body: Element) -> Cells | 
         "macros": state.lesson.macros,
         "strings": state.strings_starting("cell_"),
     }
-    needs = None if found.obstacles else found.needs
-    broke_off = runs.broke_off or glue_broke_off or mutants_broke_off
-    return Cells(needs, list(found.obstacles), broke_off or may_pass)
+    return Cells(None if found.obstacles else found.needs, list(found.obstacles))
 
 
-def _try_mutants(state: LessonState, cells: list[Cell], found: CellNeeds) -> bool:
+def _try_mutants(state: LessonState, cells: list[Cell], found: CellNeeds) -> None:
     """Tries them in the one compilation of the lesson that has all its checks."""
     lacks_checks = state.sitting.withholds or (state.has_hidden_checks and not state.is_for_marking)
     if lacks_checks or has_errors(state.report.problems):
-        return False
+        return
     from theorylab.compile.mutants.trying import try_mutants
 
-    return try_mutants(state, cells, found, may_run=_wish_to_run(state) is not False)
+    may_run = _wish_to_run(state) is not False
+    state.is_provisional |= try_mutants(state, cells, found, may_run=may_run)
 
 
 def _wish_to_run(state: LessonState) -> bool | None:
@@ -170,13 +170,12 @@ def _show(state: LessonState, cells: list[Cell]) -> None:
         cell.shown = [next(shown) for _ in cell.outputs]
 
 
-def _described(cell: Cell, runnable: bool, leads_to_a_run: bool) -> CellData:
-    is_run = runnable and leads_to_a_run and not cell.has("skip-execution")
+def _described(cell: Cell, leads_to_a_run: bool) -> CellData:
+    is_run = cell.state.cells_are_runnable and leads_to_a_run and not cell.has("skip-execution")
     code = cell.code if cell.shows_code or is_run or cell.grading else ""
     stamp = digest(cell.declared, code)[:10]
     repeat = cell.state.next_number(f"cell {stamp}")
     cell.key = stamp if repeat == 1 else f"{stamp}-{repeat}"
-    cell.runnable = runnable
     has_raised = any(output["output_type"] == "error" for output in cell.outputs)
     return CellData(
         key=cell.key,

@@ -137,14 +137,17 @@ def _run(state: LessonState, steps: Steps, found: CellNeeds, loans: Loans) -> Ce
             "this machine; install what is missing here, or bring it to the browser: "
             + found.obstacles[absent[0]].why,
         )
-        return CellRuns([], broke_off=True)
+        state.is_provisional = True
+        return CellRuns([])
     requests = [request.copy() for _, request in steps]
     # A run that may read the whole source folder sees complete listings, so it lacks nothing.
     requests[0]["workspace"] = (
         found.workspace if loans is SEALED else {**found.workspace, "lacking": {}}
     )
     work = state.work(f"{state.file.path} {len(found.needs.imports)}", found.needs, loans)
-    return state.tools.pythons.at(found.plan.place).cells(work, requests)
+    runs = state.tools.pythons.at(found.plan.place).cells(work, requests)
+    state.is_provisional |= runs.broke_off
+    return runs
 
 
 def _keep(cell: Cell, run: CellRun) -> None:

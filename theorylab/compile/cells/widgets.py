@@ -99,10 +99,8 @@ def _find_wiring(cells: list[Cell]) -> None:
     furthest = 0
     for number, cell in enumerate(cells):
         furthest = max(furthest, number)
-        for between in range(number, len(cells)):
-            if between > furthest:
-                break
-            furthest = max(furthest, reach[between])
+        while (further := max(reach[number : furthest + 1])) > furthest:
+            furthest = further
         cell.wired_in = cells[furthest] if furthest > number and _shows_widget(cell) else None
 
 
