@@ -71,6 +71,28 @@ def test_homeworks_paired_notebook_is_not_a_download(tmp_path):
     assert "cells tagged as solutions" in site.problems_of("a")[0]
 
 
+@pytest.mark.parametrize("linking", ["a.md", "b.md"])
+def test_a_jupytext_copy_of_homework_is_not_a_download(linking, tmp_path):
+    files = {"a.md": "", "b.md": CLOSED + SOLVED}
+    files[linking] += "\n[Take it](b.ipynb)"
+    files["b.ipynb"] = notebook(text(SOLVED), jupytext={"formats": "ipynb,md"})
+    site = attempted(tmp_path, files, "--no-execute")
+    assert site.status == 1
+    assert any(x.startswith(linking) and "would publish b.ipynb" in x for x in site.problems)
+    files["b.ipynb"] = notebook(text("Your own notebook to start from."))
+    assert built(tmp_path, files, "--no-execute").holds(["SECRET", "to start"]) == ["to start"]
+
+
+def test_homework_may_link_to_a_notebook_that_is_too_deep_to_read(tmp_path):
+    files = {"a.md": CLOSED + "[Take it](_b.ipynb)", "_b.ipynb": "[" * 100_000}
+    assert built(tmp_path, files, "--no-execute").problems == []
+
+
+def test_a_release_at_a_whole_hour_is_not_moved_to_midnight(tmp_path):
+    files = {"site.yml": "timezone: UTC", "a.md": "A", "b.md": "---\nrelease: 2999-01-01 17\n---\n"}
+    assert "b.md is a draft until 2999-01-01 17:00" in built(tmp_path, files).said
+
+
 @pytest.mark.parametrize(
     "matter",
     [

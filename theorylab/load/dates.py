@@ -1,7 +1,7 @@
 """The moments at which homework is released and due."""
 
 from contextlib import suppress
-from datetime import UTC, datetime, time
+from datetime import UTC, date, datetime, time
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from theorylab.model.problems import BuildError, Report
@@ -37,8 +37,8 @@ def moment(written: Text | None, zone: str, hour: time, report: Report) -> datet
             written.line, f"write a date as 2027-03-05 or 2027-03-05 17:00, not '{written.value}'"
         )
         return None
-    if ":" not in written.value:
-        found = datetime.combine(found.date(), hour)
+    with suppress(ValueError):  # Only a date without a time can be read this way.
+        found = datetime.combine(date.fromisoformat(written.value), hour)
     if found.tzinfo or zone:
         return found if found.tzinfo else found.replace(tzinfo=ZoneInfo(zone))
     advice = "put one in site.yml, as in 'timezone: Asia/Seoul', or write 2027-03-05 17:00+09:00"

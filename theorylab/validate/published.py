@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from theorylab.load.notebook_json import as_mapping, cells_of
+from theorylab.load.notebook_json import Json, as_mapping, cells_of
 from theorylab.load.stylesheet import STYLESHEET
 from theorylab.model.catalogue import Targets, ToFile
 from theorylab.model.folder import NOTEBOOK
@@ -52,7 +52,10 @@ def leaks(course: Course, lessons: list[Lesson], published: list[Published]) -> 
                 cause = f"this answer comes from {secret.path}, which is published as a lesson too"
                 remedy = "begin that file's name with _"
                 yield course.folder.problem(lesson.file.path, secret.line, f"{cause}; {remedy}")
-            leak = _giving_away(secret, by_path.get(secret.path, []))
+            entries = by_path.get(secret.path, [])
+            if secret.path == lesson.file.path:
+                entries = entries + _jupytext_copies(course, lesson, by_path)
+            leak = _giving_away(secret, entries)
             if leak and (secret.path, secret.line) not in told:
                 told.add((secret.path, secret.line))
                 yield _leak(course, lesson, secret, leak)
@@ -82,7 +85,7 @@ def _giving_away(secret: Secret, entries: list[Published]) -> Published | None:
 def _leak(course: Course, lesson: Lesson, secret: Secret, entry: Published) -> Problem:
     path, name, problem = secret.path, secret.name, course.folder.problem
     if not name and secret.is_key:
-        cause = f"this would publish {path} itself, with answers that a page leaves out"
+        cause = f"this would publish {entry.path} itself, with answers that a page leaves out"
         remedy = f"link to the page, as in [[{lesson.file.name}]], or to a copy without them"
         remedy = remedy if entry.why is Why.LINKED else "keep it out of 'data' and your code"
         return problem(entry.by, entry.line, f"{cause}; {remedy}")
@@ -107,11 +110,26 @@ def _is_students_work(course: Course, path: str) -> bool:
     return False
 
 
+def _jupytext_copies(
+    course: Course, lesson: Lesson, by_path: dict[str, list[Published]]
+) -> list[Published]:
+    """The entries that publish a notebook which Jupytext keeps equal to the lesson."""
+    entries = by_path.get(lesson.file.paired_notebook, [])
+    return [
+        x for x in entries if "jupytext" in as_mapping(_notebook(course, x.path).get("metadata"))
+    ]
+
+
 def _has_solutions(course: Course, path: str) -> bool:
-    with suppress(SourceError, ValueError):
-        notebook = json.loads(course.folder.text(path)) if path.lower().endswith(NOTEBOOK) else {}
-        return any(marks_an_answer(x.tags) for x in cells_of(as_mapping(notebook)))
-    return False
+    return any(marks_an_answer(x.tags) for x in cells_of(_notebook(course, path)))
+
+
+def _notebook(course: Course, path: str) -> Json:
+    """The file's JSON. It is empty if the file is not a readable notebook."""
+    if path.lower().endswith(NOTEBOOK):
+        with suppress(SourceError, ValueError, RecursionError):
+            return as_mapping(json.loads(course.folder.text(path)))
+    return {}
 
 
 def _open_includes(course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
