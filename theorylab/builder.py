@@ -87,7 +87,7 @@ class Builder:
         self._answers = AnswerPolicy(for_grading or answers, all_are_homework=for_grading)
         self._memo = Memo(source)
         self._shared_memo = Memo(SITE_TEMPLATES)
-        """For what is the same in every course."""
+        """The cache that all courses share, which holds the compiled templates."""
         self._decide = decide
         self._lock = Lock()
         self._wheels: dict[str, object] = {}

@@ -34,7 +34,7 @@ def pictures_of(state: LessonState, body: Fragment) -> list[Picture]:
 
 
 def with_cover(state: LessonState, body: Fragment) -> tuple[Fragment, Cover | None]:
-    """Copies the first stepper's chart, or else the first figure's or experiment's, for the top.
+    """Chooses the cover: the first stepper's chart, or else the first figure's or experiment's.
 
     The block that is copied gets an id, if it has none.
     """
@@ -78,7 +78,7 @@ def _in_plain_sight(node: object, rank: int) -> Iterator[tuple[int, Drawing | Pi
 
 
 def _small_svg(state: LessonState, drawing: Drawing) -> str:
-    """Empty if the drawing has no chart but matplotlib's."""
+    """The drawing's first chart as a small SVG. Empty if it has none, or only matplotlib's."""
     name, items = drawing.context.id, drawing.items.value
     if items and name not in state.miniatures:
         # The list holds many units' drawings, whose ids must differ.

@@ -189,4 +189,4 @@ TASKS: dict[str, Callable[..., Data]] = {
     "source": listing,
     "cells": _run_cells,
 }
-"""What carries out each kind of task, by a key that only that kind has."""
+"""The function for each kind of task. A task is recognised by which of these keys it has."""

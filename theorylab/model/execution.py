@@ -17,7 +17,7 @@ class Cause(Enum):
     NO_MODULE = auto()
     """The module is missing from the browser's standard library, numpy or pycore."""
     NO_WHEEL = auto()
-    """No usable file of a package could be had, from the distribution or from PyPI."""
+    """Neither the distribution nor PyPI supplied a usable wheel of the package."""
     UNREACHABLE = auto()
     """A data file's download failed, or is not the one that was pinned."""
     NOT_DOWNLOADED = auto()

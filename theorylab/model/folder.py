@@ -30,7 +30,8 @@ class Folder:
     def __init__(self, root: Path) -> None:
         self.root = root
         self._real_root = root.resolve()
-        self._start = str(root / "x").removesuffix("x")
+        self.prefix = str(root / "x").removesuffix("x")
+        """What comes before a file's path in errors and warnings."""
         self._texts: dict[str, str] = {}
         self._data: dict[str, DataFile] = {}
         self.downloads: dict[str, Path] = {}
@@ -70,7 +71,7 @@ class Folder:
     def shown(self, path: str) -> str:
         """The file's path as it appears in errors and warnings."""
         if path in self.files:  # Making a Path takes longer than reading a lesson.
-            return self._start + self.files[path].replace("/", os.sep)
+            return self.prefix + self.files[path].replace("/", os.sep)
         return str(self.root / path)
 
     def problem(self, path: str, line: int, cause: str, *, is_warning: bool = False) -> Problem:

@@ -13,12 +13,12 @@ BLUE_AND_WHITE = bytes.fromhex("1d5fc2 ffffff")
 
 
 def icons() -> dict[str, Asset]:
-    """By size. They are PNG files, since iOS does not take an SVG."""
+    """The icons by size. They are PNG files, since iOS does not take an SVG."""
     return {f"{side}x{side}": asset(f"icon-{side}.png", _png(side)) for side in (192, 512)}
 
 
 def app_manifest(title: str, language: str, icons: dict[str, Asset]) -> bytes:
-    """Its addresses are relative to the language's folder."""
+    """The manifest as JSON. Its URLs are relative to the language's folder."""
     manifest = {
         "name": title,
         "lang": language,

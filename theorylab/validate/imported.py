@@ -40,7 +40,8 @@ def grouped(course: Course, warnings: list[Problem]) -> Iterator[Problem]:
         if len(others) < 2:
             yield from (first, *others)
             continue
-        root = course.folder.shown("x")[:-1]
-        places = ", ".join(x.place.removeprefix(root) for x in others[:PLACES_SHOWN])
+        places = ", ".join(
+            x.place.removeprefix(course.folder.prefix) for x in others[:PLACES_SHOWN]
+        )
         more = ", …" * (len(others) > PLACES_SHOWN)
         yield replace(first, cause=f"{first.cause} ({len(others) + 1} times; also {places}{more})")

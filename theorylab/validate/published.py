@@ -74,6 +74,7 @@ def leaks(course: Course, lessons: list[Lesson], published: list[Published]) -> 
 
 
 def _giving_away(secret: Secret, entries: list[Published]) -> Published | None:
+    """The first entry that reveals the secret. A page may publish what it needs, except a key."""
     if secret.name:
         is_public = any(secret.name in x.used for x in entries)
         entries = [x for x in entries if x.names is None or secret.name in x.names]

@@ -35,7 +35,7 @@ def with_remembered_addresses(state: LessonState, cells: list[Cell], found: Cell
 
 
 def report_obstacles(state: LessonState, found: CellNeeds, runs: CellRuns, line: int) -> None:
-    """Warns of each obstacle. A temporary one, such as a network failure, is not cached."""
+    """Warns of each obstacle. If one may be temporary, the lesson is not cached."""
     unreached = {name: x.why for name, x in found.obstacles.items() if x.may_pass}
     for why in dict.fromkeys(unreached.values()):
         names = ", ".join(name for name in unreached if unreached[name] == why)

@@ -21,9 +21,9 @@ MAY_WIRE = r"\b(?:observe|on_click|on_submit|(?:js)?d?link|interactive_output|Ou
 
 
 def forget_saved(cells: list[Cell]) -> None:
-    """Drops what is saved as it was at the notebook's end, and so may show an answer.
+    """Drops saved widget states, and the displays that a later cell may have updated.
 
-    That is the widgets' states, and any display that may have an id to be updated by.
+    Jupyter saves both as they were after the last cell, so they may show an answer.
     """
     _drop_states(cells)
     for cell in dropwhile(lambda x: not re.search("display_id|DisplayHandle", x.code), cells):
