@@ -28,7 +28,8 @@ def reply(message: object) -> None:
 
 def enter(workspace: Workspace) -> dict[str, Any]:
     """Sets up the lesson's workspace, and returns the cells' namespace."""
-    kernel.run(CellRequest(name="<start>", code="", workspace=workspace), lambda _: None)
+    start = CellRequest(name="<start>", code="", workspace=workspace, undoable=True)
+    kernel.run(start, lambda _: None)
     when_imported("threadpoolctl", _find_no_libraries)
     # pickle looks in `__main__` for the classes that a cell defines.
     main = sys.modules["__main__"] = kernel.main_module()
