@@ -1,6 +1,7 @@
 """Reads built sites, and the problems of failed builds."""
 
 import copy
+import json
 import os
 import re
 from functools import cache
@@ -28,6 +29,12 @@ def prose(element):
     for hidden in element.select(".katex, script"):
         hidden.extract()
     return " ".join(element.text.split())
+
+
+def answer_keys(lesson):
+    """What the page marks each question against: a key for each variant."""
+    sheet = json.loads(lesson.select_one("#tl-sheet").text)
+    return {x["id"]: x["keys"] for x in sheet["questions"]}
 
 
 def dead_links(file):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.command import PROJECT, build
-from tests.pages import contents, dead_links, formulas, page, prose
+from tests.pages import answer_keys, contents, dead_links, formulas, page, prose
 
 COURSE = PROJECT / "tests/courses/features"
 HOSTILE = "</script><b id=x>\"'&lt;"
@@ -79,11 +79,8 @@ def test_questions(lab):
     assert "Too few." in lab.select_one("#one .explanation:not([data-right])").text
     assert [x.text for x in lab.select("#one .option .visually-hidden")] == ["1+1"]
     assert len(lab.select("#many [data-right]")) == 2
-    assert (lab.find(id="sum")["data-answer"], lab.find(id="sum")["data-tolerance"]) == (
-        "60",
-        "0.0",
-    )
-    assert float(lab.find(id="third")["data-answer"]) == 1 / 3
+    assert answer_keys(lab)["sum"] == [{"value": 60, "tolerance": 0}]
+    assert answer_keys(lab)["third"][0]["value"] == 1 / 3
 
 
 def test_blocks_and_equations_are_numbered_and_referred_to(text):

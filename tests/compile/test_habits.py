@@ -3,7 +3,7 @@
 import json
 
 from tests.command import build, theorylab, write_files
-from tests.pages import formulas, page
+from tests.pages import answer_keys, formulas, page
 
 PYTHON = """
 from typing import Annotated
@@ -39,7 +39,7 @@ def test_habits_from_other_tools_work(tmp_path):
     lesson = page(build(source, tmp_path / "site") / "en/fit.html")
     assert lesson.select_one(".prose > p").text == "By Theorem 1, the slope is 1.50."
     assert json.loads(lesson.select_one("[data-try]")["data-try"]) == {"n": 3, "k": 4}
-    assert lesson.select_one(".question")["data-answer"] == "1.5"
+    assert [key["value"] for [key] in answer_keys(lesson).values()] == [1.5]
     assert "x^2" in formulas(lesson.select_one(".chart-x-label"))
     assert len(lesson.select(".chart-marks[data-part=data] use")) == 3
     rows = [[x.text for x in row.select("th, td")] for row in lesson.select("[data-fold] tbody tr")]

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.command import PROJECT, build, build_once, theorylab, write_files
-from tests.pages import contents, page
+from tests.pages import answer_keys, contents, page
 from tests.published import unpacked
 from theorylab.load.modules import Modules
 
@@ -47,11 +47,11 @@ def test_a_lesson_can_withhold_its_own_answers_until_they_are_asked_for(tmp_path
     closed = build(tmp_path / "c", tmp_path / "closed")
     opened = build(tmp_path / "c", tmp_path / "opened", "--answers", "--strict")
     a, b, later = (
-        page(site / "en" / name).select_one("form.question")
+        page(site / "en" / name)
         for site, name in [(closed, "a.html"), (closed, "b.html"), (opened, "a.html")]
     )
-    assert [x.get("data-answer") for x in (a, b, later)] == [None, "4", "4"]
-    assert a["data-question"] == later["data-question"]
+    assert [[key["value"] for key in answer_keys(x)["q"]] for x in (a, b, later)] == [[], [4], [4]]
+    assert a.find(id="q")["data-question"] == later.find(id="q")["data-question"]
 
 
 def test_pruning_keeps_what_a_function_uses_or_what_changes_that():

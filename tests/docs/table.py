@@ -214,6 +214,11 @@ def question(names, options, shows, body="What?"):
     return own(names, block(f"question {{#SLUG {options}}}", body), shows)
 
 
+def sheet(text):
+    """The data with which the page marks its questions includes `text`."""
+    return {"html #tl-sheet": f"…{text}…"}
+
+
 def checked(fence, dialects):
     parts = [
         f"```{fence}\nhalf = 0\n```\n",
@@ -309,13 +314,13 @@ BLOCKS = [
     question(
         "answer; tolerance",
         "answer=1/4 tolerance=0.01",
-        {"[data-answer='0.25'][data-tolerance='0.01'] .question-prompt p": "What?"},
+        {".question-prompt p": "What?", **sheet('"value": 0.25, "tolerance": 0.01}')},
     ),
-    question("tolerance", "answer=50 tolerance=2%", {"[data-tolerance='1.0'] p": "What?"}),
-    question("text", 'text="a b | c"', {"[data-texts*='a b'][data-texts*='c'] p": "What?"}),
+    question("tolerance", "answer=50 tolerance=2%", sheet('"tolerance": 1.0}')),
+    question("text", 'text="a b | c"', sheet('"texts": ["a b", "c"]')),
     question("points", "answer=1 points=3", {".question-points": "· 3 points"}),
-    question("attempts", "answer=1 attempts=2", {"[data-attempts='2'] p": "What?"}),
-    question("was", 'answer=1 was="686844e9"', {"html #tl-sheet": "…686844e9…"}),
+    question("attempts", "answer=1 attempts=2", sheet('"attempts": 2,')),
+    question("was", 'answer=1 was="686844e9"', sheet("686844e9")),
     question("written", "written", {".written label:has(textarea)": "Your answer"}),
     own(
         "partial; visible; hidden",
@@ -362,7 +367,7 @@ WITH_PYTHON = [
     own(
         "seeded; variants",
         block('question {#q seeded=drawn variants=3 answer="a"}', "Is it {{ a }}?"),
-        {"[data-variants] [data-answer='40'] p": "Is it 40?"},
+        {"[data-variants] p": "Is it 40?", **sheet('"keys": [{"value": 40,')},
         (OWN,),
     ),
 ]
