@@ -2,7 +2,7 @@
 
 import type { Display, Item, Output } from "../messages";
 import { all } from "../page/dom";
-import { addStyles, later } from "../page/later";
+import { addMathStyles, later } from "../page/later";
 import { watchOverflow } from "../page/reading";
 import { html, Markup } from "../results/markup";
 import type { RichOutput } from "../rich-output";
@@ -125,7 +125,7 @@ export class Area {
       warn() {},
     });
     if (used.size > 0) this.watch(output, used);
-    if (source.includes('class="katex')) addStyles("math");
+    if (source.includes('class="katex')) addMathStyles();
     const template = Object.assign(document.createElement("template"), {
       innerHTML: `<div>${source}</div>`,
     });

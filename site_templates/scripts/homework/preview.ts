@@ -1,7 +1,7 @@
 // Previews a written answer as the teacher will see it.
 
 import { jsonIn, one } from "../page/dom";
-import { addStyles, later } from "../page/later";
+import { addMathStyles, later } from "../page/later";
 import { watchOverflow } from "../page/reading";
 import type { Progress } from "../progress/progress";
 import type { RichOutput } from "../rich-output";
@@ -17,7 +17,7 @@ export function setUpPreview(box: HTMLElement, progress: Progress): void {
     // If the script fails to load, no preview is shown, but the answer is still saved.
     const rich = await later<RichOutput>("rich-output").catch(() => undefined);
     if (!rich) return;
-    addStyles("math");
+    addMathStyles();
     shown = field.value;
     preview.innerHTML = rich.forms(macros).writing(shown);
     one(box, ".written-preview").hidden = !shown.trim();

@@ -7,7 +7,8 @@ import { all } from "./dom";
 // Charts are left out, since they may be pinned, reordered, or different after a run.
 const LANDMARKS = `.prose :is(${HEADINGS}, .block, figure, form):not(.result *, .margin-note *),
   .experiment :is(.bench, .prompt, .result-rest, .takeaways), .closing`;
-// Folds are matched by their order. These others come and go, and a question's holds its answer.
+// The fold-outs that stay open in a translation, where they are matched by their order. Those that
+// come and go would upset the order, and a question's would give its answer away.
 const FOLDS = `.prose details:not(.explanations, .cell-earlier,
   :is(.explanations, .feedback, .result, output) *)`;
 // The reading position is measured this many pixels down the screen, below the sticky bars.

@@ -25,10 +25,11 @@ async function runInert(file: string): Promise<Script> {
   return script;
 }
 
-export function addStyles(name: string): void {
-  const id = `tl-styles-${name}`;
+/** Adds all of KaTeX's styles and fonts, for a formula that the build has not seen. */
+export function addMathStyles(): void {
+  const id = "tl-math-styles";
   if (document.getElementById(id)) return;
-  const file = fileOf(name);
+  const file = fileOf("math");
   const sheet =
     assets === null
       ? create("style", { id }, inertText(file) ?? "")

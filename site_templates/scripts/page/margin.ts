@@ -4,7 +4,7 @@ import { all, create, one } from "./dom";
 import { excerpt } from "./excerpts";
 
 const MENTIONS = ".prose :is(.footnote-ref, .citation) a[href^='#']";
-// A note cannot leave these elements. Their links still have previews.
+// A note could not float from these elements into the margin. Their links still have previews.
 const ENCLOSED =
   ".wide, .scrolls, .footnotes, .side-note, .in-margin, .side-by-side, details, form, figure, h2, h3";
 const LONGEST = 500;

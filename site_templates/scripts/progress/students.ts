@@ -60,7 +60,7 @@ export async function switchTo(progress: Progress, student: Student, shelf = "")
   return true;
 }
 
-/** Handles a switch that was made in another tab. Giving one's name at first is not a switch. */
+/** Forgets this tab's drafts if another tab switches from one named student to another. */
 export function discardOthersUnsavedWork(progress: Progress): void {
   const memory = new TabMemory<Student>("owner");
   progress.watch(() => {

@@ -38,7 +38,7 @@ export function answersTo(question: SheetQuestion, entries: Entries): StoredAnsw
         is_right: verdict(question, response, entry.variant) ?? null,
         is_known: isKnown,
       };
-      // Entries from when each language had its own answer get time 0, to keep their order.
+      // The oldest format had an answer for each language. Those are ranked by source, not by time.
       return { answer, time: entry.options || entry.places ? entry.time : 0 };
     }),
   );

@@ -8,7 +8,7 @@ export const number: Kind = {
     // The tiny margin keeps rounding error from rejecting a response exactly at the tolerance.
     // It has a limit, so that a large integer must still be exact.
     const allowed = tolerance * (1 + 1e-9) + Math.min(Math.abs(value) * 1e-12, 0.001);
-    // An answer of 34 is not a share, so the sign in "34%" is its unit.
+    // If the right answer is 34, then "34%" means 34 with its unit, and not 0.34.
     const texts = Math.abs(value) > 1 ? [typed, typed.replace(/[%％]\s*$/, "")] : [typed];
     const isRounded = (x: number) => x.toPrecision(14) === rounded?.toPrecision(14);
     return texts.flatMap(readings).some((x) => Math.abs(x - value) <= allowed || isRounded(x));
