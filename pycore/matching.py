@@ -21,7 +21,6 @@ Outline = tuple[float, dict[Any, "Outline"]]
 MODULE = "__solution__"
 ATOL = 1e-9
 TINY = 1000 * ATOL
-ROUNDING = ATOL / 100
 MOST_PARTS = 100  # A longer result counts as one part, which saves time and memory.
 SEQUENCES = (list, tuple, range, deque)
 ALIKE: dict[Any, Any] = {list: SEQUENCES, dict: dict, set: (set, frozenset), str: str}
@@ -73,8 +72,8 @@ def matcher(
         named = (x for x in caller.f_code.co_names if caller.f_globals.get(x) is function)
         if not (name := next((x for x in named if x in solved), "")):
             raise TypeError("the first argument must be the name of a function in the solution")
-        returns_something, outlines, inputs = False, [], _inputs(cases, largest, tries)
-        for arguments in inputs:
+        returns_something, outlines = False, []
+        for arguments in _inputs(cases, largest, tries):
             expected = _quietly("the solution", solved[name], *deepcopy(arguments), on=arguments)
             returns_something |= expected is not None
             if atol is None:
@@ -88,13 +87,8 @@ def matcher(
                 raise MismatchError(name, arguments, expected, got)
         if not returns_something:
             raise TypeError("the solution always returns None, so there is nothing to compare")
-        if atol is not None or not _tiny_part([(x, x) for x in outlines]):
-            return
-        # A rounding error changes wholly when the input barely does, and a small number does not.
-        nudged = outlines
-        with suppress(RuntimeError):
-            nudged = [_outline(_quietly("", solved[name], *_nudged(x))) for x in inputs]
-        if tiny := _tiny_part(list(zip(outlines, nudged, strict=True))):
+        # Such results may be rounding errors or small numbers, and only the teacher knows which.
+        if atol is None and (tiny := _tiny_part(outlines)):
             raise TypeError(
                 f"the solution returns a number that is always within {tiny:.2g} of 0, so a wrong "
                 f"one might pass. Give atol=0 if its digits matter, or atol={ATOL} if it means 0"
@@ -158,28 +152,13 @@ def _outline(result: Any) -> Outline:
     return size if size < np.inf else 0, {}
 
 
-def _nudged(value: Any) -> Any:
-    """A copy whose floats differ in their last digits. Whole ones may be counts, so they stay."""
-    if type(value) in (list, tuple):
-        return type(value)(map(_nudged, value))
-    if isinstance(value, float) or (isinstance(value, np.ndarray) and value.dtype.kind in "fc"):
-        return value * (1 + 1e-12 * (np.round(value) != value))
-    return deepcopy(value)
-
-
-def _tiny_part(pairs: list[tuple[Outline, Outline]]) -> float:
-    """The magnitude of the results, or of a part that they all have, if it is always tiny.
-
-    Each pair outlines the results for an input and for its nudged copy.
-    """
-    if (largest := max(x for (x, _), _ in pairs)) < TINY:
-        steady = [abs(x - y) < 0.01 * x for (x, _), (y, _) in pairs if x]
-        if largest > ROUNDING or sum(steady) >= 0.9 * len(steady):
-            return largest
-    divided = [(x, y) for (_, x), (_, y) in pairs if x] or [({}, {})]
-    common = set.intersection(*(set(x) for x, _ in divided))
-    parts = ([(x[key], y.get(key, x[key])) for x, y in divided] for key in common)
-    return max(map(_tiny_part, parts), default=0)
+def _tiny_part(outlines: list[Outline]) -> float:
+    """The magnitude of the results, or of a part that they all have, if it is always tiny."""
+    if (largest := max(x for x, _ in outlines)) < TINY:
+        return largest
+    divided = [parts for _, parts in outlines if parts] or [{}]
+    common = set.intersection(*map(set, divided))
+    return max((_tiny_part([parts[key] for parts in divided]) for key in common), default=0)
 
 
 def _agree(expected: Any, got: Any, rtol: float, atol: float) -> bool:

@@ -154,27 +154,3 @@ def test_so_does_any_part_of_a_result_that_is_always_tiny(result):
 def test_a_part_that_is_tiny_only_for_some_inputs_needs_no_tolerance(result):
     solution = f"def f(n): return {result}"
     compare(solution, lambda n: evaluated(result, n), lambda rng, size: (size,), tries=12)
-
-
-def matrices(rng, size):
-    return (rng.normal(size=(size + 3, 3)),)
-
-
-@pytest.mark.parametrize(
-    ("result", "exact"),
-    [
-        ("q.T @ q", np.eye(3)),
-        ("q.T @ q - np.eye(3)", np.zeros((3, 3))),
-        ("np.linalg.norm(q @ r - a)", 0),
-        ("(3, (a**2 / (a**2).sum()).sum() - 1)", (3, 0)),
-    ],
-)
-def test_a_part_that_is_only_rounding_error_needs_no_tolerance(result, exact):
-    compare(f"def f(a):\n q, r = np.linalg.qr(a)\n return {result}", lambda a: exact, matrices)
-
-
-@pytest.mark.parametrize("tiny", ["1e-19 * a[0, 0]", "np.exp(-60 - a[0, 0])", "1e-30"])
-def test_a_small_number_beside_rounding_error_still_does(tiny):
-    solution = f"def f(a):\n q, r = np.linalg.qr(a)\n return np.array([q[:, 0] @ q[:, 1], {tiny}])"
-    with pytest.raises(TypeError, match="Give atol=0"):
-        compare(solution, lambda a: [0, 0], matrices)
