@@ -44,3 +44,50 @@ def test_a_copy_keeps_the_words_of_links_its_titles_and_its_pictures(tmp_path):
     assert prose(right) == "Theorem 1 (Other)"
     assert wrong.img["src"] == page.select_one(".option img")["src"]
     assert (len(page.select("#small")), site.problems) == (1, [])
+
+
+HEADINGS = """---
+toc: true
+summary: After [](#own).
+---
+# On [](#own) [![](dot.svg)](https://example.org)
+
+::: theorem {#own}
+It holds.
+:::
+
+## See [](other.md)
+
+## Proof of {numref}`Result %s <big>`
+
+## Back to [](#loop) {#loop}
+
+::: tabs
+::: tab [](other.md#big)
+As in [](#loop).
+:::
+:::
+"""
+
+
+def test_a_repeated_heading_keeps_the_words_that_its_links_borrow(tmp_path):
+    site = built(tmp_path, FILES | {"a.md": HEADINGS})
+    page = site.page("a")
+    headings = [prose(x) for x in page.select("article > h2")]
+    assert headings == ["See Other", "Proof of Result 1 (Other)", "Back to Back to loop"]
+    for listing in (".contents", ".section-bar"):
+        assert [prose(x) for x in page.select(f"{listing} a")] == headings
+    assert prose(page.select_one(".tabs")).startswith("Theorem 1 (Other)")
+    assert prose(page.h1) == "On Theorem 1"
+    assert page.title.text.startswith("On Theorem 1")
+    assert page.select_one("meta[name=description]")["content"] == "After Theorem 1."
+
+
+def test_a_solution_names_its_own_exercise(tmp_path):
+    tasks = "::: exercise {#first}\nA\n:::\n::: exercise {unnumbered}\nB\n:::\n::: solution\nb\n:::"
+    files = {"tasks.md": f"# Tasks\n\n{tasks}", "key.md": "::: solution {of=first}\na\n:::"}
+    site = built(tmp_path, files)
+    assert prose(site.page("tasks").select_one(".answer-key > div")) == "Exercise b"
+    key = site.page("key")
+    assert prose(key.select_one("article summary")) == "Solution to Exercise 1 (Tasks)"
+    assert prose(key.select_one(".answer-key > div")) == "Solution to Exercise 1 (Tasks) a"

@@ -21,14 +21,14 @@ from theorylab.model.nodes import (
     Reference,
     Tag,
 )
-from theorylab.model.patterns import NUMBER, filled
+from theorylab.model.patterns import EQUATION, NUMBER, filled
 from theorylab.model.regex import regex
 from theorylab.questions.wording import on_the_line
 
 # Attributes kept out of the HTML: internal annotations, and URLs, which validation resolves.
 NOT_COPIED = {"line", "prerequisite", "withheld", "href", "src", "poster"}.union(*NOTES.values())
 CLINGING = regex(r"[^\s(\[]{1,6}")
-Mode = Literal["original", "copy", "echo"]
+Mode = Literal["original", "copy", "echo", "phrase"]
 
 
 class HasNode(Protocol):
@@ -42,7 +42,8 @@ class Converter:
         self._blocks = blocks
         self._state = state
         self._is_copy = mode != "original"
-        self._is_echo = mode == "echo"
+        self._is_echo = mode in ("echo", "phrase")
+        self._mode = mode
 
     @property
     def copy(self) -> "Converter":
@@ -51,17 +52,22 @@ class Converter:
 
     @property
     def echo(self) -> "Converter":
-        """Makes a copy that also lacks links and images, so that any page or link can hold it."""
+        """Makes a copy that also lacks links and images, so that a link or button can hold it."""
         return Converter(self._state, self._blocks, "echo")
 
     def phrase(self, element: Element) -> Phrase:
-        return Phrase(self.echo.inside(element), " ".join(self.text(element).split()))
+        """An echo that any page can show, since it does not depend on where its links lead."""
+        content = Converter(self._state, self._blocks, "phrase").inside(element)
+        return Phrase(content, " ".join(self.text(element).split()))
 
     def text(self, element: Element) -> str:
         if element.tag == "formula":
             return self._state.typeset[element].text
         if element.get("class") == FOOTNOTE_MARK:
             return ""
+        if "href" in element.attrib and not len(element):
+            wording = self._wording(element, Fragment([element.text or ""]))
+            return "".join(map(str, self._settled(element, *wording)))
         children = (self.text(child) + (child.tail or "") for child in element)
         return on_the_line(element, (element.text or "") + "".join(children))
 
@@ -144,27 +150,39 @@ class Converter:
 
     def _reference(self, element: Element) -> Node | str:
         content = self.inside(element) if self._is_echo else self.naming(element)
-        here = self._state.named.get(element.get("href", "").removeprefix("#"))
-        if "bare" in element.attrib and isinstance(here, str):
-            content = Fragment([number_in(here)])
-        if kind := element.get("numbered-as"):
-            content = Fragment([f"{self._state.strings[kind]} %s"])
-        is_borrowed = "by-label" in element.attrib or self._state.file.is_imported
-        is_pattern = is_borrowed and any(isinstance(x, str) and NUMBER.search(x) for x in content)
-        if self._is_echo and is_pattern and isinstance(here, str):
-            content = filled(content, Phrase.plain(here))
-        if self._is_echo:
-            return content or (here if isinstance(here, str) else element.get("alt", ""))
+        content, is_pattern = self._wording(element, content)
+        if self._is_echo and not is_pattern and (content or len(element) or element.tag == "img"):
+            return content or element.get("alt", "")
+        if self._mode == "phrase":
+            return self._settled(element, content, is_pattern)
         if image := media.pasted(self._state, element.get("src", ""), self._attributes(element)):
             return image
         reference = reference_of(element)
         self._state.lesson.references.append(reference)
         if element.tag == "img":
             return Image(reference, self._attributes(element))
-        is_blank = all(isinstance(x, str) and not x.strip() for x in content)
-        return Link(
-            reference, self._attributes(element), NOTHING if is_blank else content, is_pattern
-        )
+        return Link(reference, self._attributes(element), content, is_pattern, self._is_echo)
+
+    def _wording(self, link: Element, content: Fragment) -> tuple[Fragment, bool]:
+        """A link's own words, if it has any, and whether they have placeholders."""
+        here = self._state.named.get(link.get("href", "").removeprefix("#"))
+        if "bare" in link.attrib and isinstance(here, str):
+            content = Fragment([number_in(here)])
+        if kind := link.get("numbered-as"):
+            content = Fragment([f"{self._state.strings[kind]} %s"])
+        if all(isinstance(x, str) and not x.strip() for x in content):
+            return NOTHING, False
+        is_borrowed = "by-label" in link.attrib or self._state.file.is_imported
+        return content, is_borrowed and any(NUMBER.search(x) for x in content if isinstance(x, str))
+
+    def _settled(self, link: Element, content: Fragment, is_pattern: bool) -> Fragment:
+        """A link's text, from this lesson alone. A target elsewhere is named as it was written."""
+        name = link.get("href", "").removeprefix("#")
+        here = self._state.named.get(name, name.removeprefix(EQUATION))
+        if not isinstance(here, str):
+            # A heading's own links might lead back here.
+            here = self.text(here) if here.find(".//a") is None else name
+        return filled(content, Phrase.plain(here)) if is_pattern else content or Fragment([here])
 
 
 def reference_of(element: Element) -> Reference:

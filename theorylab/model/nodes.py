@@ -81,6 +81,8 @@ class Link(Node):
     """If this is empty, the link's text is the target's title or number."""
     is_pattern: bool = False
     """Whether `content` has placeholders: %s or {number}, and {name} for the target's text."""
+    is_only_text: bool = False
+    """Whether to show just the link's text, as inside another link or a button."""
 
 
 @frozen

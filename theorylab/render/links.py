@@ -35,7 +35,7 @@ class Links:
             return Tag("img", {"src": address, "alt": ""} | attributes)
         written = Phrase.plain(node.reference.target.removeprefix("#" * node.reference.by_label))
         content = filled(node.content, written) if node.is_pattern else node.content or written.html
-        if not address:
+        if not address or node.is_only_text:
             return Tag("span", attributes, content)
         return Tag("a", {"href": address} | attributes, content)
 
@@ -77,12 +77,10 @@ class Links:
         if not is_worded and other is not self.page and target.anchor in other.unlocated:
             content = Fragment([content, " (", other.title.html, ")"])
         fragment = f"#{target.anchor}" if target.anchor else ""
-        if other is self.page:
-            address = fragment or "#tl-main"
-        elif page := self.address_of_page(other):
-            address = page + fragment
-        else:
+        page = self.address_of_page(other)
+        if link.is_only_text or not (page or other is self.page):
             return Tag("span", link.attributes, content)
+        address = fragment or "#tl-main" if other is self.page else page + fragment
         return Tag("a", {"href": address} | link.attributes, content)
 
     def _address(self, target: ToFile) -> str:

@@ -1,5 +1,6 @@
 """Theorems, proofs, asides and solutions: text under a heading."""
 
+from dataclasses import replace
 from itertools import takewhile
 from typing import ClassVar
 
@@ -7,7 +8,7 @@ from theorylab.compile.block import Block
 from theorylab.compile.converter import Converter
 from theorylab.compile.state import PrintedAnswer
 from theorylab.model.frozen import frozen
-from theorylab.model.nodes import Fragment, Templated
+from theorylab.model.nodes import Fragment, Link, Reference, Templated
 
 OTHER_ASIDES = {
     **dict.fromkeys(("info", "abstract", "summary", "todo", "quote", "seealso", "remark"), "note"),
@@ -24,7 +25,7 @@ class ProseNode(Templated):
     template = "prose"
     name: str
     id: str
-    caption: str
+    caption: Link | str
     title: Fragment
     body: Fragment
     folded: bool
@@ -118,20 +119,33 @@ class Solution(Prose):
         return self.state.strings["outcome" if is_outcome else "solution"]
 
     def node(self, convert: Converter) -> ProseNode:
-        if isinstance(exercise := self.state.named.get(self.options.get("of", "")), str):
-            self.caption = self.state.strings["solution_to"].replace("{exercise}", exercise)
+        caption = self._naming_exercise()
         if owner := self.parent or self._set_before():
             named = convert.echo.inside(owner.title) if owner.name == "try" else None
+            name = caption if owner is self else owner.caption
             answer = convert.copy.inside(self.element)
-            self.state.answer_key.append(PrintedAnswer(named or owner.caption, answer))
+            self.state.answer_key.append(PrintedAnswer(named or name, answer))
             self.in_answer_key = len(self.state.answer_key)
-        return super().node(convert)
+        node = super().node(convert)
+        return replace(node, caption=node.caption and caption)
+
+    def _naming_exercise(self) -> Link | str:
+        """The caption, with the exercise that `of=` names. That may be in another lesson."""
+        if not (label := self.options.get("of")):
+            return self.caption
+        words = self.state.strings["solution_to"]
+        if isinstance(exercise := self.state.named.get(label), str):
+            return words.replace("{exercise}", exercise)
+        reference = Reference("link", f"#{label}", self.line, by_label=True)
+        self.state.lesson.references.append(reference)
+        pattern = Fragment([words.replace("{exercise}", "{name}")])
+        return Link(reference, {}, pattern, is_pattern=True, is_only_text=True)
 
     def _set_before(self) -> Block | None:
         """The exercise that `of=` names, or else the exercise or question before this solution."""
         if named := self.options.get("of"):
             return next((x for x in self.blocks.values() if x.id == named), self)
         earlier = takewhile(lambda x: x is not self, self.blocks.values())
-        captioned = [x for x in earlier if not x.parent and x.counter() not in ("", "figure")]
-        last = captioned[-1] if captioned else None
+        tops = [x for x in earlier if not x.parent and x.name != "figure"]
+        last = next((x for x in reversed(tops) if x.counter() or isinstance(x, Statement)), None)
         return last if last and last.name in ("exercise", "question") else None
