@@ -1,5 +1,6 @@
 """The base class of `:::` blocks. docs/developers/extending.md explains how to add one."""
 
+from string import ascii_lowercase
 from typing import Any, ClassVar, TypeVar
 from xml.etree.ElementTree import Element
 
@@ -67,8 +68,15 @@ class Block:
         """The key of the interface string that names the block's counter. Empty if unnumbered."""
         return ""
 
+    def is_part(self) -> bool:
+        """Whether the block is lettered within its parent, as in "Figure 2(a)"."""
+        return "part" in self.options
+
     def numbered_caption(self) -> str:
         """The block's caption. This advances a counter, so call it once, in document order."""
+        if self.parent and self.counter() and self.is_part():
+            place = self.state.next_number(f"parts of {self.parent.caption}")
+            return f"{self.parent.caption}({ascii_lowercase[(place - 1) % 26]})"
         if counter := self.counter():
             return f"{self.state.strings[counter]} {self.state.next_label(counter)}"
         return self.state.strings.get(self.name, self.name)

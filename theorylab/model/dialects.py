@@ -34,7 +34,8 @@ class Dialect:
     """Enables the MyST syntax that conflicts with other dialects: `%`, `+++` and `{{ name }}`."""
     has_all_of_quarto: bool = False
     """Enables divs, shortcodes, cross-references and Pandoc's tables, besides `{python}` fences."""
-    numbers_unlabelled_tables: bool = True
+    numbers_unlabelled: bool = True
+    """Whether a table or a cell's output gets a number if it has a caption but no label."""
     always_cites: bool = False
     """`@key` is a citation even without a bibliography, and never somebody's handle."""
     finds_bibliography: bool = False
@@ -67,7 +68,7 @@ QUARTO = replace(
     _BOOK,
     extensions=("quarto", "citations", "captions", "imported"),
     has_all_of_quarto=True,
-    numbers_unlabelled_tables=False,
+    numbers_unlabelled=False,
     always_cites=True,
     includes_beside_lesson=True,
     raw_cells="text",

@@ -17,6 +17,7 @@ class CaptionedNode(Templated):
 
 class Captioned(Block):
     names = ("table", "listing")
+    known_options = ("part",)
 
     def counter(self) -> str:
         return f"numbered_{self.name}"

@@ -1,7 +1,5 @@
 """A numbered picture: an image, or a result that was computed at build time."""
 
-from string import ascii_lowercase
-
 from theorylab.compile.block import Task
 from theorylab.compile.converter import Converter
 from theorylab.compile.function_block import FunctionBlock
@@ -35,11 +33,8 @@ class Figure(FunctionBlock):
     def counter(self) -> str:
         return "figure"
 
-    def numbered_caption(self) -> str:
-        if "part" not in self.options or self.function or not self.parent:
-            return super().numbered_caption()
-        place = self.state.next_number(f"parts of {self.parent.caption}")
-        return f"{self.parent.caption}({ascii_lowercase[(place - 1) % 26]})"
+    def is_part(self) -> bool:
+        return super().is_part() and not self.function
 
     def node(self, convert: Converter) -> FigureNode:
         picture = self.drawing() if self.function else self._take_image(convert)

@@ -5,14 +5,11 @@ from xml.etree.ElementTree import Element
 
 from theorylab.compile.block import Blocks
 from theorylab.compile.state import LessonState
+from theorylab.compile.text.equations import number_equation
 from theorylab.markup.schema import HEADINGS
 from theorylab.model.lines import in_words, line_of
-from theorylab.model.regex import regex
 
 LABELLED = (*HEADINGS, "block", "formula", "span", "dt")
-TEX_LABEL = regex(r"\\label\s*\{([^{}]*)\}")
-TEX_TAG = regex(r"\\tag\*?\s*\{([^{}]*)\}")
-TEX_ROW = regex(r"(\\\\)")
 
 
 def slug(text: str) -> str:
@@ -45,7 +42,7 @@ def assign_anchors(state: LessonState, blocks: Blocks, body: Element, title: Ele
     elements = [title, *body.iter()]
     for element in elements:
         if element.tag == "formula":
-            for name, number in _number_equation(state, element):
+            for name, number in number_equation(state, element):
                 claim(name, element, f"({number})")
         elif element.tag == "block":
             block = blocks[element]
@@ -84,29 +81,3 @@ def _name_places(
             following = blocks[element].caption
         elif (role := element.attrib.pop("names-next", "")) and "id" in element.attrib:
             state.named[element.attrib["id"]] = title if role == "title" else following
-
-
-def _number_equation(state: LessonState, formula: Element) -> list[tuple[str, str]]:
-    """Returns a formula's labels and numbers, and puts the numbered TeX in its `tex` attribute."""
-    tex = formula.get("tex", formula.text or "")
-    if label := formula.get("label"):
-        # Start a new line if the last line may end in a TeX comment.
-        tex += "\n" * ("%" in tex) + rf"\label{{{label}}}"
-    labels = TEX_LABEL.findall(tex)
-    if labels and not formula.get("display"):
-        state.report.error(
-            line_of(formula), "only a displayed formula, in $$ … $$, can have a label"
-        )
-    numbers = []
-    rows = TEX_ROW.split(tex) if len(labels) > 1 else [tex]
-    for index, row in enumerate(rows):
-        if names := [name.strip() for name in TEX_LABEL.findall(row)]:
-            tag = TEX_TAG.search(row)
-            number = tag[1] if tag else state.next_label("equation")
-            numbers += [(name, number) for name in names]
-            place = "" if tag or not formula.get("display") else rf"\\tag{{{number}}}"
-            rows[index] = TEX_LABEL.sub("", TEX_LABEL.sub(place, row, count=1))
-    if numbers:
-        formula.set("tex", "".join(rows))
-        formula.set("ids", " ".join(name for name, _ in numbers))
-    return numbers

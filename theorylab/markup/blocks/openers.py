@@ -87,7 +87,8 @@ def _enter_numbered(item: Container, number: int, marker: str, nesting: Nesting)
     shown = int(listed.get("start", 1)) + len(listed) - 1
     # A repeated number asks for automatic numbering, but a skip, as in "3, 7, 12", is deliberate.
     # So is counting down, as in "3, 2, 1".
-    if number > max(shown, parent.list_number + 1) or 1 < number < parent.list_number:
+    is_meant = number > max(shown, parent.list_number + 1) or 1 < number < parent.list_number
+    if is_meant and number != shown:
         cause = f"this item is shown as {shown}, not {number}; write {number}\\{marker} to keep it"
         nesting.report.warn(int(item.element.attrib["line"]), cause)
     parent.list_number = number

@@ -27,6 +27,6 @@ class Captions(Extension):
 
     def _captioned(self, table: Element, written: str, line: int) -> Element:
         text, attributes = split_attributes(written)
-        if attributes.id or (text and self.dialect.numbers_unlabelled_tables):
+        if attributes.id or (text and self.dialect.numbers_unlabelled):
             return shapes.block("table", line, [table], text, attributes.id)
         return shapes.captioned(table, text, line) if text else table

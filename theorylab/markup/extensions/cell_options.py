@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from string import ascii_lowercase
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -161,9 +162,11 @@ def cell_element(cell: CodeCell, given: Options, parser: Parser, line: int) -> E
             report.warn(line, f"only Python is run, so a {{{language}}} cell has no output")
         element = shapes.in_place(*([] if flags & {"remove-input", "remove-cell"} else [code]))
     if not flags & {"remove-cell", "remove-output"}:
-        element = _captioned(element, options, line)
+        element = _captioned(element, options, line, parser)
     elif "remove-cell" not in flags:
         element = shapes.labelled([element], options.label, line)
+    if options.text("lst-cap") and not flags & {"remove-cell", "remove-input"}:
+        element = shapes.listing(element, options.text("lst-cap"), options.text("lst-label"), line)
     return shapes.answer(element) if options.is_answer else element
 
 
@@ -193,13 +196,22 @@ def _split_options(cell: CodeCell, report: Report) -> tuple[CodeCell, Options]:
     return rest, Options.from_yaml(Text(written, cell.line), report)
 
 
-def _captioned(cell: Element, options: Options, line: int) -> Element:
+def _captioned(cell: Element, options: Options, line: int, parser: Parser) -> Element:
     key = "mystnb" if "mystnb" in options.values else "render"
     label = options.text(key, "figure", "name") or options.label
     caption = options.text(key, "figure", "caption")
     caption = caption or options.first("caption", "fig-cap", "fig.cap")
-    if label.startswith("tbl-") or options.text("tbl-cap"):
-        return shapes.block("table", line, [cell], options.text("tbl-cap"), label)
+    is_table = label.startswith("tbl-") or options.text("tbl-cap")
+    caption = options.text("tbl-cap") if is_table else caption
+    # `fig-subcap: true` asks for letters without words.
+    parts = [x for x in options.texts("fig-subcap") + options.texts("tbl-subcap") if x != "true"]
+    caption = " ".join([caption, *map("({}) {}".format, ascii_lowercase, parts)]).strip()
+    if caption and not label and not parser.dialect.numbers_unlabelled:
+        if is_table:
+            return shapes.captioned(cell, caption, line)
+        return shapes.unnumbered_figure([cell], shapes.words("figcaption", caption, line))
+    if is_table:
+        return shapes.block("table", line, [cell], caption, label)
     if caption or label.startswith("fig-") or options.text(key, "figure", "name"):
         return shapes.figure(
             [cell], [shapes.paragraph(caption, line)] if caption else [], label, line

@@ -39,7 +39,7 @@ _TAGS = {
     **dict.fromkeys(("strong", "guilabel", "menuselection", "command", "program"), "strong"),
     **dict.fromkeys(("emphasis", "dfn", "title-reference"), "em"),
     **dict.fromkeys(("code", "literal", "file", "samp", "envvar", "option"), "code"),
-    **dict.fromkeys(("sc", "smallcaps", "span", "si", "pep", "rfc"), "span"),
+    **dict.fromkeys(("sc", "smallcaps", "span", "si"), "span"),
 }
 _API = regex(r"(?:external\S*:)?(?:py:)?(?:func|class|meth|mod|attr|obj|data|exc|const)")
 _ICON = regex(r"octicon|fa[bsr]?|material-.*")
@@ -81,7 +81,10 @@ def _reader(name: str) -> Callable[[Role], list[Token]] | None:
     if name.partition(":")[0] in ("cite", "footcite"):
         return _cite
     if name in _TAGS:
-        return lambda role: [leaf(_TAGS[name], role.content.replace("-->", "→"))]
+        arrow = "→" if name == "menuselection" else "-->"
+        return lambda role: [leaf(_TAGS[name], role.content.replace("-->", arrow))]
+    if name in ("pep", "rfc"):
+        return lambda role: [role.title or f"{name.upper()} {role.content}"]
     if _API.fullmatch(name):
         return lambda role: [leaf("code", role.title or re.sub(r"^~.*\.|^[~!]", "", role.content))]
     if name.startswith(("bdg", "badge")):

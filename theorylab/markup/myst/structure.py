@@ -12,6 +12,7 @@ from theorylab.model.problems import Report
 from theorylab.model.sources import marks_an_answer
 
 _TAKES_NO_ID = ("contents", "references")
+_COUNTS = {"lower-alpha": "a", "upper-alpha": "A", "lower-roman": "i", "upper-roman": "I"}
 
 
 def close_gates(parent: Element, report: Report) -> None:
@@ -68,7 +69,10 @@ def read_attribute_lines(parent: Element, parser: Parser) -> None:
     """`{.hidden}` or `{.solution}` on a line marks the next block, and `{#name}` is a target."""
     children: list[Element] = []
     hides_next = is_answer = False
+    found = None
     for child in parent:
+        if found and child.tag == "ol":
+            _count_as(child, found[0])
         text = child.text or "" if child.tag == "paragraph" else ""
         if (found := attributes_at(text, 0)) and parser.hides(found[0]):
             hides_next = not text[found[1] :].strip()
@@ -85,6 +89,13 @@ def read_attribute_lines(parent: Element, parser: Parser) -> None:
                 children.append(shapes.answer(block) if is_marked else block)
                 is_answer &= not is_marked
     parent[:] = children
+
+
+def _count_as(numbered: Element, attributes: Attributes) -> None:
+    if attributes["start"].isdecimal():
+        numbered.set("start", attributes["start"])
+    if attributes["style"] in _COUNTS:
+        numbered.set("type", _COUNTS[attributes["style"]])
 
 
 def _without_attribute_line(paragraph: Element, attributes: Attributes, end: int) -> list[Element]:

@@ -42,8 +42,10 @@ def code(directive: Directive) -> Element:
 def math(directive: Directive) -> Element:
     tex = f"{directive.argument}\n{directive.body.value}".strip()
     rows = re.split(r"\n\s*\n", tex)
-    if (len(rows) > 1 or "&" in tex) and "\\begin" not in tex:
+    # A blank line separates two equations, unless it is inside an environment.
+    if all(row.count("\\begin") == row.count("\\end") for row in rows):
         tex = " \\\\\n".join(row.removesuffix("\\\\") for row in rows)
+    if (len(rows) > 1 or "&" in tex) and "\\begin" not in tex:
         environment = "aligned" if "&" in tex else "gathered"
         tex = f"\\begin{{{environment}}}{tex}\n\\end{{{environment}}}"
     line = directive.line if directive.argument else directive.body.line

@@ -109,10 +109,10 @@ def _float(prefix: str, children: list[Element], attributes: Attributes, line: i
     if not caption and len(children) > 1 and children[-1].tag == "paragraph":
         last = children.pop()
         caption, caption_line = last.text or "", int(last.attrib["line"])
-    if prefix != "fig":
-        name = "table" if prefix == "tbl" else "listing"
-        return shapes.block(name, caption_line, children, caption, attributes.id)
+    name = {"fig": "figure", "tbl": "table", "lst": "listing"}[prefix]
     for child in children:
-        if child.tag == "block" and child.get("name") == "figure":
+        if child.tag == "block" and child.get("name") == name:
             shapes.add_option(child, "part", line=line)
+    if prefix != "fig":
+        return shapes.block(name, caption_line, children, caption, attributes.id)
     return shapes.figure(children, [shapes.paragraph(caption, caption_line)], attributes.id, line)
