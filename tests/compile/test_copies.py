@@ -84,7 +84,8 @@ def test_a_repeated_heading_keeps_the_words_that_its_links_borrow(tmp_path):
 
 
 def test_a_solution_names_its_own_exercise(tmp_path):
-    tasks = "::: exercise {#first}\nA\n:::\n::: exercise {unnumbered}\nB\n:::\n::: solution\nb\n:::"
+    tasks = "::: exercise {#first}\nA\n:::\n::: exercise {unnumbered}\nB\n:::\n"
+    tasks += "::: lemma {unnumbered}\nC\n:::\n::: solution\nb\n:::"
     files = {"tasks.md": f"# Tasks\n\n{tasks}", "key.md": "::: solution {of=first}\na\n:::"}
     site = built(tmp_path, files)
     assert prose(site.page("tasks").select_one(".answer-key > div")) == "Exercise b"

@@ -147,5 +147,5 @@ class Solution(Prose):
             return next((x for x in self.blocks.values() if x.id == named), self)
         earlier = takewhile(lambda x: x is not self, self.blocks.values())
         tops = [x for x in earlier if not x.parent and x.name != "figure"]
-        last = next((x for x in reversed(tops) if x.counter() or isinstance(x, Statement)), None)
+        last = next((x for x in reversed(tops) if x.counter() or x.name == "exercise"), None)
         return last if last and last.name in ("exercise", "question") else None
