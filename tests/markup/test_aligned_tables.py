@@ -85,6 +85,7 @@ PLACES = {
     "alone": lambda text: text,
     "in a quote": lambda text: textwrap.indent(text, "> ", lambda _: True),
     "in a box": lambda text: f"::: {{.callout-note}}\n{text}:::\n",
+    "in a tag": lambda text: f"<div>\n{text}</div>\n",
     "in a list": lambda text: "1.  Item\n\n" + textwrap.indent(text, "    "),
 }
 
@@ -102,6 +103,32 @@ def test_each_value_is_in_its_own_cell(tmp_path, place):
     shown = [[[described(x) for x in row.select("th, td")] for row in t("tr")] for t in tables]
     assert dict(zip(TABLES, shown, strict=True)) == {name: x[1] for name, x in TABLES.items()}
     assert site.problems == []
+
+
+def rows_in(site):
+    return [[described(x) for x in row.select("th, td")] for row in site.page("a").select("tr")]
+
+
+def test_rows_that_are_not_aligned_keep_their_values_and_secrets(tmp_path):
+    text = """
+---  ---  ---
+n  mean  sd
+---  ---  ---
+1  2  3
+[SECRET one]{.content-hidden}
+`<!-- -->`  5  6
+---  ---  ---
+"""
+    site = built(tmp_path, {"a.qmd": text}, "--no-execute")
+    rows = [["n", "mean", "sd"], ["1", "2", "3"], ["", "", ""], ["<!-- -->", "5", "6"]]
+    assert (rows_in(site), site.holds(["SECRET"])) == (rows, [])
+
+
+@pytest.mark.parametrize("name", ["empty cells", "no header", "merged columns"])
+def test_an_indented_table_is_code(tmp_path, name):
+    table = textwrap.dedent(TABLES[name][0]).strip("\n")
+    site = built(tmp_path, {"a.qmd": textwrap.indent(table, "    ")}, "--no-execute")
+    assert site.page("a").select_one("article pre").text.strip("\n") == table
 
 
 def test_a_comment_in_a_simple_table_is_not_shown(tmp_path):

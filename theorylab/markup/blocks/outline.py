@@ -141,7 +141,8 @@ class _Reader:
 
     def _aligned(self, line: Line) -> bool:
         nesting = self._nesting
-        if isinstance(nesting.leaf, Paragraph | Table):
+        leaf = nesting.leaf
+        if isinstance(leaf, Table) or (isinstance(leaf, Paragraph) and not leaf.starts_with_tag):
             return False
         following = self._lookahead.following(self._index, nesting.matched)
         block = self._parser.first(lambda extension: extension.block(line, following))

@@ -9,8 +9,9 @@ from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element
 
 from theorylab.markup.blocks import shapes
-from theorylab.markup.blocks.lines import Line
+from theorylab.markup.blocks.lines import TAB, Line
 from theorylab.markup.extensions import nested
+from theorylab.markup.html.tags import BLOCK_TAG
 from theorylab.markup.parser import Block, Parser
 from theorylab.model.regex import regex
 
@@ -19,23 +20,37 @@ _PART_RULE = regex(r"\+[-=:]++\+")
 _RULE = regex(r"(?=.*---)[- ]++")
 _COLUMN_RULE = regex(r"(?=.*---) *+-++(?: ++-++)++")
 _OTHER_BLOCK = regex(r" *+(?:#{1,6} |:::|```|~~~)")
-_NO_HEADER = regex(r" *+(?:$|>|(?:[-+*]|\d++[.)]) \S|.*<!--)")
+_NO_HEADER = regex(r" *+(?:$|>|(?:[-+*]|\d++[.)]) \S)")
+_COMMENT = regex(r"`[^`]*+`|(<!--.*?-->)")
+# A span is one word, since half of it would lose its meaning, or show what it hides.
+_WORD = regex(r"(?:`[^`]*+`|\$[^ $][^$]*+(?<! )\$(?!\d)|\[[^\[\]]*+\](?:\{[^{}]*+\})?|[^ ])++")
 _PAD = "\0"
 
 
 def read(first: Line, following: Iterator[Line], parser: Parser) -> Block | None:
-    lines = takewhile(lambda x: not _OTHER_BLOCK.match(x), map(_spread, chain([first], following)))
+    lines: Iterator[str] = map(_spread, chain([first], following))
+    lines = takewhile(lambda x: not _OTHER_BLOCK.match(x), lines)
     top = next(lines, "")
-    if _GRID_RULE.fullmatch(top):
+    if _GRID_RULE.fullmatch(top) and first.indent < TAB:
         grid = [top, *takewhile(lambda x: x.lstrip().startswith(("+", "|")), lines)]
         while not _GRID_RULE.fullmatch(grid[-1]):
             grid.pop()
         return (_grid(grid, first.number, parser), len(grid)) if len(grid) > 2 else None
-    # Cutting a comment into cells would show it.
-    lines = takewhile(lambda x: "<!--" not in x, map(_without_comments, lines))
-    if not _RULE.fullmatch(top := _without_comments(top)):
-        return None if _NO_HEADER.match(top) else _simple(top, lines, first.number)
-    return _ruled(top, lines, first.number)
+    lines = map(_without_comments, takewhile(_is_row, lines))
+    if _RULE.fullmatch(top):
+        return _ruled(top, lines, first.number) if first.indent < TAB else None
+    if _NO_HEADER.match(top) or not _is_row(top):
+        return None
+    if not _COLUMN_RULE.fullmatch(rule := next(lines, "")):
+        return None
+    # A header that is set to the right may be indented like code, but its rule is not.
+    is_code = rule.index("-") - first.at >= TAB
+    return None if is_code else _simple(_without_comments(top), rule, lines, first.number)
+
+
+def _is_row(line: str) -> bool:
+    """Cutting an open comment or a block's tag into cells would show it."""
+    return not BLOCK_TAG.match(line.lstrip()) and not re.search("<!--(?!.*-->)", line)
 
 
 def _spread(line: Line) -> str:
@@ -45,13 +60,11 @@ def _spread(line: Line) -> str:
 
 
 def _without_comments(line: str) -> str:
-    return re.sub("<!--.*?(-->|$)", lambda x: " " * len(x[0]) if x[1] else x[0], line)
+    return _COMMENT.sub(lambda x: " " * len(x[0]) if x[1] else x[0], line)
 
 
-def _simple(header: str, lines: Iterator[str], line: int) -> Block | None:
+def _simple(header: str, rule: str, lines: Iterator[str], line: int) -> Block | None:
     """A header, a rule, and then a row on each line."""
-    if not _COLUMN_RULE.fullmatch(rule := next(lines, "")):
-        return None
     body, end = _up_to_rule(takewhile(bool, lines))
     rows = [_row([x], rule, at) for at, x in [(line, header), *enumerate(body, line + 2)]]
     rows = [row for row in rows if any(cell[0].text for cell in row)]
@@ -67,6 +80,10 @@ def _ruled(top: str, lines: Iterator[str], line: int) -> Block | None:
         if not header or not _COLUMN_RULE.fullmatch(rule):
             return None
     body, end = _up_to_rule(lines)
+    # Rows below the second rule show that the line above it was a header.
+    may_be_header = not header and len(body) == 1 and _COLUMN_RULE.fullmatch(end)
+    if may_be_header and (below := _simple(body[0], end, lines, line + 1)):
+        return below[0], below[1] + 1
     if not (end and body and body[0]):
         return None
     rows = [_row(header, rule, line + 1)] if header else []
@@ -91,9 +108,13 @@ def _row(lines: list[str], rule: str, line: int) -> shapes.Row:
     """A word belongs to the column that holds its middle, so that no number is cut in two."""
     starts = [x.start() for x in re.finditer("-+", rule)][1:]
     cells: list[list[str]] = [[] for _ in range(len(starts) + 1)]
-    for word in (x for text in lines for x in re.finditer("[^ ]+", text)):
-        cells[bisect(starts, sum(word.span()) // 2)].append(word[0].replace(_PAD, ""))
-    return [[shapes.paragraph(" ".join(words), line)] for words in cells]
+    # A line with a piece for every column need not be aligned.
+    if len(lines) == 1 and len(pieces := re.split("  +", lines[0].strip())) == len(cells):
+        cells = [[x] for x in pieces]
+    else:
+        for word in (x for text in lines for x in _WORD.finditer(text)):
+            cells[bisect(starts, sum(word.span()) // 2)].append(word[0])
+    return [[shapes.paragraph(" ".join(x).replace(_PAD, ""), line)] for x in cells]
 
 
 @dataclass
