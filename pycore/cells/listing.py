@@ -39,7 +39,7 @@ class Listings:
         elif event in ("os.listdir", "os.scandir") and not isinstance(arguments[0], int):
             caller = sys._getframe(1)
             module = caller.f_globals.get("__name__", "")
-            if "importlib" not in module:
+            if "importlib" not in module and module != "pycore.cells.origin":
                 is_glob = "glob" in module or "_scandir" in caller.f_code.co_name
                 self._listed(os.fsdecode(arguments[0] or "."), self._pattern if is_glob else "*")
 

@@ -242,3 +242,20 @@ np.seterr(all="raise"); warnings.simplefilter("error"); decimal.getcontext().pre
     run(later)
     assert texts(run(first, afresh=True)) == expected
     assert expected[0].startswith("given+ [0.33333333]")
+
+
+@pytest.mark.parametrize(
+    "once",
+    [
+        "os.makedirs('out/a-master'); os.rename('out/a-master', 'out/a')",
+        "os.mkdir('out'); os.symlink('../raw', 'out/link')",
+        "shutil.copytree('raw', 'out'); shutil.rmtree('raw')",
+        "os.rename('raw', 'out')",
+    ],
+)
+def test_starting_afresh_lets_a_cell_set_up_its_folders_again(run, tmp_path, once):
+    (tmp_path / "raw/deep").mkdir(parents=True)
+    (tmp_path / "raw/deep/a.csv").write_text("given")
+    code = f"import os, shutil\nprint(os.path.exists('out'), open('raw/deep/a.csv').read())\n{once}"
+    assert "".join(texts(run(code, undoable=True))) == "False given\n"
+    assert "".join(texts(run(code, afresh=True))) == "False given\n"
