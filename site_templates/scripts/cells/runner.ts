@@ -89,6 +89,7 @@ export class Runner {
         wanted.delete(cell);
         this.listener.changed();
       }
+      await this.listener.restoreValues();
     });
   }
 
@@ -223,7 +224,9 @@ export class Runner {
       }
       current = cell;
       const { raised, glutton } = await this.execute(cell, withChecks, cell);
-      const isAlive = await this.listener.restoreValues();
+      // Values that are restored between two checks would force the second to start afresh.
+      const canWait = withChecks && !isAlone && !this.waking;
+      const isAlive = canWait || (await this.listener.restoreValues());
       const state = raised ? "error" : "ready";
       if (glutton) this.blameForMemory(cell, glutton);
       else if (leftOut && (isAlone || raised)) {

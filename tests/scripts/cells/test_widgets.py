@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.accessibility import assert_accessible
 from tests.command import PROJECT, build_once
-from tests.published import built
+from tests.published import built, cell, exercise
 from tests.reader import PHONE, assert_clean, press, requests_of
 
 PAGE = "en/controls.html"
@@ -399,3 +399,19 @@ def test_a_slider_moves_its_picture_in_other_browsers(name, site, other_browser)
     browser.evaluate(MOVE, "123")
     browser.wait_for("#slow img[src*='123']")
     assert_clean(browser, site.as_uri())
+
+
+def test_running_all_exercises_starts_afresh_only_once(visit, tmp_path):
+    opening = "import sys, ipywidgets as w\nsys.runs = getattr(sys, 'runs', 0) + 1"
+    text = cell(f"{opening}\nw.Text(description='name')")
+    text += "".join(exercise("x = 0", "x = 1", "assert x", name=f"t{i}") for i in range(3))
+    text += cell("print(sys.runs)", ":label: last")
+    page = visit(built(tmp_path, {"a.md": text}).site, "en/a.html")
+    for task in page.locator("[data-cell]").all()[1:4]:
+        press(task, "edit")
+        task.get_by_role("textbox").fill("x = 1")
+    page.get_by_label("name").fill("mine")
+    expect(page.locator("[data-widget]").first).not_to_have_attribute("data-widget", "")
+    press(page.locator(".cell-tools"), "run-all")
+    # Once to wake the widget, once as asked, and once for the first check.
+    expect(page.locator("#last output")).to_have_text("3")
