@@ -73,15 +73,17 @@ async function begin(lms: Lms): Promise<void> {
   const earnedIn = (tasks: Item[]) =>
     tasks.reduce((sum, x) => sum + x.points * (resuming.bestOf(x)?.share ?? 0), 0);
   const answeredIn = (tasks: Item[]) => tasks.filter((x) => resuming.bestOf(x)).length;
-  /** The questions and exercises of the translation in which the student has got furthest. */
+  const pointsIn = (tasks: Item[]) => tasks.reduce((sum, x) => sum + x.points, 0);
+  const shareOf = (tasks: Item[]) => earnedIn(tasks) / pointsIn(tasks) || 0;
+  /** The questions and exercises of the translation that gives the student the best score. */
   const tasksOf = ({ versions }: Unit) =>
     versions.reduce((a, b) =>
-      (earnedIn(b) - earnedIn(a) || answeredIn(b) - answeredIn(a)) > 0 ? b : a,
+      (shareOf(b) - shareOf(a) || answeredIn(b) - answeredIn(a)) > 0 ? b : a,
     );
 
   function report(): void {
     const tasks = units.flatMap(tasksOf);
-    const total = tasks.reduce((sum, x) => sum + x.points, 0);
+    const total = pointsIn(tasks);
     const score = Math.round((10_000 * earnedIn(tasks)) / total) / 100;
     const hasScore = tasks.some((task) => task.points > 0 && resuming.bestOf(task));
     const states = units.flatMap((unit) => {

@@ -277,14 +277,25 @@ def test_a_translation_with_another_right_answer_earns_the_points(visit, tmp_pat
         assert leave(page)["core"]["score"]["raw"] == "100"
 
 
+def asking(names):
+    return "".join(f"::: question {{#{x} answer=1}}\n{x}?\n:::\n\n" for x in names)
+
+
+def test_trying_a_translations_extra_question_lowers_no_score(visit, tmp_path):
+    files = {"a.md": asking(["one", "two"]), "a.ko.md": asking(["one", "two", "셋"])}
+    with served(in_an_lms(write_files(tmp_path / "source", files), tmp_path)) as address:
+        page, lesson = launched(visit, address, core={"lesson_location": "ko/a.html"})
+        for name, typed in (("one", "1"), ("two", "1"), ("셋", "2")):
+            answer(lesson, name, typed=typed)
+        expect(lesson.locator("[data-outcome]")).to_have_count(3)
+        assert leave(page)["core"]["score"]["raw"] == "100"
+
+
 @pytest.mark.parametrize(
     ("ids", "scores"),
     [(["one", "둘"], ["50", "100"]), (["셋", "one", "two"], ["33.33", "66.67", "100"])],
 )
 def test_a_question_that_only_a_translation_has_earns_its_points(visit, tmp_path, ids, scores):
-    def asking(names):
-        return "".join(f"::: question {{#{x} answer=1}}\n{x}?\n:::\n\n" for x in names)
-
     files = {"a.md": asking(["one", "two"]), "a.ko.md": asking(ids)}
     with served(in_an_lms(write_files(tmp_path / "source", files), tmp_path)) as address:
         page, lesson = launched(visit, address, core={"lesson_location": "ko/a.html"})
