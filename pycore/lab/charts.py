@@ -10,7 +10,7 @@ from pycore.lab import limits
 from pycore.lab.arrays import characters, flat, floats, listed, named, scalars
 from pycore.lab.axes import Axes as Axes
 from pycore.lab.axes import FrameData, frame
-from pycore.lab.numbers import Scalar, are_years, display, portable
+from pycore.lab.numbers import TIMES, Scalar, are_years, display, portable
 from pycore.lab.results import Item, KindData
 
 Series = Mapping[str, ArrayLike]
@@ -59,8 +59,8 @@ class Chart(Item):
         return names
 
     def named_categories(self, x: object) -> list[str] | None:
-        """The categories if `x` holds texts, or None if it holds numbers."""
-        if isinstance(x, Collection) and isinstance(next(iter(x), None), str):
+        """The categories if `x` holds texts or dates, or None if it holds numbers."""
+        if isinstance(x, Collection) and isinstance(next(iter(x), None), (str, *TIMES)):
             return self.categories(x)
         return None
 

@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 from pycore.lab import Bars, Histogram, Lines, Readout, Stacked, Table
+from pycore.plots import ErrorBars
 
 
 @pytest.mark.parametrize(
@@ -78,6 +79,7 @@ DATES = [DAYS, DAYS.values, DAYS.values.astype("M8[ns]"), [date(2020, 1, 1), dat
 def test_dates_are_written_out_as_categories_and_in_tables(days):
     texts = ["2020-01-01", "2020-01-02"]
     assert Bars(days, {"a": [1, 2]}).data["x"] == texts
+    assert ErrorBars(days, {"a": ([0, 1], [2, 3])}).names == tuple(texts)
     assert Table({"day": days}).data["columns"][0]["texts"] == texts
 
 
