@@ -72,6 +72,7 @@ def test_no_kind_of_answer_can_be_found(tmp_path):
         "<details><summary>정답</summary>SECRET</details>",
         "::: solution\nSo.[^s]\n\n::: theorem {#SECRET}\nSo.\n:::\n:::\n\n[^s]: SECRET",
         "::: question {#q}\nPick.\n\n- [x] This[^o]\n- [ ] That\n:::\n\n[^o]: SECRET",
+        '2<sup class="solution">SECRET</sup> and 2<sub><del>SECRET</del></sub>',
         "::: dropdown Hint 2\nSECRET\n:::",
         "::: hint {folded}\nSECRET\n:::",
         "<details><summary>힌트</summary>SECRET</details>",

@@ -52,7 +52,8 @@ class _Reader:
     def read(self, element: Element, words: list[str]) -> None:
         if element.tag in ("formula", "sub", "sup"):
             gap = " " if element.get("display") else ""
-            words += gap, self._convert.text(element), gap
+            is_shown = self._left_out.isdisjoint(element.iter())
+            words += gap, self._convert.text(element) if is_shown else " ", gap
         elif element not in self._left_out:
             if (block := self._blocks.get(element)) and block.id and block.name in STATEMENTS:
                 self.labels.append(block.id)
