@@ -188,7 +188,7 @@ def _report_doubts(report: Report, tree: Element, answers: set[Element]) -> None
             report.lenient(False).error(line_of(block), f"{cause}; move it out of the answer")
         if not _is_declared(answer) and not TITLE.fullmatch(title := _title(answer)):
             cause = f"'{title}' is left out, since its title suggests that it holds an answer"
-            advice = "title it Solution if it does, and otherwise begin its title with Hint"
+            advice = "title it Solution if it does, and otherwise just Hint"
             report.warn(_line_in(answer), f"{cause}; {advice}")
     for heading in (x for x in tree.iter() if x.tag in HEADINGS):
         if TITLE.fullmatch(title := _words("".join(heading.itertext()))) or OPENING.match(title):

@@ -21,9 +21,7 @@ export function prepareHandout(): void {
       fold.setAttribute("open", "");
       undo.push(() => fold.removeAttribute("open"));
     }
-    for (const solution of all(document, "[data-answer-place]")) {
-      if (solution.querySelector("img, .result")) undo.push(lendToAnswerKey(solution));
-    }
+    undo.push(...all(document, "[data-answer-place]").map(lendToAnswerKey));
     const room = PAPER_WIDTH * parseFloat(getComputedStyle(document.documentElement).fontSize);
     for (const wide of all(document, ".prose :is(table:not(.chart-tools *), .katex-display)")) {
       const pieces = fitted(wide, room);
@@ -44,7 +42,7 @@ function printInstead(original: HTMLElement, pieces: HTMLElement[]): () => void 
   };
 }
 
-/** Moves a solution into the answer key, whose copy lacks results. Returns an undo function. */
+/** Moves a solution into the answer key, whose copy lacks outputs. Returns an undo function. */
 function lendToAnswerKey(solution: HTMLElement): () => void {
   const entry = all(document, ".answer-key > div")[Number(solution.dataset.answerPlace) - 1];
   const [caption = "", ...words] = entry?.childNodes ?? [];

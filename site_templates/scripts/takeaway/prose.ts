@@ -1,7 +1,7 @@
 // A lesson's text as Markdown.
 
 import Turndown from "turndown";
-import { all, one } from "../page/dom";
+import { all, element, one } from "../page/dom";
 
 const PLACE = "\ue000";
 const LEFT_OUT = `script, template, form, nav, button, svg, .cell-tools, .result, .answer-key,
@@ -31,13 +31,35 @@ function prose(): string {
   for (const link of all<HTMLAnchorElement>(copy, "a[href]:not([href^='#'])"))
     link.setAttribute("href", link.href);
   for (const image of all<HTMLImageElement>(copy, "img")) image.setAttribute("src", image.src);
-  return new Turndown({ headingStyle: "atx", codeBlockStyle: "fenced" })
-    .keep(["table", "sub", "sup"])
+  // Markdown has only numbered lists, and the text may refer to an item by its letter.
+  for (const item of all(copy, "ol.lettered > li").reverse()) {
+    (item.querySelector(":scope > p") ?? item).prepend(item.style.listStyleType.slice(1, -1));
+    item.replaceWith(element("div", "", ...item.childNodes));
+  }
+  const turndown = new Turndown({ headingStyle: "atx", codeBlockStyle: "fenced" });
+  // Jupyter pairs dollar signs both before and after it reads the Markdown.
+  turndown.escape = (text) =>
+    Turndown.prototype.escape(text).replaceAll("<", "&lt;").replaceAll("$", "<span>&#36;</span>");
+  return turndown
+    .keep(["table", "sub", "sup", "del", "s"])
+    .addRule("summary", {
+      filter: (node) => node.matches("summary") && isFolded(node.parentElement),
+      replacement: (_, node) => `${(node as Element).outerHTML}\n\n`,
+    })
+    .addRule("fold-out", {
+      filter: isFolded,
+      replacement: (content) => `\n\n<details>\n${content.trim()}\n\n</details>\n\n`,
+    })
     .addRule("formula", {
       filter: (node) => node.classList.contains("katex"),
       replacement: (_, node) => node.textContent ?? "",
     })
     .turndown(copy);
+}
+
+/** A fold-out with a cell is left open, since a tag cannot span a notebook's cells. */
+function isFolded(node: Element | null): boolean {
+  return Boolean(node?.matches("details") && !node.textContent.includes(PLACE));
 }
 
 function definitions(macros: Record<string, string>): string {

@@ -11,12 +11,14 @@ from contextlib import nullcontext
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
+from markdown import markdown
 from nbclient import NotebookClient
 from playwright.sync_api import expect
 
 from tests.command import build_once, write_files
 from tests.compile.test_glue import MYST
-from tests.published import cell, exercise, unpacked
+from tests.published import built, cell, exercise, unpacked
 from tests.reader import NOT_FOUND, SAVE_DATA, WORDS, downloaded, press, requests_of
 from tests.scripts.cells.test_editing import write
 from tests.scripts.holding import NO_PYTHON
@@ -169,3 +171,30 @@ def test_a_missing_file_gives_a_message_and_no_notebook(visit, site, tmp_path):
     page = visit(copy, "en/lesson.html", before=SAVE_DATA, excused=NOT_FOUND)
     press(page, "download-notebook")
     expect(page.locator("#tl-toast")).to_have_text(WORDS["live_missing"])
+
+
+TEXT = """It costs \\$5 to \\$10, not ~~7~~, for a List\\<T> of $x$.
+
+(a) First
+(b) Second
+
+::: exercise
+Use (b).
+
+::: solution
+It is $2$.
+:::
+:::
+
+"""
+
+
+def test_the_text_says_in_jupyter_what_it_says_on_the_page(visit, tmp_path):
+    site = built(tmp_path, {"a.md": TEXT + cell("1")}).site
+    source = taken(visit(site, "en/a.html", before=SAVE_DATA)).cells[0].source
+    shown = BeautifulSoup(markdown(source), "html.parser")
+    assert re.findall(r"\$.*?\$", source) == ["$x$", "$2$"]
+    assert "It costs $5 to $10, not 7, for a List<T> of $x$." in shown.text
+    assert shown.find("del").text == "7"
+    assert {"(a) First", "(b) Second"} <= {x.text for x in shown("p")}
+    assert shown.details.text.split() == ["Solution", "It", "is", "$2$."]

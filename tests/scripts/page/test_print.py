@@ -107,3 +107,12 @@ def test_a_code_exercise_is_printed_with_its_starter(visit, tmp_path):
     assert "starter" in text
     assert "teachers_own" not in text
     assert editor.text_content() == "teachers_own = 1"
+
+
+def test_a_solutions_outputs_are_printed_with_the_answers(visit, tmp_path):
+    lesson = (
+        "::: exercise\nMultiply.\n\n::: solution\n```{python}\nprint(123 * 45)\n```\n:::\n:::\n"
+    )
+    site = build(write_files(tmp_path / "source", {"a.md": lesson}), tmp_path / "site")
+    text = printed(visit(site, "en/a.html", before=NO_PYTHON), "pdftotext", "-raw", "-", "-")
+    assert "5535" in text.decode().partition(WORDS["answers"])[2]
