@@ -191,6 +191,9 @@ export class Runner {
       return true;
     }
     let current: Cell | undefined;
+    const { wanted } = this;
+    // A stop that comes while an output is being drawn interrupts no request.
+    const isStopped = () => wanted !== this.wanted;
     try {
       await this.python.preload();
       let note = "";
@@ -201,6 +204,7 @@ export class Runner {
       const isDone = (x: Cell) => bases.holds(x, x.ranAs);
       if (withChecks || earlier.some((x) => isChecked(x) && !isDone(x))) this.runOnly(earlier);
       for (current of earlier) {
+        if (isStopped()) return false;
         if (isDone(current)) continue;
         const progress = { number: earlier.indexOf(current) + 1, total: earlier.length };
         this.waking?.setState("waiting", words("earlier_running", progress));
@@ -218,7 +222,7 @@ export class Runner {
       }
       await this.release();
       // Checks see the controls' first values, as the grader does. Other code sees those on screen.
-      if (!withChecks && !(await this.listener.restoreValues())) {
+      if (isStopped() || (!withChecks && !(await this.listener.restoreValues()))) {
         cell.setState("ready");
         return false;
       }

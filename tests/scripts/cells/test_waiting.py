@@ -6,8 +6,10 @@ from playwright.sync_api import expect
 from tests.accessibility import assert_accessible
 from tests.command import build, build_once, write_files
 from tests.distribution import write_distribution
-from tests.reader import PHONE, WORDS, assert_clean, press, stored
+from tests.published import built
+from tests.reader import PHONE, SAVE_DATA, WORDS, assert_clean, press, stored
 from tests.scripts.cells.test_editing import cells, run, write
+from tests.servers import served
 
 PAGE = "en/lesson.html"
 CODES = [
@@ -151,3 +153,23 @@ def test_a_restart_frees_the_memory_that_a_cell_took(visit, site):
     expect(later).to_contain_text(WORDS["cell_restarted"])
     press(later, "run")
     expect(later.locator("output")).to_have_text("500000000")
+
+
+def test_a_stop_between_two_earlier_cells_runs_no_more_of_them(visit, tmp_path):
+    first = "x = 1\nclass Rich:\n    def _repr_html_(self): return '<b>rich</b>'\nRich()"
+    codes = [first, "y = globals().get('x', 'lost')", "print(y)"]
+    site = built(tmp_path, {"a.md": "".join(f"```{{python}}\n{x}\n```\n\n" for x in codes)}).site
+    with served(site) as address:
+        page = visit(address, "en/a.html", before=SAVE_DATA)
+        held = []
+        page.route("**/rich-output*", lambda route: held.append(route))
+        *_, last = cells(page)
+        write(last, "print('y is', y)")
+        with page.expect_request("**/rich-output*"):
+            press(last, "run")
+        # The first cell now ends, and waits for the script that draws its output.
+        page.wait_for_timeout(500)
+        press(page.locator(".cell-tools"), "run-all")
+        held[0].continue_()
+        expect(run(cells(page)[0], "print('again')")).to_have_text("again")
+        assert last.locator("output").inner_text().strip() == "1"
