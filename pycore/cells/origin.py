@@ -55,9 +55,12 @@ class Origin:
                 with suppress(OSError):
                     path.rmdir() if path.is_dir() and not path.is_symlink() else path.unlink()
         for path in filter(is_folder.get, is_folder):
-            path.mkdir(exist_ok=True)
+            with suppress(OSError):
+                path.mkdir(exist_ok=True)
         for path, content in self._contents.items():
-            path.write_bytes(content)
+            with suppress(OSError):
+                path.unlink(missing_ok=True)  # It may have been made read-only.
+                path.write_bytes(content)
 
     def _close_logs(self) -> None:
         """A handler would write on to its deleted file, and keep `basicConfig` from making one."""

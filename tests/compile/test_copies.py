@@ -92,3 +92,9 @@ def test_a_solution_names_its_own_exercise(tmp_path):
     key = site.page("key")
     assert prose(key.select_one("article summary")) == "Solution to Exercise 1 (Tasks)"
     assert prose(key.select_one(".answer-key > div")) == "Solution to Exercise 1 (Tasks) a"
+
+
+def test_a_link_beside_a_term_is_no_part_of_its_name(tmp_path):
+    glossary = "| Term | Meaning |\n|---|---|\n| Var [](other.md#big) | Spread |\n"
+    site = built(tmp_path, FILES | {"glossary.md": glossary})
+    assert site.page("glossary").select_one("tbody tr")["id"] == "term-var"

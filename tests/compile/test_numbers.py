@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests import published
 from tests.load.books import built
 from tests.pages import formulas
 
@@ -19,6 +20,19 @@ EQUATIONS = [
     (r"\begin{align} \label{x} \sum_{\substack{i \\ j}} a \tag{7} \end{align}", "(7)", ["7"]),
     (r"\begin{aligned} a \label{x} \\ b \end{aligned} \tag{7}", "(7)", ["7"]),
     ("\n% a \\label{y} \\tag{9} \\\\\nb \\label{x}\n", "(1)", ["1"]),
+    (r"{\small \begin {align} a \label{y} \\ b \label{x} \end {align}}", "(2)", ["1", "2"]),
+    (
+        r"\begin{subequations}\begin{align} a \label{y} \\ b \label{x}"
+        r"\end{align}\end{subequations}",
+        "(2)",
+        ["1", "2"],
+    ),
+    (
+        r"\begin{align}\begin{aligned} a \label{x} \\ c \end{aligned}\tag{7}\end{align}",
+        "(7)",
+        ["7"],
+    ),
+    (r"\verb|a%b| \label{x}", "(1)", ["1"]),
     (r"a \tag{\text{LP}} \label{x}", "(LP)", ["LP"]),
     (r"a \tag{$\dagger$} \label{x}", "(†)", ["†"]),
 ]
@@ -92,6 +106,19 @@ def test_code_and_roles_keep_their_characters(tmp_path):
     spans = "`r = 0.05`, `r - g` and `r mean(x)` of PM~2.5~"
     roles = "{code}`n --> 0` {menuselection}`File --> Open` {pep}`8`"
     quarto = built(tmp_path / "quarto", QUARTO | {"a.qmd": spans})
-    assert quarto.texts("a", "code, sub") == ["r = 0.05", "r - g", "r mean(x)", "2.5"]
+    assert quarto.texts("a", "code, sub") == ["r = 0.05", "r - g", "mean(x)", "2.5"]
     myst = built(tmp_path / "myst", {"b.md": roles})
     assert myst.texts("b", "p") == ["n --> 0 File → Open PEP 8"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["tbl-cap: 'Solution: the fit'"],
+        ["lst-cap: SECRET", "code-fold: true", "code-summary: Solution"],
+    ],
+)
+def test_a_caption_publishes_no_answer(tmp_path, options):
+    cell = "```{python}\n" + "".join(f"#| {x}\n" for x in options) + "SECRET()\n```\n"
+    site = published.built(tmp_path, {"a.qmd": f"OPEN\n\n{cell}"}, "--no-execute", "--no-answers")
+    assert site.holds(["SECRET", "OPEN"]) == ["OPEN"]

@@ -162,3 +162,9 @@ def test_a_grid_table_keeps_back_what_its_cells_hide(tmp_path):
     site = built(tmp_path, {"a.qmd": table}, "--no-execute", "--no-answers")
     assert site.holds(["SECRET", "OPEN"]) == ["OPEN"]
     assert site.page("a").select_one("article th")["colspan"] == "2"
+
+
+def test_intervals_and_prices_stay_in_their_columns(tmp_path):
+    text = "a    b        c\n---  -------  ------\n     [0, 1)   (2, 3]\n     $5       6$\n"
+    rows = rows_in(built(tmp_path, {"a.qmd": text}, "--no-execute"))
+    assert rows[1:] == [["", "[0, 1)", "(2, 3]"], ["", "$5", "6$"]]

@@ -1,5 +1,6 @@
 """Turns a lesson's tree into nodes."""
 
+import re
 from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import Literal, Protocol
@@ -176,9 +177,10 @@ class Converter:
         return content, is_borrowed and any(NUMBER.search(x) for x in content if isinstance(x, str))
 
     def _settled(self, link: Element, content: Fragment, is_pattern: bool) -> Fragment:
-        """A link's text, from this lesson alone. A target elsewhere is named as it was written."""
+        """A link's text, from this lesson alone. A target elsewhere gives its label or name."""
         name = link.get("href", "").removeprefix("#")
-        here = self._state.named.get(name, name.removeprefix(EQUATION))
+        elsewhere = re.sub(r"^.*[/#]|\.(?:q?md|ipynb)$", "", name).removeprefix(EQUATION)
+        here = self._state.named.get(name, elsewhere)
         if not isinstance(here, str):
             # A heading's own links might lead back here.
             here = self.text(here) if here.find(".//a") is None else name

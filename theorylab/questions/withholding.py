@@ -94,7 +94,7 @@ def _is_declared(element: Element) -> bool:
 
 def _is_doubtful(element: Element) -> bool:
     """Whether the title suggests an answer. Such a box is withheld, as a leak cannot be undone."""
-    if element.get("class") == "captioned":
+    if element.get("class") == "captioned" and element.find("block[@name='cell']") is None:
         return False  # A caption such as "Solution times" or "answers.py" is common in a task.
     is_folded = element.tag == "details" or _name(element) == "dropdown"
     is_folded |= _option(element, "folded") is not None

@@ -6,8 +6,10 @@ import { all, element } from "./dom";
 const PAPER_WIDTH = 47;
 
 export function prepareHandout(): void {
-  // Exercises are copied now, before the reader's stored code replaces their starter code.
-  const exercises = all(document, ".cell").filter((x) => x.querySelector(".cell-solved"));
+  // Exercises and answers are copied now, before the reader's stored code replaces the author's.
+  const exercises = all(document, ".cell").filter(
+    (x) => x.querySelector(".cell-solved") || x.closest("[data-answer-place]"),
+  );
   const starters = exercises.map((cell) => ({ cell, blank: cell.cloneNode(true) as HTMLElement }));
   let undo: (() => void)[] = [];
   const restore = () => {

@@ -41,10 +41,11 @@ function prose(): string {
   turndown.escape = (text) =>
     Turndown.prototype.escape(text).replaceAll("<", "&lt;").replaceAll("$", "<span>&#36;</span>");
   return turndown
-    .keep(["table", "sub", "sup", "del", "s"])
+    .keep(["table", "sub", "sup"])
+    .addRule("struck", { filter: ["del", "s"], replacement: (content) => `<del>${content}</del>` })
     .addRule("summary", {
       filter: (node) => node.matches("summary") && isFolded(node.parentElement),
-      replacement: (_, node) => `${(node as Element).outerHTML}\n\n`,
+      replacement: (content) => `<summary>\n\n${content.trim()}\n\n</summary>\n\n`,
     })
     .addRule("fold-out", {
       filter: isFolded,

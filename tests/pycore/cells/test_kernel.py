@@ -251,6 +251,7 @@ np.seterr(all="raise"); warnings.simplefilter("error"); decimal.getcontext().pre
         "os.mkdir('out'); os.symlink('../raw', 'out/link')",
         "shutil.copytree('raw', 'out'); shutil.rmtree('raw')",
         "os.rename('raw', 'out')",
+        "open('raw/deep/a.csv', 'w').close(); os.chmod('raw/deep/a.csv', 0o444)",
     ],
 )
 def test_starting_afresh_lets_a_cell_set_up_its_folders_again(run, tmp_path, once):

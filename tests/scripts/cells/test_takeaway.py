@@ -12,7 +12,7 @@ from contextlib import nullcontext
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from markdown import markdown
+from markdown_it import MarkdownIt
 from nbclient import NotebookClient
 from playwright.sync_api import expect
 
@@ -173,7 +173,7 @@ def test_a_missing_file_gives_a_message_and_no_notebook(visit, site, tmp_path):
     expect(page.locator("#tl-toast")).to_have_text(WORDS["live_missing"])
 
 
-TEXT = """It costs \\$5 to \\$10, not ~~7~~, for a List\\<T> of $x$.
+TEXT = """It costs \\$5 to \\$10, not ~~7 $a<b$~~, for a List\\<T> of $x$.
 
 (a) First
 (b) Second
@@ -192,9 +192,9 @@ It is $2$.
 def test_the_text_says_in_jupyter_what_it_says_on_the_page(visit, tmp_path):
     site = built(tmp_path, {"a.md": TEXT + cell("1")}).site
     source = taken(visit(site, "en/a.html", before=SAVE_DATA)).cells[0].source
-    shown = BeautifulSoup(markdown(source), "html.parser")
-    assert re.findall(r"\$.*?\$", source) == ["$x$", "$2$"]
-    assert "It costs $5 to $10, not 7, for a List<T> of $x$." in shown.text
-    assert shown.find("del").text == "7"
+    shown = BeautifulSoup(MarkdownIt().render(source), "html.parser")
+    assert re.findall(r"\$.*?\$", source) == ["$a<b$", "$x$", "$2$"]
+    assert "It costs $5 to $10, not 7 $a<b$, for a List<T> of $x$." in shown.text
+    assert shown.find("del").text == "7 $a<b$"
     assert {"(a) First", "(b) Second"} <= {x.text for x in shown("p")}
     assert shown.details.text.split() == ["Solution", "It", "is", "$2$."]

@@ -114,5 +114,11 @@ def test_a_solutions_outputs_are_printed_with_the_answers(visit, tmp_path):
         "::: exercise\nMultiply.\n\n::: solution\n```{python}\nprint(123 * 45)\n```\n:::\n:::\n"
     )
     site = build(write_files(tmp_path / "source", {"a.md": lesson}), tmp_path / "site")
-    text = printed(visit(site, "en/a.html", before=NO_PYTHON), "pdftotext", "-raw", "-", "-")
-    assert "5535" in text.decode().partition(WORDS["answers"])[2]
+    page = visit(site, "en/a.html", before=NO_PYTHON)
+    page.wait_for_function("document.querySelector('[data-action=edit]').onclick")
+    page.click(".block-solution summary")
+    page.click(".cell-code")
+    page.get_by_role("textbox").fill("readers_own = 1")
+    text = printed(page, "pdftotext", "-raw", "-", "-").decode()
+    assert "5535" in text.partition(WORDS["answers"])[2]
+    assert "readers_own" not in text

@@ -11,11 +11,11 @@ from theorylab.model.regex import regex
 
 LABEL = regex(r"\\label\s*\{([^{}]*)\}")
 TAG = regex(r"\\tag\*?\s*\{((?:[^{}]|\{[^{}]*+\})*+)\}")
-COMMENT = regex(r"(\\.)|%.*")
+COMMENT = regex(r"(\\verb\*?([^A-Za-z]).*?\2|\\.)|%.*")
 NUMBERS_ROWS = regex(r"\{(?:align|alignat|flalign|gather)\*?\}")
-# A line break inside braces or a matrix does not end the equation's row.
-INNER = r"(?!\{(?:align|flalign|gather\*?\}|eqnarray))"
-NESTING = regex(rf"(?P<opens>\{{|\\begin{INNER})|(?P<closes>\}}|\\end{INNER})|\\.")
+NESTING = regex(r"\\(?P<side>begin|end)\s*\{(?P<name>\w+)\*?\}|\\.|[{}]")
+OF_ROWS = {"align", "alignat", "flalign", "gather", "eqnarray"}
+OF_ROWS_IF_OUTERMOST = {"aligned", "alignedat", "gathered", "equation"}
 
 
 def number_equation(state: LessonState, formula: Element) -> list[tuple[str, str]]:
@@ -45,13 +45,22 @@ def number_equation(state: LessonState, formula: Element) -> list[tuple[str, str
 
 
 def _rows(tex: str) -> Iterator[str]:
-    start = depth = 0
+    """A line break inside braces or a matrix does not end the equation's row."""
+    start, groups = 0, ["equation"]
     for mark in NESTING.finditer(tex):
-        depth += bool(mark["opens"]) - bool(mark["closes"])
-        if mark[0] == "\\\\" and not depth:
+        if mark["side"] == "begin" or mark[0] == "{":
+            groups.append(mark["name"])
+        elif mark["side"] == "end" or mark[0] == "}":
+            del groups[max(len(groups) - 1, 1) :]
+        elif mark[0] == "\\\\" and _has_rows(groups):
             yield tex[start : mark.end()]
             start = mark.end()
     yield tex[start:]
+
+
+def _has_rows(groups: list[str]) -> bool:
+    is_outermost = OF_ROWS.isdisjoint(groups)
+    return groups[-1] in (OF_ROWS_IF_OUTERMOST if is_outermost else OF_ROWS)
 
 
 def _as_text(state: LessonState, tag: str) -> str:

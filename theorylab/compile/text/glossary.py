@@ -40,7 +40,11 @@ def _opens_in_bold(element: Element) -> bool:
 def _term(state: LessonState, convert: Converter, entry: Entry) -> Term:
     holder, name, meaning = entry
     written = convert.phrase(name).text
-    title = written.rstrip(".: ")
+    # A link without words of its own points to where the term is defined, and is not its name.
+    title = written
+    for link in (x for x in name.iter("a") if not len(x) and not x.text):
+        title = title.replace(f" {convert.text(link)}", "")
+    title = title.rstrip(".: ")
     formulas = [convert.text(x) for x in name.iter("formula")]
     if not holder.get("id"):
         # The mark of a subscript is not part of a symbol's id.

@@ -165,7 +165,9 @@ def cell_element(cell: CodeCell, given: Options, parser: Parser, line: int) -> E
         element = _captioned(element, options, line, parser)
     elif "remove-cell" not in flags:
         element = shapes.labelled([element], options.label, line)
-    if options.text("lst-cap") and not flags & {"remove-cell", "remove-input"}:
+    # A cell's title may withhold it later, which would leave the caption behind.
+    is_listed = not flags & {"remove-cell", "remove-input"} and not _title(cell, options)
+    if options.text("lst-cap") and is_listed:
         element = shapes.listing(element, options.text("lst-cap"), options.text("lst-label"), line)
     return shapes.answer(element) if options.is_answer else element
 

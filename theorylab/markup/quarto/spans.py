@@ -21,7 +21,7 @@ _REFERENCE = regex(rf"(?P<minus>-)?{_LABEL}")
 _BRACKETED = regex(rf"\[(?P<inside>[^\[\]@]{{0,80}}+{_LABEL}[^\[\]]{{0,400}}+)\](?![(\[{{])")
 _PREFIXED = regex(rf"(?P<prefix>[^@;]*?[^-@;\s]) ++{_LABEL}")
 _CODE = regex(r"(`++)([^`]{1,2000}+)\1(?:\{=(\w++)\})?")
-_COMPUTED = regex(r"\{(?:python|r|julia)\} .+|r [\w(].*")
+_COMPUTED = regex(r"(?:\{(?:python|r|julia)\} |r (?=[\w(]))(.+)")
 _RAISED = regex(r"\^(?!\[)([^\s^]{1,40}+)\^|~([A-Za-z0-9+,.-]{1,20}+)~(?!~)")
 _INDEX = regex(r"\\index\{(?:[^{}]|\{[^{}]*+\})*+\}")
 _FIXED_SPACE = regex(r"\\ (?! *\n)")
@@ -63,8 +63,9 @@ def _reference(written: str, wording: str, line: int) -> list[Token]:
 def _code(match: re.Match[str], line: int, parser: Parser) -> Inline | None:
     if match[3]:
         return nested.tokens(match[2], line, parser) if "html" in match[3] else [], match.end()
-    if _COMPUTED.fullmatch(match[2]):
+    if computed := _COMPUTED.fullmatch(match[2]):
         parser.report.warn(line, "code in a sentence is not run, so its source is shown")
+        return [leaf("code", computed[1])], match.end()
     attributes = attributes_at(match.string, match.end())
     if not attributes:
         return None

@@ -23,7 +23,9 @@ _OTHER_BLOCK = regex(r" *+(?:#{1,6} |:::|```|~~~)")
 _NO_HEADER = regex(r" *+(?:$|>|(?:[-+*]|\d++[.)]) \S)")
 _COMMENT = regex(r"`[^`]*+`|(<!--.*?-->)")
 # A span is one word, since half of it would lose its meaning, or show what it hides.
-_WORD = regex(r"(?:`[^`]*+`|\$[^ $][^$]*+(?<! )\$(?!\d)|\[[^\[\]]*+\](?:\{[^{}]*+\})?|[^ ])++")
+_WORD = regex(
+    r"(?:`[^`]*+`|\$(?:[^ $]++ ?)++(?<! )\$(?!\d)|\[[^\[\]]*+\](?:\{[^{}]*+\}|(?=[(\[]))|[^ ])++"
+)
 _PAD = "\0"
 
 
