@@ -82,14 +82,14 @@ async function begin(lms: Lms): Promise<void> {
     );
 
   function report(): void {
-    const tasks = units.flatMap(tasksOf);
+    const counted = units.map((unit) => ({ learned: unit.learned, tasks: tasksOf(unit) }));
+    const tasks = counted.flatMap((x) => x.tasks);
     const total = pointsIn(tasks);
     const score = Math.round((10_000 * earnedIn(tasks)) / total) / 100;
     const hasScore = tasks.some((task) => task.points > 0 && resuming.bestOf(task));
-    const states = units.flatMap((unit) => {
-      const results = tasksOf(unit).map((x) => resuming.bestOf(x));
-      return results.length === 0 && unit.learned ? unit.learned.read() : results;
-    });
+    const states = counted.flatMap(({ learned, tasks }) =>
+      tasks.length === 0 && learned ? learned.read() : tasks.map((x) => resuming.bestOf(x)),
+    );
     // An LMS may take no more work once it has heard that the course is complete.
     const isComplete = isFinished || (states.every((x) => x?.isFinal) && !hasHandIn);
     const isJudged = !Number.isNaN(mastery) && !Number.isNaN(score);

@@ -120,8 +120,9 @@ class Resolver:
         """Records these wheels' hashes in the lock file. Pass only those that the site uses."""
         for wheel in filter(self._found.__contains__, wheels):
             key, file = self._found[wheel]
-            cached(f"pypi/{wheel.name}", digest(_sha256(file)), partial(shutil.copy, file))
-            self._pins.pin("wheels", key, {"file": file.name, "sha256": _sha256(file)})
+            sha256 = _sha256(file)
+            cached(f"pypi/{wheel.name}", digest(sha256), partial(shutil.copy, file))
+            self._pins.pin("wheels", key, {"file": file.name, "sha256": sha256})
             self._pins.note_held(key)
 
     def _download(self, name: str, wanted: str, pin: dict[str, str] | None, held: str) -> Path:

@@ -12,6 +12,7 @@ from filelock import FileLock
 from theorylab.locations import MANIFEST, cache_folder
 from theorylab.memo import Memo
 from theorylab.model.problems import BuildError
+from theorylab.status import first_few
 from theorylab.targets.moving import is_read_only, remove, rename
 from theorylab.targets.staging import Files, stage
 from theorylab.toolchain.cache import digest
@@ -76,10 +77,9 @@ class Output:
         with suppress(OSError, ValueError, LookupError, TypeError):
             written = {MANIFEST, *json.loads((self._folder / MANIFEST).read_bytes())["files"]}
         if foreign := sorted(set(self._files()) - written):
-            more = f" and {len(foreign) - 3} more" if len(foreign) > 3 else ""
             raise BuildError(
                 f"{self._given}: the output folder holds files that theorylab did not write "
-                f"({', '.join(foreign[:3])}{more}); move them, or name another folder with --out"
+                f"({first_few(foreign, 3)}); move them, or name another folder with --out"
             )
 
     def _finish_last_swap(self) -> None:

@@ -45,7 +45,7 @@ def leaks(course: Course, lessons: list[Lesson], published: list[Published]) -> 
     by_lesson = {x.file.path: x for x in lessons}
     withholding = {x.file.path: x for x in lessons if x.sitting.withholds}
     for lesson in withholding.values():
-        told = set()
+        told, copies = set(), _jupytext_copies(course, lesson, by_path)
         for secret in sorted(lesson.secrets, key=lambda x: not x.is_key):
             other = by_lesson.get(secret.path, lesson)
             if other is not lesson and (secret.is_whole or not other.sitting.withholds):
@@ -54,7 +54,7 @@ def leaks(course: Course, lessons: list[Lesson], published: list[Published]) -> 
                 yield course.folder.problem(lesson.file.path, secret.line, f"{cause}; {remedy}")
             entries = by_path.get(secret.path, [])
             if secret.path == lesson.file.path:
-                entries = entries + _jupytext_copies(course, lesson, by_path)
+                entries = entries + copies
             leak = _giving_away(secret, entries)
             if leak and (secret.path, secret.line) not in told:
                 told.add((secret.path, secret.line))

@@ -1,7 +1,7 @@
 // The outputs under one cell, as they arrive.
 
 import type { Display, Item, Output } from "../messages";
-import { all } from "../page/dom";
+import { all, create } from "../page/dom";
 import { addMathStyles, later } from "../page/later";
 import { watchOverflow } from "../page/reading";
 import { html, Markup } from "../results/markup";
@@ -126,7 +126,7 @@ export class Area {
     });
     if (used.size > 0) this.watch(output, used);
     if (source.includes('class="katex')) addMathStyles();
-    const template = Object.assign(document.createElement("template"), {
+    const template = create("template", {
       innerHTML: `<div>${source}</div>`,
     });
     return template.content.firstElementChild as Element;

@@ -1,7 +1,7 @@
 // The field in which a reader answers `input()`.
 
 import type { Question } from "../messages";
-import { element } from "../page/dom";
+import { create, element } from "../page/dom";
 import { words } from "./config";
 
 /** Appends the field to a cell's box and returns its form, which the caller must remove. */
@@ -10,7 +10,7 @@ export function ask(
   { awaits_answer: prompt, is_secret }: Question,
   onAnswer: (answer: string) => void,
 ): HTMLElement {
-  const field = Object.assign(document.createElement("input"), {
+  const field = create("input", {
     type: is_secret ? "password" : "text",
     autocomplete: "off",
     autocapitalize: "off",

@@ -1,7 +1,7 @@
 // The front page's button, which keeps the course offline or removes the copy.
 
 import { attempt } from "../page/attempt";
-import { one } from "../page/dom";
+import { create, jsonIn, one } from "../page/dom";
 import { filled } from "../placeholders";
 import { follow, register, root } from "./client";
 import { hostsEdition, type State } from "./protocol";
@@ -11,7 +11,7 @@ const section = one(document, ".keep-offline");
 const button = one(section, "[data-keep-offline]");
 const discard = one(section, "[data-action=discard]");
 const status = one(section, "[role=status]");
-const words: Record<string, string> = JSON.parse(one(section, "[type$=json]").textContent);
+const words = jsonIn<Record<string, string>>(section, "[type$=json]");
 let offeredBytes = 0;
 let last: State = {};
 
@@ -66,8 +66,7 @@ async function remove(): Promise<void> {
 
 /** The links are added here, since a page that is opened from a folder may not load a manifest. */
 function offerInstalling(): void {
-  const link = (rel: string, path = "") =>
-    Object.assign(document.createElement("link"), { rel, href: root + path });
+  const link = (rel: string, path = "") => create("link", { rel, href: root + path });
   const manifest = link("manifest", `${language}/app.webmanifest`);
   manifest.crossOrigin = "use-credentials"; // For a host with a login.
   document.head.append(manifest, link("apple-touch-icon", section.dataset.icon));

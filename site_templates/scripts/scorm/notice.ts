@@ -2,7 +2,7 @@
 
 import type { Sheet } from "../messages";
 import { say } from "../page/config";
-import { all, button, element, one } from "../page/dom";
+import { all, button, create, element, one } from "../page/dom";
 import type { Progress } from "../progress/progress";
 import { working } from "../progress/students";
 import { merge } from "../progress/transfer";
@@ -56,7 +56,7 @@ export class Notice {
   }
 
   private open(): void {
-    const chooser = Object.assign(document.createElement("input"), {
+    const chooser = create("input", {
       type: "file",
       multiple: true,
     });

@@ -7,6 +7,7 @@ from tests.accessibility import assert_accessible
 from tests.command import build, build_once, write_files
 from tests.distribution import write_distribution
 from tests.published import built
+from tests.published import cell as fenced
 from tests.reader import PHONE, SAVE_DATA, WORDS, assert_clean, press, stored
 from tests.scripts.cells.test_editing import cells, run, write
 from tests.servers import served
@@ -158,7 +159,7 @@ def test_a_restart_frees_the_memory_that_a_cell_took(visit, site):
 def test_a_stop_between_two_earlier_cells_runs_no_more_of_them(visit, tmp_path):
     first = "x = 1\nclass Rich:\n    def _repr_html_(self): return '<b>rich</b>'\nRich()"
     codes = [first, "y = globals().get('x', 'lost')", "print(y)"]
-    site = built(tmp_path, {"a.md": "".join(f"```{{python}}\n{x}\n```\n\n" for x in codes)}).site
+    site = built(tmp_path, {"a.md": "".join(map(fenced, codes))}).site
     with served(site) as address:
         page = visit(address, "en/a.html", before=SAVE_DATA)
         held = []

@@ -25,7 +25,8 @@ def filled(roster: Roster, papers: list[Paper], catalogue: Catalogue) -> tuple[b
         [as_text(x[n]) if n in layout.names else x[n] for n in layout.kept] for x in roster.rows
     ]
     graded = {x.lesson.file.slug: x for x in papers}
-    homework = [x for x in catalogue.lessons if x.file.slug in {*catalogue.homework, *graded}]
+    slugs = catalogue.homework | graded.keys()
+    homework = [x for x in catalogue.lessons if x.file.slug in slugs]
     for slug, paper in sorted(graded.items()):
         versions = catalogue.versions[slug]
         titles = [versions[x].title.text for x in catalogue.course.strings if x in versions]

@@ -4,7 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, groupby, pairwise, takewhile
+from itertools import chain, pairwise, takewhile
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element
 
@@ -90,11 +90,20 @@ def _ruled(top: str, lines: Iterator[str], line: int) -> Block | None:
         return None
     rows = [_row(header, rule, line + 1)] if header else []
     start = line + 1 + len(header) + bool(header)
-    wraps = "" in body
-    for key, numbered in groupby(enumerate(body, start), lambda x: bool(x[1]) if wraps else x[0]):
-        numbers, texts = zip(*numbered, strict=True)
-        rows += [_row(list(texts), rule, numbers[0])] if key else []
+    rows += [_row(texts, rule, at) for at, texts in _grouped(body, start).items()]
     return shapes.table(rows, int(bool(header))), start - line + len(body) + 1
+
+
+def _grouped(body: list[str], start: int) -> dict[int, list[str]]:
+    """Each row's lines, by the number of its first. Without blank lines, each line is a row."""
+    rows: dict[int, list[str]] = {}
+    wraps, first = "" in body, start
+    for number, text in enumerate(body, start):
+        if text:
+            rows.setdefault(first, []).append(text)
+        if not (text and wraps):
+            first = number + 1
+    return rows
 
 
 def _up_to_rule(lines: Iterator[str]) -> tuple[list[str], str]:
