@@ -83,6 +83,43 @@ def test_a_jupytext_copy_of_homework_is_not_a_download(linking, tmp_path):
     assert built(tmp_path, files, "--no-execute").holds(["SECRET", "to start"]) == ["to start"]
 
 
+TASK = "Find the mean of the heights.\n\n"
+QUESTION = "::: question {#q%s}\nWhich is the *larger* one?\n\n%s:::\n"
+# Each is a lesson's text, and the same text with its answer taken out by hand.
+ANSWERED = {
+    "prose": (
+        "::: solution\nAdd *them* up -- and [divide](a.md) by $n_1$.\n:::\n",
+        "::: solution\nWrite here.\n:::\n",
+    ),
+    "Korean": ("::: solution\n모두 더한 다음에 사람의 수로 나눕니다.\n:::\n", ""),
+    "code": ("::: solution\n```python\nsum(heights) / len(heights)\n```\n:::\n", "sum(heights)"),
+    "number": (QUESTION % (' answer="172"', ""), QUESTION % ("", "Answer 172 is too large.\n")),
+    "choice": (
+        QUESTION % ("", "- [ ] One\n- [X] $2$\n"),
+        QUESTION % ("", "- [ ] One\n- [ ] $2$\n\n`d[x]`\n"),
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", ANSWERED)
+@pytest.mark.parametrize("copy", ["b.ipynb", "_old.ipynb", "_old.md"])
+def test_a_copy_of_homework_is_known_by_the_answers_in_it(kind, copy, tmp_path):
+    whole, stripped = (TASK + x for x in ANSWERED[kind])
+    saved = (lambda x: notebook(text(x))) if copy.endswith("ipynb") else str
+    files = {"a.md": "", "b.md": f"{CLOSED}[Take it]({copy})\n\n{whole}", copy: saved(whole)}
+    site = attempted(tmp_path, files, "--no-execute")
+    assert site.status == 1
+    assert any(x.startswith("b.md") and f"would publish {copy}" in x for x in site.problems)
+    assert built(tmp_path, files | {copy: saved(stripped)}, "--no-execute").holds(["heights"])
+
+
+def test_a_copy_may_have_what_the_page_shows_too(tmp_path):
+    start = "```python\nimport numpy as np\n```\n"
+    lesson = f"{CLOSED}[Take it](_b.ipynb)\n\n{start}\n::: solution\n{start}:::\n"
+    files = {"b.md": lesson, "_b.ipynb": notebook(code("import numpy as np"))}
+    assert built(tmp_path, files, "--no-execute").problems == []
+
+
 def test_homework_may_link_to_a_notebook_that_is_too_deep_to_read(tmp_path):
     files = {"a.md": CLOSED + "[Take it](_b.ipynb)", "_b.ipynb": "[" * 100_000}
     assert built(tmp_path, files, "--no-execute").problems == []

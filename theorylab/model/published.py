@@ -4,6 +4,9 @@ from enum import Enum
 
 from theorylab.model.frozen import frozen
 
+Trace = frozenset[str]
+"""Pieces of text that together show that a file holds an answer."""
+
 
 class Why(Enum):
     LINKED = "linked"
@@ -36,3 +39,5 @@ class Secret:
     """Whether this is an answer itself. Other secrets may be published if a page needs them."""
     is_whole: bool = False
     """Whether the file is included only in answers, and so must not be published as a lesson."""
+    traces: tuple[Trace, ...] = ()
+    """Those of the answers that the file holds."""

@@ -10,9 +10,11 @@ from theorylab.markup.schema import ANSWER, GRADING, HEADINGS, INCLUDED, block_n
 from theorylab.model.grading import without_answers
 from theorylab.model.lines import line_of, split_included
 from theorylab.model.problems import Report
+from theorylab.model.published import Trace
 from theorylab.model.regex import regex
 from theorylab.model.sources import marks_an_answer
 from theorylab.questions.kinds import KINDS
+from theorylab.questions.traces import holds, squeezed, trace_of
 
 WITHHELD = "withheld"
 """An attribute that marks the parts that students did not see, in homework built with answers."""
@@ -46,6 +48,8 @@ class Withheld:
     answers: dict[int, int] = field(default_factory=dict)
     """For each file that had content withheld, one line of that content."""
     shown: set[int] = field(default_factory=lambda: {0})
+    traces: dict[Trace, int] = field(default_factory=dict)
+    """The trace of each answer, and the file that it is in."""
 
 
 def withhold(withheld: Withheld, report: Report, tree: Element) -> None:
@@ -57,6 +61,7 @@ def withhold(withheld: Withheld, report: Report, tree: Element) -> None:
     emptied = [x for x in emptied if _name(x) == "question" or _option(x, "visible") is None]
     for cell in tree.iterfind(f".//block[@{GRADING}]"):
         cell.set(GRADING, json.dumps(without_answers(json.loads(cell.attrib[GRADING]))))
+    traces = {trace_of(x): split_included(_line_in(x))[0] for x in (*answers, *emptied)}
     for block in emptied:
         if _name(block) == "checks":
             # The existence of the checks and their points are not secret.
@@ -67,6 +72,8 @@ def withhold(withheld: Withheld, report: Report, tree: Element) -> None:
         for source in _sources(element):
             withheld.answers.setdefault(source, _line_in(element))
     withheld.shown |= _sources(tree)
+    shown = squeezed("".join(tree.itertext()))
+    withheld.traces |= {x: source for x, source in traces.items() if not holds(shown, x)}
     _remove(tree, lambda x: x.tag == INCLUDED)
     _report_doubts(report, tree, answers)
 

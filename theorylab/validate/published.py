@@ -7,11 +7,12 @@ from contextlib import suppress
 from theorylab.load.notebook_json import Json, as_mapping, cells_of
 from theorylab.load.stylesheet import STYLESHEET
 from theorylab.model.catalogue import Targets, ToFile
-from theorylab.model.folder import NOTEBOOK
+from theorylab.model.folder import NOTEBOOK, composed
 from theorylab.model.lesson import Lesson
 from theorylab.model.problems import Problem, SourceError
 from theorylab.model.published import Published, Secret, Why
-from theorylab.model.sources import Course, marks_an_answer
+from theorylab.model.sources import ENDINGS, Course, marks_an_answer
+from theorylab.questions.traces import holds, squeezed
 
 # Markers near the start of a gradebook, a hand-in file, a marks file and a feedback page.
 STUDENTS_WORK = (
@@ -45,7 +46,9 @@ def leaks(course: Course, lessons: list[Lesson], published: list[Published]) -> 
     by_lesson = {x.file.path: x for x in lessons}
     withholding = {x.file.path: x for x in lessons if x.sitting.withholds}
     for lesson in withholding.values():
-        told, copies = set(), _jupytext_copies(course, lesson, by_path)
+        told = set()
+        near = [x for x in published if x.by == lesson.file.path]
+        near += by_path.get(lesson.file.paired_notebook, [])
         for secret in sorted(lesson.secrets, key=lambda x: not x.is_key):
             other = by_lesson.get(secret.path, lesson)
             if other is not lesson and (secret.is_whole or not other.sitting.withholds):
@@ -53,8 +56,8 @@ def leaks(course: Course, lessons: list[Lesson], published: list[Published]) -> 
                 remedy = "begin that file's name with _"
                 yield course.folder.problem(lesson.file.path, secret.line, f"{cause}; {remedy}")
             entries = by_path.get(secret.path, [])
-            if secret.path == lesson.file.path:
-                entries = entries + copies
+            if secret.is_key and not secret.name:
+                entries = entries + [x for x in near if _is_copy(course, lesson, secret, x.path)]
             leak = _giving_away(secret, entries)
             if leak and (secret.path, secret.line) not in told:
                 told.add((secret.path, secret.line))
@@ -111,14 +114,17 @@ def _is_students_work(course: Course, path: str) -> bool:
     return False
 
 
-def _jupytext_copies(
-    course: Course, lesson: Lesson, by_path: dict[str, list[Published]]
-) -> list[Published]:
-    """The entries that publish a notebook which Jupytext keeps equal to the lesson."""
-    entries = by_path.get(lesson.file.paired_notebook, [])
-    return [
-        x for x in entries if "jupytext" in as_mapping(_notebook(course, x.path).get("metadata"))
-    ]
+def _is_copy(course: Course, lesson: Lesson, secret: Secret, path: str) -> bool:
+    """Whether the file holds one of the secret's answers, or is the lesson's Jupytext pair."""
+    notebook = _notebook(course, path)
+    is_paired = (secret.path, path) == (lesson.file.path, lesson.file.paired_notebook)
+    if is_paired and "jupytext" in as_mapping(notebook.get("metadata")):
+        return True
+    text = "".join(x.source for x in cells_of(notebook))
+    if not notebook and path.lower().endswith(ENDINGS):
+        text = composed(course.folder.text_if_any(path))
+    text = squeezed(text)
+    return any(holds(text, x) for x in secret.traces)
 
 
 def _has_solutions(course: Course, path: str) -> bool:

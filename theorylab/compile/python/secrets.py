@@ -73,7 +73,8 @@ def of_lesson(state: LessonState, *, runs_python: bool) -> Iterator[Secret]:
     sources = [state.file.path, *state.lesson.included]
     for number, line in sorted(state.withheld.answers.items()):
         is_whole = number not in state.withheld.shown
-        yield Secret(sources[number], "", line, is_key=True, is_whole=is_whole)
+        traces = tuple(x for x, source in state.withheld.traces.items() if source == number)
+        yield Secret(sources[number], "", line, is_key=True, is_whole=is_whole, traces=traces)
     published = {x.path for x in state.lesson.published if x.why is not Why.LISTED}
     for path, line in sorted(state.private_files.items()):
         if path in state.tools.loans.offer and path not in published:
