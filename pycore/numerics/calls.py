@@ -30,6 +30,7 @@ METHODS: dict[str, str] = {
     **_each("reduce accumulate", "summing"),
     **_each("take repeat put choose searchsorted binomial", "indexing"),
     **_each("randint integers", "drawing"),
+    **_each("geometric zipf", "drawing_far"),
     **{"reduceat": "reducing_at", "outer": "computing"},
 }
 """For each method name, its route: the function in `integers` that makes the call."""
@@ -40,7 +41,8 @@ FUNCTIONS: dict[str, str] = {
     **_each("sum prod cumsum cumprod trace nansum nanprod nancumsum nancumprod", "summing"),
     **_each("cumulative_sum cumulative_prod reduce accumulate", "summing"),
     **{"reduceat": "reducing_at", "binomial": "indexing", "randint": "drawing"},
-    **{"where": "picking", "select": "selecting"},
+    **{"where": "picking", "select": "selecting", "multi_dot": "chaining"},
+    **_each("geometric zipf", "drawing_far"),
     **{"apply_along_axis": "applying", "vectorize": "vectorizing"},
 }
 """The routes of numpy's functions, other than the ufuncs."""

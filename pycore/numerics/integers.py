@@ -43,7 +43,7 @@ OPERANDS = {
     **dict.fromkeys(["diff", "ediff1d", "matrix_power", "poly1d", "polyder", "ptp", "vander"], 1),
     **dict.fromkeys(["convolve", "correlate", "cross", "dot", "inner", "kron", "outer"], 2),
     **dict.fromkeys(["polyadd", "polymul", "polysub", "polyval", "tensordot", "trapezoid"], 2),
-    **dict.fromkeys(["percentile", "quantile", "histogram"], 1),
+    **dict.fromkeys(["percentile", "quantile", "histogram", "round", "around"], 1),
     **{"vdot": 2, "vecdot": 2, "where": 3, "clip": 3, "einsum": 64},
 }
 """Functions other than ufuncs that can overflow, and how many leading arguments are operands."""
@@ -232,6 +232,22 @@ def drawing(draw: Any, /, *given: Any, **named: Any) -> Any:
         return kept(drawn) if "dtype" in named or len(given) > 3 else widened(drawn)
     drawn = draw(*given, **named, dtype=int64)
     return drawn if drawn.ndim else int(drawn)
+
+
+def drawing_far(draw: Any, /, *given: Any, **named: Any) -> Any:
+    """Calls geometric or zipf, whose draws may need more than 32 bits."""
+    state = getattr(draw, "__self__", None)
+    if type(state).__name__ != "RandomState":
+        return widened(draw(*given, **named))
+    from pycore.numerics import draws  # Most lessons never need it.
+
+    return widened(getattr(draws, draw.__name__)(state, *given, **named))
+
+
+def chaining(multiply: Any, /, *given: Any, **named: Any) -> Any:
+    if multiply is np.linalg.multi_dot and given:
+        given = ([*map(_operand, given[0])], *given[1:])
+    return widened(multiply(*given, **named))
 
 
 def indexing(function: Any, /, *given: Any, **named: Any) -> Any:
