@@ -38,12 +38,14 @@ async function begin(lms: Lms): Promise<void> {
   const units = config.units.map((unit) =>
     unitOf(unit, config.translations, config.listed.includes(unit.slug), progress),
   );
-  const items = [...new Set(units.flatMap((unit) => unit.versions.flat()))];
+  const translated = units.flatMap((unit) => unit.translations);
+  const items = [...new Set([...units, ...translated].flatMap((x) => x.tasks))];
   const resuming = new Resuming(
     [
       ...items,
       ...items.flatMap((x) => x.twins ?? []),
       ...units.flatMap((unit) => unit.learned ?? []),
+      ...translated.map((x) => x.isUsed),
     ],
     progress,
   );
@@ -75,11 +77,15 @@ async function begin(lms: Lms): Promise<void> {
   const answeredIn = (tasks: Item[]) => tasks.filter((x) => resuming.bestOf(x)).length;
   const pointsIn = (tasks: Item[]) => tasks.reduce((sum, x) => sum + x.points, 0);
   const shareOf = (tasks: Item[]) => earnedIn(tasks) / pointsIn(tasks) || 0;
-  /** The questions and exercises of the translation that gives the student the best score. */
-  const tasksOf = ({ versions }: Unit) =>
-    versions.reduce((a, b) =>
-      (shareOf(b) - shareOf(a) || answeredIn(b) - answeredIn(a)) > 0 ? b : a,
-    );
+  /** The lesson's tasks, or those of a translation that the student uses and scores better in. */
+  const tasksOf = ({ tasks, translations }: Unit) =>
+    translations
+      .filter(({ isUsed }) => resuming.bestOf(isUsed))
+      .map((x) => x.tasks)
+      .reduce(
+        (a, b) => ((shareOf(b) - shareOf(a) || answeredIn(b) - answeredIn(a)) > 0 ? b : a),
+        tasks,
+      );
 
   function report(): void {
     const counted = units.map((unit) => ({ learned: unit.learned, tasks: tasksOf(unit) }));

@@ -311,6 +311,22 @@ def test_a_question_that_only_a_translation_has_earns_its_points(visit, tmp_path
         reported(page, "core.score.raw", "50")
 
 
+def test_a_shorter_translation_counts_only_for_those_who_answer_in_it(visit, tmp_path):
+    files = {"a.md": asking(["one", "two", "three", "four"]), "a.ko.md": asking(["one", "two"])}
+    with served(in_an_lms(write_files(tmp_path / "source", files), tmp_path)) as address:
+        for language, scores in {"ko": ["50", "100"], "en": ["25", "50"]}.items():
+            known = {"core": {"lesson_location": f"{language}/a.html"}}
+            for name, score in zip(["one", "two"], scores, strict=True):
+                page, lesson = launched(visit, address, language, **known)
+                answer(lesson, name, typed="1")
+                reported(page, "core.score.raw", score)
+                known = leave(page)
+            page, lesson = launched(visit, address, language, **known)
+            core = leave(page)["core"]
+            assert core["score"]["raw"] == scores[-1]
+            assert core["lesson_status"] == ("completed" if language == "ko" else "incomplete")
+
+
 def test_while_the_lms_refuses_work_the_student_is_told_and_can_save_it(launch):
     page, lesson = launch(core={"lesson_location": FIRST})
     lesson.locator(".variants[data-ready]").wait_for()

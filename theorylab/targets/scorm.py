@@ -78,7 +78,7 @@ def tracked(catalogue: Catalogue) -> list[Lesson]:
 def items_in(catalogue: Catalogue) -> int:
     own = sum(1 + len(x.asked) + len(x.coded) for x in tracked(catalogue))
     sheets = (x["own"] for x in _translations(catalogue))
-    return own + sum(len(x["questions"]) + len(x["exercises"]) for x in sheets)
+    return own + sum(1 + len(x["questions"]) + len(x["exercises"]) for x in sheets)
 
 
 def _translations(catalogue: Catalogue) -> Iterator[Translation]:
@@ -92,6 +92,9 @@ def _translations(catalogue: Catalogue) -> Iterator[Translation]:
                 x for x in own["questions"] if x["sources"][0]["folder"] not in shared
             ]
             own["exercises"] = [x for x in own["exercises"] if x["id"] not in coded]
-            if own["questions"] or own["exercises"]:
-                ids = [x.id for x in version.asked] + [x.id for x in version.coded]
-                yield Translation(own=own, ids=ids)
+            if own["questions"] or own["exercises"] or _ids(version) != _ids(lesson):
+                yield Translation(own=own, ids=_ids(version))
+
+
+def _ids(lesson: Lesson) -> list[str]:
+    return sorted([x.id for x in lesson.asked] + [x.id for x in lesson.coded])

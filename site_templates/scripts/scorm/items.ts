@@ -20,8 +20,9 @@ export type Item = {
   write(correct: boolean, detail: string | undefined, version: string): void;
 };
 
-/** `versions` has the lesson's questions and exercises, and then those of its translations. */
-export type Unit = { learned?: Item; versions: [Item[], ...Item[][]] };
+/** `tasks` are questions and exercises. `isUsed` has a result once the student works in them. */
+export type Translated = { tasks: Item[]; isUsed: Item };
+export type Unit = { learned?: Item; tasks: Item[]; translations: Translated[] };
 
 const named = (...parts: string[]) =>
   (hash(parts.join("/")) % 36 ** 5).toString(36).padStart(5, "0");
@@ -41,7 +42,7 @@ export function unitOf(
     write: () => progress.set(learnedName(slug), {}),
   };
   const tasks = tasksIn(sheet, progress);
-  const versions: Unit["versions"] = [[...tasks.values()]];
+  const unit: Unit = { tasks: [...tasks.values()], translations: [] };
   for (const { own, ids } of translations.filter((x) => x.own.slug === slug)) {
     for (const [id, item] of tasksIn(own, progress)) {
       item.names = item.names.map((name) => named(name, own.language));
@@ -49,9 +50,22 @@ export function unitOf(
       if (first) first.twins = [...(first.twins ?? []), item];
       else tasks.set(id, item);
     }
-    versions.push(ids.flatMap((id) => tasks.get(id) ?? []));
+    const isUsed = useOf(own, progress);
+    unit.translations.push({ tasks: ids.flatMap((id) => tasks.get(id) ?? []), isUsed });
   }
-  return { learned: isListed ? learned : undefined, versions };
+  return isListed ? { ...unit, learned } : unit;
+}
+
+function useOf({ slug, language }: Sheet, progress: Progress): Item {
+  const hasWork = ({ entries }: Progress) =>
+    [...entries.all.keys()].some((name) => name.startsWith(`answer/${slug}/${language}/`)) ||
+    entries.within(`cell/${slug}`).some(({ entry }) => entry.language === language);
+  return {
+    names: [named(named(slug), language)],
+    points: 0,
+    read: () => (hasWork(progress) ? { share: 1, isFinal: true } : undefined),
+    write() {}, // `Resuming` keeps a result that no entry shows.
+  };
 }
 
 function tasksIn({ language, questions, exercises }: Sheet, progress: Progress) {
