@@ -1,6 +1,5 @@
 """Evaluates a lesson's expressions in its process: once, or for each seed of a question."""
 
-import re
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -10,9 +9,8 @@ from pycore.lab.program import Program, Runner
 from pycore.lab.results import Data, Readout
 from pycore.numerics import compiled
 from theorylab.execute.refusals import no_such_function, refusal
+from theorylab.model.formats import split_format
 from theorylab.model.problems import suggestion
-
-FORMAT_SPEC = re.compile(r"(.+?):\s*([<>^]?[+]?\d{0,2},?(?:\.\d{1,2})?[defgEFG%]?)", re.DOTALL)
 
 
 def evaluate(runner: Runner, program: Program, expression: str) -> Data:
@@ -55,10 +53,9 @@ def draw_variants(
 
 
 def _value(names: dict[str, Any], expression: str) -> Data:
-    split = FORMAT_SPEC.fullmatch(expression.strip())
-    source, spec = split.groups() if split else (expression, None)
+    source, spec = split_format(expression)
     try:
-        value = eval(compiled(source.strip(), "<string>", "eval"), names)
+        value = eval(compiled(source, "<string>", "eval"), names)
     except NameError as error:
         error.args = (f"{error}{suggestion(error.name or '', names)}",)
         raise
@@ -67,5 +64,5 @@ def _value(names: dict[str, Any], expression: str) -> Data:
     try:
         scalar = plain(value.data["value"] if isinstance(value, Readout) else value)
     except TypeError as error:
-        raise TypeError(f"{source.strip()}: {error}") from None
+        raise TypeError(f"{source}: {error}") from None
     return {"value": portable(scalar), "text": display(scalar, spec or None)}

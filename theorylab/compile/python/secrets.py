@@ -16,6 +16,7 @@ from theorylab.load.cell_program import joined_tree
 from theorylab.load.modules import Modules, Name
 from theorylab.load.statements import mentioned, names_used
 from theorylab.model.folder import beside
+from theorylab.model.formats import split_format
 from theorylab.model.published import Secret, Why
 from theorylab.model.sources import Text
 
@@ -93,8 +94,6 @@ def _note(
 
 
 def _parsed(expression: str) -> ast.expr | None:
-    """Parses an expression, which may end in a format such as `:.2f`. Returns None if invalid."""
-    for source in (expression, expression.rpartition(":")[0]):
-        with suppress(SyntaxError, ValueError):
-            return ast.parse(source.strip(), mode="eval").body
+    with suppress(SyntaxError, ValueError):
+        return ast.parse(split_format(expression)[0], mode="eval").body
     return None

@@ -5,12 +5,12 @@ import re
 import sys
 from fractions import Fraction
 
+from theorylab.model.formats import split_format
 from theorylab.model.questions import Key
 from theorylab.model.regex import regex
 from theorylab.questions.kinds.kind import BadKeyError, Kind, RightAnswer, Value
 
 DEFAULT_TOLERANCE = 0.01
-FORMATTED = regex(r":[^:()\[\]{}]*$")
 WRITTEN_NUMBER = regex(
     r"[-+]?(?:\d{1,15}/[1-9]\d{0,14}|(?:\d{0,15}\.\d{1,30}|\d{1,15})(?:[eE][-+]?\d\d?)?)", re.ASCII
 )
@@ -44,7 +44,7 @@ class Number(Kind):
         is_default = isinstance(value, float) and "tolerance" not in self.options
         # The answer that the page displays must itself be right.
         if is_default and key["tolerance"] < abs(shown - value) < math.inf:
-            if FORMATTED.search(self.written):
+            if split_format(self.written)[1]:
                 key["rounded"] = shown
             else:
                 text = f"{value:.3g}".replace("-", "−")
