@@ -14,6 +14,11 @@ class ShortListingError(RuntimeError):
     """A listing would be incomplete. Not an OSError, which glob and os.walk would swallow."""
 
 
+def names_in(folder: Path) -> list[str]:
+    """Lists a folder for the kernel itself, which expects to see only the page's files."""
+    return os.listdir(folder)  # noqa: PTH208
+
+
 class Listings:
     def __init__(self) -> None:
         self._root = ""
@@ -39,7 +44,7 @@ class Listings:
         elif event in ("os.listdir", "os.scandir") and not isinstance(arguments[0], int):
             caller = sys._getframe(1)
             module = caller.f_globals.get("__name__", "")
-            if "importlib" not in module and module != "pycore.cells.origin":
+            if "importlib" not in module and caller.f_code is not names_in.__code__:
                 is_glob = "glob" in module or "_scandir" in caller.f_code.co_name
                 self._listed(os.fsdecode(arguments[0] or "."), self._pattern if is_glob else "*")
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pycore.cells import chance, pretty
+from pycore.cells.listing import names_in
 
 CHANGES = {"open", "os.remove", "os.rename", "os.truncate", "shutil.rmtree", "sqlite3.connect"}
 
@@ -88,8 +89,8 @@ class Origin:
 
 
 def _below(folder: Path) -> Iterator[Path]:
-    """Everything in a folder, parents first. listing.py exempts this module's own listings."""
+    """Everything in a folder, parents first."""
     if folder.is_dir() and not folder.is_symlink():
-        for name in os.listdir(folder):  # noqa: PTH208
+        for name in names_in(folder):
             yield folder / name
             yield from _below(folder / name)
