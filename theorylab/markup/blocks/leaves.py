@@ -10,7 +10,6 @@ from theorylab.markup.inline.tokens import code_block, unescape
 from theorylab.markup.inline.verbatim import formula
 from theorylab.markup.parser import Parser
 from theorylab.model.regex import regex
-from theorylab.model.sources import marks_an_answer
 
 _LANGUAGE = regex(r"[\s{.]*+([^\s{},:=]*)")
 _HEADING_ID = regex(r"\{:? *+#([^\s{}]++)([^{}]*+)\}$")
@@ -89,7 +88,7 @@ Leaf = Paragraph | Table | IndentedCode | FencedCode
 def as_heading(element: Element, line: int, parser: Parser) -> Element:
     """Sets a heading's line, and moves a trailing `{#id}` from its text to its `id` attribute."""
     element.attrib = {"line": str(line), "source-line": str(line)}
-    if parser.context.withhold and marks_an_answer(split_attributes(element.text or "")[1].classes):
+    if parser.context.withhold and split_attributes(element.text or "")[1].is_answer:
         cause = "the answer under this heading would be published; put it in '::: solution'"
         parser.report.lenient(False).error(line, cause)
     anchor = _HEADING_ID.search(element.text or "")

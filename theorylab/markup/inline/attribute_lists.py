@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from theorylab.markup.html.attributes import split_style
 from theorylab.model.regex import regex
+from theorylab.model.sources import marks_an_answer
 
 _ONE = (
     r"""(?P<sign>[#.])(?P<word>[^\s{}"'=,]++)"""
@@ -27,6 +28,10 @@ class Attributes:
     values: dict[str, str] = field(default_factory=dict)
     earlier: list[tuple[str, str]] = field(default_factory=list)
     """The key-value pairs that a later use of the same key has overridden."""
+
+    @property
+    def is_answer(self) -> bool:
+        return marks_an_answer(self.classes)
 
     def all_of(self, key: str) -> list[str]:
         return [value for name, value in (*self.earlier, *self.values.items()) if name == key]

@@ -19,7 +19,6 @@ from theorylab.markup.myst.registry import DIRECTIVES, OURS_TOO, unknown
 from theorylab.markup.parser import Extension, Inline
 from theorylab.model.patterns import EQUATION
 from theorylab.model.regex import regex
-from theorylab.model.sources import marks_an_answer
 
 _TARGET = regex(r"\(([^()]{1,200})\)=")
 # The languages of R Markdown's chunks, such as {r}, which are shown as plain code.
@@ -48,8 +47,7 @@ class Myst(Extension):
         is_plain = self.is_native and header.startswith(("{.", "{#"))
         if not is_plain or hidden_cells.hides(header, self.parser):
             return None
-        is_answer = marks_an_answer(read_attributes(header).classes)
-        return Element("div", {"class": "answer"} if is_answer else {})
+        return Element("div", {"class": "answer"} if read_attributes(header).is_answer else {})
 
     def fence(self, code: Fence) -> Element | None:
         header = HEADER.match(code.info.strip())
@@ -64,7 +62,7 @@ class Myst(Extension):
             blocks = directive.blocks() if hiding.DEFINITION.search(directive.body.value) else []
             return shapes.in_place(*hiding.definitions_in(blocks))
         element = read(directive)
-        is_answer = directive.options.is_answer or marks_an_answer(directive.classes)
+        is_answer = directive.options.is_answer or directive.attributes.is_answer
         if is_answer and not element.tag.startswith("gate-"):
             element = shapes.answer(element)
         is_cell = self.is_native and name == "code-cell"

@@ -81,12 +81,13 @@ class Directive:
         if self.name == "todo" and context.dialect.has_all_of_myst:
             return context.metadata.get("todo_include_todos") != "true"
         is_flagged = any(map(self.has, ("hidden", "hide", "hide-code")))
-        return is_flagged or self.parser.hides(Attributes(classes=self.classes))
+        return is_flagged or self.parser.hides(self.attributes)
 
     @property
-    def classes(self) -> list[str]:
+    def attributes(self) -> Attributes:
         named = self.argument.split() if self.name in ("div", "container") else []
-        return [*self.options.words("class"), *self.options.words("figclass"), *named]
+        words = self.options.words
+        return Attributes(classes=[*words("class"), *words("figclass"), *named])
 
     def has(self, flag: str) -> bool:
         return flag in self.options.values and self.options.text(flag).lower() != "false"

@@ -9,7 +9,6 @@ from theorylab.markup.inline.attribute_lists import Attributes, attributes_at
 from theorylab.markup.parser import Parser
 from theorylab.markup.schema import HEADINGS
 from theorylab.model.problems import Report
-from theorylab.model.sources import marks_an_answer
 
 _TAKES_NO_ID = ("contents", "references")
 _COUNTS = {"lower-alpha": "a", "upper-alpha": "A", "lower-roman": "i", "upper-roman": "I"}
@@ -83,7 +82,7 @@ def read_attribute_lines(parent: Element, parser: Parser) -> None:
         else:
             child.attrib |= {hiding.HIDDEN: ""} if hides_next else {}
             hides_next = False
-            is_answer |= bool(found and marks_an_answer(found[0].classes))
+            is_answer |= bool(found and found[0].is_answer)
             for block in _without_attribute_line(child, *found) if found else [child]:
                 is_marked = is_answer and block.tag != "target"
                 children.append(shapes.answer(block) if is_marked else block)

@@ -10,7 +10,7 @@ from theorylab.markup.inline.attribute_lists import read_attributes
 from theorylab.markup.inline.tokens import code_block
 from theorylab.markup.parser import Parser
 from theorylab.model.regex import regex
-from theorylab.model.sources import CodeCell, Text, marks_an_answer
+from theorylab.model.sources import CodeCell, Text
 
 _CHUNK = regex(r"\{([A-Za-z][\w-]*+)([ ,][^\n]*)?\}")
 _LISTING = regex(r"([\w+#-]*+) *+\{(\{?)(.*?)\}?\}")
@@ -34,5 +34,5 @@ def fenced(code: Fence, parser: Parser) -> Element | None:
         caption = attributes["lst-cap"] or attributes["filename"]
         listed = code_block(body.value, code.line, language)
         element = shapes.listing(listed, caption, attributes.id, code.line)
-        return shapes.answer(element) if marks_an_answer(attributes.classes) else element
+        return shapes.answer(element) if attributes.is_answer else element
     return None

@@ -9,7 +9,6 @@ from theorylab.markup.inline.attribute_lists import Attributes, read_attributes
 from theorylab.markup.parser import Parser
 from theorylab.markup.schema import HEADINGS
 from theorylab.model.regex import regex
-from theorylab.model.sources import marks_an_answer
 
 TAG = "division"
 STATEMENTS = {
@@ -43,7 +42,7 @@ def opened(header: str, line: int) -> Element | None:
 def rewritten(division: Element, parser: Parser) -> Element:
     attributes = read_attributes(division.attrib["attributes"])
     element = _rewritten(division, attributes, parser)
-    is_answer = marks_an_answer(attributes.classes) and element.get("name") != "solution"
+    is_answer = attributes.is_answer and element.get("name") != "solution"
     return shapes.answer(element) if is_answer else element
 
 

@@ -8,7 +8,7 @@ from theorylab.markup.inline.attribute_lists import split_attributes
 from theorylab.markup.inline.spans import OPENER
 from theorylab.markup.parser import Parser
 from theorylab.model.regex import regex
-from theorylab.model.sources import Text, marks_an_answer
+from theorylab.model.sources import Text
 
 _IMAGE = regex(
     r"!\[(?P<caption>(?:\\.|[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*+\])*+\])*+)\]"
@@ -42,8 +42,7 @@ def rewritten(paragraph: Element, parser: Parser) -> Element:
         figure = _figure(text, line, parser)
         if figure is None:
             return paragraph
-        is_answer = marks_an_answer(split_attributes(text)[1].classes)
-        return shapes.answer(figure) if is_answer else figure
+        return shapes.answer(figure) if split_attributes(text)[1].is_answer else figure
     if all(x.startswith("| ") and not x.endswith("|") for x in lines):
         paragraph.text = "\\\n".join(x[2:] for x in lines)
     return paragraph
