@@ -98,3 +98,11 @@ def test_a_link_beside_a_term_is_no_part_of_its_name(tmp_path):
     glossary = "| Term | Meaning |\n|---|---|\n| Var [](other.md#big) | Spread |\n"
     site = built(tmp_path, FILES | {"glossary.md": glossary})
     assert site.page("glossary").select_one("tbody tr")["id"] == "term-var"
+
+
+def test_a_terms_id_is_made_of_its_name_as_it_reads(tmp_path):
+    names = "Var *[](other.md#big)*, spread", "CO<sub>2</sub>", "$x_i$", "`max_depth`", "Odds[^a]"
+    glossary = "".join(f"- **{x}**: Meaning\n" for x in names) + "\n[^a]: Note"
+    page = built(tmp_path, FILES | {"glossary.md": glossary}).page("glossary")
+    ids = [x["id"].removeprefix("term-") for x in page.select("li[id^=term-]")]
+    assert ids == ["var-spread", "co2", "xi", "max_depth", "odds"]

@@ -40,11 +40,7 @@ def _opens_in_bold(element: Element) -> bool:
 def _term(state: LessonState, convert: Converter, entry: Entry) -> Term:
     holder, name, meaning = entry
     written = convert.phrase(name).text
-    # A link without words of its own points to where the term is defined, and is not its name.
-    title = written
-    for link in (x for x in name.iter("a") if not len(x) and not x.text):
-        title = title.replace(f" {convert.text(link)}", "")
-    title = title.rstrip(".: ")
+    title = " ".join(_name(convert, name).split()).rstrip(".: ")
     formulas = [convert.text(x) for x in name.iter("formula")]
     if not holder.get("id"):
         # The mark of a subscript is not part of a symbol's id.
@@ -63,6 +59,20 @@ def _term(state: LessonState, convert: Converter, entry: Entry) -> Term:
         is_symbol=is_symbol,
         source=reference_of(links[-1]) if links else None,
     )
+
+
+def _name(convert: Converter, element: Element, before: str = "") -> str:
+    """The text so far of a term's name, with this part of it added."""
+    # A link without words of its own points to where the term is defined, and is not its name.
+    is_pointer = element.tag == "a" and not len(element) and not element.text
+    if is_pointer and before.strip() and before[-1].isspace():
+        return before.rstrip()
+    if not len(element) or element.tag in ("sub", "sup"):
+        return before + convert.text(element)
+    text = before + (element.text or "")
+    for child in element:
+        text = _name(convert, child, text) + (child.tail or "")
+    return text
 
 
 def _leaves_page(link: Element) -> bool:
