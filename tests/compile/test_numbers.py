@@ -1,10 +1,12 @@
 """The numbers of equations, figures, tables and list items, and the references to them."""
 
+import re
+
 import pytest
 
 from tests import published
-from tests.load.books import built
-from tests.pages import formulas
+from tests.load.books import DOT, built
+from tests.pages import dead_links, formulas
 
 QUARTO = {"_quarto.yml": "project: {type: website}"}
 MYST = {"myst.yml": "version: 1"}
@@ -32,6 +34,7 @@ EQUATIONS = [
         "(7)",
         ["7"],
     ),
+    (r"\begin{eqnarray} a &=& b \label{y} \\ &<& c \label{x} \end{eqnarray}", "(2)", ["1", "2"]),
     (r"\verb|a%b| \label{x}", "(1)", ["1"]),
     (r"a \tag{\text{LP}} \label{x}", "(LP)", ["LP"]),
     (r"a \tag{$\dagger$} \label{x}", "(†)", ["†"]),
@@ -122,3 +125,139 @@ def test_a_caption_publishes_no_answer(tmp_path, options):
     cell = "```{python}\n" + "".join(f"#| {x}\n" for x in options) + "SECRET()\n```\n"
     site = published.built(tmp_path, {"a.qmd": f"OPEN\n\n{cell}"}, "--no-execute", "--no-answers")
     assert site.holds(["SECRET", "OPEN"]) == ["OPEN"]
+
+
+def test_a_linked_quarto_figure_keeps_its_caption_and_its_number(tmp_path):
+    source = """[![The *first*](dot.svg){#fig-a width=30}](https://example.org/a "Home")
+
+[![Second](dot.svg)](https://example.org/b){#fig-b}
+
+[![Third](dot.svg){fig-alt="A {dot}"}][site]
+
+[![Unseen](dot.svg)](https://example.org){.hidden}
+
+[![Icon](dot.svg)](https://example.org) in a sentence.
+
+::: {#fig-pair}
+[![Left](dot.svg){#fig-left}](dot.svg)
+
+Both
+:::
+
+> @fig-a @fig-left
+
+[site]: https://example.org/c
+"""
+    site = built(tmp_path, QUARTO | {"a.qmd": source, "dot.svg": DOT})
+    captions = ["Figure 1 The first", "Second", "Third", "Figure 2(a) Left", "Figure 2 Both"]
+    assert site.texts("a", "figcaption") == captions
+    links = site.article("a").select("figure a[href^=https]")
+    assert [(x["href"][-1], x.img["alt"]) for x in links] == [
+        ("a", "The first"),
+        ("b", "Second"),
+        ("c", "A {dot}"),
+    ]
+    assert (links[0]["title"], links[0].img["width"], links[1]["id"]) == ("Home", "30", "fig-b")
+    assert site.texts("a", "blockquote a") == ["Figure 1", "Figure 2(a)"]
+    assert site.warnings == []
+
+
+def test_a_linked_image_is_no_figure_in_a_question(tmp_path):
+    image = "[![Dot](dot.svg)](dot.svg)"
+    source = f"::: question {{#q}}\n{image}\n\n- [x] {image}\n- [ ] B\n:::\n"
+    own = built(tmp_path / "own", {"a.md": source, "dot.svg": DOT})
+    quarto = built(tmp_path / "quarto", QUARTO | {"a.qmd": source, "dot.svg": DOT})
+    keys = [[x["value"] for x in y.article("a").select("input[value]")] for y in (own, quarto)]
+    assert keys[0] == keys[1] != []
+    assert quarto.texts("a", "figcaption") == []
+
+
+@pytest.mark.parametrize("marks", [("{.solution}", ""), ("", "{.solution}")])
+def test_a_linked_figure_can_be_an_answer(tmp_path, marks):
+    source = "OPEN\n\n[![SECRET](dot.svg){}](dot.svg){}".format(*marks)
+    site = published.built(tmp_path, {"a.qmd": source, "dot.svg": DOT}, "--no-answers")
+    assert site.holds(["SECRET", "OPEN"]) == ["OPEN"]
+
+
+def test_quarto_counts_only_the_theorems_that_have_their_prefix(tmp_path):
+    headers = "{.theorem}", "{.theorem #other}", "{#thm-a}", "exercise", "{#exr-a}"
+    site = built(tmp_path, QUARTO | {"a.qmd": "".join(f"::: {x}\nA\n:::\n\n" for x in headers)})
+    assert site.texts("a", ".block-theorem") == ["Theorem A", "Theorem A", "Theorem 1 A"]
+    assert site.texts("a", ".block-exercise") == ["Exercise A", "Exercise 1 A"]
+
+
+def test_each_caption_in_a_cells_list_is_a_figure(tmp_path):
+    options = [
+        "label: fig-a\n#| fig-cap: [One, Two]",
+        "fig-cap: [Three, Four]",
+        "label: fig-b\n#| fig-cap: [Last]",
+    ]
+    cells = "".join(f"```{{python}}\n#| {x}\nf()\n```\n" for x in options)
+    site = built(tmp_path, QUARTO | {"a.qmd": f"{cells}\n@fig-a @fig-b"})
+    one, two, plain, last = site.texts("a", "figcaption")
+    assert (one, two, last) == ("Figure 1 One", "Figure 2 Two", "Figure 3 Last")
+    assert plain.split() == ["Three", "Four"]
+    assert site.article("a").select("figcaption")[2].br
+    assert site.links("a") == [("Figure 2", "#fig-a"), ("Figure 3", "#fig-b")]
+
+
+@pytest.mark.parametrize(
+    ("directive", "body", "without", "first"),
+    [
+        ("{figure} dot.svg", "Words", "Figure", "Figure 1"),
+        ("{table} Words", "| a |\n|---|\n| 1 |", "Table", "Table 1"),
+        ("{code} python", ":caption: Words\nf()", "Listing", "Listing 1"),
+        ("{math}", "x", "Equation", "(1)"),
+    ],
+)
+def test_myst_can_leave_a_number_out(tmp_path, directive, body, without, first):
+    options = ":label: a\n:enumerated: false", ":label: b\n:numbered: false", ":label: c"
+    source = "".join(f"```{directive}\n{x}\n{body}\n```\n" for x in options)
+    files = {"a.md": f"{source}\n> [](#a) [](#b) [](#c)", "dot.svg": DOT}
+    site = built(tmp_path, MYST | files)
+    assert site.links("a", "blockquote a") == [(without, "#a"), (without, "#b"), (first, "#c")]
+    numbers = site.article("a").select("figcaption b, .katex-tag")
+    assert re.findall(r"\d", "".join(x.text for x in numbers)) == ["1"]
+    assert dead_links(site.site / "en/a.html") == site.warnings == []
+
+
+TARGETS = r"""(a)=
+$$
+a
+$$
+and words.
+
+(b)=
+```{math}
+b
+```
+
+(c)=
+\begin{align} c \\ d \end{align}
+
+(words)=
+Words $$ e $$
+
+$$ f $$ (last)
+
+> [](#a) {eq}`b` [](#c) [](#last)
+"""
+
+
+def test_a_myst_target_labels_the_equation_after_it(tmp_path):
+    site = built(tmp_path, MYST | {"a.md": TARGETS, "b.md": "{eq}`a`"})
+    assert site.texts("a", "blockquote a") == ["(1)", "(2)", "(3)", "(4)"]
+    assert site.links("b")[0][1] == "a.html#a"
+    assert dead_links(site.site / "en/a.html") == site.warnings == []
+
+
+def test_our_own_lessons_number_by_their_own_rules(tmp_path):
+    source = "(a)=\n$$ a $$\n\n```{math}\n:label: b\n:enumerated: false\nb\n```\n\n[](#b)"
+    assert built(tmp_path, {"a.md": source}).links("a") == [("(1)", "#b")]
+
+
+def test_an_eqnarray_loses_nothing_to_its_tags(tmp_path):
+    row = r"\begin{matrix} 1 & 2 & 3 \end{matrix} &=& b \tag{A} \\ && + c \& d \tag{B}"
+    site = built(tmp_path, {"a.md": rf"\begin{{eqnarray*}} {row} \end{{eqnarray*}}"})
+    (shown,) = formulas(site.article("a"))
+    assert r"1&2&3\end{matrix}&=b\tag{A}\\&+c\&d\tag{B}" in shown

@@ -34,6 +34,16 @@ Term
 (two)=
 # Heading
 
+```{figure} a.png
+:enumerated: false
+Words
+```
+
+```{math}
+:enumerated: false
+x
+```
+
 ```{include} a.md
 ```
 

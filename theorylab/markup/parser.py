@@ -107,6 +107,8 @@ class Parser(Markdown):
         self.depth = 0
         """The nesting depth of the text that is being parsed."""
         self.inclusions = 0
+        self.in_questions: set[Element] = set()
+        """The parts of the outline that are inside a question, for `Extension.arrange`."""
         self._nesting_reported = False
         super().__init__()
 

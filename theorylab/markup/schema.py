@@ -11,6 +11,7 @@ ANSWER = "answer"
 GRADING = "grading"
 INCLUDED = "included"
 NOTEBOOK_ID = "notebook-id"
+UNCOUNTED = "uncounted"
 # The id of a work in the list of references is this prefix and its key.
 WORK_PREFIX = "ref-"
 
@@ -20,6 +21,7 @@ ELEMENTS: dict[str, dict[str, str]] = {
         "name": "What the author wrote after the colons",
         "callout": "It was written as a callout, so an unknown name is no mistake",
         ANSWER: "A site without answers leaves it out",
+        UNCOUNTED: "It takes no number, so its caption is only the name of its kind",
         "outputs": "Of a cell: what the notebook stored, as JSON",
         "alts": "Of a cell: the descriptions of its pictures, as JSON",
         GRADING: "Of a cell: a model.grading.Grading, as JSON",
@@ -33,6 +35,7 @@ ELEMENTS: dict[str, dict[str, str]] = {
     "formula": {
         "display": "It has a line of its own",
         "label": "The id that makes it a numbered equation",
+        UNCOUNTED: "It takes no number, even if it has a label",
         "tex": "What is to be typeset, if that differs from the text",
     },
     # A `computed`'s text is the Python expression of a {{ … }}.

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from theorylab.compile.block import Blocks
 from theorylab.compile.state import LessonState
 from theorylab.compile.text.equations import number_equation
-from theorylab.markup.schema import HEADINGS
+from theorylab.markup.schema import HEADINGS, UNCOUNTED
 from theorylab.model.lines import in_words, line_of
 
 LABELLED = (*HEADINGS, "block", "formula", "span", "dt")
@@ -42,11 +42,12 @@ def assign_anchors(state: LessonState, blocks: Blocks, body: Element, title: Ele
     elements = [title, *body.iter()]
     for element in elements:
         if element.tag == "formula":
-            for name, number in number_equation(state, element):
-                claim(name, element, f"({number})")
+            for name, reads_as in number_equation(state, element):
+                claim(name, element, reads_as)
         elif element.tag == "block":
             block = blocks[element]
-            block.caption = block.numbered_caption()
+            kind = block.counter() if UNCOUNTED in element.attrib else ""
+            block.caption = state.strings[kind] if kind else block.numbered_caption()
             if block.id:
                 claim(block.id, element, block.caption)
         elif name := element.get("id", ""):

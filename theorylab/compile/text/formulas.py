@@ -8,6 +8,7 @@ from theorylab import limits
 from theorylab.child import ChildStoppedError
 from theorylab.compile.converter import number_in
 from theorylab.compile.state import LessonState, Typeset
+from theorylab.compile.text.equations import with_room_for_tags
 from theorylab.model.lines import line_of
 from theorylab.model.regex import regex
 
@@ -56,4 +57,4 @@ def _tex(state: LessonState, formula: Element) -> str:
         cause = f"this formula is longer than the limit of {limits.FORMULA_CHARACTERS:,} characters"
         state.report.error(line_of(formula), cause)
         return ""
-    return TEX_REFERENCE.sub(number, tex)
+    return TEX_REFERENCE.sub(number, with_room_for_tags(tex))

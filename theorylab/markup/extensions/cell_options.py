@@ -201,23 +201,33 @@ def _split_options(cell: CodeCell, report: Report) -> tuple[CodeCell, Options]:
 def _captioned(cell: Element, options: Options, line: int, parser: Parser) -> Element:
     key = "mystnb" if "mystnb" in options.values else "render"
     label = options.text(key, "figure", "name") or options.label
-    caption = options.text(key, "figure", "caption")
-    caption = caption or options.first("caption", "fig-cap", "fig.cap")
+    caption = options.text(key, "figure", "caption") or options.text("caption")
     is_table = label.startswith("tbl-") or options.text("tbl-cap")
-    caption = options.text("tbl-cap") if is_table else caption
+    earlier: list[str] = []
+    if is_table:
+        caption = options.text("tbl-cap")
+    elif not caption:
+        caption = options.first("fig-cap", "fig.cap")
+        if parser.dialect.is_imported and len(listed := options.texts("fig-cap")) > 1:
+            *earlier, caption = listed
     # `fig-subcap: true` asks for letters without words.
     parts = [x for x in options.texts("fig-subcap") + options.texts("tbl-subcap") if x != "true"]
     caption = " ".join([caption, *map("({}) {}".format, ascii_lowercase, parts)]).strip()
     if caption and not label and not parser.dialect.numbers_unlabelled:
         if is_table:
             return shapes.captioned(cell, caption, line)
-        return shapes.unnumbered_figure([cell], shapes.words("figcaption", caption, line))
+        lines = "\\\n".join(filter(None, [*earlier, caption]))
+        return shapes.unnumbered_figure([cell], shapes.words("figcaption", lines, line))
     if is_table:
         return shapes.block("table", line, [cell], caption, label)
-    if caption or label.startswith("fig-") or options.text(key, "figure", "name"):
-        return shapes.figure(
-            [cell], [shapes.paragraph(caption, line)] if caption else [], label, line
-        )
+    if caption or earlier or label.startswith("fig-") or options.text(key, "figure", "name"):
+        # Quarto numbers each caption in a list, and a reference gives the last of those numbers.
+        pictures, figures = [cell], []
+        for text, name in [*((x, "") for x in earlier), (caption, label)]:
+            words = [shapes.paragraph(text, line)] if text else []
+            figures.append(shapes.figure(pictures, words, name, line))
+            pictures = []
+        return shapes.in_place(*figures) if earlier else figures[0]
     if label and cell.tag == "block":
         shapes.add_option(cell, "id", shapes.anchor(label))
     return cell

@@ -17,6 +17,7 @@ from theorylab.markup.myst import boxes, cell_breaks, roles, structure, substitu
 from theorylab.markup.myst.directive import HEADER, Directive
 from theorylab.markup.myst.registry import DIRECTIVES, OURS_TOO, unknown
 from theorylab.markup.parser import Extension, Inline
+from theorylab.markup.schema import UNCOUNTED
 from theorylab.model.patterns import EQUATION
 from theorylab.model.regex import regex
 
@@ -62,6 +63,9 @@ class Myst(Extension):
             blocks = directive.blocks() if hiding.DEFINITION.search(directive.body.value) else []
             return shapes.in_place(*hiding.definitions_in(blocks))
         element = read(directive)
+        counted = (x for x in element.iter() if x.tag in ("block", "formula"))
+        if directive.is_uncounted and (first := next(counted, None)) is not None:
+            first.set(UNCOUNTED, "true")
         is_answer = directive.options.is_answer or directive.attributes.is_answer
         if is_answer and not element.tag.startswith("gate-"):
             element = shapes.answer(element)
@@ -94,6 +98,8 @@ class Myst(Extension):
         structure.attach_targets(parent)
 
     def finish(self, tree: Element) -> None:
+        if self.dialect.is_imported:
+            structure.label_equations(tree)
         self._settle_equations(tree)
         own = {f"#{EQUATION}{x.get('label')}" for x in tree.iterfind(".//formula[@label]")}
         for link in tree.iterfind(".//a[@by-label]"):

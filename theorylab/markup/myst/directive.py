@@ -74,6 +74,11 @@ class Directive:
         return self.has("open") or self.has("show") or "toggle-shown" in self.options.words("class")
 
     @property
+    def is_uncounted(self) -> bool:
+        is_off = self.options.first("enumerated", "numbered").lower() == "false"
+        return is_off and self.parser.dialect.is_imported
+
+    @property
     def is_hidden(self) -> bool:
         context = self.parser.context
         if self.name == "solution" and context.metadata.get("hide_solutions") == "true":

@@ -1,5 +1,6 @@
 """MyST syntax that affects the blocks after it: start and end markers, targets and tabs."""
 
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from theorylab import limits
@@ -140,3 +141,17 @@ def _place(target: Element, following: Element) -> Element:
     if following.tag in HEADINGS or following.tag == "block":
         place.set("names-next", "true")
     return place
+
+
+def label_equations(tree: Element) -> None:
+    """Moves a target's name to the displayed formula after it, once paragraphs have been read."""
+    for parent in tree.findall(".//span[@id]/.."):
+        for place, after in pairwise(list(parent)):
+            is_target = place.tag == "span" and "id" in place.attrib and not len(place)
+            if not is_target or place.text or after.tag != "p" or after.text or not len(after):
+                continue
+            formula = after[0]
+            has_label = "label" in formula.attrib or "\\label" in (formula.text or "")
+            if formula.get("display") and not has_label:
+                formula.set("label", place.attrib["id"])
+                parent.remove(place)

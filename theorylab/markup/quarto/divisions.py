@@ -63,7 +63,9 @@ def _rewritten(division: Element, attributes: Attributes, parser: Parser) -> Ele
         return _tabs(children, label, line)
     if kind := STATEMENTS.get(prefix) or next((x for x in classes if x in _BY_CLASS), ""):
         title = _take_title(children, attributes["name"] or attributes["title"])
-        statement = shapes.block(kind, line, children, title, label)
+        # Quarto counts a statement by its label's prefix, and never by its class.
+        unnumbered = prefix not in STATEMENTS and kind not in ("proof", "remark", "solution")
+        statement = shapes.block(kind, line, children, title, label, unnumbered=unnumbered)
         if kind == "solution" and attributes["exercise"]:
             statement.set(LIVE, f"solution {attributes['exercise']}")
         return statement

@@ -4,8 +4,10 @@ import re
 from xml.etree.ElementTree import Element
 
 from theorylab.markup.blocks import shapes
-from theorylab.markup.inline.attribute_lists import split_attributes
+from theorylab.markup.extensions import nested
+from theorylab.markup.inline.attribute_lists import attributes_at, split_attributes
 from theorylab.markup.inline.spans import OPENER
+from theorylab.markup.inline.tokens import plain_text
 from theorylab.markup.parser import Parser
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
@@ -38,27 +40,48 @@ def without_raw_tex(blocks: list[Element], parser: Parser) -> list[Element]:
 def rewritten(paragraph: Element, parser: Parser) -> Element:
     text, line = paragraph.text or "", int(paragraph.attrib["line"])
     lines = [x.rstrip() for x in text.split("\n")]
+    figure = None
     if text.startswith("!["):
         figure = _figure(text, line, parser)
-        if figure is None:
-            return paragraph
-        return shapes.answer(figure) if split_attributes(text)[1].is_answer else figure
-    if all(x.startswith("| ") and not x.endswith("|") for x in lines):
+    # A caption would change a question's wording, under which readers' answers are stored.
+    elif text.startswith("[![") and paragraph not in parser.in_questions:
+        figure = _linked_figure(text, line, parser)
+    elif all(x.startswith("| ") and not x.endswith("|") for x in lines):
         paragraph.text = "\\\n".join(x[2:] for x in lines)
-    return paragraph
+    return paragraph if figure is None else figure
 
 
-def _figure(text: str, line: int, parser: Parser) -> Element | None:
+def _linked_figure(text: str, line: int, parser: Parser) -> Element | None:
+    """`[![caption](a.png){#fig-a}](url)`. Only the image's own label gives it a number."""
+    rest, attributes = split_attributes(text)
+    if not (image := _IMAGE.match(rest, 1)) or parser.hides(attributes):
+        return None
+    _, end = attributes_at(rest, image.end()) or (None, image.end())
+    target = parser.links.target(rest, 1, end) if rest.startswith("]", end) else None
+    if not target or target[1] < len(rest):
+        return None
+    target[0].attrib.update(attributes.for_html(), line=str(line))
+    figure = _figure(rest[1:end], line, parser, target[0])
+    return shapes.answer(figure) if figure is not None and attributes.is_answer else figure
+
+
+def _figure(text: str, line: int, parser: Parser, link: Element | None = None) -> Element | None:
     rest, attributes = split_attributes(text)
     match = _IMAGE.fullmatch(rest)
     if not match or not (match["caption"] or attributes.id.startswith("fig-")):
         return None
     if parser.hides(attributes):
         return shapes.in_place()
-    address = Text(match["address"].strip(), line)
+    address, caption = Text(match["address"].strip(), line), match["caption"]
     image = shapes.image(address, attributes["fig-alt"], attributes["width"], attributes["height"])
-    pictures, caption = [shapes.holding("p", [image])], match["caption"]
+    if link is not None:
+        # The image's description is the link's only name.
+        image.set("alt", attributes["fig-alt"] or plain_text(nested.tokens(caption, line, parser)))
+        link.append(image)
+    pictures = [shapes.holding("p", [image if link is None else link])]
     if attributes.id.startswith("fig-"):
-        return shapes.figure(pictures, [shapes.paragraph(caption, line)], attributes.id, line)
-    figure = shapes.unnumbered_figure(pictures, shapes.words("figcaption", caption, line))
-    return shapes.labelled([figure], attributes.id, line)
+        figure = shapes.figure(pictures, [shapes.paragraph(caption, line)], attributes.id, line)
+    else:
+        figure = shapes.unnumbered_figure(pictures, shapes.words("figcaption", caption, line))
+        figure = shapes.labelled([figure], attributes.id, line)
+    return shapes.answer(figure) if attributes.is_answer else figure
