@@ -6,6 +6,8 @@ import { all, element, one } from "../page/dom";
 const PLACE = "\ue000";
 const LEFT_OUT = `script, template, form, nav, button, svg, .cell-tools, .result, .answer-key,
   .visually-hidden, .needs-script, .footnote-back, .margin-note`;
+// biome-ignore format: One line reads as a table.
+const NUMERALS = { m: 1000, cm: 900, d: 500, cd: 400, c: 100, xc: 90, l: 50, xl: 40, x: 10, ix: 9, v: 5, iv: 4, i: 1 };
 
 /** The text before the first cell, and after each. */
 export function proseAroundCells(macros: Record<string, string>): string[] {
@@ -32,9 +34,16 @@ function prose(): string {
     link.setAttribute("href", link.href);
   for (const image of all<HTMLImageElement>(copy, "img")) image.setAttribute("src", image.src);
   // Markdown has only numbered lists, and the text may refer to an item by its letter.
-  for (const item of all(copy, "ol.lettered > li").reverse()) {
-    (item.querySelector(":scope > p") ?? item).prepend(item.style.listStyleType.slice(1, -1));
-    item.replaceWith(element("div", "", ...item.childNodes));
+  for (const list of all<HTMLOListElement>(copy, "ol.lettered, ol:is([type=a], [type=i])")) {
+    const items = all<HTMLLIElement>(list, ":scope > li");
+    let number = list.reversed && !list.hasAttribute("start") ? items.length : list.start;
+    for (const item of items) {
+      number = item.value || number;
+      const marker = item.style.listStyleType.match(/"(.*)"/)?.[1] ?? markerOf(number, list.type);
+      (item.querySelector(":scope > p") ?? item).prepend(marker);
+      item.replaceWith(element("div", "", ...item.childNodes));
+      number += list.reversed ? -1 : 1;
+    }
   }
   const turndown = new Turndown({ headingStyle: "atx", codeBlockStyle: "fenced" });
   // Jupyter pairs dollar signs both before and after it reads the Markdown.
@@ -56,6 +65,20 @@ function prose(): string {
       replacement: (_, node) => node.textContent ?? "",
     })
     .turndown(copy);
+}
+
+/** An item's marker in a list of the type a, A, i or I. */
+function markerOf(number: number, type: string): string {
+  const sign = (/a/i.test(type) ? letters(number) : roman(number)) || String(number);
+  return `${/[AI]/.test(type) ? sign.toUpperCase() : sign}. `;
+}
+
+const letters = (n: number): string =>
+  n > 0 ? letters(Math.floor((n - 1) / 26)) + String.fromCharCode(97 + ((n - 1) % 26)) : "";
+
+function roman(n: number): string {
+  const [sign, value] = Object.entries(NUMERALS).find(([, value]) => value <= n) ?? [];
+  return value && n < 4000 ? sign + roman(n - value) : "";
 }
 
 /** A fold-out with a cell is left open, since a tag cannot span a notebook's cells. */

@@ -178,6 +178,8 @@ TEXT = """It costs \\$5 to \\$10, not ~~7 $a<b$~~, for a List\\<T> of $x$.
 (a) First
 (b) Second
 
+<ol type="a" start="26"><li>Zed</li><li>More<ol type="I"><li value="14">Inner</li></ol></li></ol>
+
 ::: exercise
 Use (b).
 
@@ -197,4 +199,12 @@ def test_the_text_says_in_jupyter_what_it_says_on_the_page(visit, tmp_path):
     assert "It costs $5 to $10, not 7 $a<b$, for a List<T> of $x$." in shown.text
     assert shown.find("del").text == "7 $a<b$"
     assert {"(a) First", "(b) Second"} <= {x.text for x in shown("p")}
+    assert {"z. Zed", "aa. More", "XIV. Inner"} <= {x.text for x in shown("p")}
     assert shown.details.text.split() == ["Solution", "It", "is", "$2$."]
+
+
+def test_a_myst_list_keeps_its_numerals(visit, tmp_path):
+    text = "{style=lower-roman start=3}\n1. Three\n2. Four\n\nThen\n\n1. One\n\n"
+    site = built(tmp_path, {"myst.yml": "version: 1", "a.md": text + cell("1")}).site
+    source = taken(visit(site, "en/a.html", before=SAVE_DATA)).cells[0].source
+    assert source.split()[-7:] == ["iii.", "Three", "iv.", "Four", "Then", "1.", "One"]
