@@ -28,11 +28,24 @@ def require(name: str, values: Floats, valid: ArrayLike, rule: str) -> Floats:
     return values
 
 
+def unmasked(value: Any) -> Any:
+    """The value with NaN for each masked entry. `asarray` would expose the number under a mask."""
+    if isinstance(value, list | tuple) and any(map(_is_masked, value)):
+        return [*map(unmasked, value)]
+    return value.astype(float).filled(np.nan) if _is_masked(value) else value
+
+
+def _is_masked(value: object) -> bool:
+    return isinstance(value, np.ndarray) and hasattr(value, "filled")  # numpy.ma is slow to import.
+
+
 def numbers(name: str, value: ArrayLike) -> Floats:
     try:
-        array = np.asarray(value)
+        array = np.asarray(unmasked(value))
         values = array.astype(np.float64, casting="unsafe" if array.dtype == object else "safe")
-    except (TypeError, ValueError, OverflowError):
+    except OverflowError:
+        raise ValueError(f"{name} is too large: the limit is about 1e308") from None
+    except (TypeError, ValueError):
         raise ValueError(
             f"{name} must be a real number, or an array of them with rows of equal length"
         ) from None
@@ -114,6 +127,10 @@ def same_hypotheses(**arguments: Floats) -> None:
     if len(set(lengths.values())) > 1:
         found = " and ".join(map(str, lengths.values()))
         raise ValueError(f"{' and '.join(lengths)} must have equal lengths, got {found}")
+    prior = arguments.get("prior", np.ones(1))
+    # Each row would be a class of one hypothesis, and choosing among them would cost nothing.
+    if prior.shape[-1] == 1 and prior.size > 1:
+        raise ValueError(f"prior must be a row, not a column, got shape {prior.shape}")
     together(**arguments)
 
 

@@ -10,6 +10,7 @@ given N IID examples, a loss in [0, 1], and models, a prior and a δ fixed befor
 from __future__ import annotations
 
 import math
+import warnings
 from dataclasses import dataclass
 
 import numpy as np
@@ -58,6 +59,13 @@ def certify(
     and is uniform by default.
     """
     risks, n, zero_one = _summarise(losses)
+    # Read the wrong way round, an example that every model gets right is a perfect model.
+    if 1 < n < len(risks) and risks.min() == 0:
+        warnings.warn(
+            f"losses has {n} examples (rows) and {len(risks)} models (columns); if its rows "
+            "are the models, pass losses.T, and otherwise use certify_risks to avoid this warning",
+            stacklevel=2,
+        )
     return certify_risks(risks, n, delta, prior=prior, zero_one=zero_one)
 
 
@@ -123,10 +131,7 @@ def monte_carlo_bound(
 def _summarise(losses: ArrayLike) -> tuple[Floats, int, bool]:
     """The mean losses, N, and whether all losses are 0 or 1. Works in blocks, to save memory."""
     try:
-        # A masked entry is missing data, but `asarray` would expose the value under the mask.
-        if isinstance(losses, np.ndarray) and hasattr(losses, "filled"):
-            losses = losses.astype(float).filled(np.nan)  # type: ignore[attr-defined]
-        table = np.asarray(losses)
+        table = np.asarray(check.unmasked(losses))
         if table.dtype.kind not in "biuf":
             table = table.astype(float, casting="unsafe" if table.dtype == object else "safe")
     except (TypeError, ValueError):
@@ -197,9 +202,11 @@ def _union_bound(risks: Floats, n: int, shares: Floats, zero_one: bool) -> tuple
     order = np.lexsort((-shares, risks))
     _, firsts = np.unique(np.maximum.accumulate(shares[order]), return_index=True)
     models = order[firsts]
+    models = models[shares[models] > 0]  # A share that underflows certifies nothing.
     if zero_one:
         errors = np.round(risks[models] * n)
-        whole = np.abs(risks[models] * n - errors) < 1e-6
+        # The means may have been taken in float32.
+        whole = np.abs(risks[models] * n - errors) < np.clip(errors * 2**-23, 1e-6, 0.25)
         check.require("risks", risks[models], whole, "multiples of 1/n when zero_one is set")
         uppers = binomial_upper(errors, n, shares[models])
     else:

@@ -19,7 +19,7 @@ def kl_divergence(
     mean: ArrayLike, std: ArrayLike, prior_mean: ArrayLike = 0.0, prior_std: ArrayLike = 1.0
 ) -> float:
     """KL(q‖π) = Σ ((μ − μ₀)² + σ² − σ₀²) / 2σ₀² + log(σ₀/σ) in nats, over all the weights."""
-    mean, std, prior_mean, prior_std = check.together(
+    mean, std, prior_mean, prior_std = _for_each_weight(
         mean=check.finite("mean", mean),
         std=check.positive("std", std),
         prior_mean=check.finite("prior_mean", prior_mean),
@@ -39,7 +39,7 @@ def log_ratio(
     prior_std: ArrayLike = 1.0,
 ) -> float:
     """log(q(w)/π(w)) at one set of weights. Its average over draws from q is `kl_divergence`."""
-    weights, mean, std, prior_mean, prior_std = check.together(
+    weights, mean, std, prior_mean, prior_std = _for_each_weight(
         weights=check.finite("weights", weights),
         mean=check.finite("mean", mean),
         std=check.positive("std", std),
@@ -77,7 +77,17 @@ def linear_losses(mean: ArrayLike, std: ArrayLike, inputs: ArrayLike, labels: Ar
     negative = -1 if labels.min() < 0 else 0
     check.require("labels", labels, (labels == 1) | (labels == negative), "0 and 1, or -1 and 1")
 
-    spreads = np.sqrt(((inputs * std) ** 2).sum(axis=1))
+    widest = std.max()  # Dividing by it keeps the squares from underflowing.
+    spreads = widest * np.sqrt(((inputs * (std / widest)) ** 2).sum(axis=1))
     # At x = 0 every w ties, and a tie predicts 1.
     scores = np.divide(inputs @ mean, spreads, out=np.full(len(inputs), np.inf), where=spreads > 0)
     return np.asarray(upper_tail(np.where(labels == 1, scores, -scores)))
+
+
+def _for_each_weight(**arguments: Floats) -> tuple[Floats, ...]:
+    """Broadcasts the arguments, but not a column against a row, which would repeat each weight."""
+    broadcast = check.together(**arguments)
+    if broadcast[0].size > max(x.size for x in arguments.values()):
+        shapes = ", ".join(f"{name} {x.shape}" for name, x in arguments.items() if x.ndim)
+        raise ValueError(f"shapes must match: {shapes}")
+    return broadcast

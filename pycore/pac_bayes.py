@@ -109,7 +109,7 @@ def evaluate_many(
     n, beta = check.whole("n", n, 1), check.non_negative("beta", beta)
     delta = check.open_probability("delta", delta)
     check.same_hypotheses(errors=errors, prior=prior)
-    if n.ndim == beta.ndim == delta.ndim == 0 and prior.ndim == 1:
+    if n.ndim == 0 and beta.size == delta.size == prior[..., 0].size == 1:
         _refuse_losses(errors, float(n))
     *_, beta = check.together(
         errors=errors[..., 0], prior=prior[..., 0], n=n, delta=delta, beta=beta
@@ -160,14 +160,14 @@ def _refuse_losses(errors: Floats, n: float) -> None:
     have one error, then about k²/2n should have two, and the chance that none does is about
     exp(−k²/2n).
     """
-    if errors.ndim != 2 or len(errors) != n or errors.max() != 1 or n < 10:
+    if errors.ndim > 2 or n not in errors.shape or errors.max() != 1 or n < 10:
         return
     advice = (
-        "errors looks like a table of 0/1 losses, with a row for each example, but a row must "
-        "count the errors on a whole sample; use pycore.certify.certify(losses), or "
+        "errors looks like a table of 0/1 losses, with an entry for each example, but an entry "
+        "must count the errors on a whole sample; use pycore.certify.certify(losses), or "
         "evaluate(losses.sum(axis=0), len(losses), ...). "
-        "If the rows are samples, give n as a list with an entry for each"
+        "If they are counts, call evaluate_many and give n as a list with an entry for each row"
     )
-    if errors.sum(axis=0).max() ** 2 / (2 * n) > 20:
+    if errors.ndim == 2 and len(errors) == n and errors.sum(axis=0).max() ** 2 / (2 * n) > 20:
         raise ValueError(advice)
     warnings.warn(advice, stacklevel=3)

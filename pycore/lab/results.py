@@ -97,6 +97,9 @@ class Table(Item):
         columns: Mapping[str, Iterable[object]],
         format: str | Mapping[str, str] | None = None,
     ):
+        # Their keys would be shown in the place of their values.
+        if {isinstance(x, Mapping) for _, x in columns.items()} == {True}:
+            raise TypeError('columns must be lists, not dicts; with pandas, use to_dict("list")')
         cells = {}
         for name, given in columns.items():
             column = cells[text(name)] = scalars(given, limits.ROWS)

@@ -161,6 +161,7 @@ def test_every_kind_of_number_gives_the_same(kind):
         ([[0, 1], [-1, 1]], {}, "got -1 in row 1, column 0"),
         ([[0, None]], {}, "got nan in row 0, column 1"),
         (np.ma.array([[0, 1]], mask=[[0, 1]]), {}, "got nan in row 0, column 1"),
+        (list(np.ma.array([[0, 1]], mask=[[0, 1]])), {}, "got nan in row 0, column 1"),
         (np.r_[np.zeros(300_000), np.inf][:, None], {}, "got inf in row 300000, column 0"),
         ([0, 1, 0], {}, "a column for each model"),
         (np.zeros((0, 3)), {}, "a row for each example"),
@@ -193,3 +194,27 @@ def test_the_monte_carlo_bound_covers_an_estimate_from_few_draws():
     sampled = rng.binomial(draws, rng.binomial(n, risk, 5000) / n) / draws
     assert 0 < np.mean(monte_carlo_bound(sampled, draws, 0, n, 0.05, 0.1) < risk) <= 0.15
     assert np.mean(bounds.seeger(sampled, 0, n, 0.15) < risk) > 0.15
+
+
+def test_a_model_with_no_data_is_not_certified():
+    losses = np.ma.masked_invalid([[1, np.nan], [0, np.nan]])
+    with pytest.raises(ValueError, match="risks must be a number"):
+        certify_risks(losses.mean(axis=0), 2)
+
+
+def test_a_table_the_wrong_way_round_gets_a_warning():
+    losses = np.tile(np.arange(1000)[:, None] % 10 < 4, (1, 50))
+    assert certify(losses).bound > 0.4
+    with pytest.warns(UserWarning, match=r"50 examples .* 1000 models .* losses\.T"):
+        certify(losses.T)
+
+
+def test_means_in_float32_count_the_same_errors():
+    for errors in range(0, 1001, 37):
+        found = certify_risks([np.float32(errors / 1000)], 1000, zero_one=True)
+        assert found.union_bound == bounds.binomial_upper(errors, 1000, 0.05)
+
+
+def test_a_share_of_delta_that_underflows_is_passed_over():
+    found = certify_risks([0.1, 0.2], 100_000, 1e-300, prior=[1e-30, 1])
+    assert (found.best, found.union_bound) == (1, bounds.chernoff_upper(0.2, 100_000, 1e-300))

@@ -82,3 +82,17 @@ def test_the_bound_covers_a_linear_classifier_fitted_to_noise():
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_a_column_of_weights_is_not_crossed_with_a_row():
+    weights = np.linspace(-1, 1, 50)
+    with pytest.raises(ValueError, match=r"weights \(50, 1\), mean \(50,\)"):
+        gaussian.log_ratio(weights[:, None], weights, 0.5)
+    with pytest.raises(ValueError, match="shapes must match"):
+        gaussian.kl_divergence(weights[:, None], np.full(50, 0.5))
+    by_row = gaussian.kl_divergence(weights.reshape(5, 10), np.full((5, 1), 0.5))
+    assert by_row == pytest.approx(gaussian.kl_divergence(weights, 0.5))
+
+
+def test_a_very_narrow_posterior_is_not_taken_for_a_tie():
+    assert gaussian.linear_losses([1], 1e-170, [[-1], [1]], [1, 0]).tolist() == [1, 1]

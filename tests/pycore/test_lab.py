@@ -17,6 +17,7 @@ from pycore.plots import ErrorBars
     [
         (0.1 + 0.2, ".17f", "0.30000000000000004"),
         (0.1 + 0.2, ".17g", "0.30000000000000004"),
+        (1234567890.12346, ",.3f", "1,234,567,890.123"),
         (np.pi, ".15f", "3.141592653589793"),
         (2.0**53, ",.0f", "9,007,199,254,740,992"),
         (-1234567890123.45, ",.2f", "−1,234,567,890,123.45"),
@@ -107,3 +108,11 @@ def test_years_have_no_comma():
 def test_an_infinite_bar_is_not_a_missing_one(kind):
     (series,) = kind("pqr", {"a": [1, np.inf, np.nan]}).data["series"]
     assert series["values"] == [1, "Infinity", None]
+
+
+def test_a_table_does_not_show_keys_for_values():
+    with pytest.raises(TypeError, match="not dicts"):
+        Table(pd.DataFrame({"bound": [0.31, 0.42]}).to_dict())
+    bounds = {"a": 0.5}
+    columns = Table({"name": bounds, "bound": bounds.values()}).data["columns"]
+    assert [x["values"] for x in columns] == [["a"], [0.5]]

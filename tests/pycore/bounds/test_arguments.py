@@ -69,7 +69,7 @@ def test_every_invalid_argument_is_named(function):
         valid["prior"] = "held_out"
     function(**valid)
     for name in names:
-        for invalid in (*arguments[name][1:], math.nan, [], "1"):
+        for invalid in (*arguments[name][1:], math.nan, np.ma.masked, [], "1"):
             with pytest.raises(ValueError, match=rf"^{name} |\b{name} .*equal lengths"):
                 function(**{**valid, name: invalid})
 
@@ -94,6 +94,32 @@ def test_a_table_of_losses_is_not_taken_for_counts():
         pac_bayes.evaluate_many(losses, 5000, np.ones(20), 100, 0.05)
     with pytest.warns(UserWarning, match="0/1 losses"):
         pac_bayes.evaluate_many(losses[:100, :3], 100, np.ones(3), 100, 0.05)
+
+
+def test_losses_in_other_shapes_are_not_taken_for_counts():
+    losses = np.tile(np.arange(1000)[:, None] % 10 < 4, (1, 50))
+    with pytest.raises(ValueError, match="0/1 losses"):
+        pac_bayes.evaluate_many(losses, 1000, np.ones((1, 50)), [10], 0.05)
+    for errors in (losses[:, 0], losses.T):
+        with pytest.warns(UserWarning, match="0/1 losses"):
+            pac_bayes.evaluate_many(errors, 1000, np.ones(1000), 10, 0.05)
+
+
+def test_a_column_of_hypotheses_is_refused():
+    with pytest.raises(ValueError, match="prior must be a row"):
+        pac_bayes.kl_divergence([[0.98], [0.01], [0.01]], [[1], [1], [1]])
+    with pytest.raises(ValueError, match="prior must be a row"):
+        pac_bayes.evaluate_many([[40], [50]], 100, [[1], [1]], 10, 0.05)
+
+
+def test_a_number_that_no_float_holds_is_called_too_large():
+    with pytest.raises(ValueError, match="hypotheses is too large"):
+        bounds.union_upper(0.1, 10_000, 0.05, 2**2000)
+
+
+def test_rounding_up_never_lowers_a_bound():
+    values = np.random.default_rng(0).random(2000)
+    assert all((bounds.round_up(values, decimals) >= values).all() for decimals in range(22))
 
 
 def test_counts_that_happen_to_be_small_are_taken():
