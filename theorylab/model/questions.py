@@ -71,10 +71,11 @@ class Asked:
     kind: str
     wording: Wording
     was: tuple[Wording, ...]
-    """Earlier wordings that the author says mean the same."""
+    """Earlier wordings that mean the same: the author's `was`, and the first release's reading."""
     number: str
     """The right number, or a hash for a seeded question. Translations must match in it."""
-    facts: str
+    facts: tuple[str, ...]
+    """Each digest by which the first release may have known the question."""
     points: float
     attempts: int
     """The most attempts allowed, or 0 for no limit."""
@@ -129,3 +130,5 @@ class CellPrint:
     """A hash of the code without comments and whitespace."""
     starts: str
     is_editable: bool
+    former: tuple[str, ...] = ()
+    """The other keys that the first release may have given the cell."""

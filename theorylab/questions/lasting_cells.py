@@ -89,6 +89,7 @@ def _updated(
             row = CellRow(lesson=slug, language=language, id=cell.key)
             while row.name in taken:
                 row.id += "+"
+            row.former = [name for x in cell.former if (name := f"{slug}/{x}") not in taken]
         row.rename(slug, cell.declared or row.id)
         row.key, row.code, row.starts = cell.key, cell.code, cell.starts
         row.is_declared = bool(cell.declared)

@@ -1,6 +1,7 @@
 """Builds each lesson's sheet, which says where students' work is stored and what it is worth."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from theorylab.model.lesson import Lesson
 from theorylab.model.questions import BLIND, Asked, Key, QuestionPrint, Wording
@@ -40,7 +41,8 @@ class Sheets:
         slug, exercises = lesson.file.slug, {x.id for x in lesson.coded}
         for cell in lesson.cell_prints:
             row = self._cell_rows.get((lesson.page, cell.key))
-            names = [row.name, *row.former] if row else [f"{slug}/{cell.declared or cell.key}"]
+            ids = (cell.declared or cell.key, *cell.former)
+            names = [row.name, *row.former] if row else [f"{slug}/{x}" for x in ids]
             described = SheetCell(key=cell.key, names=names)
             yield (
                 described | {"exercise": cell.declared} if cell.declared in exercises else described
@@ -85,9 +87,9 @@ class Sheets:
         # Homework keeps only homework stamps, since any other is a hash of the right answer.
         start = BLIND * lesson.sitting.is_homework
         stamps, retired = ([x for x in own if x.startswith(start)] for own in (stamps, row.retired))
-        for name in (row.name, *row.former):
+        for name, facts in product((row.name, *row.former), asked.facts):
             source = Source(folder=name.replace("/", f"/{language}/", 1), stamps=stamps)
-            source["facts"] = asked.facts
+            source["facts"] = facts
             if differing := {old: new for old, new in options.items() if old != new}:
                 source["options"] = differing
             if retired:

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from operator import ne
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -23,6 +24,7 @@ from theorylab.compile.state import LessonState, PrintedAnswer
 from theorylab.model.lines import line_of
 from theorylab.model.nodes import Fragment, Node, Tag
 from theorylab.model.questions import BLIND, WAS, Asked, QuestionPrint, Wording, Words
+from theorylab.questions.first_release import as_first_read
 from theorylab.questions.kinds import KINDS
 from theorylab.questions.kinds.kind import BadKeyError, RightAnswer, Value
 from theorylab.questions.withholding import WITHHELD
@@ -120,6 +122,9 @@ class Question(Block):
             variant.options = options_in(self, convert, variant.items, self._with_seed(seed))
         drawn = self.state.usage.drawn[self.id] = self._drawn()
         asked = self._as_marked(self.state.whole, drawn) if self.state.whole else self._asked(drawn)
+        # The page must not inherit hashes of withheld text from the compilation that verifies it.
+        if not self.state.is_only_verified:
+            asked = self._with_first_release(asked, drawn)
         self.state.lesson.asked.append(asked)
         nodes = [self._nodes(convert, asked, variant) for variant in self.variants]
         form, printed = nodes[0]["form"], nodes[0]["answer"]
@@ -175,6 +180,28 @@ class Question(Block):
         asked = next(x for x in whole.lesson.asked if x.id == self.id)
         return replace(asked, keys=(), attempts=0, words=())
 
+    def _with_first_release(self, asked: Asked, drawn: list[list[str]]) -> Asked:
+        """Adds the hashes under which the first release stored answers to this same source."""
+        is_quarto = self.state.file.dialect.has_all_of_quarto
+        texts = [self.element, *self.variants[0].items]
+        prompt, *items = (as_first_read(x, is_quarto=is_quarto) for x in texts)
+        parts = zip(self.element.iter(), prompt.iter(), strict=True)
+        hints = {copy for part, copy in parts if self._is_folded(part)}
+        meaning = [asked.number, drawn] if asked.variants > 1 else asked.number or None
+        present = asked.wording
+        keys, rights = [stamp(wording(x)) for x in items], [x for _, x in present.options]
+        ticks = tuple(zip(keys, rights, strict=True))
+        blind = BLIND * self.state.sitting.is_homework
+        first = Wording(blind + stamp([wording(prompt), sorted(ticks), meaning]), ticks)
+        # A key that could stand for two options would show an answer as the wrong one.
+        is_clear = len({*keys, *present.keys}) == len(keys) + sum(map(ne, keys, present.keys))
+        digests = (
+            facts(texts, [rights, meaning], self._is_hint),
+            facts([prompt, *items], [rights, meaning], hints.__contains__),
+        )
+        was = (*asked.was, first) if is_clear else asked.was
+        return replace(asked, was=was, facts=tuple(dict.fromkeys(digests)))
+
     def _take_apart(self, variant: Variant) -> None:
         body = variant.body
         variant.solutions = [x for x in body if isinstance(self.blocks.get(x), Solution)]
@@ -223,10 +250,9 @@ class Question(Block):
                 options=tuple((x.key, x.right) for x in first.options),
             )
         )
-        told = [[right for _, right in ticks], meaning]
         return Asked(
             *(self.id, self.line, self.kind.name, present, self._earlier(present), number or ""),
-            facts=facts([self.element, *first.items], told, self._is_hint),
+            facts=(),
             points=points_of(self),
             attempts=count_of(self, "attempts", 0, MOST_ATTEMPTS),
             variants=count,
@@ -256,9 +282,11 @@ class Question(Block):
         return drawn
 
     def _is_hint(self, element: Element) -> bool:
+        return WITHHELD in element.attrib or self._is_folded(element)
+
+    def _is_folded(self, element: Element) -> bool:
         block = self.blocks.get(element)
         is_folded = element.tag == "details" or (isinstance(block, Prose) and block.is_folded())
-        is_folded |= WITHHELD in element.attrib
         return is_folded or bool(block and block.name in ("tip", "hints"))
 
     def _earlier(self, present: Wording) -> tuple[Wording, ...]:

@@ -31,6 +31,7 @@ from theorylab.model.problems import has_errors
 from theorylab.model.published import Published, Why
 from theorylab.model.questions import CellPrint
 from theorylab.model.sources import Text
+from theorylab.questions import first_release
 from theorylab.toolchain.cache import digest
 
 
@@ -72,7 +73,7 @@ def prepare_cells(state: LessonState, blocks: Blocks, body: Element) -> Cells | 
         if cell.wired_in is not None and cell.wired_in in running:
             described[cell]["wired_in"] = described[cell.wired_in]["key"]
     data = [described[cell] for cell in cells]
-    state.lesson.cell_prints.extend(_prints(cells))
+    state.lesson.cell_prints.extend(_prints(state, cells))
     if found.obstacles:
         coded = state.lesson.coded
         coded[:] = [replace(x, is_checked=False, is_scored=False) for x in coded]
@@ -188,7 +189,23 @@ def _described(cell: Cell, leads_to_a_run: bool) -> CellData:
     )
 
 
-def _prints(cells: list[Cell]) -> Iterator[CellPrint]:
+def _former_keys(state: LessonState, cells: list[Cell]) -> dict[Cell, tuple[str, ...]]:
+    """The first release knew no other tool's exercises, and left some `#|` lines in the code."""
+    cells, keys = [x for x in cells if not x.is_withheld], {x.key for x in cells}
+    starts = first_release.option_lines(state.pieces)
+    plain, with_options = [], []
+    for cell in cells:
+        name = cell.id if cell.grading.get("is_foreign") else cell.declared
+        magic, start = starts.get(cell.first_line, ("", ""))
+        plain.append((name, cell.code))
+        with_options.append(("", start + cell.code.removeprefix(magic)) if start else plain[-1])
+    found = zip(cells, *map(first_release.cell_keys, (plain, with_options)), strict=True)
+    # A hash of hidden code would let readers test their guesses at it.
+    return {cell: tuple(sorted(set(own) - keys)) for cell, *own in found if cell.shows_code}
+
+
+def _prints(state: LessonState, cells: list[Cell]) -> Iterator[CellPrint]:
+    former = _former_keys(state, cells)
     names = [x.declared or x.element.get(NOTEBOOK_ID, "") for x in cells]
     # A copied notebook cell may share its id with the original, so repeated ids are ignored.
     counts = Counter(names)
@@ -202,6 +219,7 @@ def _prints(cells: list[Cell]) -> Iterator[CellPrint]:
             code=bare and digest(bare)[:10],
             starts=cell.code.strip().partition("\n")[0][:40],
             is_editable=is_editable and not cell.is_withheld,
+            former=former.get(cell, ()),
         )
 
 

@@ -1,0 +1,1 @@
+id: released-reread

@@ -1,0 +1,59 @@
+"""How the first release read the text that is read differently today.
+
+Readers' work is stored under hashes of that reading. Everything here is a guess at it, which has an
+effect only if a stored hash confirms it. docs/developers/progress.md lists the cases.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
+from xml.etree.ElementTree import Element
+
+from theorylab.model.regex import regex
+from theorylab.model.sources import Piece
+from theorylab.questions.withholding import WITHHELD
+from theorylab.toolchain.cache import digest
+
+STANDARD = regex(r"(?:PEP|RFC) (?=\d)")
+PRICES = regex(r"\$(\d[^$]*[\s(~/-][A-Z]{1,3})\$(?=\d)")
+R_CODE = regex(r"\Ar (?![\w(])")
+OPTION_LINES = regex(r"(?m)^(%%\w.*\n)?(?:# ?\|.*\n)+\n*")
+
+
+def as_first_read(element: Element, *, is_quarto: bool) -> Element:
+    """A copy of a question or an option, with the same elements but the first release's text."""
+    copy = deepcopy(element)
+    for part in copy.iter():
+        part.attrib.pop(WITHHELD, None)
+        text = part.text or ""
+        if part.tag == "code":
+            part.text = R_CODE.sub("", text) if is_quarto else text
+        elif part.tag == "sub" and "." in text and is_quarto:
+            part.text = f"~{text}~"
+        elif part.tag != "formula":
+            part.text = _prose(text)
+        part.tail = _prose(part.tail or "")
+    return copy
+
+
+def _prose(text: str) -> str:
+    return PRICES.sub(r"\1", STANDARD.sub("", text))
+
+
+def option_lines(pieces: list[Piece]) -> dict[int, tuple[str, str]]:
+    """Each cell's opening magic, and its text to the end of its `#|` lines, by its code's line."""
+    found = {}
+    for piece in pieces:
+        for match in OPTION_LINES.finditer(piece.source):
+            magic = match[1] or ""
+            line = piece.line + piece.source.count("\n", 0, match.end()) - bool(magic)
+            found[line] = magic, match[0]
+    return found
+
+
+def cell_keys(ids_and_codes: Iterable[tuple[str, str]]) -> Iterator[str]:
+    repeats = Counter[str]()
+    for name, code in ids_and_codes:
+        key = digest(name, code)[:10]
+        repeats[key] += 1
+        yield key if repeats[key] == 1 else f"{key}-{repeats[key]}"
