@@ -109,6 +109,13 @@ def rows_in(site):
     return [[described(x) for x in row.select("th, td")] for row in site.page("a").select("tr")]
 
 
+def test_a_table_ends_with_its_list_item(tmp_path):
+    item = "- {0}\n\n  A    B\n  ---  ---\n  {0}    2\n"
+    site = built(tmp_path, {"a.qmd": item.format("x") + item.format("y")}, "--no-execute")
+    assert [x.get_text() for x in site.page("a").select("article li > p")] == ["x", "y"]
+    assert rows_in(site) == [["A", "B"], ["x", "2"], ["A", "B"], ["y", "2"]]
+
+
 def test_rows_that_are_not_aligned_keep_their_values_and_secrets(tmp_path):
     text = """
 ---  ---  ---

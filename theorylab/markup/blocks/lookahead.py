@@ -175,13 +175,18 @@ class Lookahead:
     def _has_odd_double_dollar(self) -> bool:
         return sum(source.count("$$") for source in self._sources) % 2 == 1
 
-    def following(self, index: int, depth: int | None = None) -> Iterator[Line]:
-        """The lines after `index`, without the markers of the outermost `depth` containers."""
+    def following(
+        self, index: int, depth: int | None = None, *, is_lazy: bool = True
+    ) -> Iterator[Line]:
+        """The lines after `index`, without the markers of the outermost `depth` containers.
+
+        If `is_lazy`, a line that lacks the markers goes on in them, as a paragraph's does.
+        """
         containers = [copy(container) for container in self._containers[1:depth]]
         for number in range(index + 1, len(self._sources)):
             line = Line(self._sources[number], number)
             for container in containers:
-                if not container.continues(line) and not line.first:
+                if not container.continues(line) and not (is_lazy and line.first):
                     return
             yield line
 

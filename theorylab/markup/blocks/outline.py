@@ -144,7 +144,7 @@ class _Reader:
         leaf = nesting.leaf
         if isinstance(leaf, Table) or (isinstance(leaf, Paragraph) and not leaf.starts_with_tag):
             return False
-        following = self._lookahead.following(self._index, nesting.matched)
+        following = self._lookahead.following(self._index, nesting.matched, is_lazy=False)
         block = self._parser.first(lambda extension: extension.block(line, following))
         if block:
             nesting.make_way().append(block[0])
