@@ -17,11 +17,13 @@ from tests.command import theorylab, write_files
 from tests.pages import contents, page, prose
 
 INTERPRETER = re.compile(r"assets/(?:python-(?:library|extras|wasm|trimmed)|katex|fonts)[.-]")
+PAYLOAD = re.compile(rb'(?<=payload=")H4sI[A-Za-z0-9+/]+=*')
 
 
 def unpacked(content):
     """The bytes, and all that is packed inside them."""
-    yield content
+    # A short word is in packed text by chance, so only what it holds is searched.
+    yield PAYLOAD.sub(b"", content)
     if content[:2] == b"PK":
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             for name in archive.namelist():
