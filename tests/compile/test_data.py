@@ -315,3 +315,33 @@ def test_a_folder_leaves_out_an_editors_backups_of_lessons(tmp_path):
     files = {"w/a.md": "---\ndata: [../w]\n---\n" + cell("1"), "w/b.md.csv": "<kept>"}
     site = built(tmp_path, files | dict.fromkeys(backups, "<answer>"), "--no-execute")
     assert site.holds(["<kept>", "<answer>"]) == ["<kept>"]
+
+
+SUMMING = "import glob\ndef show(): return {'n': sum(int(open(x).read()) for x in glob.glob('w*'))}"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.md": EXPERIMENT, "a.py": SUMMING},
+        {"a.md": cell("import os\n[open(x).read() for x in os.listdir() if x[0] == 'w']")},
+    ],
+)
+def test_a_listing_does_not_publish_more_than_data_has(files, tmp_path):
+    files = files | {"w1.csv": "1", "w2-exam.csv": "100"}
+
+    def listing(names):
+        return files | {"a.md": f"---\ndata: [{names}]\n---\n{files['a.md']}"}
+
+    site = attempted(tmp_path, listing("w1.csv"))
+    assert site.status == 1
+    (problem,) = site.problems
+    assert "reads w2-exam.csv, which 'data' omits" in problem
+    assert built(tmp_path, listing("w1.csv, w2-exam.csv")).problems == []
+
+
+def test_a_file_that_is_left_for_the_reader_to_open_gets_a_warning(tmp_path):
+    task = cell("DATA = 'h.csv'\nOUT = 'out.csv'\nopen(OUT, 'w').close()\n# Your turn: load DATA.")
+    site = built(tmp_path, {"a.md": task, "h.csv": "1", "out.csv": "2"}, "--no-execute")
+    (problem,) = site.problems
+    assert problem.startswith("a.md:2: warning") and "'data: [h.csv]'" in problem

@@ -32,6 +32,7 @@ READER = regex(
 SURE_READER = regex(r"open|read_(?:csv|table|excel|parquet|text|bytes)|loadtxt|genfromtxt|imread")
 NO_READER = regex(r"print|exists|isfile|getsize|\w*title|\w*label|\w+with|basename|splitext")
 PATH_KEYWORD = regex(r"(?i)file|path|fname|^(?:fp|io|source|database|url)$")
+FILE_NAME = regex(r"[\w ./-]+\.\w+")
 ADDRESS = regex(r"https?://")
 FETCHER = regex(r"^(?:read|load|url|get$|Request$|genfromtxt|imread|ExcelFile)")
 DOWNLOADER = regex(r"load_dataset|fetch_\w+|get_rdataset|DataReader|get_file|download")
@@ -57,6 +58,8 @@ class Reads:
     """The `paths` that are passed to a function that certainly opens a file."""
     listed: set[str] = field(default_factory=set)
     """The folders that the code lists."""
+    globs: set[str] = field(default_factory=set)
+    """The `patterns` that come from listing a folder."""
     addresses: dict[str, int] = field(default_factory=dict)
     """Each URL that is fetched, with the first line of its cell, or 0 outside a cell."""
     may_download: int = 0
@@ -87,6 +90,8 @@ class _Scan:
         self._called: set[ast.FunctionDef] = set()
         self._returned: list[list[Value]] = []
         self._written: set[str] = set()
+        self._assigned: dict[str, tuple[str, tuple[str, int]]] = {}
+        """The last file name that a cell gave each variable, and where."""
         self._calls = self._uses = 0
 
     def script(self, path: str, line: int, tree: ast.Module) -> None:
@@ -101,6 +106,10 @@ class _Scan:
         for name, (function, _) in reversed(list(self._functions.items())):
             if function not in self._called:
                 self._enter(name, [], {})
+        # A cell may name a file and leave it for the reader to open.
+        for path, place in self._assigned.values():
+            if path not in self.reads.paths and path not in self._written:
+                self.reads.patterns.setdefault(path, place)
 
     def _block(self, statements: Sequence[ast.AST], names: Names) -> None:
         for statement in statements:
@@ -114,6 +123,10 @@ class _Scan:
                 self._block(otherwise, names)
             case ast.Assign([target, *_], value) | ast.AnnAssign(target, _, ast.expr() as value):
                 _bind(target, self._value(value, names), names)
+                text = str(value.value) if isinstance(value, ast.Constant) else ""
+                if self._cell and FILE_NAME.fullmatch(text):
+                    place = self._place[0], self._place[1] + node.lineno - 1
+                    self._assigned[ast.unparse(target)] = self._path(text), place
             case ast.For(body=body):
                 self._loop(node, body, names)
             case ast.ImportFrom(module, aliases):
@@ -268,9 +281,9 @@ class _Scan:
         parts = [*([owner] if owner else []), *given[:1]]
         parts += [] if "glob" in name else [frozenset({"*"})]
         for pattern in map(self._path, _joined(parts or [UNKNOWN], "/")):
-            self.reads.listed.add(
-                posixpath.dirname(pattern.replace(ANY, "*").partition("*")[0]) or "."
-            )
+            glob = pattern.replace(ANY, "*")
+            self.reads.listed.add(posixpath.dirname(glob.partition("*")[0]) or ".")
+            self.reads.globs.add(glob)
             self._doubt(pattern, line)
 
     def _doubt(self, path: str, line: int) -> None:

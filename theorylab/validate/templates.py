@@ -10,6 +10,8 @@ from theorylab.model.sources import Course
 
 
 def template_problems(course: Course) -> Iterator[Problem]:
+    environment = Environment()
+    environment.filters["packed"] = str  # Compiling needs only the name of the renderer's filter.
     for name, source in course.templates.items():
         path = f"templates/{name}"
         included = any(name in text for text in course.templates.values())
@@ -18,6 +20,6 @@ def template_problems(course: Course) -> Iterator[Problem]:
             cause = "no built-in template has this name, and no other template includes this one"
             yield course.folder.problem(path, 1, cause + suggestion(name, known))
         try:
-            Environment().compile(source)
+            environment.compile(source)
         except TemplateSyntaxError as error:
             yield course.folder.problem(path, error.lineno, str(error.message))

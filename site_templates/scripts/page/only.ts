@@ -3,6 +3,9 @@
 import { uncover } from "./arrival";
 import { all } from "./dom";
 
+// What the reader may need outside the part. Homework asks who is working, and waits for an answer.
+const NEEDED = "#tl-toast, .working";
+
 export function showOnlyWhatIsAsked(): void {
   const name = new URLSearchParams(location.search).get("only");
   if (!name) return;
@@ -14,10 +17,9 @@ export function showOnlyWhatIsAsked(): void {
   const part = found.closest("[data-variants]") ?? found;
   uncover(part);
   document.documentElement.setAttribute("data-only", "");
-  // The toast is the only thing outside the part that the reader may need.
-  document.body.append(...all(document, "#tl-toast"));
+  document.body.append(...all(document, NEEDED));
   for (let inner = part; inner.parentElement && inner !== document.body; ) {
-    for (const other of all(inner.parentElement, ":scope > :not(#tl-toast)")) {
+    for (const other of all(inner.parentElement, `:scope > :not(${NEEDED})`)) {
       other.classList.toggle("left-out", other !== inner);
     }
     inner = inner.parentElement;

@@ -241,3 +241,14 @@ def test_a_switch_that_does_not_fit_in_storage_changes_nothing(has_answered, vis
         page.reload()
         expect(page.locator(".working-as")).to_contain_text("Lee")
         expect(page.locator(".control-file textarea")).to_have_value("12")
+
+
+def test_a_question_shown_alone_can_ask_who_is_working(visit, site):
+    first = visit(site, f"{PAGE}?only=q", **PHONE)
+    answer(first, "q", typed="1")
+    stored(first)
+    second = visit(site, f"{PAGE}?only=q", beside=first)
+    choose(second, WORDS["live_it_is_mine"], reloads=False)
+    expect(second.locator("#q input")).to_have_value("1")
+    second.fill("#q input", "4")
+    expect(second.locator("#why")).to_be_hidden()

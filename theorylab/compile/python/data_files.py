@@ -55,9 +55,21 @@ def needed_files(state: LessonState, reads: Reads, trace: Trace | None = None) -
         if (x in folder.files or x in folder.downloads) and not x.lower().endswith(ENDINGS)
     }
     if trace:
+        _refuse_unlisted(state, reads, set(trace["read"]) - named)
         named = named - set(trace["written"]) | {*trace["read"], *trace["read_by_checks"]}
     listed = (x for x in state.listed if x not in state.private_files)
     return dict.fromkeys(listed, Why.LISTED) | dict.fromkeys(sorted(named), Why.READ)
+
+
+def _refuse_unlisted(state: LessonState, reads: Reads, found: set[str]) -> None:
+    """If `data` has only some of the files that a listing finds, the others may be private."""
+    for glob in sorted(reads.globs):
+        unlisted = [x for x in sorted(found) if fnmatchcase(x, glob) and x not in state.listed]
+        if unlisted and any(fnmatchcase(x, glob) for x in state.listed):
+            file, line = reads.patterns[glob]
+            cause = f"this finds and reads {first_few(unlisted, MOST_NAMED)}, which 'data' omits"
+            remedy = "list there what readers may have, and keep the code from finding the rest"
+            state.report_in(file).lenient(False).error(line, f"{cause}; {remedy}")
 
 
 def as_data(state: LessonState, paths: Iterable[str], line: int) -> tuple[DataFile, ...]:
