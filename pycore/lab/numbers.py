@@ -78,9 +78,11 @@ def display(value: Scalar, spec: str | None = None) -> str:
     number = Context(prec=MOST_DIGITS).divide(*value.exact) if isinstance(value, Ratio) else value
     exact = _half_up(number, spec)
     digits = re.sub(r"[eE].*|\D", "", exact).lstrip("0")
+    if "." in spec and len(digits) > 14:
+        return _signed(exact)
     # Rounding to fourteen digits first would often change the last of so many.
     if "." in spec and len(digits) > 10:
-        return _signed(exact)
+        return _signed(_half_up(str(number), spec))
     # Fourteen digits drop the binary noise that would push an exact half to either side.
     return _signed(_half_up(f"{value:.14g}", spec))
 

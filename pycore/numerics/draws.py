@@ -29,7 +29,8 @@ def zipf(state: np.random.RandomState, a: Any, size: Any = None) -> Any:
     narrow = _tried(state, state.zipf, a, size)
     if np.ndim(a) == 0:
         return _like(narrow, _zipf_draws(state, float(a), np.size(narrow)))
-    return _like(narrow, [_zipf_draws(state, x, 1) for x in np.broadcast_to(a, narrow.shape).flat])
+    each = np.broadcast_to(a, narrow.shape).ravel().tolist()
+    return _like(narrow, [_zipf_draws(state, x, 1) for x in each])
 
 
 def _zipf_draws(state: np.random.RandomState, a: float, count: int) -> Any:

@@ -743,7 +743,7 @@ export type Solved = {
 export type Source = {
   folder: string;
   stamps: string[];
-  facts?: string;
+  facts?: string[];
   options?: Record<string, string>;
   retired?: string[];
 };

@@ -98,3 +98,39 @@ def test_an_option_is_never_taken_for_one_that_the_first_release_read_alike(tmp_
     right = homework.sheet["questions"][0]["options"][1]
     rows, _ = graded(tmp_path, {"a.json": homework.file("A", answers={"q": right})}, source)
     assert rows["A"]["q"] == "1"
+
+
+def test_a_stub_that_the_build_made_does_not_shift_the_work_of_later_cells(visit, tmp_path):
+    source = shutil.copytree(HERE / "content", tmp_path / "source")
+    book = json.loads((source / "notebook.ipynb").read_bytes())
+    role = {"nbgrader": {"solution": True, "grade_id": "solved"}}
+    solved = {"source": "### BEGIN SOLUTION\nx = 1\n### END SOLUTION", "metadata": role}
+    book["cells"].insert(2, book["cells"][2] | solved | {"id": "solved"})
+    write_files(source, {"notebook.ipynb": json.dumps(book)})
+    page = imported(visit, build(source, tmp_path / "site", "--no-execute"))
+    page.goto((tmp_path / "site/en/notebook.html").as_uri())
+    cells = page.locator(".cell[data-cell]")
+    expect(cells).to_contain_text(["mine = 0", "YOUR CODE HERE", "mine = 1", "mine = 2"])
+
+
+def test_a_typo_in_one_of_two_chosen_options_costs_no_mark(tmp_path):
+    text = "::: question {#q}\n{pep}`8`?\n\n- [x] a\n- [x] bb\n- [ ] c\n:::"
+    source = write_files(tmp_path / "source", {"a.md": f"---\nhomework: true\n---\n{text}"})
+    homework = Homework(build(source, tmp_path / "site"), "a")
+    (question,) = homework.sheet["questions"]
+    stored = {"response": [question["options"][0], "00000000"], "places": [0, 1], "correct": True}
+    stored["gist"] = question["sources"][0]["facts"][-1]
+    file = homework.file("A", more={"answer/a/en/q/h00000000": stored})
+    assert graded(tmp_path, {"a.json": file}, source)[0]["A"]["q"] == "1"
+
+
+def test_a_target_before_an_equation_leaves_a_question_its_variants(tmp_path):
+    text = '::: question {#q seeded=draw answer="n" variants=5}\n(a)=\n$$x$$\n\n{{ n }}?\n:::'
+    files = {
+        "myst.yml": "version: 1\nproject: {title: A}",
+        "index.md": "# Home",
+        "a.md": f"---\nhomework: true\npython: a.py\n---\n{text}",
+        "a.py": "def draw(seed): return {'n': seed}",
+    }
+    site = build(write_files(tmp_path / "source", files), tmp_path / "site")
+    assert Homework(site, "a").sheet["questions"][0]["variants"] == 5

@@ -88,11 +88,15 @@ QUESTION = "::: question {#q%s}\nWhich is the *larger* one?\n\n%s:::\n"
 # Each is a lesson's text, and the same text with its answer taken out by hand.
 ANSWERED = {
     "prose": (
-        "::: solution\nAdd *them* up -- and [divide](a.md) by $n_1$.\n:::\n",
+        "::: solution\nAdd *them* up -- and [divide](a.md) by the sample's size $n_1$"
+        ", as before.\n:::\n",
         "::: solution\nWrite here.\n:::\n",
     ),
     "Korean": ("::: solution\n모두 더한 다음에 사람의 수로 나눕니다.\n:::\n", ""),
-    "code": ("::: solution\n```python\nsum(heights) / len(heights)\n```\n:::\n", "sum(heights)"),
+    "code": (
+        "::: solution\n```python\ntotal = sum(heights)\nmean = total / len(heights)\n```\n:::\n",
+        "total = sum(heights)\nmean = total // len(heights)",
+    ),
     "number": (QUESTION % (' answer="172"', ""), QUESTION % ("", "Answer 172 is too large.\n")),
     "choice": (
         QUESTION % ("", "- [ ] One\n- [X] $2$\n"),
@@ -113,10 +117,12 @@ def test_a_copy_of_homework_is_known_by_the_answers_in_it(kind, copy, tmp_path):
     assert built(tmp_path, files | {copy: saved(stripped)}, "--no-execute").holds(["heights"])
 
 
-def test_a_copy_may_have_what_the_page_shows_too(tmp_path):
-    start = "```python\nimport numpy as np\n```\n"
+def test_a_copy_may_have_a_short_answer_by_chance_or_what_the_page_shows_too(tmp_path):
+    imports = "import numpy as np\nimport matplotlib.pyplot as plt"
+    start = f"```python\n{imports}\n```\n"
     lesson = f"{CLOSED}[Take it](_b.ipynb)\n\n{start}\n::: solution\n{start}:::\n"
-    files = {"b.md": lesson, "_b.ipynb": notebook(code("import numpy as np"))}
+    lesson += "\n::: solution\nUnderfitting.\n:::\n"
+    files = {"b.md": lesson, "_b.ipynb": notebook(code(imports), text("This is underfitting."))}
     assert built(tmp_path, files, "--no-execute").problems == []
 
 
@@ -283,3 +289,10 @@ def test_other_tools_classes_and_cell_titles_mark_answers(flag, tmp_path):
     site = built(tmp_path, MARKED, "--no-execute", flag)
     assert site.holds(["OPEN", "SHOWN", *keys]) == ["OPEN", "SHOWN", *keys * (flag == "--answers")]
     assert site.problems == []
+
+
+def test_an_answer_in_a_caption_is_not_in_its_pictures_description(tmp_path):
+    lesson = CLOSED + "[![It is [SECRET *too*]{.answer} metres](a.svg)](https://example.org)"
+    site = built(tmp_path, {"a.qmd": lesson, "a.svg": "<svg xmlns='http://www.w3.org/2000/svg'/>"})
+    assert site.holds(["SECRET"]) == []
+    assert site.page("a").select_one("article img")["alt"].split() == ["It", "is", "metres"]

@@ -21,7 +21,8 @@ class Grading(TypedDict, total=False):
 
     A cell with `points` is an exercise, and a cell with only a `solution` leads up to one. A locked
     cell's code only displays its checks. `is_foreign` checks come from another tool, and run in the
-    student's own namespace. The grader runs `before_each` before every cell.
+    student's own namespace. The grader runs `before_each` before every cell. A stubbed cell's
+    source holds its solution, which the build has replaced.
     """
 
     id: str
@@ -36,6 +37,7 @@ class Grading(TypedDict, total=False):
     is_locked: bool
     is_by_hand: bool
     is_foreign: bool
+    is_stubbed: bool
 
 
 def without_answers(grading: Grading) -> Grading:

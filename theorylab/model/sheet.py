@@ -14,7 +14,7 @@ class Source(TypedDict):
 
     folder: str
     stamps: list[str]
-    facts: NotRequired[str]
+    facts: NotRequired[list[str]]
     options: NotRequired[dict[str, str]]
     retired: NotRequired[list[str]]
 

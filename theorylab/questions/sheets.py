@@ -1,7 +1,6 @@
 """Builds each lesson's sheet, which says where students' work is stored and what it is worth."""
 
 from collections.abc import Iterator
-from itertools import product
 
 from theorylab.model.lesson import Lesson
 from theorylab.model.questions import BLIND, Asked, Key, QuestionPrint, Wording
@@ -87,9 +86,9 @@ class Sheets:
         # Homework keeps only homework stamps, since any other is a hash of the right answer.
         start = BLIND * lesson.sitting.is_homework
         stamps, retired = ([x for x in own if x.startswith(start)] for own in (stamps, row.retired))
-        for name, facts in product((row.name, *row.former), asked.facts):
+        for name in (row.name, *row.former):
             source = Source(folder=name.replace("/", f"/{language}/", 1), stamps=stamps)
-            source["facts"] = facts
+            source["facts"] = list(asked.facts)
             if differing := {old: new for old, new in options.items() if old != new}:
                 source["options"] = differing
             if retired:

@@ -51,7 +51,7 @@ function asToday({ options }: SheetQuestion, source: Source, entry: Entry<"answe
   const offered = (entry.options ?? []).map(today);
   const [gone, come] = [without(offered, options), without(options, offered)];
   // The first release stored each option's place, and a digest that a typo does not change.
-  const keptPlaces = source.facts && entry.gist?.startsWith(source.facts) ? entry.places : [];
+  const keptPlaces = source.facts?.some((x) => entry.gist?.startsWith(x)) ? entry.places : [];
   const chosen = entry.response.map(today).flatMap((key, index) => {
     if (options.includes(key)) return key;
     if (gone.length === 1 && come.length === 1 && gone[0] === key) return come;

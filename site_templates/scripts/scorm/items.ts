@@ -78,10 +78,12 @@ function tasksIn({ language, questions, exercises }: Sheet, progress: Progress) 
 function questionItem(question: SheetQuestion, language: string, progress: Progress): Item {
   const { options, sources } = question;
   const own = sources.filter(({ folder }) => folder.split("/")[1] === language);
-  const names = own.flatMap(({ folder, facts = "", retired = [] }) => {
+  const names = own.flatMap(({ folder, facts = [], retired = [] }) => {
     const name = folder.replace(`/${language}/`, "/");
     // Version 1 of the format hashed the question's digest into the name, so both forms are read.
-    return retired.length > 0 ? named(name, ...retired) : [named(name), named(name, facts)];
+    return retired.length > 0
+      ? named(name, ...retired)
+      : [named(name), ...facts.map((x) => named(name, x))];
   });
   const chosen = (given: string, version: string) =>
     given.split(".").flatMap((x) => (version === "1" ? (options[Number(x)] ?? []) : x));

@@ -2,7 +2,6 @@
 
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from operator import ne
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -194,7 +193,8 @@ class Question(Block):
         blind = BLIND * self.state.sitting.is_homework
         first = Wording(blind + stamp([wording(prompt), sorted(ticks), meaning]), ticks)
         # A key that could stand for two options would show an answer as the wrong one.
-        is_clear = len({*keys, *present.keys}) == len(keys) + sum(map(ne, keys, present.keys))
+        changed = {x for x, now in zip(keys, present.keys, strict=True) if x != now}
+        is_clear = len(set(keys)) == len(keys) and changed.isdisjoint(present.keys)
         digests = (
             facts(texts, [rights, meaning], self._is_hint),
             facts([prompt, *items], [rights, meaning], hints.__contains__),

@@ -191,7 +191,9 @@ def _described(cell: Cell, leads_to_a_run: bool) -> CellData:
 
 def _former_keys(state: LessonState, cells: list[Cell]) -> dict[Cell, tuple[str, ...]]:
     """The first release knew no other tool's exercises, and left some `#|` lines in the code."""
-    cells, keys = [x for x in cells if not x.is_withheld], {x.key for x in cells}
+    keys = {x.key for x in cells}
+    # It showed a stubbed cell's solution, so it did not count that cell among those with the stub.
+    cells = [x for x in cells if not x.is_withheld and not x.grading.get("is_stubbed")]
     starts = first_release.option_lines(state.pieces)
     plain, with_options = [], []
     for cell in cells:

@@ -34,6 +34,7 @@ def _mark(cell: Cell, shown: str, report: Report) -> Grading | Written | Test | 
     if not role.get("solution") and whole == shown:
         return None
     grading = Grading(id=name, solution=whole, solution_line=line, is_foreign=True)
+    grading["is_stubbed"] = whole != shown
     return (
         grading | {"points": points, "is_by_hand": True} if role.get("grade") and name else grading
     )

@@ -23,7 +23,7 @@ def marks_of(assignment: Assignment) -> Marks:
     for cell in cells:
         if cell.is_code and (solved := assignment.solved[cell.number]) != cell.source:
             grading = Grading(solution=solved, solution_line=cell.line, is_foreign=True)
-            marks[cell.number] = [grading]
+            marks[cell.number] = [grading | {"is_stubbed": True}]
     questions = [x for x in assignment.questions if x.settings["name"].text]
     for question in (x for x in questions if not x.tests and x.settings["manual"].is_on):
         _add_by_hand(marks, question, cells)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from theorylab.model.regex import regex
+from theorylab.model.sources import marks_an_answer
 
 
 class Open(NamedTuple):
@@ -54,9 +55,14 @@ def code_block(text: str, line: int, language: str = "") -> Element:
 
 
 def plain_text(tokens: list[Token]) -> str:
-    parts = []
+    """The text without any span that is an answer, since that could not be withheld later."""
+    parts, depth_in_answer = [], 0
     for token in tokens:
-        if isinstance(token, str):
+        if depth_in_answer:
+            depth_in_answer += isinstance(token, Open) - isinstance(token, Close)
+        elif isinstance(token, Open):
+            depth_in_answer = int(marks_an_answer(token.attributes.get("class", "").split()))
+        elif isinstance(token, str):
             parts.append(token)
         elif isinstance(token, Element):
             parts.append(token.get("alt") or "".join(token.itertext()))
