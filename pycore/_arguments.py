@@ -117,8 +117,12 @@ def together(**arguments: Floats) -> tuple[Floats, ...]:
     try:
         return tuple(np.broadcast_arrays(*arguments.values()))
     except ValueError:
-        shapes = ", ".join(f"{name} {a.shape}" for name, a in arguments.items() if a.ndim)
-        raise ValueError(f"shapes must match: {shapes}") from None
+        raise mismatch(arguments) from None
+
+
+def mismatch(arguments: dict[str, Floats]) -> ValueError:
+    shapes = ", ".join(f"{name} {a.shape}" for name, a in arguments.items() if a.ndim)
+    return ValueError(f"shapes must match: {shapes}")
 
 
 def same_hypotheses(**arguments: Floats) -> None:

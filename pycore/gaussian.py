@@ -88,6 +88,5 @@ def _for_each_weight(**arguments: Floats) -> tuple[Floats, ...]:
     """Broadcasts the arguments, but not a column against a row, which would repeat each weight."""
     broadcast = check.together(**arguments)
     if broadcast[0].size > max(x.size for x in arguments.values()):
-        shapes = ", ".join(f"{name} {x.shape}" for name, x in arguments.items() if x.ndim)
-        raise ValueError(f"shapes must match: {shapes}")
+        raise check.mismatch(arguments)
     return broadcast

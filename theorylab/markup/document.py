@@ -7,7 +7,7 @@ from theorylab.markup.inline.footnotes import Footnote, Footnotes
 from theorylab.markup.inline.scanner import tokenize
 from theorylab.markup.inline.tokens import Token
 from theorylab.markup.parser import Parser
-from theorylab.markup.schema import ANSWER, FOOTNOTES, INCLUDED, block_name
+from theorylab.markup.schema import ANSWER, FOOTNOTES, INCLUDED, parts_of_questions
 from theorylab.markup.tree import Tree
 from theorylab.model.lines import split_included
 from theorylab.model.regex import regex
@@ -25,8 +25,7 @@ class Document:
 
     def build(self, outline: Element) -> Element:
         if self._parser.extensions:
-            questions = (x for x in outline.iter("block") if block_name(x) == "question")
-            self._parser.in_questions = {x for question in questions for x in question.iter()}
+            self._parser.in_questions = parts_of_questions(outline)
             self._arrange(outline)
             for extension in self._parser.extensions:
                 extension.relate(outline)

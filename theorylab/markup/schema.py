@@ -83,3 +83,8 @@ FOOTNOTE_MARK, FOOTNOTE_BACK, FOOTNOTES = "footnote-ref", "footnote-back", "foot
 def block_name(block: Element) -> str:
     """A block's name in lower case, without Quarto's or MyST's prefix."""
     return block.get("name", "").lower().removeprefix("callout-").removeprefix("prf:")
+
+
+def parts_of_questions(tree: Element) -> set[Element]:
+    questions = (x for x in tree.iter("block") if block_name(x) == "question")
+    return {x for question in questions for x in question.iter()}

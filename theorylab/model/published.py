@@ -4,7 +4,7 @@ from enum import Enum
 
 from theorylab.model.frozen import frozen
 
-Trace = frozenset[str]
+AnswerTrace = frozenset[str]
 """Pieces of text that together show that a file holds an answer."""
 
 
@@ -39,5 +39,5 @@ class Secret:
     """Whether this is an answer itself. Other secrets may be published if a page needs them."""
     is_whole: bool = False
     """Whether the file is included only in answers, and so must not be published as a lesson."""
-    traces: tuple[Trace, ...] = ()
+    traces: tuple[AnswerTrace, ...] = ()
     """Those of the answers that the file holds."""

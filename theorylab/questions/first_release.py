@@ -4,15 +4,12 @@ Readers' work is stored under hashes of that reading. Everything here is a guess
 effect only if a stored hash confirms it. docs/developers/progress.md lists the cases.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from xml.etree.ElementTree import Element
 
 from theorylab.model.regex import regex
 from theorylab.model.sources import Piece
 from theorylab.questions.withholding import WITHHELD
-from theorylab.toolchain.cache import digest
 
 STANDARD = regex(r"(?:PEP|RFC) (?=\d)")
 PRICES = regex(r"\$(\d[^$]*[\s(~/-][A-Z]{1,3})\$(?=\d)")
@@ -49,11 +46,3 @@ def option_lines(pieces: list[Piece]) -> dict[int, tuple[str, str]]:
             line = piece.line + piece.source.count("\n", 0, match.end()) - bool(magic)
             found[line] = magic, match[0]
     return found
-
-
-def cell_keys(ids_and_codes: Iterable[tuple[str, str]]) -> Iterator[str]:
-    repeats = Counter[str]()
-    for name, code in ids_and_codes:
-        key = digest(name, code)[:10]
-        repeats[key] += 1
-        yield key if repeats[key] == 1 else f"{key}-{repeats[key]}"

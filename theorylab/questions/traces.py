@@ -3,7 +3,7 @@
 import re
 from xml.etree.ElementTree import Element
 
-from theorylab.model.published import Trace
+from theorylab.model.published import AnswerTrace
 from theorylab.questions.kinds import KINDS
 
 # A shorter answer, such as one line of code, may be in a starter file by chance.
@@ -11,7 +11,7 @@ FEWEST_BYTES = 40
 TYPOGRAPHY = str.maketrans({"–": "--", "—": "---", "…": "..."})
 
 
-def trace_of(element: Element) -> Trace:
+def trace_of(element: Element) -> AnswerTrace:
     """The pieces of text that a file has if it holds this answer, or this question with its key."""
     titles = {x for title in element.iter("block-title") for x in title.itertext()}
     pieces = [x for x in element.itertext() if x not in titles]
@@ -25,7 +25,7 @@ def trace_of(element: Element) -> Trace:
     return trace if keys or len("".join(trace).encode()) >= FEWEST_BYTES else frozenset()
 
 
-def holds(text: str, trace: Trace) -> bool:
+def holds(text: str, trace: AnswerTrace) -> bool:
     """Whether a squeezed text has every piece of the trace. An empty trace shows nothing."""
     return bool(trace) and all(piece in text for piece in trace)
 

@@ -10,7 +10,7 @@ from theorylab.markup.schema import ANSWER, GRADING, HEADINGS, INCLUDED, block_n
 from theorylab.model.grading import without_answers
 from theorylab.model.lines import line_of, split_included
 from theorylab.model.problems import Report
-from theorylab.model.published import Trace
+from theorylab.model.published import AnswerTrace
 from theorylab.model.regex import regex
 from theorylab.model.sources import marks_an_answer
 from theorylab.questions.kinds import KINDS
@@ -48,7 +48,7 @@ class Withheld:
     answers: dict[int, int] = field(default_factory=dict)
     """For each file that had content withheld, one line of that content."""
     shown: set[int] = field(default_factory=lambda: {0})
-    traces: dict[Trace, int] = field(default_factory=dict)
+    traces: dict[AnswerTrace, int] = field(default_factory=dict)
     """The trace of each answer, and the file that it is in."""
 
 

@@ -41,14 +41,16 @@ def published_files(
 
 def leaks(course: Course, lessons: list[Lesson], published: list[Published]) -> Iterator[Problem]:
     by_path: dict[str, list[Published]] = {}
+    by_publisher: dict[str, list[Published]] = {}
     for entry in published:
         by_path.setdefault(entry.path, []).append(entry)
+        by_publisher.setdefault(entry.by, []).append(entry)
     by_lesson = {x.file.path: x for x in lessons}
     withholding = {x.file.path: x for x in lessons if x.sitting.withholds}
     for lesson in withholding.values():
         told = set()
-        near = [x for x in published if x.by == lesson.file.path]
-        near += by_path.get(lesson.file.paired_notebook, [])
+        near = by_publisher.get(lesson.file.path, []) + by_path.get(lesson.file.paired_notebook, [])
+        texts = {path: _squeezed_text(course, path) for path in {x.path for x in near}}
         for secret in sorted(lesson.secrets, key=lambda x: not x.is_key):
             other = by_lesson.get(secret.path, lesson)
             if other is not lesson and (secret.is_whole or not other.sitting.withholds):
@@ -57,7 +59,8 @@ def leaks(course: Course, lessons: list[Lesson], published: list[Published]) -> 
                 yield course.folder.problem(lesson.file.path, secret.line, f"{cause}; {remedy}")
             entries = by_path.get(secret.path, [])
             if secret.is_key and not secret.name:
-                entries = entries + [x for x in near if _is_copy(course, lesson, secret, x.path)]
+                copies = _copies(course, lesson, secret, texts)
+                entries = entries + [x for x in near if x.path in copies]
             leak = _giving_away(secret, entries)
             if leak and (secret.path, secret.line) not in told:
                 told.add((secret.path, secret.line))
@@ -114,17 +117,22 @@ def _is_students_work(course: Course, path: str) -> bool:
     return False
 
 
-def _is_copy(course: Course, lesson: Lesson, secret: Secret, path: str) -> bool:
-    """Whether the file holds one of the secret's answers, or is the lesson's Jupytext pair."""
-    notebook = _notebook(course, path)
-    is_paired = (secret.path, path) == (lesson.file.path, lesson.file.paired_notebook)
-    if is_paired and "jupytext" in as_mapping(notebook.get("metadata")):
-        return True
-    text = "".join(x.source for x in cells_of(notebook))
-    if not notebook and path.lower().endswith(ENDINGS):
-        text = composed(course.folder.text_if_any(path))
-    text = squeezed(text)
-    return any(holds(text, x) for x in secret.traces)
+def _copies(course: Course, lesson: Lesson, secret: Secret, texts: dict[str, str]) -> set[str]:
+    """The files that hold one of the secret's answers, or are the lesson's Jupytext pair."""
+    found = {path for path, text in texts.items() if any(holds(text, x) for x in secret.traces)}
+    pair = lesson.file.paired_notebook
+    may_be_paired = secret.path == lesson.file.path and pair in texts
+    if may_be_paired and "jupytext" in as_mapping(_notebook(course, pair).get("metadata")):
+        found.add(pair)
+    return found
+
+
+def _squeezed_text(course: Course, path: str) -> str:
+    """The text of a notebook or a Markdown file, as `holds` takes it. Other files have none."""
+    if notebook := _notebook(course, path):
+        return squeezed("".join(x.source for x in cells_of(notebook)))
+    is_text = path.lower().endswith(ENDINGS)
+    return squeezed(composed(course.folder.text_if_any(path))) if is_text else ""
 
 
 def _has_solutions(course: Course, path: str) -> bool:

@@ -186,12 +186,10 @@ class Question(Block):
         prompt, *items = (as_first_read(x, is_quarto=is_quarto) for x in texts)
         parts = zip(self.element.iter(), prompt.iter(), strict=True)
         hints = {copy for part, copy in parts if self._is_folded(part)}
-        meaning = [asked.number, drawn] if asked.variants > 1 else asked.number or None
+        meaning = self._meaning(asked.number, drawn)
         present = asked.wording
         keys, rights = [stamp(wording(x)) for x in items], [x for _, x in present.options]
-        ticks = tuple(zip(keys, rights, strict=True))
-        blind = BLIND * self.state.sitting.is_homework
-        first = Wording(blind + stamp([wording(prompt), sorted(ticks), meaning]), ticks)
+        first = self._stamped(prompt, tuple(zip(keys, rights, strict=True)), meaning)
         # A key that could stand for two options would show an answer as the wrong one.
         changed = {x for x, now in zip(keys, present.keys, strict=True) if x != now}
         is_clear = len(set(keys)) == len(keys) and changed.isdisjoint(present.keys)
@@ -233,14 +231,10 @@ class Question(Block):
         # Homework stamps omit the right answer, which a student could find by hashing guesses.
         is_blind = self.state.sitting.is_homework
         ticks = tuple((x.key, x.right and not is_blind) for x in first.options)
-        number = None if is_blind or not numbers else numbers[0]
-        meaning: object = number
+        number = "" if is_blind or not numbers else numbers[0]
         if count > 1:
             number = stamp([count, [] if is_blind else numbers])
-            meaning = [number, drawn]
-        present = Wording(
-            BLIND * is_blind + stamp([wording(self.element), sorted(ticks), meaning]), ticks
-        )
+        present = self._stamped(self.element, ticks, self._meaning(number, drawn))
         self.state.lesson.question_prints.append(
             QuestionPrint(
                 *(self.id, self.line, present.stamp),
@@ -251,7 +245,7 @@ class Question(Block):
             )
         )
         return Asked(
-            *(self.id, self.line, self.kind.name, present, self._earlier(present), number or ""),
+            *(self.id, self.line, self.kind.name, present, self._earlier(present), number),
             facts=(),
             points=points_of(self),
             attempts=count_of(self, "attempts", 0, MOST_ATTEMPTS),
@@ -259,6 +253,16 @@ class Question(Block):
             keys=tuple(keys),
             words=tuple(map(self._words, self.variants)) if self.state.is_for_marking else (),
         )
+
+    def _meaning(self, number: str, drawn: list[list[str]]) -> object:
+        """What a question's hashes hold besides its text and its options."""
+        return [number, drawn] if len(self.variants) > 1 else number or None
+
+    def _stamped(
+        self, prompt: Element, ticks: tuple[tuple[str, bool], ...], meaning: object
+    ) -> Wording:
+        start = BLIND * self.state.sitting.is_homework
+        return Wording(start + stamp([wording(prompt), sorted(ticks), meaning]), ticks)
 
     def _words(self, variant: Variant) -> Words:
         return Words(

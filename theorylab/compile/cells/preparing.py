@@ -174,9 +174,7 @@ def _show(state: LessonState, cells: list[Cell]) -> None:
 def _described(cell: Cell, leads_to_a_run: bool) -> CellData:
     is_run = cell.state.cells_are_runnable and leads_to_a_run and not cell.has("skip-execution")
     code = cell.code if cell.shows_code or is_run or cell.grading else ""
-    stamp = digest(cell.declared, code)[:10]
-    repeat = cell.state.next_number(f"cell {stamp}")
-    cell.key = stamp if repeat == 1 else f"{stamp}-{repeat}"
+    cell.key = _key(cell.declared, code, cell.state.counts)
     has_raised = any(output["output_type"] == "error" for output in cell.outputs)
     return CellData(
         key=cell.key,
@@ -189,21 +187,29 @@ def _described(cell: Cell, leads_to_a_run: bool) -> CellData:
     )
 
 
+def _key(name: str, code: str, seen: Counter[str]) -> str:
+    """Readers' edits are stored under this. A repeat of a cell in `seen` gets a number."""
+    stamp = digest(name, code)[:10]
+    seen[stamp] += 1
+    return stamp if seen[stamp] == 1 else f"{stamp}-{seen[stamp]}"
+
+
 def _former_keys(state: LessonState, cells: list[Cell]) -> dict[Cell, tuple[str, ...]]:
     """The first release knew no other tool's exercises, and left some `#|` lines in the code."""
     keys = {x.key for x in cells}
     # It showed a stubbed cell's solution, so it did not count that cell among those with the stub.
     cells = [x for x in cells if not x.is_withheld and not x.grading.get("is_stubbed")]
     starts = first_release.option_lines(state.pieces)
-    plain, with_options = [], []
+    former, seen, seen_with_options = {}, Counter[str](), Counter[str]()
     for cell in cells:
         name = cell.id if cell.grading.get("is_foreign") else cell.declared
         magic, start = starts.get(cell.first_line, ("", ""))
-        plain.append((name, cell.code))
-        with_options.append(("", start + cell.code.removeprefix(magic)) if start else plain[-1])
-    found = zip(cells, *map(first_release.cell_keys, (plain, with_options)), strict=True)
-    # A hash of hidden code would let readers test their guesses at it.
-    return {cell: tuple(sorted(set(own) - keys)) for cell, *own in found if cell.shows_code}
+        with_options = ("", start + cell.code.removeprefix(magic)) if start else (name, cell.code)
+        own = {_key(name, cell.code, seen), _key(*with_options, seen_with_options)}
+        # A hash of hidden code would let readers test their guesses at it.
+        if cell.shows_code:
+            former[cell] = tuple(sorted(own - keys))
+    return former
 
 
 def _prints(state: LessonState, cells: list[Cell]) -> Iterator[CellPrint]:

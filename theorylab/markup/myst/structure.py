@@ -8,7 +8,7 @@ from theorylab.markup import hiding
 from theorylab.markup.blocks import shapes
 from theorylab.markup.inline.attribute_lists import Attributes, attributes_at
 from theorylab.markup.parser import Parser
-from theorylab.markup.schema import HEADINGS, block_name
+from theorylab.markup.schema import HEADINGS, parts_of_questions
 from theorylab.model.problems import Report
 
 _TAKES_NO_ID = ("contents", "references")
@@ -146,8 +146,7 @@ def _place(target: Element, following: Element) -> Element:
 def label_equations(tree: Element) -> None:
     """Moves a target's name to the displayed formula after it, once paragraphs have been read."""
     # A seeded question can hold no labelled equation.
-    questions = (x for x in tree.iter("block") if block_name(x) == "question")
-    in_questions = {x for question in questions for x in question.iter()}
+    in_questions = parts_of_questions(tree)
     for parent in [x for x in tree.iterfind(".//span[@id]/..") if x not in in_questions]:
         for place, after in pairwise(list(parent)):
             is_target = place.tag == "span" and "id" in place.attrib and not len(place)
