@@ -30,12 +30,14 @@ def require(name: str, values: Floats, valid: ArrayLike, rule: str) -> Floats:
 
 def unmasked(value: Any) -> Any:
     """The value with NaN for each masked entry. `asarray` would expose the number under a mask."""
-    if isinstance(value, list | tuple) and any(map(_is_masked, value)):
+    if isinstance(value, list | tuple) and any(map(is_masked, value)):
         return [*map(unmasked, value)]
-    return value.astype(float).filled(np.nan) if _is_masked(value) else value
+    if is_masked(value):
+        return value.astype(np.promote_types(value.dtype, float)).filled(np.nan)
+    return value
 
 
-def _is_masked(value: object) -> bool:
+def is_masked(value: object) -> bool:
     return isinstance(value, np.ndarray) and hasattr(value, "filled")  # numpy.ma is slow to import.
 
 

@@ -15,6 +15,8 @@ from typing import Any
 
 import numpy as np
 
+from pycore._arguments import is_masked, unmasked
+
 Names = dict[str, Any]
 Arguments = tuple[Any, ...]
 Outline = tuple[float, dict[Any, "Outline"]]
@@ -136,7 +138,7 @@ def _bulk(value: Any) -> tuple[int, float]:
 def _outline(result: Any) -> Outline:
     """The largest magnitude among a result's finite numbers, and the outline of each part."""
     if isinstance(result, np.ndarray) and result.size > MOST_PARTS and result.dtype.kind in "biufc":
-        sizes = np.abs(np.asarray(result, dtype=complex))
+        sizes = np.abs(np.asarray(unmasked(result), dtype=complex))
         return float(sizes[np.isfinite(sizes)].max(initial=0)), {}
     result = _plain(result)
     if isinstance(result, list | dict):
@@ -163,7 +165,8 @@ def _tiny_part(outlines: list[Outline]) -> float:
 
 def _agree(expected: Any, got: Any, rtol: float, atol: float) -> bool:
     """Compares by structure. `got` is never asked whether it is equal, since it could lie."""
-    if isinstance(expected, np.ndarray) and isinstance(got, np.ndarray):
+    # `asarray` would expose the numbers under a mask. In a list, each is None.
+    if all(isinstance(x, np.ndarray) and not is_masked(x) for x in (expected, got)):
         if expected.shape != got.shape:
             return False
         kinds, pair = {expected.dtype.kind, got.dtype.kind}, (np.asarray(got), np.asarray(expected))

@@ -1,7 +1,6 @@
 """Checks the arguments of result items, and converts them to values that JSON can hold."""
 
 from collections.abc import Iterable, Mapping, Sized
-from contextlib import suppress
 from itertools import islice
 from math import inf
 from typing import Any, TypeVar
@@ -9,6 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from pycore._arguments import unmasked
 from pycore.lab import limits
 from pycore.lab.numbers import TIMES, Scalar, plain, words
 
@@ -48,34 +48,29 @@ def named(series: Mapping[str, Value]) -> list[tuple[str, Value]]:
 
 
 def floats(name: str, values: ArrayLike) -> NDArray[np.float64]:
-    if _holds_times(values):
+    values = unmasked(values)
+    array = _as_array(name, values)
+    kind = array.dtype.kind
+    # numpy would turn these into counts of days or nanoseconds, without a word.
+    if kind in "mM" or (kind == "O" and any(isinstance(x, TIMES) for x in array.flat)):
         raise ValueError(
             f"{name!r} holds dates or durations; give numbers, such as years or days since the "
             "start, or draw it with matplotlib"
         )
-    if isinstance(values, np.ndarray) and values.dtype.kind == "c":
-        # An imaginary part that is only rounding error is common, as after an inverse FFT.
-        if (np.abs(values.imag) > 1e-9 * np.nanmax(np.abs(values), initial=0)).any():
-            raise ValueError(f"{name!r} holds complex numbers; draw its .real, .imag or abs()")
-        values = values.real
+    # An imaginary part that is only rounding error is common, as after an inverse FFT.
+    if kind == "c" and (np.abs(array.imag) > 1e-9 * np.nanmax(np.abs(array), initial=0)).any():
+        raise ValueError(f"{name!r} holds complex numbers; draw its .real, .imag or abs()")
+    # Only pandas itself can turn its missing values into NaN.
+    return _as_array(name, values if kind == "O" else array.real, float)
+
+
+def _as_array(name: str, values: ArrayLike, dtype: type | None = None) -> NDArray[Any]:
     try:
-        # A masked value is missing, but `asarray` would expose the number under the mask.
-        if isinstance(values, np.ndarray) and hasattr(values, "filled"):
-            values = values.astype(float).filled(np.nan)  # type: ignore[attr-defined]
-        return np.asarray(values, float)
+        return np.asarray(values, dtype)
     except ValueError as error:
         ragged = "with a sequence" in str(error)
         cause = "is ragged: its rows differ in length" if ragged else f"must hold numbers: {error}"
         raise ValueError(f"{name!r} {cause}") from None
-
-
-def _holds_times(values: Any) -> bool:
-    """numpy would turn these into counts of days or nanoseconds, without a word."""
-    with suppress(ValueError):  # The values may be ragged.
-        array = np.asarray(values)
-        kind = array.dtype.kind
-        return kind in "mM" or (kind == "O" and any(isinstance(x, TIMES) for x in array.flat))
-    return False
 
 
 def drawable(name: str, values: ArrayLike) -> NDArray[np.float64]:

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from pycore.lab import Bars, Histogram, Lines, Readout, Stacked, Table
-from pycore.plots import ErrorBars
+from pycore.plots import ErrorBars, Heatmap
 
 
 @pytest.mark.parametrize(
@@ -43,10 +43,17 @@ def test_whole_categories_keep_all_their_digits():
     assert bars.data["x"] == ["0.333333", "20240101", "20240102"]
 
 
-def test_an_imaginary_part_is_dropped_only_if_it_is_rounding_error():
-    assert Lines([0, 1], {"a": np.array([1, 1e-17j])}).data["series"][0]["values"] == [1, 0]
+@pytest.mark.parametrize("held", [np.array, np.ma.array, pd.Series, list, lambda x: [*np.array(x)]])
+def test_an_imaginary_part_is_dropped_only_if_it_is_rounding_error(held):
+    assert Lines([0, 1], {"a": held([1, 1e-17j])}).data["series"][0]["values"] == [1, 0]
     with pytest.raises(ValueError, match="'a' holds complex numbers"):
-        Lines([0, 1], {"a": np.array([1, 2j])})
+        Lines([0, 1], {"a": held([1, 2j])})
+
+
+@pytest.mark.parametrize("dtype", ["Int64", "Float64", "boolean"])
+def test_a_missing_value_of_pandas_leaves_a_gap(dtype):
+    values = pd.Series([1, None], dtype=dtype)
+    assert Lines([0, 1], {"a": values}).data["series"][0]["values"] == [1, None]
 
 
 def test_a_masked_value_is_missing():
@@ -55,6 +62,8 @@ def test_a_masked_value_is_missing():
     assert Table({"a": values}).data["columns"][0]["texts"] == ["1", "", "3"]
     histogram = Histogram({"a": values}, bins=2).data
     assert (histogram["x"], histogram["series"][0]["values"]) == ([1, 2, 3], [1, 1])
+    from_rows = Heatmap([0, 1, 2], [0, 1], {"a": [values, values]})
+    assert from_rows.data == Heatmap([0, 1, 2], [0, 1], {"a": [[1, np.nan, 3]] * 2}).data
 
 
 @pytest.mark.parametrize(
