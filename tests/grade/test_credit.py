@@ -154,6 +154,22 @@ def test_late_work_is_marked_by_the_courses_time_zone(tmp_path):
     assert "3 handed in, 2 of them late" in told.stdout
 
 
+def test_a_due_time_that_no_student_would_see_gets_a_warning(tmp_path):
+    due = "---\ndue: 2027-03-05 17:00Z\n{}\n---\n{}"
+    files = {
+        "practice.md": due.format("", QUESTION),
+        "reading.md": due.format("homework: true", "Read this."),
+        "set.md": due.format("homework: true", QUESTION),
+        "withheld.md": due.format("answers: false", QUESTION),
+    }
+    told = theorylab("check", write_files(tmp_path, files))
+    practice, reading = told.stderr.splitlines()
+    assert "practice.md:2: warning: the due time is shown only in homework" in practice
+    assert practice.endswith("add 'homework: true'")
+    assert "reading.md:2: warning" in reading
+    assert reading.endswith("has a question or checks")
+
+
 def test_a_lesson_is_in_no_file_before_its_release(tmp_path):
     notebook = {
         "cells": [{"cell_type": "raw", "source": "---\nrelease: 2999-01-01 09:00Z\n---\nquokka"}]

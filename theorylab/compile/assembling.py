@@ -118,7 +118,7 @@ def _body(
         if back.attrib["href"][1:] not in state.named:
             # This footnote is cited in the title, which is rendered separately from the body.
             back.set("href", f"#{header.title.attrib['id']}")
-    content = homework.with_hand_in(state.lesson, in_stretches(convert.inside(body)))
+    content = homework.with_hand_in(state, in_stretches(convert.inside(body)))
     if not state.answer_key and not is_live:
         return content
     program = Json(state.page_program) if is_live else None

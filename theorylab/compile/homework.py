@@ -5,7 +5,6 @@ from theorylab.compile.blocks.prose import Statement
 from theorylab.compile.state import LessonState
 from theorylab.compile.text.blocks import read_blocks
 from theorylab.model.frozen import frozen
-from theorylab.model.lesson import Lesson
 from theorylab.model.nodes import Fragment, Templated
 
 
@@ -43,9 +42,14 @@ def finish_captions(blocks: Blocks) -> None:
             block.error("only an exercise with a '::: checks' block can have points")
 
 
-def with_hand_in(lesson: Lesson, content: Fragment) -> Fragment:
+def with_hand_in(state: LessonState, content: Fragment) -> Fragment:
     """The content between the student's bar and the hand-in form, if it can be handed in."""
+    lesson = state.lesson
     if not lesson.has_hand_in:
+        if state.matter.due and not state.is_only_verified:
+            cause = "the due time is shown only in homework that has a question or checks"
+            advice = "" if lesson.sitting.is_homework else "; add 'homework: true'"
+            state.report.warn(state.matter.due.line, cause + advice)
         return content
     working = WorkingNode(lesson.due.isoformat(" ", "minutes") if lesson.due else "")
     hand_in = HandInNode([x.id for x in lesson.coded], lesson.sitting.withholds)
