@@ -6,9 +6,10 @@ Downloaded notebooks use this too, so it needs nothing of the kernel.
 import io
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, KeysView, Mapping
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from copy import deepcopy
+from datetime import date, datetime, time
 from numbers import Integral, Number
 from types import CodeType
 from typing import Any
@@ -25,7 +26,8 @@ ATOL = 1e-9
 TINY = 1000 * ATOL
 MOST_PARTS = 100  # A longer result counts as one part, which saves time and memory.
 SEQUENCES = (list, tuple, range, deque)
-ALIKE: dict[Any, Any] = {list: SEQUENCES, dict: dict, set: (set, frozenset), str: str}
+SETS = (set, frozenset, KeysView)
+ALIKE: dict[Any, Any] = {list: SEQUENCES, dict: dict, set: SETS, str: str}
 
 
 class MismatchError(AssertionError):
@@ -195,13 +197,21 @@ def _agree(expected: Any, got: Any, rtol: float, atol: float) -> bool:
 
 def _plain(value: Any) -> Any:
     """The value as a built-in type, if it is like one."""
-    if type(value).__module__.startswith("pandas") and hasattr(value, "shape"):
+    is_from_pandas = type(value).__module__.startswith("pandas")
+    if is_from_pandas and hasattr(value, "shape"):
         values = np.array(value, dtype=object)
         values[sys.modules["pandas"].isna(values)] = None
         axes = [_plain(axis) for axis in getattr(value, "axes", ())]
         return {"labels": axes, "values": values.tolist()} if axes else values.tolist()
+    if is_from_pandas and hasattr(value, "asm8"):  # A Timestamp, a Timedelta or NaT.
+        has_zone = getattr(value, "tzinfo", None)
+        return value.to_pydatetime(warn=False) if has_zone else _plain(value.asm8)
     if isinstance(value, np.ndarray | np.generic):
-        return value.tolist()
+        # In some units, `tolist` gives a date or a duration as a bare count.
+        kind = value.dtype.kind
+        return (value.astype(f"{kind}8[us]") if kind in "mM" else value).tolist()
+    if type(value) is date:
+        return datetime.combine(value, time.min)
     return next((plain(value) for plain, kinds in ALIKE.items() if isinstance(value, kinds)), value)
 
 

@@ -1,6 +1,7 @@
 """How `assert_matches_solution` draws inputs and compares results."""
 
 from collections import Counter
+from datetime import UTC, date, datetime, timedelta
 from fractions import Fraction
 
 import numpy as np
@@ -61,6 +62,7 @@ def evaluated(result, n):
         ("{'a': 1}", Counter("a"), True),
         ("{'a': 0}", Counter("b"), False),
         ("{1, 2}", frozenset([2, 1]), True),
+        ("{1, 2}", {2: 0, 1: 0}.keys(), True),
         ("'a'", "b", False),
         ("[None]", [None], True),
         ("None", 0, False),
@@ -79,6 +81,18 @@ def evaluated(result, n):
         ("pd.to_datetime(['2020', None])", pd.to_datetime(["2020", None]), True),
         ("pd.Series([1], [['a'], [2]])", pd.Series([1], [["a"], [2]]), True),
         ("pd.Series(['a', 'b', 'a']).unique()", ["a", "b"], True),
+        ("pd.Timestamp('2020-03-01')", date(2020, 3, 1), True),
+        ("pd.Timestamp('2020-03-01 09:00')", date(2020, 3, 1), False),
+        ("pd.Timestamp('2020-03-01 09:00')", np.datetime64("2020-03-01T09", "ns"), True),
+        ("pd.Timestamp('2020-03-01 09:00+09:00')", datetime(2020, 3, 1, tzinfo=UTC), True),
+        ("pd.Timestamp('2020-03-01 00:00Z')", pd.Timestamp("2020-03-01"), False),
+        ("np.array(['2020', 'NaT'], 'M8[ns]')", np.array(["2020", "NaT"], "M8[D]"), True),
+        ("np.datetime64('2020-03-01')", date(2020, 3, 1), True),
+        ("pd.Timedelta('1D')", timedelta(hours=24), True),
+        ("np.timedelta64(1, 'Y')", np.timedelta64(1, "M"), False),
+        ("np.timedelta64(1000, 'ns')", 1000, False),
+        ("pd.NaT", pd.NaT, True),
+        ("pd.NaT", pd.Timestamp(0), False),
         ("pd.NA", pd.NA, True),
         ("pd.NA", 0, False),
         ("0", None, False),
