@@ -61,15 +61,15 @@ class LossTable:
             raise TableError("no_models")
         values = np.array([column.values for column in columns]).T
         if (faults := np.argwhere(~((values >= 0) & (values <= 1)))).size:
-            row, model = faults[0]
+            row, model = faults[0].tolist()
             unread = "not_a_number" if columns[model].cells[row] else "empty_cell"
             cause = unread if np.isnan(values[row, model]) else "out_of_range"
             raise self._error_at(cause, row, columns[model])
         for column in columns:
             if "%" in column.name and not any("%" in cell for cell in column.cells):
                 raise self._error_at("percent_in_name", 0, column)
-        if (row := doubts.unnamed_summary(values)) is not None:
-            raise self._error_at("summary_row", row, columns[0])
+        if (summary := doubts.unnamed_summary(values)) is not None:
+            raise self._error_at("summary_row", summary, columns[0])
         mean = values.mean()
         for column in columns if meaning == "unsaid" else []:
             if doubts.may_be_scores(column.name, column.cells[0], mean):

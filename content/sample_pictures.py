@@ -24,7 +24,7 @@ def reference_dots() -> Scatter:
         x_label="input",
         y_label="examples",
         x_range=(-0.5, 4.5),
-        y_range=(0, heights.max() + 1),
+        y_range=(0, int(heights.max()) + 1),
         x_rules={"cut": threshold.TRUE_THRESHOLD - 0.5},
     )
 

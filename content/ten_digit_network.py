@@ -75,7 +75,7 @@ def times(left: Floats, right: Floats) -> Floats:
     # The browser's numpy has no fast library for `@`, and its einsum is twice as quick.
     if sys.platform == "emscripten":
         return np.einsum("ij,jk->ik", left, np.ascontiguousarray(right))
-    return left @ right
+    return np.asarray(left @ right)
 
 
 def lengths(rows: Floats) -> Floats:

@@ -23,7 +23,7 @@ def result(values: ArrayLike) -> Values:
 
 def require(name: str, values: Floats, valid: ArrayLike, rule: str) -> Floats:
     if not np.all(valid):
-        culprit = np.broadcast_to(values, np.shape(valid))[np.logical_not(valid)][0]
+        culprit = np.broadcast_to(values, np.shape(valid))[~np.asarray(valid, bool)][0]
         raise ValueError(f"{name} must be {rule}, got {culprit:.15g}")
     return values
 

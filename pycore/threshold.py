@@ -29,7 +29,7 @@ def cell_probabilities(noise: float) -> Floats:
     """The population, as a table of P(x, label)."""
     noise = check.single("noise", check.probability("noise", noise))
     clean = _PREDICTIONS[TRUE_THRESHOLD][:, None] == np.arange(2)
-    return np.where(clean, 1 - noise, noise) / len(INPUTS)
+    return np.asarray(np.where(clean, 1 - noise, noise) / len(INPUTS))
 
 
 def population_risks(noise: float) -> Floats:

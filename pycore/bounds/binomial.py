@@ -62,7 +62,8 @@ def _invert(k: Floats, n: Floats, delta: Floats) -> Floats:
     def newton_step(p: Floats) -> Floats:
         log_cdf = _log_cdf(k, n, p, 1 - p)
         slope = (n - k) / (1 - p) * np.exp(_log_pmf(k, n, p, 1 - p) - log_cdf)
-        return np.where(p < 1, (np.log(delta) - log_cdf) / slope, 0.0)
+        step: Floats = (np.log(delta) - log_cdf) / slope
+        return np.where(p < 1, step, 0.0)
 
     # −log cdf is convex in p, and Chernoff's bound starts above the root.
     with np.errstate(all="ignore"):
@@ -76,7 +77,8 @@ def _remainder(k: Floats) -> Floats:
     s = 1 / (large * large)
     series = (1 / 12 - s * (1 / 360 - s * (1 / 1260 - s / 1680))) / large
     small = _SMALL_REMAINDERS[np.minimum(k, size - 1).astype(np.intp)]
-    return np.where(k < size, small, np.log(2 * np.pi * large) / 2 + series)
+    stirling: Floats = np.log(2 * np.pi * large) / 2 + series
+    return np.where(k < size, small, stirling)
 
 
 # The functions below take p and 1 − p separately, so that a tiny value of either keeps its digits.

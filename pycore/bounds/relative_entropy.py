@@ -28,7 +28,8 @@ def kl_upper(q: ArrayLike, budget: ArrayLike) -> Values:
     )
 
     def newton_step(p: Floats) -> Floats:
-        return np.where((q < p) & (p < 1), (_kl(q, p) - budget) / (p - q) * p * (1 - p), 0.0)
+        step: Floats = (_kl(q, p) - budget) / (p - q) * p * (1 - p)
+        return np.where((q < p) & (p < 1), step, 0.0)
 
     with np.errstate(all="ignore"):
         # Each starting point inverts a lower bound on kl. The bound that drops the term −q·log p

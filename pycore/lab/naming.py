@@ -60,7 +60,7 @@ def _named_values(tree: ast.AST) -> Iterator[tuple[str, ast.expr]]:
         match node:
             case ast.Dict(keys, values):
                 yield from ((ast.unparse(k), v) for k, v in zip(keys, values, strict=True) if k)
-            case ast.DictComp(key, value) | ast.Assign([ast.Subscript(slice=key)], value):
+            case ast.DictComp(key, value) | ast.Assign([ast.Subscript(slice=key)], value) if value:
                 yield ast.unparse(key), value
             case ast.Call(ast.Name("dict"), _, keywords):
                 yield from ((repr(x.arg), x.value) for x in keywords if x.arg)

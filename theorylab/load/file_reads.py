@@ -198,7 +198,7 @@ class _Scan:
             case ast.Attribute(ast.Name(module), name):
                 return self._module(module).get(name, UNKNOWN)
             case ast.ListComp(x, [loop]) | ast.GeneratorExp(x, [loop]) | ast.DictComp(_, x, [loop]):
-                self._loop(loop, [x], dict(names))
+                self._loop(loop, [x] if x else [], dict(names))  # `{**d for …}` has no value.
             case ast.Lambda(parameters, body):
                 self._value(body, names | {x.arg: UNKNOWN for x in parameters.args})
             case ast.Call():
