@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 
+from pycore.lab import controls
 from pycore.lab.controls import Drag
 from pycore.lab.results import ItemData
 from pycore.lab.settings import PointList, Setting
@@ -31,7 +32,7 @@ class Points(Kind[PointsControl]):
     names = ("points",)
 
     def takes(self, parameter: Parameter) -> bool:
-        return parameter.has(Drag) or "ndarray" in str(parameter.hint)
+        return parameter.has(Drag) or parameter.hint in (controls.Points, np.ndarray)
 
     def describe(self, parameter: Parameter, common: Common) -> PointsControl:
         drag = parameter.mark(Drag)
