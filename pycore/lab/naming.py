@@ -61,6 +61,6 @@ def _named_values(tree: ast.AST) -> Iterator[tuple[str, ast.expr]]:
             case ast.Dict(keys, values):
                 yield from ((ast.unparse(k), v) for k, v in zip(keys, values, strict=True) if k)
             case ast.DictComp(key, value) | ast.Assign([ast.Subscript(slice=key)], value) if value:
-                yield ast.unparse(key), value
+                yield ast.unparse(key), value  # `{**d for …}` has no value.
             case ast.Call(ast.Name("dict"), _, keywords):
                 yield from ((repr(x.arg), x.value) for x in keywords if x.arg)
