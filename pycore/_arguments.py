@@ -30,7 +30,10 @@ def require(name: str, values: Floats, valid: ArrayLike, rule: str) -> Floats:
 
 def unmasked(value: Any) -> Any:
     """The value with NaN for each masked entry. `asarray` would expose the number under a mask."""
-    if isinstance(value, list | tuple) and any(map(is_masked, value)):
+    # A long list holds few types, so they are quicker to test than its items.
+    if isinstance(value, list | tuple) and any(
+        issubclass(kind, np.ndarray) for kind in set(map(type, value))
+    ):
         return [*map(unmasked, value)]
     if is_masked(value):
         return value.astype(np.promote_types(value.dtype, float)).filled(np.nan)

@@ -6,6 +6,7 @@ from typing import Literal, NotRequired, TypedDict, Unpack, cast
 import numpy as np
 from numpy.typing import ArrayLike
 
+from pycore._arguments import is_masked
 from pycore.lab import limits
 from pycore.lab.arrays import characters, flat, floats, listed, named, scalars
 from pycore.lab.axes import Axes as Axes
@@ -191,7 +192,7 @@ class Histogram(Chart):
     def __init__(self, series: Series, bins: int | ArrayLike = 30, **axes: Unpack[Axes]):
         samples = {
             # A masked array's missing values are not counted.
-            name: floats(name, x.compressed() if hasattr(x, "compressed") else x).ravel()
+            name: floats(name, np.ma.compressed(x) if is_masked(x) else x).ravel()
             for name, x in named(series)
         }
         limits.BARS.check(int(bins) if isinstance(bins, int | np.integer) else 0)

@@ -8,7 +8,6 @@ from typing import Literal
 import numpy as np
 
 from pycore.lab import controls
-from pycore.lab.controls import Drag
 from pycore.lab.results import ItemData
 from pycore.lab.settings import PointList, Setting
 from theorylab import limits
@@ -32,10 +31,10 @@ class Points(Kind[PointsControl]):
     names = ("points",)
 
     def takes(self, parameter: Parameter) -> bool:
-        return parameter.has(Drag) or parameter.hint in (controls.Points, np.ndarray)
+        return parameter.has(controls.Drag) or parameter.hint in (controls.Points, np.ndarray)
 
     def describe(self, parameter: Parameter, common: Common) -> PointsControl:
-        drag = parameter.mark(Drag)
+        drag = parameter.mark(controls.Drag)
         if drag is None:
             raise ValueError("needs bounds, as in Annotated[Points, Drag(x=(0, 1), y=(0, 1))]")
         if not 0 <= drag.least <= drag.most <= limits.DRAGGED_POINTS:
