@@ -35,7 +35,7 @@ def unmasked(value: Any) -> Any:
         issubclass(kind, np.ndarray) for kind in set(map(type, value))
     ):
         return [*map(unmasked, value)]
-    if is_masked(value):
+    if is_masked(value) and value.dtype.kind not in "mM":  # The caller refuses dates.
         return value.astype(np.promote_types(value.dtype, float)).filled(np.nan)
     return value
 

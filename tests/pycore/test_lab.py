@@ -56,6 +56,11 @@ def test_a_missing_value_of_pandas_leaves_a_gap(dtype):
     assert Lines([0, 1], {"a": values}).data["series"][0]["values"] == [1, None]
 
 
+def test_masked_dates_are_refused_as_dates():
+    with pytest.raises(ValueError, match="'a' holds dates or durations"):
+        Lines([0], {"a": np.ma.array(np.array(["2020"], "M8[D]"))})
+
+
 def test_a_masked_value_is_missing():
     values = np.ma.masked_equal([1, -999, 3], -999)
     assert Lines([0, 1, 2], {"a": values}).data["series"][0]["values"] == [1, None, 3]
