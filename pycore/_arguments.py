@@ -5,6 +5,8 @@ Counts become floats too: numpy's default integer has only 32 bits in the browse
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -30,14 +32,19 @@ def require(name: str, values: Floats, valid: ArrayLike, rule: str) -> Floats:
 
 def unmasked(value: Any) -> Any:
     """The value with NaN for each masked entry. `asarray` would expose the number under a mask."""
-    # A long list holds few types, so they are quicker to test than its items.
-    if isinstance(value, list | tuple) and any(
-        issubclass(kind, np.ndarray) for kind in set(map(type, value))
-    ):
+    if isinstance(value, list | tuple) and _holds_arrays(value):
         return [*map(unmasked, value)]
     if is_masked(value) and value.dtype.kind not in "mM":  # The caller refuses dates.
         return value.astype(np.promote_types(value.dtype, float)).filled(np.nan)
     return value
+
+
+def _holds_arrays(items: Sequence[Any]) -> bool:
+    # A long list holds few types, so they are quicker to test than its items.
+    kinds = set(map(type, items))
+    if kinds and all(issubclass(kind, list | tuple) for kind in kinds):
+        return _holds_arrays([*chain.from_iterable(items)])
+    return any(issubclass(kind, np.ndarray) for kind in kinds)
 
 
 def is_masked(value: object) -> bool:

@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 from pycore.lab import Bars, Histogram, Lines, Readout, Stacked, Table
+from pycore.lab.arrays import floats
 from pycore.plots import ErrorBars, Heatmap
 
 
@@ -69,6 +70,17 @@ def test_a_masked_value_is_missing():
     assert (histogram["x"], histogram["series"][0]["values"]) == ([1, 2, 3], [1, 1])
     from_rows = Heatmap([0, 1, 2], [0, 1], {"a": [values, values]})
     assert from_rows.data == Heatmap([0, 1, 2], [0, 1], {"a": [[1, np.nan, 3]] * 2}).data
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_mask_counts_however_deep_it_lies_in_lists():
+    values = np.ma.masked_equal([1, -999, 3], -999)
+    for nested in (
+        [[values, values]],
+        [[list(values), [1, np.nan, 3]]],
+        [([1, np.nan, 3], values)],
+    ):
+        np.testing.assert_array_equal(floats("a", nested), [[[1, np.nan, 3]] * 2])
 
 
 @pytest.mark.parametrize(
