@@ -3,7 +3,7 @@
 import json
 import socket
 from collections import Counter, deque
-from datetime import date
+from datetime import date, time, timedelta
 
 import numpy as np
 import pandas as pd
@@ -206,6 +206,10 @@ def test_code_reaches_nothing_and_decides_no_mark(start, request, tmp_path):
 
 KINDS = {
     "callback": ("def twice(f, x): return f(f(x))", "assert twice(lambda x: x + 1, 1) == 3"),
+    "masked": (
+        "def valid(x): return np.ma.masked_less(x, 0)",
+        "assert valid([1, -9, 3]).mean() == 2",
+    ),
     "in-place": ("def order(x): x.sort()", "a = np.array([2, 1])\norder(a)\nassert a[0] == 1"),
     "class": (
         "class Stack:\n    def __init__(self): self.items = []\n"
@@ -252,7 +256,10 @@ def test_checks_of_many_kinds_and_cells_of_the_students_own(tmp_path):
         "b.json": work.file("B", code=code | stuck, more={"cell/a/own-1": helper}),
     }
     rows, finished = graded(tmp_path, files, source, "--seconds", 2)
-    assert [(row["Points"], row["Possible"]) for row in rows.values()] == [("9", "9"), ("8", "9")]
+    assert [(row["Points"], row["Possible"]) for row in rows.values()] == [
+        ("10", "10"),
+        ("9", "10"),
+    ]
     assert "1 × runs for more than 2 seconds" in finished.stdout
     assert "the checks of shared need the student's own namespace" in finished.stdout
 
@@ -271,10 +278,16 @@ def test_values_cross_as_plain_data():
         Counter("aab"),
         {1: 2}.keys(),
         deque([date(2020, 1, 2)]),
+        time(9, 30),
+        timedelta(-3, 4, 5),
+        pd.Timestamp("2020-01-02 03:04:05.000000006", tz="Asia/Seoul"),
+        pd.Timedelta(-1, "ns"),
     ):
         assert (type(crossed(value)), crossed(value) == value) == (type(value), True)
     array = np.arange(6, dtype=np.float32).reshape(2, 3).T
     np.testing.assert_array_equal(crossed(array), array, strict=True)
+    assert crossed(np.ma.masked_less([1, -9], 0)).tolist() == [1, None]
+    assert crossed(np.ma.masked) is np.ma.masked
     frame = pd.DataFrame({"k": ["a", "b", "a"], "x": [1.5, 2, 3], "n": [1, 2, 3]})
     for table in (frame, frame.groupby(["k", "n"]).sum()):
         pd.testing.assert_frame_equal(crossed(table), table)

@@ -4,17 +4,19 @@ import sys
 from base64 import b64decode, b64encode
 from collections import Counter, OrderedDict, deque, namedtuple
 from collections.abc import Callable
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
+from pycore._arguments import is_masked
+
 SEQUENCES: dict[str, Any] = {x.__name__: x for x in (list, tuple, set, frozenset, deque)}
 MAPPINGS: dict[str, Any] = {x.__name__: x for x in (Counter, OrderedDict, dict)}
 VIEWS: dict[type, str] = {type({}.keys()): "keys", type({}.items()): "items"}
-DATES: dict[str, Any] = {x.__name__: x for x in (date, datetime)}
+DATES: dict[str, Any] = {x.__name__: x for x in (date, datetime, time)}
 FROM_TEXT: dict[str, Any] = {x.__name__: x for x in (complex, Fraction, Decimal)}
 PLAIN_ARRAYS = "biufcmMSU"
 
@@ -25,6 +27,8 @@ def encoded(value: Any, otherwise: Callable[[object], object]) -> object:
     def each(values: Any) -> list[object]:
         return [encoded(x, otherwise) for x in values]
 
+    if is_masked(value):
+        return ["masked", *each([value.data, np.ma.getmaskarray(value)])]
     if isinstance(value, np.ndarray | np.generic) and value.dtype.kind in PLAIN_ARRAYS:
         kind = "array" if isinstance(value, np.ndarray) else "scalar"
         # `dtype.str` does not distinguish an explicit int32 from Pyodide's default integer.
@@ -39,6 +43,8 @@ def encoded(value: Any, otherwise: Callable[[object], object]) -> object:
         return ["objects", value.shape, each(value.flat)]
     if type(value) in DATES.values():
         return [type(value).__name__, value.isoformat()]
+    if type(value) is timedelta:
+        return ["timedelta", value.days, value.seconds, value.microseconds]
     if type(value) in VIEWS:
         return [VIEWS[type(value)], each(value)]
     if isinstance(value, bytes | bytearray):
@@ -54,6 +60,8 @@ def encoded(value: Any, otherwise: Callable[[object], object]) -> object:
         if isinstance(value, base):
             return [name, each(value) if name in SEQUENCES else str(value)]
     if pandas := sys.modules.get("pandas"):
+        if isinstance(value, pandas.Timestamp | pandas.Timedelta):
+            return [type(value).__name__, value.isoformat()]
         if isinstance(value, pandas.Index) and not isinstance(value, pandas.MultiIndex):
             return ["Index", *each([_column(value), value.name])]
         if isinstance(value, pandas.MultiIndex):
@@ -78,6 +86,10 @@ def decoded(form: Any, otherwise: Callable[[Any], object]) -> Any:
         ):
             array = np.frombuffer(b64decode(content), dtype).reshape(shape).copy()
             return array if kind == "array" else array[()]
+        case ["masked", *data_and_mask]:
+            return np.ma.MaskedArray(*each(data_and_mask))[()]
+        case ["timedelta", *parts]:
+            return timedelta(*parts)
         case ["int", digits]:
             return int(digits, 16)
         case ["bytes", digits]:
@@ -100,6 +112,8 @@ def decoded(form: Any, otherwise: Callable[[Any], object]) -> Any:
             return SEQUENCES[name](each(values))
         case [str(name), str(text)] if name in FROM_TEXT:
             return FROM_TEXT[name](text)
+        case ["Timestamp" | "Timedelta" as kind, str(text)]:
+            return getattr(sys.modules["pandas"], kind)(text)
         case ["Index" | "MultiIndex" | "Series" | "DataFrame" as kind, *parts]:
             return _from_pandas(kind, each(parts))
     return otherwise(form)
