@@ -49,22 +49,19 @@ def keepable_files(catalogue: Catalogue, tools: RenderTools, download: str) -> F
         manifest = partial(app_manifest, pages.title(language), language, pictures)
         site[f"{language}/app.webmanifest"] = manifest
 
-    edition = Edition(version=1, id="", notice=notice.path, files={})
+    def edition(written: Mapping[str, WrittenFile]) -> Edition:
+        files = {x: (written[x].fingerprint, written[x].size) for x in sorted(site)}
+        return Edition(version=1, id=digest(_json(files)), notice=notice.path, files=files)
 
-    def listing(written: Mapping[str, WrittenFile]) -> bytes:
-        edition["files"] = {x: (written[x].fingerprint, written[x].size) for x in sorted(site)}
-        edition["id"] = digest(_json(edition["files"]))
-        return _json(edition)
-
-    def summary() -> bytes:
-        size = sum(size for _, size in edition["files"].values())
-        return _json(EditionSummary(version=1, id=edition["id"], bytes=size))
+    def summary(written: Mapping[str, WrittenFile]) -> EditionSummary:
+        size = sum(written[x].size for x in site)
+        return EditionSummary(version=1, id=edition(written)["id"], bytes=size)
 
     return {
         **site,
         "offline-worker.js": worker.read,  # It serves only the folder that it is in.
-        "offline-files.json": Listing(listing),
-        "offline.json": summary,  # Files are written in order, so the edition is known by now.
+        "offline-files.json": Listing(lambda written: _json(edition(written))),
+        "offline.json": Listing(lambda written: _json(summary(written))),
     }
 
 

@@ -19,6 +19,14 @@ CODES = [
     "name.upper()",
     "len(asked)",
 ]
+NOTE_CELLS_END = """window.Worker = class extends Worker {
+    constructor(...given) {
+        super(...given);
+        this.addEventListener("message", ({ data }) => {
+            window.hasEnded ||= JSON.stringify(data.reply ?? "").includes("raised");
+        });
+    }
+}"""
 TOOLS = """
 def age():
     while True:
@@ -161,7 +169,7 @@ def test_a_stop_between_two_earlier_cells_runs_no_more_of_them(visit, tmp_path):
     codes = [first, "y = globals().get('x', 'lost')", "print(y)"]
     site = built(tmp_path, {"a.md": "".join(map(fenced, codes))}).site
     with served(site) as address:
-        page = visit(address, "en/a.html", before=SAVE_DATA)
+        page = visit(address, "en/a.html", before=f"{SAVE_DATA}; {NOTE_CELLS_END}")
         held = []
         page.route("**/rich-output*", lambda route: held.append(route))
         *_, last = cells(page)
@@ -169,7 +177,7 @@ def test_a_stop_between_two_earlier_cells_runs_no_more_of_them(visit, tmp_path):
         with page.expect_request("**/rich-output*"):
             press(last, "run")
         # The first cell now ends, and waits for the script that draws its output.
-        page.wait_for_timeout(500)
+        page.wait_for_function("window.hasEnded")
         press(page.locator(".cell-tools"), "run-all")
         held[0].continue_()
         expect(run(cells(page)[0], "print('again')")).to_have_text("again")
