@@ -9,6 +9,7 @@ EXPERIMENT = "::: experiment f\n:::\n"
 LAB = "from typing import *\nimport numpy as np\nfrom pycore.lab import *\n"
 NESTED_MACROS = r"$\def\a{" + "x" * 99 + r"}\def\b{" + r"\a" * 99 + "}" + r"\b" * 99 + "$"
 QUOTE = "put a value in 'single quotes' if it has ': ' or starts with punctuation"
+COMMENT = "as a comment; put the whole value in 'single quotes'"
 BACKSLASH = "YAML treats a backslash in double quotes as an escape; use 'single quotes' for TeX"
 NOT_UTF8 = "this file is not UTF-8 text; save it again with the encoding UTF-8"
 ADVICE = "give every random generator a seed, and avoid its binomial and multinomial methods"
@@ -40,6 +41,13 @@ LESSONS = {
         "4: duplicate key 'unit', first on line 3",
         f"5: {BACKSLASH}",
         "6: expected text; put it in 'single quotes' if it has ': ', [ or {",
+    ),
+    "comment": (
+        "---\ntitle: Homework #1\nsummary: Sums # of dice\n"
+        "macros:\n  \\abs: \\lvert #1 \\rvert\n  \\one: #1\n  \\half: '#1 / 2' #2nd\n---\n",
+        f"2: warning: YAML reads '#1' {COMMENT}",
+        f"5: YAML reads '#1 \\rvert' {COMMENT}",
+        f"6: YAML reads '#1' {COMMENT}",
     ),
     "yaml": (
         "---\ntitle: a: b\n---\n",

@@ -244,6 +244,13 @@ $$ f $$ (last)
 """
 
 
+def test_a_label_after_the_formula_keeps_the_numbers_of_its_rows(tmp_path):
+    source = r"$$\begin{align} a \label{row} \\ b \end{align}$$ {#last}" + "\n\n[](#row) [](#last)"
+    site = built(tmp_path, {"a.md": source})
+    assert site.links("a") == [("(1)", "#row"), ("(2)", "#last")]
+    assert "".join(site.texts("a", ".katex-tag")).replace("\u200b", "") == "(1)(2)"
+
+
 def test_a_myst_target_labels_the_equation_after_it(tmp_path):
     site = built(tmp_path, MYST | {"a.md": TARGETS, "b.md": "{eq}`a`"})
     assert site.texts("a", "blockquote a") == ["(1)", "(2)", "(3)", "(4)"]

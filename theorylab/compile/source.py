@@ -48,7 +48,7 @@ def _read(
 
 def tree_of(state: LessonState) -> Element:
     settings = state.tools.course.settings
-    bibliography = [*_own_bibliography(state), *settings.bibliography]
+    bibliography = _bibliography(state)
     body = _parsed(state)
     if state.sitting.is_homework:
         mark_answers(body)
@@ -61,16 +61,16 @@ def tree_of(state: LessonState) -> Element:
     return body
 
 
-def _cited_in_course(state: LessonState) -> Iterator[str]:
-    """The citation keys of all lessons, except those in comments or withheld parts."""
+def _cited_in_course(state: LessonState) -> Iterator[tuple[set[str], list[str]]]:
+    """Each lesson's citation keys, but not from comments or withheld parts, and its files."""
     state.lists_folder = True
     for file in state.tools.course.files:
         with suppress(SourceError):  # The error is reported when that lesson is compiled.
             if MAY_CITE.search(source := state.read(file.path)):
                 other = started(state.tools, file, source)
                 other.texts_read = state.texts_read
-                works = _parsed(other).iterfind(".//citation/work")
-                yield from (work.attrib["key"].lower() for work in works)
+                if works := _parsed(other).findall(".//citation/work"):
+                    yield {x.attrib["key"].lower() for x in works}, _bibliography(other)
 
 
 def _parsed(state: LessonState) -> Element:
@@ -93,9 +93,10 @@ def _parsed(state: LessonState) -> Element:
     return parse_pieces(pieces, state.report, context, computed=bool(state.program))
 
 
-def _own_bibliography(state: LessonState) -> list[str]:
+def _bibliography(state: LessonState) -> list[str]:
     named = ((name, beside(state.file.path, name.value)) for name in state.matter.bibliography)
-    return [path for name, path in named if _exists(state, name, path)]
+    own = [path for name, path in named if _exists(state, name, path)]
+    return [*own, *state.tools.course.settings.bibliography]
 
 
 def _included(state: LessonState, name: Text) -> Text | None:

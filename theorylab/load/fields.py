@@ -12,6 +12,7 @@ from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
 TEX_AS_ESCAPE = regex(r"(?<!\\)(\\\\)*\\(?!u[0-9a-fA-F]{4})[A-Za-z_ ]")
+NUMBER_AS_COMMENT = regex(r" +(#\d.*)")
 TAB_INDENT = regex(r" *\t\s*\S")
 TABS = "this line is indented with a tab and others with spaces; use spaces throughout"
 QUOTING = "YAML treats a backslash in double quotes as an escape; use 'single quotes' for TeX"
@@ -55,9 +56,18 @@ class Fields:
         if node.style == '"' and TEX_AS_ESCAPE.search(written):
             self.reject(node, QUOTING)
             return Text("", self._line(node))
+        if cause := self._cut_short(node):
+            self.doubt(node, cause)
         # YAML escapes can produce a surrogate pair, or a lone surrogate.
         whole = node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         return Text(whole.replace("\0", "").strip(), self._line(node))
+
+    def _cut_short(self, node: Node) -> str:
+        """Explains a comment that was more likely meant as text, as in `title: Homework #1`."""
+        found = NUMBER_AS_COMMENT.match(self._source, node.end_mark.index)
+        if not found or not isinstance(node, ScalarNode) or node.style:
+            return ""
+        return f"YAML reads '{found[1]}' as a comment; put the whole value in 'single quotes'"
 
     def text(self, node: Node) -> str:
         return self.located(node).value
@@ -84,8 +94,13 @@ class Fields:
         return {"": self.text(node)}
 
     def macros(self, node: Node) -> dict[str, str]:
-        bodies = self.table(self.text)(node)
+        bodies = self.table(self._macro)(node)
         return {"\\" + name.lstrip("\\"): body for name, body in bodies.items()}
+
+    def _macro(self, node: Node) -> str:
+        if cause := self._cut_short(node):
+            self.reject(node, cause)
+        return "" if cause else self.text(node)
 
     def pairs(self, node: Node) -> list[tuple[Text, Node]]:
         if not isinstance(node, MappingNode):

@@ -1,10 +1,12 @@
 """Turns citations into author-year links, and lists the cited works."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from string import ascii_lowercase
 from xml.etree.ElementTree import Element, SubElement
 
+from theorylab.compile.converter import outside_formulas
 from theorylab.compile.state import LessonState
 from theorylab.compile.text import works as style
 from theorylab.load.bibtex import Work, read_bibtex
@@ -13,11 +15,14 @@ from theorylab.model.folder import composed
 from theorylab.model.lines import line_of
 from theorylab.model.problems import SourceError
 
+Cited = tuple[set[str], list[str]]
+"""The keys that a lesson cites, and the paths of its BibTeX files."""
 
-def cite(state: LessonState, body: Element, paths: list[str], in_course: Iterator[str]) -> None:
+
+def cite(state: LessonState, body: Element, paths: list[str], in_course: Iterator[Cited]) -> None:
     """Links the citations, and fills in the list of references.
 
-    `in_course` yields the keys that all lessons cite. It is consumed only for a page that has a
+    `in_course` yields what each lesson cites. It is consumed only for a page that has a
     list of references but no citations.
     """
     known = _read(state, paths)
@@ -27,7 +32,9 @@ def cite(state: LessonState, body: Element, paths: list[str], in_course: Iterato
     if any(x.find("block-option[@name='all']") is not None for x in lists):
         keys |= known.keys()
     elif lists and not keys:
-        keys = set(in_course)
+        for cited, files in in_course:
+            known = _read(state, files) | known
+            keys |= cited
     works = sorted((known[key] for key in keys & known.keys()), key=style.order)
     years = _years(state, works)
     for citation in citations:
@@ -36,22 +43,29 @@ def cite(state: LessonState, body: Element, paths: list[str], in_course: Iterato
         lists = [_append_list(state, body)]
     for index, listed in enumerate(lists):
         listed.tag, listed.attrib = "ul" if works and not index else "span", {"class": "references"}
-        entries = (style.entry(work, years[work], line_of(listed), state.strings) for work in works)
+        entries = (_entry(state, work, years[work], line_of(listed)) for work in works)
         listed[:] = [] if index else list(entries)
 
 
 def _read(state: LessonState, paths: list[str]) -> dict[str, Work]:
-    known: dict[str, Work] = {}
-    for path in paths:
+    files = []
+    for path in dict.fromkeys(paths):
         try:
-            works, faults = read_bibtex(composed(state.read(path)))
+            files.append((path, composed(state.read(path))))
         except SourceError as error:
             state.report.problems.extend(error.problems)
-            continue
-        known = works | known
-        for fault in faults:
-            state.report_in(path).warn(fault.line, f"bad BibTeX: {fault.value}")
-    return known
+    works, faults = read_bibtex(*files)
+    for path, line, cause in faults:
+        state.report_in(path).warn(line, f"bad BibTeX: {cause}")
+    return works
+
+
+def _entry(state: LessonState, work: Work, year: str, line: int) -> Element:
+    item = style.entry(work, year, line, state.strings)
+    if command := re.search(r"\\.[A-Za-z]*", outside_formulas(item)):
+        cause = f"'{work.key}' is shown with {command[0]} in it; write plain text, or use $…$"
+        state.report_in(work.path).warn(work.line, cause)
+    return item
 
 
 def _is_known(state: LessonState, citation: Element, known: dict[str, Work]) -> bool:

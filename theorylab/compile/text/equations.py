@@ -16,6 +16,7 @@ LABEL = regex(r"\\label\s*\{([^{}]*)\}")
 TAG = regex(r"\\tag\*?\s*\{((?:[^{}]|\{[^{}]*+\})*+)\}")
 COMMENT = regex(r"(\\verb\*?([^A-Za-z]).*?\2|\\.)|%.*")
 NUMBERS_ROWS = regex(r"\{(?:align|alignat|flalign|gather)\*?\}")
+END_OF_ROWS = regex(r"\\end\s*\{(?:align|alignat|flalign|gather|eqnarray)\*?\}\s*$")
 NESTING = regex(r"\\(?P<side>begin|end)\s*\{(?P<name>\w+)\*?\}|\\.|[{}&]")
 OF_ROWS = {"align", "alignat", "flalign", "gather", "eqnarray"}
 OF_ROWS_IF_OUTERMOST = {"aligned", "alignedat", "gathered", "equation"}
@@ -25,7 +26,10 @@ def number_equation(state: LessonState, formula: Element) -> list[tuple[str, str
     """Returns a formula's labels and how each reads. Puts the numbered TeX in its `tex`."""
     tex = COMMENT.sub(r"\1", formula.get("tex", formula.text or ""))
     if label := formula.get("label"):
-        tex += rf"\label{{{label}}}"
+        # If rows have labels, this one is the last row's. A tag outside the rows would hide theirs.
+        end = LABEL.search(tex) and END_OF_ROWS.search(tex)
+        at = end.start() if end else len(tex)
+        tex = rf"{tex[:at]}\label{{{label}}}{tex[at:]}"
     if not (labels := LABEL.findall(tex)):
         return []
     if not formula.get("display"):

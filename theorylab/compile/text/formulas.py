@@ -33,7 +33,8 @@ def typeset(state: LessonState, roots: list[Element]) -> None:
             hint = state.hint(command, alike)
             if state.whole:  # The TeX was valid with the answers, so they must define this macro.
                 hint = hint or "; define it outside the answers, which are left out"
-            state.report.error(line, f"bad TeX: {answer['error']}{hint}")
+            where = f" in the bibliography's '{key}'" if (key := formula.get("work")) else ""
+            state.report.error(line, f"bad TeX{where}: {answer['error']}{hint}")
             text = formula.text or ""
             answer = {"html": f'<code class="bad-tex">{escape(text)}</code>', "text": text}
         html, text = answer.get("html", ""), answer.get("text", "")

@@ -4,7 +4,7 @@ import re
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement
 
-from theorylab.load.bibtex import Name, Work
+from theorylab.load.bibtex import EAST_ASIAN, Name, Work
 from theorylab.markup.schema import WORK_PREFIX
 from theorylab.model.sources import Strings
 
@@ -41,7 +41,7 @@ def entry(work: Work, year: str, line: int, strings: Strings) -> Element:
     title = SubElement(item, "span" if container else "cite")
     title.text, *rest = work.with_formulas("title")
     for tex, words in zip(rest[::2], rest[1::2], strict=True):
-        formula = SubElement(title, "formula", line=str(line))
+        formula = SubElement(title, "formula", line=str(line), work=work.key)
         formula.text, formula.tail = tex, words
     title.tail = " " if work.text("title").endswith((".", "?", "!")) else ". "
     if container:
@@ -60,7 +60,7 @@ def entry(work: Work, year: str, line: int, strings: Strings) -> Element:
 
 def _in_full(name: Name) -> str:
     """A full name. Korean, Chinese and Japanese names put the family name first, with no space."""
-    if re.fullmatch("[\u3040-\u9fff\uac00-\ud7a3]+", name.family + name.given):
+    if re.fullmatch(f"[{EAST_ASIAN}]+", name.family + name.given):
         return name.family + name.given
     return f"{name.given} {name.family}".strip()
 
