@@ -37,7 +37,7 @@ export class Working {
       if (student.name) void this.begin(student);
       else one(form, "[data-name]").focus();
     });
-    if (!students.working(progress).name && !students.hasHomework(progress))
+    if (!students.working(progress).name && !students.hasHomework(progress.entries))
       students.confirm(progress, students.NOBODY);
     progress.watch(() => this.refresh());
   }

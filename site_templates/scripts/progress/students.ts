@@ -3,6 +3,7 @@
 
 import { attempt } from "../page/attempt";
 import { TabMemory } from "../page/tab-memory";
+import type { Entries } from "./entries";
 import type { Progress } from "./progress";
 import { type AnyEntry, isEntry, parsed, type Student, VERSION } from "./records";
 
@@ -40,7 +41,7 @@ export async function others(progress: Progress) {
 export async function switchTo(progress: Progress, student: Student, shelf = ""): Promise<boolean> {
   await progress.refresh();
   const theirs = (await others(progress)).find((x) =>
-    shelf ? x.key === shelf : isSame(x.student, student),
+    shelf ? x.key === shelf : student.name && isSame(x.student, student),
   );
   const before = progress.entries.all;
   const put: Shelf = { version: VERSION, entries: Object.fromEntries(before) };
@@ -70,8 +71,14 @@ export function discardOthersUnsavedWork(progress: Progress): void {
   });
 }
 
-export const hasHomework = ({ entries }: Progress): boolean =>
-  [...entries.all.keys()].some((name) => /^cell\/|^answer\/.*\/h\w{8}$/.test(name));
+const has = ({ all }: Entries, name: RegExp) => [...all.keys()].some((x) => name.test(x));
+
+export const hasHomeworkAnswers = (entries: Entries): boolean =>
+  has(entries, /^answer\/.*\/h\w{8}$/);
+
+/** Whether there may be homework. Edited cells are stored alike in every lesson. */
+export const hasHomework = (entries: Entries): boolean =>
+  hasHomeworkAnswers(entries) || has(entries, /^cell\//);
 
 let saidHere = "";
 

@@ -1,11 +1,19 @@
 // Progress as a file, to carry it from one browser, or one copy of the site, to another.
 
-import { page, say } from "../page/config";
+import { lessonSheet, page, say } from "../page/config";
 import { download, onAction, one } from "../page/dom";
 import { Entries } from "./entries";
 import type { Progress } from "./progress";
 import { type AnyEntry, HAND_IN_FORMAT, isEntry, parsed, type Student, VERSION } from "./records";
-import { confirm, hasHomework, isSame, switchTo, working } from "./students";
+import {
+  confirm,
+  hasHomework,
+  hasHomeworkAnswers,
+  isSame,
+  NOBODY,
+  switchTo,
+  working,
+} from "./students";
 
 const FORMAT = "theorylab-progress";
 const LARGEST_FILE = 5_000_000;
@@ -22,8 +30,12 @@ export function setUpTransfer(section: HTMLElement, progress: Progress): void {
   onAction(section, "import", () => chooser.click());
   chooser.onchange = async () => {
     const [file] = chooser.files ?? [];
-    if (file) status.textContent = (await merge(file, progress)).words;
+    if (!file) return;
+    const { words, isSwitched } = await merge(file, progress);
+    status.textContent = words;
     chooser.value = "";
+    // A lesson's fields, outputs and Python still hold the previous student's work.
+    if (isSwitched && lessonSheet()) location.reload();
   };
   progress.watch(() => {
     if (progress.hasDamage) status.textContent ||= say("unreadable");
@@ -32,7 +44,7 @@ export function setUpTransfer(section: HTMLElement, progress: Progress): void {
 
 /** Imports the new or newer entries of a progress or hand-in file, and removes none. */
 export async function merge(file: File, progress: Progress, maySwitch = true) {
-  const refused = (why: string) => ({ words: say(why), isTaken: false });
+  const refused = (why: string) => ({ words: say(why), isTaken: false, isSwitched: false });
   if (file.size > LARGEST_FILE) return refused("import_large");
   const content = (parsed(await file.text().catch(() => "")) ?? {}) as Record<string, unknown>;
   const { format, version, site, entries } = content;
@@ -52,12 +64,10 @@ export async function merge(file: File, progress: Progress, maySwitch = true) {
   if (![...given].every((pair) => isEntry(...pair))) return refused("import_foreign");
   await progress.refresh();
   const brought = new Entries(given);
-  const [theirs, owner] = [brought.get("student/own"), working(progress)];
-  const isOthers = (student: Student) =>
-    owner.name
-      ? !isSame(student, owner)
-      : hasHomework(progress) && !window.confirm(say("import_whose", { name: student.name }));
-  if (theirs?.name && isOthers(theirs)) {
+  const theirs = brought.get("student/own") ?? NOBODY;
+  // The files that a student saves in an LMS have no name.
+  const isSwitched = Boolean(maySwitch || theirs.name) && !isOwn(progress, brought, theirs);
+  if (isSwitched) {
     if (!maySwitch) return refused("import_others");
     if (!(await switchTo(progress, theirs))) return refused("not_saved");
   }
@@ -70,5 +80,16 @@ export async function merge(file: File, progress: Progress, maySwitch = true) {
   );
   if (!(await progress.change(new Map(newer)))) return refused("not_saved");
   confirm(progress, working(progress));
-  return { words: say("imported", { count: newer.length }), isTaken: true };
+  return { words: say("imported", { count: newer.length }), isTaken: true, isSwitched };
+}
+
+/** Whether a file is by the student who is working. Where a name is missing, the reader decides. */
+function isOwn(progress: Progress, brought: Entries, theirs: Student): boolean {
+  const [owner, held] = [working(progress), progress.entries];
+  const agrees = (key: string) => window.confirm(say(key, { name: theirs.name || owner.name }));
+  if (theirs.name && owner.name) return isSame(theirs, owner);
+  if (theirs.name) return !hasHomework(held) || agrees("import_whose");
+  if (owner.name) return !hasHomework(brought) || agrees("import_nameless");
+  // Only a homework page can reopen work that is put aside, so edited cells alone are combined.
+  return ![held, brought].every(hasHomeworkAnswers) || agrees("import_both_nameless");
 }

@@ -1,6 +1,7 @@
 """Students who share a browser, and written answers."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -133,6 +134,50 @@ def test_another_students_file_is_opened_apart(is_named, visit, site):
     page.click("[data-unit] a")
     expect(page.locator("[name=student]")).to_have_value("Lee")
     assert hand_in(page, "Lee") == ("Lee", ["Theirs"])
+
+
+def nameless_file(visit, site, typed):
+    page = visit(site, PAGE)
+    answer(page, "q", typed=typed)
+    stored(page)
+    page.goto(page.url.replace("a.html", "index.html"))
+    return downloaded(page.locator("[data-action=export]")).path()
+
+
+@pytest.mark.parametrize("is_own", [True, False])
+@pytest.mark.parametrize("name", ["Kim", ""])
+def test_a_file_with_no_name_replaces_no_homework_unasked(name, is_own, visit, site):
+    page = visit(site, PAGE)
+    answer(page, "q", typed="1")
+    hand_in(page, name) if name else stored(page)
+    page.on("dialog", lambda asked: asked.accept() if is_own else asked.dismiss())
+    for typed in "23":
+        file = nameless_file(visit, site, typed)
+        page.goto(page.url.replace("a.html", "index.html"))
+        page.set_input_files(".transfer [type=file]", file)
+        expect(page.locator(".transfer [role=status]")).not_to_be_empty()
+        page.click("[data-unit] a")
+        expect(page.locator("#q input")).to_have_value(typed)
+    kept = re.findall(r"response\W+(\d)", page.evaluate("Object.values(localStorage).join()"))
+    assert sorted(kept) == list("3" if is_own else "123")
+    if name and not is_own:
+        press(page, "who")
+        choose(page, "I am Kim")
+        expect(page.locator("#q input")).to_have_value("1")
+
+
+def test_a_single_file_shows_nothing_of_the_last_student_after_an_import(visit, tmp_path):
+    source = write_files(tmp_path / "source", {"a.md": LESSON.replace("answers: false\n", "")})
+    site = build(source, tmp_path / "site", "--single-file")
+    theirs, page = visit(site, PAGE), visit(site, PAGE)
+    theirs.fill("[name=student]", "Lee")
+    file = downloaded(theirs.locator(".hand-in button")).path()
+    hand_in(page, "Kim")
+    page.fill("#q input", "77")
+    with page.expect_navigation():
+        page.set_input_files(".transfer [type=file]", file)
+    expect(page.locator(".working-as")).to_have_text("Working as Lee.")
+    expect(page.locator("#q input")).to_have_value("")
 
 
 def test_a_written_answer_is_saved_as_it_is_typed_and_shown_with_its_maths(visit, site):
