@@ -13,7 +13,7 @@ from theorylab.compile.text import glossary, structure
 from theorylab.compile.text.header import Header
 from theorylab.compile.text.math_fonts import characters_used, fonts_used
 from theorylab.compile.text.passages import passages
-from theorylab.markup.schema import FOOTNOTE_BACK
+from theorylab.compile.text.spoilers import BACK_LINKS, conceal_notes
 from theorylab.model.frozen import frozen
 from theorylab.model.lesson import Lesson, Packed
 from theorylab.model.nodes import Fragment, Json, Phrase, Templated
@@ -73,7 +73,7 @@ def assembled(
         math_fonts=fonts_used(formulas),
         math_characters=characters_used(formulas),
     )
-    content, cover = with_cover(state, _body(state, convert, body, header, is_live))
+    content, cover = with_cover(state, _body(state, blocks, body, header, is_live))
     lesson = replace(
         lesson,
         body=Packed.of(content),
@@ -111,14 +111,20 @@ def _unlocated(state: LessonState) -> frozenset[str]:
 
 
 def _body(
-    state: LessonState, convert: Converter, body: Element, header: Header, is_live: bool
+    state: LessonState, blocks: Blocks, body: Element, header: Header, is_live: bool
 ) -> Fragment:
-    for back in body.iterfind(f".//a[@class='{FOOTNOTE_BACK}']"):
+    for back in body.iterfind(BACK_LINKS):
         back.set("aria-label", state.strings["footnote_back"])
         if back.attrib["href"][1:] not in state.named:
             # This footnote is cited in the title, which is rendered separately from the body.
             back.set("href", f"#{header.title.attrib['id']}")
+    convert = Converter(state, blocks)
+    notes = [
+        PrintedAnswer(x.attrib["value"], convert.copy.inside(x))
+        for x in conceal_notes(blocks, body)
+    ]
     content = homework.with_hand_in(state, in_stretches(convert.inside(body)))
+    state.answer_key += notes
     if not state.answer_key and not is_live:
         return content
     program = Json(state.page_program) if is_live else None

@@ -89,6 +89,10 @@ class Block:
     def node(self, convert: Converter) -> Node:
         return convert.inside(self.element)
 
+    def ancestors(self) -> list["Block"]:
+        """The blocks that hold this one, innermost first."""
+        return [self.parent, *self.parent.ancestors()] if self.parent else []
+
     def take(self, kind: type[Kind]) -> list[Kind]:
         """Remove the direct child blocks of this kind from the body, and return them."""
         found = [x for x in map(self.blocks.get, self.element) if isinstance(x, kind)]

@@ -55,10 +55,14 @@ export function button(label: string, onclick: () => void, action?: string): HTM
   return made;
 }
 
-/** The text for a screen reader: each formula once, and nothing that is aria-hidden. */
+/** The text for a screen reader: each formula once, and nothing that is hidden or folded. */
 export function spokenText(source: Element): string {
   const copy = source.cloneNode(true) as Element;
-  for (const twin of all(copy, "[aria-hidden], annotation")) twin.remove();
+  const unseen = "[aria-hidden], [hidden], annotation, script, .tab-panel:not(.is-selected)";
+  for (const part of all(copy, unseen)) part.remove();
+  for (const fold of all(copy, "details:not([open])")) {
+    fold.replaceChildren(...all(fold, ":scope > summary"));
+  }
   return copy.textContent.replace(/\s+/g, " ").trim();
 }
 

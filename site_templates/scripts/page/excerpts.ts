@@ -58,7 +58,10 @@ function inert(parts: Node[], link: HTMLAnchorElement): HTMLElement {
     copy.append(element("p", "", ...(meaning?.childNodes ?? [])));
   }
   for (const tool of all(copy, TOOLS)) tool.remove();
-  for (const fold of all<HTMLDetailsElement>(copy, "details")) fold.open = true;
+  // Only the target itself is unfolded. Resting the pointer on a link must not give away an answer.
+  for (const fold of all<HTMLDetailsElement>(copy, ":scope > details[id]:not(.block-solution)")) {
+    fold.open ||= fold.id === decodeURIComponent(link.hash.slice(1));
+  }
   for (const active of all(copy, `a, form, label, mark, ${HEADINGS}, :scope > :is(li, dt, dd)`)) {
     const isInline = active.matches("a, mark");
     const kind = active.matches(OPENERS) ? "preview-heading" : "";

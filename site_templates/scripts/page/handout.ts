@@ -8,7 +8,9 @@ const PAPER_WIDTH = 47;
 export function prepareHandout(): void {
   // Exercises and answers are copied now, before the reader's stored code replaces the author's.
   const exercises = all(document, ".cell").filter(
-    (x) => x.querySelector(".cell-solved") || x.closest("[data-answer-place]"),
+    (x) =>
+      x.querySelector(".cell-solved, .cell-points") ||
+      x.closest(".block-exercise, [data-answer-place]"),
   );
   const starters = exercises.map((cell) => ({ cell, blank: cell.cloneNode(true) as HTMLElement }));
   let undo: (() => void)[] = [];

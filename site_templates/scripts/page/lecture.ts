@@ -2,6 +2,7 @@
 
 import { all, one } from "./dom";
 
+const FIELDS = "input, select, textarea, [contenteditable], [role=tab]";
 const MOVES: Record<string, number> = {
   PageDown: 1,
   PageUp: -1,
@@ -40,7 +41,7 @@ export function setUpLecture(button: HTMLElement): void {
     if (!isOn || event.defaultPrevented || event.altKey || event.metaKey) return;
     if (key === "Escape") toggle();
     // A clicker's Page keys work wherever the focus is. Other keys go to a control that uses them.
-    const users = `input, select, textarea, ${key === " " ? "button, summary" : ".stepper-bar"}`;
+    const users = `${FIELDS}, ${key === " " ? "button, summary" : ".stepper-bar"}`;
     if (!MOVES[key] || (!key.startsWith("Page") && (target as Element).closest(users))) return;
     event.preventDefault();
     move(MOVES[key]);

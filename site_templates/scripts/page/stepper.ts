@@ -27,7 +27,7 @@ export function setUpStepper(stepper: HTMLElement): void {
     if (!step) return;
     show(current + by);
     reveal(stepper);
-    one(stepper, "[role=status]").textContent = spokenText(step);
+    one(stepper, ".stepper-story > [role=status]").textContent = spokenText(step);
   }
 
   for (const button of buttons) button.onclick = () => move(Number(button.dataset.move));

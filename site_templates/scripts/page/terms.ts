@@ -1,7 +1,7 @@
 // Links each glossary term, where a section first uses it, to its definition.
 
 import type { TermEntry } from "../messages";
-import { escaped, key, PARTICLES } from "../search/text";
+import { escaped, PARTICLES } from "../search/text";
 import { page } from "./config";
 import { addressOf, courseMap, unitsOf } from "./course";
 import { create, lessonBlocks, textsIn } from "./dom";
@@ -18,23 +18,25 @@ export async function linkTerms(slug: string): Promise<void> {
   const units = unitsOf(map);
   const here = units.findIndex((unit) => unit.slug === slug);
   const later = units.slice(here + 1).map((x) => new URL(addressOf(x), location.href).pathname);
-  const named = new Map<string, TermEntry>();
+  const named: [name: string, term: TermEntry][] = [];
   for (const term of map.terms) {
     if (term.symbol || pageOf(term.address) === location.pathname) continue;
     // Before the unit that defines it, a single word such as "class" has its everyday sense.
     const isAhead = later.includes(pageOf(term.source));
-    for (const name of term.names) if (!isAhead || /[\s–-]/.test(name)) named.set(name, term);
+    for (const name of term.names) if (!isAhead || /[\s–-]/.test(name)) named.push([name, term]);
   }
-  if (named.size === 0) return;
-  const byKey = new Map([...named].map(([name, term]) => [key(name), term]));
-  const pattern = wholeWords([...named.keys()]);
+  if (named.length === 0) return;
+  const exact = unambiguous(named);
+  const loose = unambiguous(named.map(([name, term]) => [plainly(name), term]));
+  const pattern = wholeWords([...exact.keys()]);
   const met = new Set<TermEntry>();
   for (const block of lessonBlocks()) {
     if (block.matches("h2")) met.clear();
     for (const text of textsIn(block, LEFT_ALONE)) {
       if (!text.parentElement?.closest(RUNNING_TEXT)) continue;
       const firsts = [...text.data.matchAll(pattern)].flatMap((match) => {
-        const term = byKey.get(key(match[1] ?? ""));
+        const name = match[1] ?? "";
+        const term = exact.get(name) ?? loose.get(plainly(name));
         if (!term || met.has(term)) return [];
         met.add(term);
         return { term, match };
@@ -42,6 +44,21 @@ export async function linkTerms(slug: string): Promise<void> {
       for (const { term, match } of firsts.reverse()) link(text, match, term);
     }
   }
+}
+
+const plainly = (name: string) =>
+  name
+    .toLowerCase()
+    .replaceAll("’", "'")
+    .replace(/[\s–-]+/g, " ");
+
+/** The terms by name. A name that two terms share maps to null, since either could be meant. */
+function unambiguous(named: [string, TermEntry][]): Map<string, TermEntry | null> {
+  const terms = new Map<string, TermEntry | null>();
+  for (const [name, term] of named) {
+    terms.set(name, terms.has(name) && terms.get(name) !== term ? null : term);
+  }
+  return terms;
 }
 
 /** A pattern for the names as whole words, longest first, with a plural or a Korean particle. */

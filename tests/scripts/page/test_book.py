@@ -93,3 +93,18 @@ def test_a_term_shows_its_definition_where_it_is_first_met(visit, book):
     expect(page.locator("#term-sample-mean a")).to_have_attribute(
         "href", "../en/means.html#averages"
     )
+
+
+def test_a_term_never_shows_the_definition_of_another(visit, tmp_path):
+    entries = ["C", "C++", "Kernel (algebra)", "Kernel (SVM)", "MAP", "Map", "Bayes' rule"]
+    files = {
+        "glossary.md": "---\nunit: false\n---\n"
+        + "".join(f"- **{name}**: Meaning {n}.\n" for n, name in enumerate(entries)),
+        "a.md": "In C or C++, a kernel, a map or the MAP obeys bayes’ rule.",
+    }
+    site = build(write_files(tmp_path / "source", files), tmp_path / "site")
+    page = visit(site, "en/a.html")
+    expect(page.locator(".term")).to_have_text(["C", "C++", "MAP", "bayes’ rule"])
+    for term, number in zip(page.locator(".term").all(), (0, 1, 4, 6), strict=True):
+        term.focus()
+        expect(page.get_by_role("tooltip")).to_contain_text(f"Meaning {number}")

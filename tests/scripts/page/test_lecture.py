@@ -2,8 +2,10 @@
 
 from playwright.sync_api import expect
 
+from tests.command import build, write_files
 from tests.in_view import LEAD, assert_in_view
 from tests.reader import SAVE_DATA, WORDS, Experiment
+from tests.scripts.holding import NO_PYTHON
 
 PROJECTOR = {"width": 1920, "height": 1080}
 SMALLEST_TYPE = """(shown) => Math.min(...[...shown.querySelectorAll("span, dt, label, p, td")]
@@ -61,3 +63,16 @@ def test_without_prompts_a_clicker_moves_the_first_slider(visit, lab):
     moody.form.locator(".lecture-button").click()
     page.keyboard.press("PageDown")
     assert moody.readouts() == {"double": "12"}
+
+
+def test_a_space_in_a_cell_is_typed(visit, tmp_path):
+    lesson = ":::: stepper bars\n::: step Only\n```{python}\nx = 1\n```\n:::\n::::"
+    python = "from pycore.lab import Bars\ndef bars(): return {'x': Bars(['a'], {'b': [1]})}"
+    source = write_files(tmp_path / "source", {"a.md": lesson, "a.py": python})
+    page = visit(build(source, tmp_path / "site", "--no-execute"), "en/a.html", before=NO_PYTHON)
+    page.wait_for_function("document.querySelector('[data-action=edit]').onclick")
+    page.click(".lecture-button")
+    page.click(".cell-code")
+    page.get_by_role("textbox").fill("")
+    page.keyboard.type("y = 1 + 2")
+    expect(page.get_by_role("textbox")).to_have_text("y = 1 + 2")

@@ -122,3 +122,62 @@ def test_a_solutions_outputs_are_printed_with_the_answers(visit, tmp_path):
     text = printed(page, "pdftotext", "-raw", "-", "-").decode()
     assert "5535" in text.partition(WORDS["answers"])[2]
     assert "readers_own" not in text
+
+
+def handout(visit, tmp_path, files, *flags, **options):
+    site = build(write_files(tmp_path / "source", files), tmp_path / "site", *flags)
+    return visit(site, "en/a.html", **options)
+
+
+def questions_and_answers(page):
+    text = printed(page, "pdftotext", "-raw", "-", "-").decode()
+    return map(squeezed, text.partition(WORDS["answers"])[::2])
+
+
+def test_homework_is_printed_without_the_readers_essay_and_code(visit, tmp_path):
+    lesson = f"::: question {{#why written}}\nWhy?\n:::\n\n{CODE_EXERCISE}"
+    lesson = lesson.replace("::: checks", "::: checks {hidden}")
+    flags = "--no-execute", "--no-answers"
+    page = handout(visit, tmp_path, {"a.md": lesson}, *flags, before=NO_PYTHON)
+    page.fill("#why textarea", "my essay")
+    page.wait_for_selector("#why .written-preview p")
+    page.click(".cell-code")
+    page.locator(".cm-content").fill("my_code = 1")
+    questions, _ = questions_and_answers(page)
+    assert ("starter" in questions, "essay" in questions, "my_code" in questions) == (
+        True,
+        False,
+        False,
+    )
+
+
+def test_the_key_has_the_printed_variant_of_a_solution_in_a_box(visit, tmp_path):
+    lesson = (
+        "::::: question {#q seeded=draw written}\nIs <b id=n>{{ n }}</b> even?\n\n"
+        ":::: note\nHalve it.\n\n::: solution\nHalf is {{ n // 2 }}.\n:::\n::::\n:::::"
+    )
+    files = {"a.md": lesson, "a.py": "def draw(seed): return {'n': 2 * seed + 200}"}
+    page = handout(visit, tmp_path, files, before="Math.random = () => 0.3")
+    page.wait_for_selector(".variants[data-ready]")
+    questions, answers = questions_and_answers(page)
+    assert page.inner_text("#n") != "200"
+    assert "halfis" not in questions
+    assert re.findall(r"halfis(\d+)", answers) == [str(int(page.inner_text("#n")) // 2)]
+
+
+def test_the_key_names_the_exercise_of_a_solution_in_a_tab(visit, tmp_path):
+    solved = "::: solution\n{}\n:::\n".format
+    lesson = (
+        f"::::: tabs\n:::: tab One\n::: exercise\nAdd.\n:::\n\n{solved('Added.')}::::\n"
+        f":::: tab Two\n{solved('Alone.')}::::\n:::::\n\n"
+        f":::::: exercise\n::::: tabs\n:::: tab Three\n{solved('Inside.')}::::\n:::::\n::::::"
+    )
+    _, answers = questions_and_answers(handout(visit, tmp_path, {"a.md": lesson}))
+    assert answers == squeezed("Exercise 1 Added. Two Alone. Exercise 2 Inside.")
+
+
+def test_folded_text_is_printed_with_scripts_off(visit, tmp_path):
+    lesson = "::: proof {folded}\nTrivially.\n:::\n\n::: hints\n1. Look.\n2. Think.\n:::"
+    page = handout(visit, tmp_path, {"a.md": lesson}, java_script_enabled=False)
+    questions, _ = questions_and_answers(page)
+    assert re.search("trivially.*look.*think", questions)

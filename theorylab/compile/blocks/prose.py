@@ -120,11 +120,14 @@ class Solution(Prose):
 
     def node(self, convert: Converter) -> ProseNode:
         caption = self._naming_exercise()
-        if owner := self.parent or self._set_before():
-            named = convert.echo.inside(owner.title) if owner.name == "try" else None
-            name = caption if owner is self else owner.caption
-            answer = convert.copy.inside(self.element)
-            self.state.answer_key.append(PrintedAnswer(named or name, answer))
+        # A seeded question puts its solutions into the answer key itself, for one variant only.
+        is_seeded = any("seeded" in x.options for x in self.ancestors() if x.name == "question")
+        if not is_seeded and (owner := self._owner()):
+            is_named = owner.counter() or owner.name == "exercise"
+            title = None if is_named or owner is self else convert.echo.inside(owner.title)
+            has_caption = owner is not self and owner.name not in ("tab", "step")
+            name = title or (owner.caption if has_caption else caption)
+            self.state.answer_key.append(PrintedAnswer(name, convert.copy.inside(self.element)))
             self.in_answer_key = len(self.state.answer_key)
         node = super().node(convert)
         return replace(node, caption=node.caption and caption)
@@ -141,11 +144,23 @@ class Solution(Prose):
         pattern = Fragment([words.replace("{exercise}", "{name}")])
         return Link(reference, {}, pattern, is_pattern=True, is_only_text=True)
 
-    def _set_before(self) -> Block | None:
-        """The exercise that `of=` names, or else the exercise or question before this solution."""
+    def _owner(self) -> Block | None:
+        """The block that this solution answers, under whose name it goes into the answer key."""
         if named := self.options.get("of"):
             return next((x for x in self.blocks.values() if x.id == named), self)
-        earlier = takewhile(lambda x: x is not self, self.blocks.values())
-        tops = [x for x in earlier if not x.parent and x.name != "figure"]
-        last = next((x for x in reversed(tops) if x.counter() or x.name == "exercise"), None)
+        for inner in (self, *self.ancestors()):
+            outer = inner.parent
+            if outer and (outer.counter() or outer.name in ("exercise", "try")):
+                return outer
+            if before := self._set_before(inner):
+                return before
+            if outer and outer.name == "step":
+                return outer
+        return self.parent
+
+    def _set_before(self, block: Block) -> Block | None:
+        """The exercise or question before a block, unless another numbered block is nearer."""
+        earlier = takewhile(lambda x: x is not block, self.blocks.values())
+        beside = [x for x in earlier if x.parent is block.parent and x.name != "figure"]
+        last = next((x for x in reversed(beside) if x.counter() or x.name == "exercise"), None)
         return last if last and last.name in ("exercise", "question") else None

@@ -129,7 +129,7 @@ class Question(Block):
         form, printed = nodes[0]["form"], nodes[0]["answer"]
         if len(nodes) > 1:
             printed = Tag("div", {"data-answer-to": self.id}, Fragment([printed]))
-        if not self.state.sitting.withholds and (asked.keys or self.variants[0].solutions):
+        if not self.state.sitting.withholds and (asked.keys or self._in_key(self.variants[0])):
             self.state.answer_key.append(PrintedAnswer(self.caption, printed))
         return VariantsNode(form, nodes) if len(nodes) > 1 else form
 
@@ -163,8 +163,13 @@ class Question(Block):
             is_judged=bool(asked.keys),
             is_seeded=len(self.variants) > 1,
         )
-        solution = joined(map(convert.copy.inside, variant.solutions))
+        solution = joined(map(convert.copy.inside, self._in_key(variant)))
         return {"form": form, "answer": AnswerNode(form.number, verdicts, solution)}
+
+    def _in_key(self, variant: Variant) -> list[Element]:
+        """The solutions to print with the answer. If seeded, those in its boxes vary with it."""
+        inner = variant.body.iter("block") if self.seeded else ()
+        return [*variant.solutions, *(x for x in inner if isinstance(self.blocks.get(x), Solution))]
 
     def _as_marked(self, whole: LessonState, drawn: list[list[str]]) -> Asked:
         """This question as compiled with its answers, but with the answers removed.

@@ -54,8 +54,7 @@ def _check_place(block: Block, container: Element) -> None:
     outer, wanted = block.parent, block.belongs_in
     if wanted and not (outer and outer.name in (wanted, UNKNOWN) and outer.element is container):
         block.error(f"a {block.name} block belongs directly inside '::: {wanted}'")
-    while outer and block.is_form:
-        if outer.is_form:
-            cause = f"this is inside the {outer.name} of {in_words(outer.line)}"
+    for form in block.ancestors() if block.is_form else ():
+        if form.is_form:
+            cause = f"this is inside the {form.name} of {in_words(form.line)}"
             block.error(f"{cause}; end that block with ':::' first")
-        outer = outer.parent

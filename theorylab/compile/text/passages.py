@@ -4,9 +4,9 @@ from xml.etree.ElementTree import Element
 
 from theorylab.compile.block import Blocks
 from theorylab.compile.converter import Converter
+from theorylab.compile.text.spoilers import BACK_LINKS, hints_in, notes_only_of, option_lists
 from theorylab.compile.text.structure import STATEMENTS
-from theorylab.markup.schema import FOOTNOTE_BACK, FOOTNOTES, HEADINGS, WORK_PREFIX
-from theorylab.model.regex import regex
+from theorylab.markup.schema import FOOTNOTES, HEADINGS, WORK_PREFIX
 from theorylab.model.search import Passage
 from theorylab.questions.withholding import answers_in
 
@@ -15,8 +15,6 @@ INLINE = {
     *("b", "i", "u", "abbr", "cite", "dfn", "font", "ins", "kbd", "small", "tt", "var"),
 }
 STRUCK = {"del", "s", "strike"}
-BACK_LINKS = f".//a[@class='{FOOTNOTE_BACK}']"
-HINT = regex(r"(?i)\W*(?:hints?\b|힌트)")
 ASIDES = {"question", "exercise", "try", "cell"}
 
 
@@ -80,22 +78,9 @@ class _Reader:
 
 def _left_out(blocks: Blocks, body: Element) -> set[Element]:
     """Answers, hints and options, with their footnotes. An excerpt must not give them away."""
-    found = set(answers_in(body))
-    for element in body.iter():
-        name = block.name if (block := blocks.get(element)) else ""
-        if name == "question":
-            found.update(x for x in element if any("task" in y.attrib for y in x))
-        is_folded = element.tag == "details" or name == "dropdown"
-        is_folded |= block is not None and "folded" in block.options
-        is_hint = is_folded and HINT.match(" ".join(element.itertext()))
-        if is_hint or name == "hints" or element.tag in STRUCK:
-            found.add(element)
-    marks = {f"#{x.get('id')}" for element in found for x in element.iter("a")}
-    for note in body.iterfind(f"section[@class='{FOOTNOTES}']/ol/li"):
-        uses = {x.get("href") for x in note.iterfind(BACK_LINKS)}
-        if uses and uses <= marks:
-            found.add(note)
-    return found.union(body.iterfind(BACK_LINKS))
+    found = {*answers_in(body), *hints_in(blocks, body), *option_lists(blocks)}
+    found.update(x for x in body.iter() if x.tag in STRUCK)
+    return {*found, *notes_only_of(found, body), *body.iterfind(BACK_LINKS)}
 
 
 def _lists_works(element: Element) -> bool:
