@@ -72,6 +72,26 @@ LESSONS = {
         "4: tolerance is an absolute amount, such as 0.01, or a share, such as 2%",
         "6: a question needs an id to keep answers under, as in '::: question {#my-id}'",
     ),
+    "options": (
+        "::: question {#a}\n- [ ] 1\n> No.\n- [x] 2\n  - [x] 3\n-[x] 4\n\n  ::: solution\n  So.\n"
+        "  :::\n:::\n::: question {#b text=a,points=2}\n:::\n"
+        '::: question {#c text="P(A|B)"}\n:::\n::: question {#d text="|x|"}\n:::\n'
+        "：：： solution\n\n:: solution\n",
+        "1: '-[x]' is shown as text; start every option with '- [ ]' or '- [x]'",
+        "2: the quote after this option is not part of it; "
+        "indent it by two spaces to make it feedback, or move it above the options",
+        "5: this option is inside the one above it; remove its indent",
+        "8: this solution is inside an option; remove its indent",
+        "12: put a space before the option 'points'",
+        r"14: in text=, a bar separates spellings; write \| for a bar in one",
+        r"16: in text=, a bar separates spellings; write \| for a bar in one",
+        "18: this solution would be published as text; start it with ':::'",
+        "20: this solution would be published as text; start it with ':::'",
+    ),
+    "wide-colon": (
+        "---\ndraft：true\n---\n",
+        "1: this would be published as text; front matter is YAML, between lines of ---",
+    ),
     "egg": (
         "---\nprerequisites: '[[hen]]'\n---\n",
         "2: prerequisites form a cycle: egg.md → hen.md → egg.md",
@@ -94,6 +114,13 @@ LESSONS = {
 
 # A lesson's name: its Markdown, its Python, then the problems of both.
 PROGRAMS = {
+    "powers": (
+        "{{ 2^10 }} {{ 'x^2' }} {{ 2:^5 }}\n\n::: question {#a answer=1:4}\n:::",
+        "n = 1",
+        "md:1: warning: in Python, ^ is not a power, so 2^10 is another number; "
+        "write ** for a power",
+        "md:3: a colon starts a format; write a ratio as a fraction, such as 1/4",
+    ),
     "raises": (
         FIGURE,
         "import statistics\ndef f():\n    return statistics.mean([])",

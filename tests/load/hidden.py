@@ -65,6 +65,8 @@ HTML = {
 NOTEBOOKS = TAGS | {
     "a draft": under("draft: true", text("QUOKKA")),
     "a draft, below a badge": stored(raw("---\ndraft: true\n---"), text("QUOKKA")),
+    "publish: false": under("published: 2020-01-01\npublish: false", text("QUOKKA")),
+    "published: off": under("published: “off”", text("QUOKKA")),
     "published: false": under("published: false", text("QUOKKA")),
     "nbconvert's remove_source": stored(without_input(transient={"remove_source": True})),
     "nbdev's hide": stored(code("#|hide\nQUOKKA"), text("#| hide\nQUOKKA")),

@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from tests import published
 from tests.command import build, theorylab, write_files
 from tests.pages import dead_links, page, problems, prose
 
@@ -155,3 +156,12 @@ def test_slips_in_front_matter_get_the_right_advice(tmp_path):
         "as in 'title: My lesson'",
         "tab.md:3: bad YAML: this line is indented with a tab; line it up with the keys beside it",
     ]
+
+
+def test_a_negative_order_comes_first_and_a_strange_placeholder_is_named(tmp_path):
+    orders = {"a": "1.10", "b": "-1", "c": "1.9", "d": "-2.5", "e": "0"}
+    files = {f"{name}.md": f"---\norder: {x}\n---\n" for name, x in orders.items()}
+    site = published.built(tmp_path, files | {"strings/en.yml": "unit: Week {n}"})
+    assert [x["data-unit"] for x in site.page("index").select("[data-unit]")] == list("dbeca")
+    cause = "{n} is shown as it is, since this string has {number}"
+    assert site.problems == [f"strings/en.yml:1: warning: {cause}"]

@@ -127,6 +127,8 @@ def test_beside_formulas(render, text, expected):
         (r"| $$|x|$$ | \(a|b\) |", ["|x|", "a|b"]),
         (r"| $\|x\|$ | $KL(q\|p)$ |", [r"\|x\|", r"KL(q\|p)"]),
         (r"| $P(A\|B)$ | a \| b |", ["P(A|B)", "a | b"]),
+        (r"| $Var(X\|Y)$ | $P(f(x)\|g(y))$ |", ["Var(X|Y)", "P(f(x)|g(y))"]),
+        (r"| $D(P\|Q)$ | $P(\|f(x)\| > t)$ |", [r"D(P\|Q)", r"P(\|f(x)\| > t)"]),
         (r"| `a\|b` | `c|d` |", ["a|b", "c|d"]),
         ("| {{ a|b }} | [[Note|text]] |", ["a|b", "text"]),
         ("| a |", ["a", ""]),

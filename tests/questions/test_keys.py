@@ -35,6 +35,9 @@ def test_the_answer_that_is_displayed_as_right_earns_the_points(tmp_path):
         "year": ('text="{{ 2000 + 24 }}"', "2024", "1"),
         "whole": ("text=\"{{ f'x = {1 + 2}' }}\"", "x=3", "1"),
         "truth": ('text="{{ 2 > 1 }}"', "true", "1"),
+        "curly": ("text=“the mean’s square | 평균”", "the mean’s square", "1"),
+        "given": (r'text="P(A\|B) | \|x\|"', "P(A|B)", "1"),
+        "half": (r'text="P(A\|B) | \|x\|"', "x", "0"),
         "sets": ('text="A = {{1}, {2}}"', "A={{1},{2}}", "1"),
     }
     text = HOMEWORK + "".join(question(name, x[0]) for name, x in cases.items())
@@ -44,9 +47,17 @@ def test_the_answer_that_is_displayed_as_right_earns_the_points(tmp_path):
     assert {name: rows["A"][name] for name in cases} == {name: x[2] for name, x in cases.items()}
 
 
-def test_a_small_answer_is_displayed_with_enough_digits_to_be_right(tmp_path):
-    files = {"a.md": question("q", "answer=p"), "a.py": "p = 1 / 720"}
-    assert "0.00139" in built(tmp_path, files).page("a").select_one("article").text
+def test_an_answer_is_displayed_with_enough_digits_to_be_right(tmp_path):
+    cases = {
+        "answer=p": "0.00139",
+        "answer=p tolerance=0.01%": "0.001389",
+        'answer="-1 / 3:.1f" tolerance=0.01': "−0.333",
+        'answer="1 / 3:.2f" tolerance=0.01': "0.33",
+        'answer="0.1 + 0.2" tolerance=0': "0.3",
+    }
+    text = "".join(question(f"q{n}", x) for n, x in enumerate(cases))
+    page = built(tmp_path, {"a.md": text, "a.py": "p = 1 / 720"}).page("a")
+    assert [x.text for x in page.select("[data-right] > span")] == list(cases.values())
 
 
 def test_an_expression_inside_a_spelling_is_refused(tmp_path):

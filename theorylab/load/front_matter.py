@@ -28,14 +28,18 @@ ALMOST = regex(
 )
 OUR_KEYS = "title|summary|description|subtitle|number|prerequisites|labels|macros|author|date|tags"
 # A key that can keep a lesson out of the site or its search. A notebook's JSON escapes the quote.
-PUBLISHING_KEY = regex(r"""(?i)(?:draft|published|release|search|metadata-files?)\\?["']?\s*:""")
+PUBLISHING_KEY = regex(
+    r"""(?i)(?:draft|publish(?:ed)?|release|search|metadata-files?)\\?["']?\s*:"""
+)
 # One of those, or a key that changes the lesson's URL.
 PLACING_KEY = regex(PUBLISHING_KEY.pattern + r"""|(?:lang|language|slug)["']?\s*:""")
 # A line that hides a lesson or its answers. It is looked for where the YAML may be unreadable.
 HOLDS_BACK = regex(
-    r"(?mi)^[ \t]*(?:draft *[:=] *(?:true|yes)|(?:published|answers) *[:=] *(?:false|no)"
-    r"|release *[:=] *[\"']?\d{4}-\d\d.*)[ \t]*(?:#.*)?$"
+    r"(?mi)^[ \t]*(?:draft *[:：=] *(?:true|yes)"
+    r"|(?:publish(?:ed)?|answers) *[:：=] *(?:false|no)"
+    r"|release *[:：=] *[\"']?\d{4}-\d\d.*)[ \t]*(?:#.*)?$"
 )
+OFF = ("false", "no", "off", "0")
 SAME_AS = {
     **dict.fromkeys(("description", "abstract", "excerpt"), "summary"),
     **dict.fromkeys(("weight", "nav_order", "sidebar_position"), "order"),
@@ -50,7 +54,7 @@ OTHER_TOOLS = regex(
     |file_format|mystnb|myst|orphan|nosearch|html_meta|numbering|short_title|exports|thebe|site
     |(toc|code|fig|page|number|sidebar|nav|html|header|include|pagination)[-_].*|tocdepth
     |mathjax|use_math|katex|math|mermaid|comments|hide|search|sitemap|robots|menu|parent|icon
-    |has_children|has_toc|css|theme|publish|created|modified|updated|lastmod|date-(modified|format)
+    |has_children|has_toc|css|theme|created|modified|updated|lastmod|date-(modified|format)
     """,
     re.VERBOSE,
 )
@@ -141,7 +145,7 @@ def _read(fields: Fields, report: Report) -> FrontMatter:
             report.warn(key.line, f"'{key.value}' is not used, since the {name} is given already")
         elif node.value:
             found[name] = schema[name](node)
-    if not found.pop("published", True):
+    if not all([found.pop("published", True), found.pop("publish", True)]):
         found["draft"] = True
     found["metadata"] = metadata_of(whole)
     found["metadata_files"] = [*whole["metadata-file"].texts, *whole["metadata-files"].texts]
@@ -151,7 +155,8 @@ def _read(fields: Fields, report: Report) -> FrontMatter:
 def _uncapitalised(key: Text) -> Text:
     """Accepts `Draft:` and the like, since ignoring one would publish the lesson or its answers."""
     name = key.value.lower()
-    return Text(name, key.line) if name in ("draft", "published", "answers", "release") else key
+    holds_back = name in ("draft", "publish", "published", "answers", "release")
+    return Text(name, key.line) if holds_back else key
 
 
 def _is_ours(key: str, text: str, schema: Container[str]) -> bool:
@@ -165,8 +170,8 @@ def _is_ours(key: str, text: str, schema: Container[str]) -> bool:
 
 def _schema(fields: Fields) -> dict[str, Callable[[Node], Any]]:
     def unless_off(node: Node) -> bool:
-        """True for any value but false or no, since other tools put a date or options here."""
-        return not isinstance(node, ScalarNode) or node.value.lower() not in ("false", "no")
+        """True for any value that does not say no, since other tools put a date or options here."""
+        return not isinstance(node, ScalarNode) or node.value.lower().strip("“”‘’") not in OFF
 
     def people(node: Node) -> list[str]:
         return [person(x) for x in (node.value if isinstance(node, SequenceNode) else [node])]
@@ -205,6 +210,7 @@ def _schema(fields: Fields) -> dict[str, Callable[[Node], Any]]:
         "bibliography": fields.texts,
         "draft": fields.flag,
         "published": unless_off,
+        "publish": unless_off,
     }
 
 

@@ -11,8 +11,11 @@ from theorylab.model.lesson import Lesson
 from theorylab.model.nodes import Reference
 from theorylab.model.problems import Problem
 from theorylab.model.published import Published
+from theorylab.model.regex import regex
 from theorylab.model.sheet import Sheet
 from theorylab.model.sources import FRONT_PAGE, Course
+
+NEGATIVE = regex(r"-\d+(?:\.\d+)?")
 
 
 @frozen
@@ -128,4 +131,5 @@ class Catalogue:
     def _order(self, lesson: Lesson) -> tuple[object, ...]:
         position = self.course.outline.place(lesson.file.slug).position
         stated = lesson.order or lesson.number
-        return position, not stated, naturally(stated), naturally(lesson.file.path)
+        below_zero = float(stated) if NEGATIVE.fullmatch(stated) else 0
+        return position, not stated, below_zero, naturally(stated), naturally(lesson.file.path)

@@ -26,6 +26,7 @@ from theorylab.model.questions import BLIND, WAS, Asked, QuestionPrint, Wording,
 from theorylab.questions.first_release import as_first_read
 from theorylab.questions.kinds import KINDS
 from theorylab.questions.kinds.kind import BadKeyError, RightAnswer, Value
+from theorylab.questions.layout import is_list_of_options, slips_in
 from theorylab.questions.withholding import WITHHELD
 from theorylab.questions.wording import facts, plain_text, stamp, wording
 
@@ -116,6 +117,8 @@ class Question(Block):
             self.error(
                 "a question needs an id to keep answers under, as in '::: question {#my-id}'"
             )
+        for line, cause in slips_in(self.element):
+            self.state.report.error(line, cause)
         for seed, variant in enumerate(self.variants):
             self._take_apart(variant)
             variant.options = options_in(self, convert, variant.items, self._with_seed(seed))
@@ -208,7 +211,7 @@ class Question(Block):
     def _take_apart(self, variant: Variant) -> None:
         body = variant.body
         variant.solutions = [x for x in body if isinstance(self.blocks.get(x), Solution)]
-        lists = [x for x in body if any("task" in item.attrib for item in x)]
+        lists = list(filter(is_list_of_options, body))
         variant.items = [item for listed in lists for item in listed]
         body[:] = [child for child in body if child not in (*variant.solutions, *lists)]
 

@@ -1,7 +1,9 @@
 """Runs a lesson's Python file and inserts the results: numbers, figures and answer keys."""
 
+import ast
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from xml.etree.ElementTree import Element
 
 from theorylab.compile.block import Blocks
@@ -12,6 +14,7 @@ from theorylab.compile.state import LessonState
 from theorylab.execute.loans import trace_of
 from theorylab.load.modules import Modules
 from theorylab.load.program import Import
+from theorylab.model.formats import split_format
 from theorylab.model.lines import line_of
 from theorylab.model.problems import has_errors
 from theorylab.model.regex import regex
@@ -20,6 +23,8 @@ from theorylab.model.sources import Text
 IN_TEX = regex(r"\{\{ ([^{}\n]+) \}\}")
 NO_MODULE = regex(r"ModuleNotFoundError: No module named '([\w.]+)'")
 POWER_OF_TEN = regex(r"(.*\d)e\+?(-?\d+)")
+POWER = regex(r" *\^(?!\{?\\circ)")
+COMPOUND = regex(r"\{(?:-[\d.,{}]+|-?[\d.]+\\times 10\^\{-?\d+\})\}")
 TEX_FOR = str.maketrans({"−": "-", ",": "{,}", "%": r"\%", "∞": r"\infty "})
 
 
@@ -92,8 +97,20 @@ def _note_usage(state: LessonState, tasks: list[tuple[int, Answer]], read: list[
         named = [task.get(key) for key in ("expression", "function", "source", "seeded")]
         texts = [Text(x, line) for x in (*named, *task.get("expressions", ())) if x]
         state.usage.expressions += texts
+        for text in filter(_means_a_power, texts):
+            cause = f"in Python, ^ is not a power, so {text.value.strip()} is another number"
+            state.report.warn(line, f"{cause}; write ** for a power")
         if "seeded" in task:
             state.usage.keys += texts[:1] if task["seeded"] else texts
+
+
+def _means_a_power(expression: Text) -> bool:
+    """Whether it has something like `n^2`, which Python reads as an exclusive or."""
+    if "^" in expression.value:
+        with suppress(SyntaxError, ValueError):
+            nodes = ast.walk(ast.parse(split_format(expression.value)[0]))
+            return any(isinstance(x, ast.BitXor) for x in nodes)
+    return False
 
 
 def holders_in(roots: list[Element]) -> list[Element]:
@@ -115,8 +132,17 @@ def substitute(holder: Element, answers: Iterator[Answer]) -> None:
 
     if holder.tag == "computed":
         holder.text = shown()
-    else:
-        holder.text = IN_TEX.sub(lambda _: _as_tex(shown()), holder.text or "")
+    elif values := [_as_tex(shown()) for _ in expressions_in(holder)]:
+        # The text is part of a question's wording, so only what is typeset gets brackets.
+        in_tex, in_text, text = iter(values), iter(values), holder.text or ""
+        holder.set("tex", IN_TEX.sub(lambda x: _placed(next(in_tex), x), holder.get("tex", text)))
+        holder.text = IN_TEX.sub(lambda _: next(in_text), text)
+
+
+def _placed(tex: str, place: re.Match[str]) -> str:
+    """Brackets the base of a power where it needs that: the square of -3 is not -3^2."""
+    is_base = POWER.match(place.string, place.end())
+    return rf"\left({tex}\right)" if is_base and COMPOUND.fullmatch(tex) else tex
 
 
 def _as_tex(text: str) -> str:

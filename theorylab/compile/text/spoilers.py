@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 from theorylab.compile.block import Blocks
 from theorylab.markup.schema import FOOTNOTE_BACK, FOOTNOTES
 from theorylab.model.regex import regex
+from theorylab.questions.layout import is_list_of_options
 from theorylab.questions.withholding import answers_in
 
 BACK_LINKS = f".//a[@class='{FOOTNOTE_BACK}']"
@@ -24,7 +25,7 @@ def hints_in(blocks: Blocks, body: Element) -> Iterator[Element]:
 
 def option_lists(blocks: Blocks) -> list[Element]:
     questions = (element for element, block in blocks.items() if block.name == "question")
-    return [x for question in questions for x in question if any("task" in y.attrib for y in x)]
+    return [x for question in questions for x in question if is_list_of_options(x)]
 
 
 def notes_only_of(parts: Iterable[Element], body: Element) -> Iterator[Element]:

@@ -16,9 +16,10 @@ MYST_OPTION = regex(r":([A-Za-z][\w-]*+):(?: ++(.*))?$")
 _FOLDED: dict[str, str | bool] = {"-": True, "???": True, "+": "open", "???+": "open"}
 _NAME = regex(r"\{([^\W\d][\w:-]*+)\}|([^\W\d][\w-]*+)")
 _OPTIONS_START = regex(r"(?:(?<![^ ])\{ *+(?:[.#]|[^\W\d]|\})|\{#)")
+_JOINED = regex(r"[^(\[{,]*+,([^\W\d][\w-]*+)=")
 _OPTION = regex(
     r""" *+(?:(?P<sign>[#.])(?P<word>[^\s{}"'=]++)|(?P<name>[^\W\d][\w-]*+)(?: *+= *+"""
-    r"""(?:"(?P<double>(?:\\.|[^"])*+)"|'(?P<single>[^']*+)'"""
+    r"""(?:"(?P<double>(?:\\.|[^"])*+)"|'(?P<single>[^']*+)'|[“‘](?P<curly>[^“”]*?)[”’]"""
     r"""|(?P<bare>\{\{ [^{}]++\}\}|[^\s{}"']++)))?),?(?= |$)"""
 )
 
@@ -90,7 +91,9 @@ def _options(written: str, line: int, report: Report) -> dict[str, str]:
             break
         at = match.end()
         name = match["name"] or ("id" if match["sign"] == "#" else "class")
-        quoted = (match["double"] or "").replace('\\"', '"') or match["single"]
+        quoted = (match["double"] or "").replace('\\"', '"') or match["single"] or match["curly"]
+        if joined := _JOINED.match(match["bare"] or ""):
+            report.error(line, f"put a space before the option '{joined[1]}'")
         value = quoted or (match["word"] or match["bare"] or "").removesuffix(",")
         if name == "class" and name in options:
             value = f"{options[name]} {value}"

@@ -17,6 +17,7 @@ from theorylab.model.regex import regex
 
 _FENCE = regex(r"(`{3,}+(?!.*`)|~{3,}+)(.*)")
 _COLONS = regex(r":{3,}+ *+")
+_ALMOST_COLONS = regex(r"[:：;]{2,}+ *+(solution|question|exercise|checks|hints)\b")
 _SCRIPT = regex(r"<script[ >]")
 _UNDERLINE = regex(r"(?:=++|-++)$")
 _OPEN_TAG = regex(r"<[A-Za-z][^<>]*+$|^[\w-]++=[^<>]*+$")
@@ -164,6 +165,9 @@ class _Reader:
         nesting, report = self._nesting, self._parser.report
         match = _COLONS.match(line.text, line.start)
         if not match:
+            if slip := _ALMOST_COLONS.match(line.text, line.start):
+                cause = f"this {slip[1]} would be published as text; start it with ':::'"
+                report.lenient(False).error(line.number, cause)
             return False
         if match.end() == len(line.text):
             nesting.close_leaf()

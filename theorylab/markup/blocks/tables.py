@@ -12,9 +12,9 @@ from theorylab.model.regex import regex
 
 _RULER = regex(r"\|? *+:?-++:? *+(?:\| *+:?-++:? *+)*+\|? *+")
 _BAR = regex(r"\\.|(\|)")
-_CONDITIONAL = regex(
-    r"((?:(?<![A-Za-z])[PpEfq]|\\Pr|\{[PE]\})(?:\\left)?[(\[][^()\[\]|]*)\\\|(?=[^()\[\]|]*+[)\]])"
-)
+_NAME = r"(?:(?<![A-Za-z])(?:[PpEfqHI]|Var|Cov)|\\Pr|\{(?:[PE]|Var|Cov)\})"
+_TERM = r"(?:[^()\[\]|]|\([^()|]*+\))"
+_CONDITIONAL = regex(rf"({_NAME}(?:\\left)?[(\[]{_TERM}*)\\\|(?={_TERM}*+[)\]])")
 _MOST_CELLS_PER_CHARACTER = 8
 
 

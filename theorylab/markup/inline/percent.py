@@ -5,8 +5,10 @@ import re
 from theorylab.model.problems import Report
 from theorylab.model.regex import regex
 
-_PERCENT = regex(r"\\(?:text[a-z]*+|mbox) *+\{[^{}\n]*+\}|\\verb\*?(.).*?\1|\\.|%")
-_AFTER_NUMBER = regex(r"(?<![\^_])\d(?:\\[,;: ]|~)?\Z")
+_PERCENT = regex(
+    r"\{\{ [^{}\n]+ \}\}|\\(?:text[a-z]*+|mbox) *+\{[^{}\n]*+\}|\\verb\*?(.).*?\1|\\.|%"
+)
+_AFTER_NUMBER = regex(r"(?:(?<![\^_])\d| \}\})(?:\\[,;: ]|~)?\Z")
 _AFTER_SPACED_NUMBER = regex(r"\d \Z")
 _AFTER_ROW = regex(r"(?:\A|\n|\\\\) *+\Z")
 _WORDS = regex(r"(?<![\\A-Za-z])[A-Za-z]{3}|[^\W\x00-\x7fα-ω]")
@@ -38,7 +40,7 @@ def with_percent_signs(tex: str, line: int, report: Report, *, is_one_line: bool
 
 
 def _is_sign(tex: str, at: int, is_one_line: bool) -> bool:
-    before = tex[max(at - 4, 0) : at]
+    before = tex[max(at - 5, 0) : at]
     if _AFTER_NUMBER.search(before):
         return True
     if _AFTER_SPACED_NUMBER.search(before) and _CLOSES.match(tex, at + 1):

@@ -133,7 +133,10 @@ class Spans:
         if _TEXT_COMMAND.search(text, inside, close):
             close = self._outside_braces(inside, close)
         before, after = text[max(start - 2, 0) : start], text[close + 1 : close + 3]
-        if guesses.is_dollar_formula(before, text[inside:close], after):
+        tex = text[inside:close]
+        if self._computed and after == "{{" and tex.startswith("{{"):
+            tex, after = _COMPUTED.sub("1", tex), "1"  # Computed prices count as typed ones do.
+        if guesses.is_dollar_formula(before, tex, after):
             return Span("inline", inside, close, close + 1)
         return None
 

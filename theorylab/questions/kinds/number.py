@@ -11,6 +11,7 @@ from theorylab.model.regex import regex
 from theorylab.questions.kinds.kind import BadKeyError, Kind, RightAnswer, Value
 
 DEFAULT_TOLERANCE = 0.01
+RATIO = regex(r"[\d.]+ *: *\d+")
 WRITTEN_NUMBER = regex(
     r"[-+]?(?:\d{1,15}/[1-9]\d{0,14}|(?:\d{0,15}\.\d{1,30}|\d{1,15})(?:[eE][-+]?\d\d?)?)", re.ASCII
 )
@@ -31,6 +32,8 @@ class Number(Kind):
         return [] if WRITTEN_NUMBER.fullmatch(self.written) else [self.written]
 
     def right_answer(self, values: list[Value], ticked: list[str]) -> RightAnswer:
+        if RATIO.fullmatch(self.written):
+            raise BadKeyError("a colon starts a format; write a ratio as a fraction, such as 1/4")
         answer = values[0] if values else self._as_written()
         value = answer["value"]
         if not isinstance(value, int | float) or isinstance(value, bool):
@@ -41,13 +44,14 @@ class Number(Kind):
         if isinstance(value, int) and abs(value) >= 2**53 and not key["tolerance"]:
             key["digits"] = str(value)
         shown = real(text.replace("−", "-").replace(",", "").replace("%", "e-2"))
-        is_default = isinstance(value, float) and "tolerance" not in self.options
         # The answer that the page displays must itself be right.
-        if is_default and key["tolerance"] < abs(shown - value) < math.inf:
-            if split_format(self.written)[1]:
+        if isinstance(value, float) and key["tolerance"] < abs(shown - value) < math.inf:
+            if split_format(self.written)[1] and "tolerance" not in self.options:
                 key["rounded"] = shown
             else:
-                text = f"{value:.3g}".replace("-", "−")
+                longer = (f"{value:.{digits}g}" for digits in range(3, 15))
+                near = (x for x in longer if abs(float(x) - value) <= key["tolerance"])
+                text = next(near, f"{value:.15g}").replace("-", "−")
         return RightAnswer(key, text)
 
     def _as_written(self) -> Value:

@@ -1,0 +1,33 @@
+"""A computed number reads as the same number would if it were typed."""
+
+import pytest
+
+from tests.published import built
+
+PYTHON = "r, p, m, s = 5, 0.125, -3, 2e-5"
+FORMULAS = {
+    r"$r = {{ r }}\%$": "r=5%",
+    "${{ r }}% of all$": "5%ofall",
+    "$p = {{ p:.1% }} + {{ 17 % r }}$": "p=12.5%+2",
+    "$$\n{{ r }} % not {{ m }}\n+ {{ 2 * r }}\n$$": "5+10",
+    "${{ m }}^2 = {{ m * m }}$": "(−3)2=9",
+    "$({{ m }})^2 + {{ r }}^2$": "(−3)2+52",
+    "${{ s }}^2$": "(2.00×10−5)2",
+    r"${{ m }}^\circ$": "−3∘",
+}
+PRICES = ["${{ r }}-${{ 2 * r }}", "${{ r }}~${{ 2 * r }}", "${{ r }}, ${{ 2 * r }}"]
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    files = {"a.md": "\n\n".join(FORMULAS), "b.md": "\n\n".join(PRICES)}
+    return built(tmp_path_factory.mktemp("computed"), files | {"a.py": PYTHON, "b.py": PYTHON})
+
+
+def test_in_a_formula(site):
+    shown = [x.select_one("semantics > *").text for x in site.page("a").select("article math")]
+    assert (shown, site.problems) == (list(FORMULAS.values()), [])
+
+
+def test_as_a_price(site):
+    assert [x.text for x in site.page("b").select(".prose p")] == ["$5-$10", "$5~$10", "$5, $10"]
