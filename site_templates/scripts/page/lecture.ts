@@ -3,6 +3,7 @@
 import { all, one } from "./dom";
 
 const FIELDS = "input, select, textarea, [contenteditable], [role=tab]";
+const OUTCOME = "details:not([data-fold])";
 const MOVES: Record<string, number> = {
   PageDown: 1,
   PageUp: -1,
@@ -57,7 +58,7 @@ const stepsOf = (stepper: Element) => (by: number) => one(stepper, `[data-move="
 function promptsOf(form: Element): (by: number) => void {
   const prompts = all(form, ".prompt");
   const stages = prompts.flatMap((prompt) =>
-    ["ask", "try", ...(prompt.querySelector("details") ? ["explain"] : [])].map((stage) => ({
+    ["ask", "try", ...(prompt.querySelector(OUTCOME) ? ["explain"] : [])].map((stage) => ({
       prompt,
       stage,
     })),
@@ -73,7 +74,7 @@ function promptsOf(form: Element): (by: number) => void {
     at = Math.max(-1, Math.min(stages.length - 1, at + by));
     const { prompt, stage = "ask" } = stages[at] ?? {};
     for (const x of prompts) x.classList.toggle("asked", x === prompt);
-    for (const fold of all<HTMLDetailsElement>(form, ".prompt details"))
+    for (const fold of all<HTMLDetailsElement>(form, `.prompt ${OUTCOME}`))
       fold.open = stage === "explain" && !!prompt?.contains(fold);
     if (stage === "ask") form.dispatchEvent(new Event("restart"));
     else if (prompt && !prompt.matches(".tried")) one(prompt, "[data-try]").click();

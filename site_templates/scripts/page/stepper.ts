@@ -2,8 +2,10 @@ import { all, one, spokenText } from "./dom";
 import { feature, reveal } from "./spotlight";
 
 export function setUpStepper(stepper: HTMLElement): void {
-  const steps = all(stepper, ".steps > .step");
-  const buttons = all(stepper, "[data-move]");
+  // A step may hold another stepper, or a question with a status of its own.
+  const story = one(stepper, ".stepper-story");
+  const steps = all(story, ":scope > .steps > .step");
+  const buttons = all(one(story, ".stepper-bar"), "[data-move]");
   let current = 0;
 
   function show(index: number): void {
@@ -27,7 +29,7 @@ export function setUpStepper(stepper: HTMLElement): void {
     if (!step) return;
     show(current + by);
     reveal(stepper);
-    one(stepper, ".stepper-story > [role=status]").textContent = spokenText(step);
+    one(story, ":scope > [role=status]").textContent = spokenText(step);
   }
 
   for (const button of buttons) button.onclick = () => move(Number(button.dataset.move));

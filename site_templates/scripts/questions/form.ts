@@ -28,7 +28,7 @@ export function bindQuestion(
   const isJudged = question.keys.length > 0;
   const rightKeys = question.keys[variant]?.options ?? [];
   const limit = question.attempts;
-  const feedback = one(form, ".feedback");
+  const [feedback, status] = [one(form, ".feedback"), one(form, ":scope > [role=status]")];
   const state = (kept = answer.get()) => JSON.stringify(kept && [kept.response, kept.attempts]);
   const given = () => inputs.filter((x) => x === typed || x.checked);
   const entered = () => given().map((x) => (isLong ? x.value : x.value.trim()));
@@ -36,8 +36,10 @@ export function bindQuestion(
   let shown: string | undefined;
   let isOver = false;
   let hasRead = false;
+  let takeBack = () => {};
 
   function show(): void {
+    takeBack();
     const kept = answer.get();
     const response = kept?.response;
     shown = state(kept);
@@ -90,12 +92,9 @@ export function bindQuestion(
 
   function tell(words: string, details: Element[] = []): void {
     delete form.dataset.outcome;
+    takeBack();
     feedback.replaceChildren(...(words ? [element("b", "verdict", say(words), " ")] : []));
-    feedback.append(...details.map((x) => x.cloneNode(true)));
-    for (const copy of all(feedback, "[id], [data-option]")) {
-      copy.removeAttribute("id");
-      copy.removeAttribute("data-option");
-    }
+    takeBack = repeatIn(feedback, details);
     watchOverflow(feedback);
   }
 
@@ -116,12 +115,17 @@ export function bindQuestion(
     if (isOver) return;
     save();
     const told = [feedback, ...all(form, ".attempts")].map(spokenText);
-    one(form, "[role=status]").textContent = told.join(" ").trim();
+    status.textContent = told.join(" ").trim();
   }
 
   onSubmit(form, submit);
-  if (!isJudged) form.onchange = submit;
-  form.oninput = () => {
+  // A cell, a widget or tabs in the question send these events too.
+  const isOwn = ({ target }: Event) => inputs.includes(target as HTMLInputElement);
+  form.onchange = (event) => {
+    if (!isJudged && isOwn(event)) submit();
+  };
+  form.oninput = (event) => {
+    if (!isOwn(event)) return;
     // An unmarked answer is saved at every key. That uses no attempt, and an unsaved answer would
     // not be handed in.
     if (isLong || (typed && !isJudged && !objection())) return save();
@@ -134,7 +138,7 @@ export function bindQuestion(
     answer.draft?.set();
     show();
     one<HTMLDetailsElement>(form, ".explanations").open = false;
-    one(form, "[role=status]").textContent = "";
+    status.textContent = "";
     inputs[0]?.focus();
   });
   if (limit) showAttempts(limit, false);
@@ -143,5 +147,27 @@ export function bindQuestion(
     if (hasChanged) show();
     if (hasChanged || !hasRead) showDraft();
     hasRead = true;
+  };
+}
+
+/**
+ * Shows parts of the explanation in `box`. A copy of a cell or a stepper would not work, so a part
+ * with one is moved there. Returns a function that moves those back.
+ */
+function repeatIn(box: Element, parts: Element[]): () => void {
+  const moved: [place: Comment, part: Element][] = [];
+  for (const part of parts) {
+    if (part.querySelector(".cell, [data-stepper]")) {
+      const place = new Comment();
+      part.before(place);
+      moved.push([place, box.appendChild(part)]);
+      continue;
+    }
+    const copy = box.appendChild(part.cloneNode(true) as Element);
+    for (const inner of [copy, ...all(copy, "[id]")]) inner.removeAttribute("id");
+    copy.removeAttribute("data-option");
+  }
+  return () => {
+    for (const [place, part] of moved.splice(0)) place.replaceWith(part);
   };
 }

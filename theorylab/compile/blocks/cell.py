@@ -156,6 +156,8 @@ class Cell(Block):
         ):
             return NOTHING
         outputs = self.outputs if self.shows_output else []
+        if outputs and (outer := next((x for x in self.ancestors() if x.is_form), None)):
+            self._refuse_forms_in(outer)
         return CellNode(
             key=self.key,
             id=self.id,
@@ -170,6 +172,12 @@ class Cell(Block):
             shows_output=self.shows_output,
             alts=tuple(self.alts) if self.shows_output else (),
         )
+
+    def _refuse_forms_in(self, outer: Block) -> None:
+        """A group of radio buttons is a form, whose end tag would close the form around it."""
+        if any("<form " in str(x.get("html")) for output in self.shown for x in output["pieces"]):
+            cause = f"radio or toggle buttons cannot be inside this {outer.name}"
+            self.state.report.lenient(False).error(self.line, f"{cause}; put the cell before it")
 
     def _points(self) -> str:
         """The points label for another tool's exercise. Ours show points in their caption."""
