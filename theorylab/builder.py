@@ -202,6 +202,8 @@ class Builder:
         settings = replace(course.settings, title={}, description={})  # No lesson reads these.
         shared: list[object] = [self._version, self._execute, self._answers, course.strings]
         shared += [settings, self._download_data, downloads.pins.everything()]
+        # Warnings name files as the command did, and a damaged notebook is an error only if alone.
+        shared += [course.folder.prefix, len(course.files) == 1]
         if settings.pyodide:
             shared += [stamp(f"{settings.pyodide}/{DISTRIBUTION_LOCK}")]
         return digest(repr(shared))

@@ -2,14 +2,17 @@
 
 import re
 import shutil
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from tests.builder.edits import COURSE, EDITS, MISTAKES, OF_FONTS
 from tests.builder.sites import EXPERIMENT, built, built_cold, differences, problems
-from tests.command import write_files
+from tests.command import theorylab, write_files
 from tests.pages import FOR_HOSTS
+from tests.published import cell
+from theorylab import limits
 from theorylab.builder import Builder
 from theorylab.locations import MANIFEST
 from theorylab.memo import memo_folder
@@ -112,3 +115,44 @@ def test_after_the_output_is_tampered_with(source):
     page = source.with_name("site") / "en/a.html"
     page.write_bytes(page.read_bytes().replace(b"Apple", b"Melon"))
     assert not differences(built(source), whole)
+
+
+LATIN_1 = "# café\nX = 1".encode("latin-1")
+HOMEWORK = "---\nanswers: false\n---\n::: solution\nSee [the key](key.csv).\n:::"
+LAB = "---\ndata: ['*.csv']\n---\n" + cell("print(1)")
+# A course, and then the files that change. None deletes one.
+MENDED = {
+    "a module": ({"a.md": cell("import helper"), "helper.py": LATIN_1}, {"helper.py": "X = 2"}),
+    "an include": ({"a.qmd": "{{< include _b.qmd >}}", "_b.qmd": LATIN_1}, {"_b.qmd": "Two."}),
+    "a withheld file": ({"a.md": HOMEWORK, "b.md": LAB, "b.csv": "1"}, {"key.csv": "2"}),
+    "a moved file": (
+        {"a.qmd": "[Old](old/t.csv) [new](new/t.csv)", "old/t.csv": "1"},
+        {"old/t.csv": None, "new/t.csv": "1"},
+    ),
+    "the last lesson": ({"a.md": "A", "b.ipynb": "{"}, {"a.md": None}),
+}
+
+
+@pytest.mark.parametrize("case", MENDED)
+def test_after_a_file_that_could_not_be_used_changes(source, case):
+    files, changes = MENDED[case]
+    before = built(write_files(source, files), execute=False)
+    save(source, {name: x for name, x in (files | changes).items() if x is not None})
+    cold = built_cold(source, execute=False)
+    assert differences(before, cold)
+    assert not differences(built(source, execute=False), cold)
+
+
+def test_after_a_data_file_shrinks_below_the_limit(source, monkeypatch):
+    monkeypatch.setattr(limits, "DATA_BYTES", 10)
+    files = {"a.md": cell("open('big.csv')"), "big.csv": "1" * 11}
+    built(write_files(source, files), execute=False)
+    after = built(write_files(source, {"big.csv": "1"}), execute=False)
+    assert any("big-csv" in name for name in after)
+
+
+def test_after_the_folder_is_named_in_another_way(source):
+    write_files(source, {"a.qmd": "{{< include _b.qmd >}}", "_b.qmd": "[Gone](gone.qmd) $\\nope$"})
+    for given, cwd in ((source.name, source.parent), (".", source)):
+        finished = theorylab("check", given, cwd=cwd)
+        assert finished.stderr.startswith(f"{Path(given, '_b.qmd')}:1: warning: ")

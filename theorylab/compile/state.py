@@ -23,7 +23,7 @@ from theorylab.model.homework import AnswerPolicy, Marking, Sitting
 from theorylab.model.lesson import Heading, Lesson
 from theorylab.model.needs import DataFile, Needs
 from theorylab.model.nodes import EmbeddedImage, Node, Phrase, Record
-from theorylab.model.problems import MOST_SUGGESTIONS, Report, suggestion
+from theorylab.model.problems import MOST_SUGGESTIONS, Report, SourceError, suggestion
 from theorylab.model.published import Published, Secret, Why
 from theorylab.model.sources import Course, LessonFile, Piece, Strings, Text
 from theorylab.questions.withholding import Withheld
@@ -178,7 +178,11 @@ class LessonState:
 
     def read(self, path: str) -> str:
         """Reads another file's text, and records that this lesson depends on it."""
-        text = self.tools.course.folder.text(path)
+        try:
+            text = self.tools.course.folder.text(path)
+        except SourceError:
+            self.is_provisional = True  # No hash would show that the file has been mended.
+            raise
         self.texts_read[path] = text and digest(text)
         return text
 

@@ -41,8 +41,12 @@ def listed_files(
 
 
 def possible_data(folder: Folder) -> list[str]:
-    """The files that a pattern may match. Lessons, Python and settings must be named in full."""
-    return [x for x in folder.files if not NOT_DATA.search(x) and x not in SETTINGS]
+    return list(filter(may_be_data, folder.files))
+
+
+def may_be_data(path: str) -> bool:
+    """Whether a pattern may match it. Lessons, Python and settings must be named in full."""
+    return not NOT_DATA.search(path) and path not in SETTINGS
 
 
 def _matching(pattern: str, folder: Folder) -> list[str]:

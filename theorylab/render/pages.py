@@ -80,6 +80,7 @@ class Pages:
         neighbours = [x and x.digest for x in self.catalogue.neighbours.get(lesson.file.path, ())]
         own = [[x.digest for x in self.shown_on(lesson)], neighbours, self._translations(lesson)]
         own.append(self.catalogue.sheet(lesson))
+        own.append([type(x).__name__ for x in self.catalogue.targets[lesson.file.path].values()])
         own.append([x.name for x in self.assets(lesson)])
         return digest(self._site_digest, repr(own))
 

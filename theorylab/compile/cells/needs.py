@@ -57,6 +57,7 @@ def cell_needs(
     try:
         finder.follow_script(path, whole)
     except SourceError as error:
+        state.is_provisional = True
         state.report.problems.extend(replace(x, is_warning=True) for x in error.problems)
     state.consulted |= {x: text and digest(text) for x, text in finder.consulted.items()}
     modules = {x: text for x, text in sorted(finder.consulted.items()) if text is not None}

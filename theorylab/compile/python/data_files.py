@@ -80,6 +80,7 @@ def as_data(state: LessonState, paths: Iterable[str], line: int) -> tuple[DataFi
             state.data[path] = state.tools.course.folder.data_file(path)
             found.append(state.data[path])
         except UnusableFileError as error:
+            state.is_provisional = True
             state.report.warn(line, f"{error}, so Python cannot open it")
     return tuple(found)
 

@@ -13,6 +13,7 @@ from xml.etree.ElementTree import Element
 from theorylab.compile.python.data_files import reads_in_program
 from theorylab.compile.state import LessonState
 from theorylab.load.cell_program import joined_tree
+from theorylab.load.data import may_be_data
 from theorylab.load.modules import Modules, Name
 from theorylab.load.statements import mentioned, names_used
 from theorylab.model.folder import beside
@@ -78,7 +79,8 @@ def of_lesson(state: LessonState, *, runs_python: bool) -> Iterator[Secret]:
         yield Secret(sources[number], "", line, is_key=True, is_whole=is_whole, traces=traces)
     published = {x.path for x in state.lesson.published if x.why is not Why.LISTED}
     for path, line in sorted(state.private_files.items()):
-        if path in state.tools.loans.offer and path not in published:
+        # The file may not exist yet, and adding it does not compile this lesson again.
+        if may_be_data(path) and path not in published:
             yield Secret(path, "", line)
             if path in state.listed and runs_python:
                 cause = f"{path} is listed under data, but left out, since only answers use it"
