@@ -224,7 +224,7 @@ live_lms_do_save: Save the file to hand in
 live_lms_do_open: Open a saved file
 live_lms_do_finish: Finish
 live_import_nameless: This file has no name on it. Is it by {name}? Choose OK to combine it with that student's work, or Cancel to keep it separate.
-live_import_both_nameless: Neither this file nor the homework in this browser has a name on it. Are they by the same person? Choose OK to combine them, or Cancel to keep them separate.
+live_import_both_nameless: Neither this file nor the work in this browser has a name on it. Are they by the same person? Choose OK to combine them, or Cancel to import nothing.
 live_import_whose: This browser holds work with no name on it. Is that work also by {name}? Choose OK to combine it with the file, or Cancel to keep it separate.
 live_lms_recheck: You have changed code since an exercise was checked. Check it again, or its points do not count.
 live_unchecked: You have changed an answer without checking it, so the file does not have that change. Check the answer, and save the file again.

@@ -223,7 +223,7 @@ live_lms_do_save: 제출할 파일 저장
 live_lms_do_open: 저장한 파일 열기
 live_lms_do_finish: 마치기
 live_import_nameless: 이 파일에는 이름이 없습니다. {name} 님의 파일인가요? 확인을 누르면 합치고, 취소하면 따로 보관합니다.
-live_import_both_nameless: 이 파일에도, 이 브라우저의 과제에도 이름이 없습니다. 같은 사람의 작업인가요? 확인을 누르면 합치고, 취소하면 따로 보관합니다.
+live_import_both_nameless: 이 파일에도, 이 브라우저의 작업에도 이름이 없습니다. 같은 사람의 작업인가요? 확인을 누르면 합치고, 취소하면 가져오지 않습니다.
 live_import_whose: 이 브라우저에 이름 없는 작업이 있습니다. 그것도 {name} 님의 작업인가요? 취소하면 따로 보관합니다.
 live_lms_recheck: 연습문제를 검사한 뒤에 코드를 고쳤습니다. 다시 검사해야 점수에 반영됩니다.
 live_unchecked: 고친 뒤 확인하지 않은 답이 있습니다. 그 답은 파일에 들어가지 않았습니다.

@@ -73,7 +73,8 @@ LESSONS = {
         "6: a question needs an id to keep answers under, as in '::: question {#my-id}'",
     ),
     "options": (
-        "::: question {#a}\n- [ ] 1\n> No.\n- [x] 2\n  - [x] 3\n-[x] 4\n\n  ::: solution\n  So.\n"
+        "::: question {#a}\n- [ ] -[X]\n> No.\n- [x] 2\n  - [x] 3\n-[x] 4\n\n"
+        "  ::: solution\n  So.\n"
         "  :::\n:::\n::: question {#b text=a,points=2}\n:::\n"
         '::: question {#c text="P(A|B)"}\n:::\n::: question {#d text="|x|"}\n:::\n'
         "：：： solution\n\n:: solution\n",
@@ -82,7 +83,7 @@ LESSONS = {
         "indent it by two spaces to make it feedback, or move it above the options",
         "5: this option is inside the one above it; remove its indent",
         "8: this solution is inside an option; remove its indent",
-        "12: put a space before the option 'points'",
+        "12: put a space before the option 'points', or quote the value",
         r"14: in text=, a bar separates spellings; write \| for a bar in one",
         r"16: in text=, a bar separates spellings; write \| for a bar in one",
         "18: this solution would be published as text; start it with ':::'",
@@ -115,7 +116,7 @@ LESSONS = {
 # A lesson's name: its Markdown, its Python, then the problems of both.
 PROGRAMS = {
     "powers": (
-        "{{ 2^10 }} {{ 'x^2' }} {{ 2:^5 }}\n\n::: question {#a answer=1:4}\n:::",
+        "{{ 2^10 }} {{ 'x^2' }} {{ 2:^5 }} {{ 5 ^ 3 }}\n\n::: question {#a answer=1:4}\n:::",
         "n = 1",
         "md:1: warning: in Python, ^ is not a power, so 2^10 is another number; "
         "write ** for a power",

@@ -20,7 +20,7 @@ def cited(tmp_path, works, text, **more):
     ("tex", "text"),
     [
         (r"Mart{\'{\i}}nez, Na\"{\i}m, Mart\'\i n, Y{\i}ld{\i}z", "Martínez, Naïm, Martín, Yıldız"),
-        (r"Nguy{\~{\^e}}n and Erd\H{o}s", "Nguyễn and Erdős"),
+        (r"Nguy{\~{\^e}}n, Erd\H{o}s, Kre{\u\i}n", "Nguyễn, Erdős, Kreĭn"),
         (r"O{\textquoteright}Neil {\textless} a{\textbar}b \textendash{} c", "O’Neil < a|b – c"),
         (r"See \url{https://x.org/~li/a--b\_c} -- now", "See https://x.org/~li/a--b_c – now"),
         (r"{\noopsort{a}}On \enquote{{PAC} bounds} in \LaTeX", "On “PAC bounds” in LaTeX"),
@@ -33,10 +33,14 @@ def test_tex_in_a_field_is_shown_as_text(tex, text):
 
 def test_an_entry_takes_what_it_lacks_from_its_crossref_and_from_earlier_files(tmp_path):
     works = """@inproceedings{paper, author={Ann Li}, title={Dice}, pages={1--2}, crossref={Conf}}
+@inproceedings{later, author={Cy Wu}, title={Coins}, date={2019-02}, crossref={conf}}
 @proceedings{conf, editor={Bo Wu}, title={Chance}, year=2017, publisher=acm, doi={10.1/all}}"""
     more = {"site.yml": "bibliography: [names.bib, works.bib]", "names.bib": "@string{acm={ACM}}"}
-    site = cited(tmp_path, works, "[@paper]", **more)
-    assert shown(site, ".references li") == ["Ann Li (2017). Dice. Chance, 1–2. ACM."]
+    site = cited(tmp_path, works, "[@paper; @later] [문의 @조교2]", **more)
+    assert shown(site, ".references li") == [
+        "Ann Li (2017). Dice. Chance, 1–2. ACM.",
+        "Cy Wu (2019). Coins. Chance. ACM.",
+    ]
     assert site.problems == []
 
 

@@ -128,6 +128,7 @@ def test_beside_formulas(render, text, expected):
         (r"| $\|x\|$ | $KL(q\|p)$ |", [r"\|x\|", r"KL(q\|p)"]),
         (r"| $P(A\|B)$ | a \| b |", ["P(A|B)", "a | b"]),
         (r"| $Var(X\|Y)$ | $P(f(x)\|g(y))$ |", ["Var(X|Y)", "P(f(x)|g(y))"]),
+        (r"| $D_f(p(x)\|q(x))$ | $H(p\|q)$ |", [r"D_f(p(x)\|q(x))", r"H(p\|q)"]),
         (r"| $D(P\|Q)$ | $P(\|f(x)\| > t)$ |", [r"D(P\|Q)", r"P(\|f(x)\| > t)"]),
         (r"| `a\|b` | `c|d` |", ["a|b", "c|d"]),
         ("| {{ a|b }} | [[Note|text]] |", ["a|b", "text"]),

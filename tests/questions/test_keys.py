@@ -36,6 +36,7 @@ def test_the_answer_that_is_displayed_as_right_earns_the_points(tmp_path):
         "whole": ("text=\"{{ f'x = {1 + 2}' }}\"", "x=3", "1"),
         "truth": ('text="{{ 2 > 1 }}"', "true", "1"),
         "curly": ("text=“the mean’s square | 평균”", "the mean’s square", "1"),
+        "open": ('text="[0, 1) | [0, 1[ | ]0, 1]"', "[0,1[", "1"),
         "given": (r'text="P(A\|B) | \|x\|"', "P(A|B)", "1"),
         "half": (r'text="P(A\|B) | \|x\|"', "x", "0"),
         "sets": ('text="A = {{1}, {2}}"', "A={{1},{2}}", "1"),
@@ -51,7 +52,8 @@ def test_an_answer_is_displayed_with_enough_digits_to_be_right(tmp_path):
     cases = {
         "answer=p": "0.00139",
         "answer=p tolerance=0.01%": "0.001389",
-        'answer="-1 / 3:.1f" tolerance=0.01': "−0.333",
+        'answer="-1 / 3:.1f" tolerance=0.01': "−0.33",
+        'answer="7 / 24:.1%" tolerance=0.0001': "29.17%",
         'answer="1 / 3:.2f" tolerance=0.01': "0.33",
         'answer="0.1 + 0.2" tolerance=0': "0.3",
     }

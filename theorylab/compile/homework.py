@@ -1,11 +1,15 @@
 """The homework pass: points, the variants of seeded questions, and the hand-in form."""
 
+from datetime import time
+
 from theorylab.compile.block import Blocks
 from theorylab.compile.blocks.prose import Statement
 from theorylab.compile.state import LessonState
 from theorylab.compile.text.blocks import read_blocks
+from theorylab.load.dates import moment
 from theorylab.model.frozen import frozen
 from theorylab.model.nodes import Fragment, Templated
+from theorylab.model.problems import Report
 
 
 @frozen
@@ -51,6 +55,11 @@ def with_hand_in(state: LessonState, content: Fragment) -> Fragment:
             advice = "" if lesson.sitting.is_homework else "; add 'homework: true'"
             state.report.warn(state.matter.due.line, cause + advice)
         return content
+    release = moment(
+        state.matter.release, state.tools.course.settings.timezone, time.min, Report("")
+    )
+    if state.matter.due and lesson.due and release and lesson.due < release:
+        state.report.error(state.matter.due.line, "this is before the release, so all work is late")
     working = WorkingNode(lesson.due.isoformat(" ", "minutes") if lesson.due else "")
     hand_in = HandInNode([x.id for x in lesson.coded], lesson.sitting.withholds)
     return Fragment([working, *content, hand_in])

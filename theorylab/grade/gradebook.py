@@ -29,7 +29,7 @@ def by_question(papers: list[Paper]) -> dict[tuple[str, str], list[Paper]]:
 
 def table(papers: list[Paper]) -> bytes:
     """The gradebook as CSV, with a row for each student. Excel needs the BOM to detect UTF-8."""
-    columns, possible = by_question(papers), _possible(papers)
+    columns, usual = by_question(papers), _possible(papers)
     is_single = len({slug for slug, _ in columns}) == 1
 
     def named(paper: Paper, words: str) -> str:
@@ -42,6 +42,7 @@ def table(papers: list[Paper]) -> bytes:
     for own in by_student(papers):
         marks = {(x.lesson.file.slug, y): z for x in own for y, z in x.marks.items()}
         points, student = sum(x.points for x in own), own[0].hand_in
+        possible = sum((usual | _possible(own)).values())
         writer.writerow(
             [
                 "'" + student.name if student.name[0].isdigit() else as_text(student.name),
@@ -62,7 +63,7 @@ def report(papers: list[Paper]) -> Iterator[str]:
     """Summarises each lesson, listing first the questions that fewest students got right."""
     for slug in dict.fromkeys(slug for slug, _ in by_question(papers)):
         own = [x for x in papers if x.lesson.file.slug == slug]
-        mean, possible = sum(x.points for x in own) / len(own), _possible(own)
+        mean, possible = sum(x.points for x in own) / len(own), _possible(own)[slug]
         late = f", {count} of them late" if (count := sum(bool(x.lateness) for x in own)) else ""
         so_far = " so far" * any(x.open for x in own)
         yield (
@@ -104,8 +105,9 @@ def _summary(marks: list[Mark]) -> str:
     return ", ".join([*parts, f"{waiting} to mark"] if waiting else parts)
 
 
-def _possible(papers: list[Paper]) -> float:
-    return sum(own[-1].marks[name].possible for (_, name), own in by_question(papers).items())
+def _possible(papers: list[Paper]) -> dict[str, float]:
+    """The points of each lesson, by slug. If its translations differ, the most counts."""
+    return {x.lesson.file.slug: x.possible for x in sorted(papers, key=lambda x: x.possible)}
 
 
 def _cell(mark: Mark | None) -> float | None:

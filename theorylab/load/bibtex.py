@@ -34,8 +34,9 @@ class Work:
 
     def inherit(self, parent: "Work") -> None:
         """Takes the fields that it lacks from the volume that its `crossref` names."""
+        own = (*_OWN_FIELDS, "year", "date") if self.year else _OWN_FIELDS
         for name, value in [*parent.entry.fields.items(), ("booktitle", parent.raw("title"))]:
-            if name.lower() not in _OWN_FIELDS:
+            if name.lower() not in own:
                 self.entry.fields.setdefault(name, value)
 
     def raw(self, *fields: str) -> str:

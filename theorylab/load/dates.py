@@ -5,7 +5,12 @@ from datetime import UTC, date, datetime, time
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from theorylab.model.problems import BuildError, Report
+from theorylab.model.regex import regex
 from theorylab.model.sources import Text
+
+MOMENT = regex(
+    r"[\d-]{8,10}(?:[ T]\d\d(?::\d\d(?::[\d.]+)?)? ?(?:Z|[+-](?:0\d|1[0-4])(?::?\d\d)?)?)?"
+)
 
 
 def time_zone(name: str) -> str:
@@ -30,9 +35,12 @@ def moment(written: Text | None, zone: str, hour: time, report: Report) -> datet
     """Parses a date and time, or reports why not and returns None. A bare date gets `hour`."""
     if not written:
         return None
-    try:
-        found = datetime.fromisoformat(written.value)
-    except ValueError:
+    found = None
+    # `fromisoformat` alone would read 23.59 as 23:00, and 09:00-17:00 as a time with an offset.
+    if MOMENT.fullmatch(written.value):
+        with suppress(ValueError):
+            found = datetime.fromisoformat(written.value)
+    if not found:
         report.error(
             written.line, f"write a date as 2027-03-05 or 2027-03-05 17:00, not '{written.value}'"
         )

@@ -15,7 +15,7 @@ _STYLE = regex(
 )
 _QUOTE = regex(r"\\(?:enquote|mkbibquote)\{((?:[^{}]|\{[^{}]*+\})*+)\}")
 _LOGO = regex(r"\\((?:La|Bib)?TeX)\b")
-_DOTLESS = regex(r"(\\[`'^\"~=uv]\s*\{?)\\([ij])\b *")
+_DOTLESS = regex(r"(\\[`'^\"~=]\s*\{?)\\([ij])\b *")
 _ACCENT = regex(r"\\([`'^\"~])\s*([À-ỿ])")
 _SYMBOL = regex(r"\\text([a-z]+) ?")
 # The codec lacks these symbols, which Zotero writes, and an accent on an accented letter.

@@ -29,6 +29,7 @@ TITLE = regex(
     rf"|worked|suggested|possible|full|correct|final) )*(?:{_TASK}{_NUMBER} )?"
     rf"{_WORD}(?: key| 보기| 확인|(?:과|와| 및| and)? {_WORD})?(?: (?:to|for|of) {_TASK})?{_NUMBER}"
 )
+SOLUTION_MARK = regex(r"(?m)^\s*#+ *BEGIN SOLUTION")
 MENTION = regex(r"\b(?:solutions?|answers?)\b|정답|해답|답안|풀이|해설")
 OPENING = regex(rf"{_WORD}\b")
 STAYS = regex(r"(?:hints?|proof|힌트|증명)\b(?! (?:and |or )?(?:solution|answer))")
@@ -197,6 +198,9 @@ def _report_doubts(report: Report, tree: Element, answers: set[Element]) -> None
             cause = f"'{title}' is left out, since its title suggests that it holds an answer"
             advice = "title it Solution if it does, and otherwise just Hint"
             report.warn(_line_in(answer), f"{cause}; {advice}")
+    for code in (x for x in tree.iter("pre") if SOLUTION_MARK.search("".join(x.itertext()))):
+        cause = "this solution would be published, as its mark works only in notebooks"
+        report.error(_line_in(code), f"{cause}; put it in '::: solution'")
     for heading in (x for x in tree.iter() if x.tag in HEADINGS):
         if TITLE.fullmatch(title := _words("".join(heading.itertext()))) or OPENING.match(title):
             cause = "what stands under this heading is published"

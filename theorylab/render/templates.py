@@ -38,7 +38,8 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        self._environment.globals.update(RELEASED_VALUES, packed=_packed)
+        self._environment.globals.update(RELEASED_VALUES)
+        self._environment.filters["packed"] = _packed
         self._environment.policies["json.dumps_kwargs"] = {
             "ensure_ascii": False,
             "separators": (",", ":"),

@@ -12,7 +12,7 @@ from theorylab.validate.links import Resolver
 from theorylab.validate.prerequisites import prerequisite_cycles
 from theorylab.validate.published import leaks, published_files
 from theorylab.validate.templates import template_problems
-from theorylab.validate.translations import missing_keys, translation_mismatches
+from theorylab.validate.translations import missing_keys, translation_mismatches, unequal_homework
 from theorylab.validate.unread import unread_files
 
 
@@ -27,6 +27,7 @@ def validated(
     problems += template_problems(course)
     problems += unread_files(course, targets)
     problems += missing_keys(course, lessons)
+    problems += unequal_homework(course, lessons)
     if course.settings.matching_translations:
         problems += translation_mismatches(course, lessons)
     problems += resolver.labels.duplicates(course.folder)

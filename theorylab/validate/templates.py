@@ -11,6 +11,7 @@ from theorylab.model.sources import Course
 
 def template_problems(course: Course) -> Iterator[Problem]:
     environment = Environment()
+    environment.filters["packed"] = str  # Compiling needs only the name of the renderer's filter.
     for name, source in course.templates.items():
         path = f"templates/{name}"
         included = any(name in text for text in course.templates.values())

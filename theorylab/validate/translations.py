@@ -37,5 +37,22 @@ def missing_keys(course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
             yield course.folder.problem(path, 1, f"{cause}; add 'answers: false' here")
 
 
+def unequal_homework(course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
+    """Warns of homework whose translations have other points, or hide other checks."""
+
+    def scheme(lesson: Lesson) -> list[tuple[float, bool]]:
+        exercises = [(x.points, x.is_scored) for x in lesson.coded]
+        return sorted([*exercises, *((x.points, True) for x in lesson.asked)])
+
+    originals: dict[str, Lesson] = {}
+    sound = (x for x in lessons if x.sitting.is_declared and not has_errors(x.problems))
+    for lesson in sorted(sound, key=lambda x: x.file.language != course.settings.language):
+        original = originals.setdefault(lesson.file.slug, lesson)
+        if scheme(lesson) != scheme(original):
+            cause = f"this homework has other points or hidden checks than {original.file.path}"
+            cause += ", so students are graded differently"
+            yield course.folder.problem(lesson.file.path, 1, cause, is_warning=True)
+
+
 def _marks(lesson: Lesson) -> list[tuple[int, str]]:
     return [(1, f"number {lesson.number}"), *lesson.outline]

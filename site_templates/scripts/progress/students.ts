@@ -71,14 +71,8 @@ export function discardOthersUnsavedWork(progress: Progress): void {
   });
 }
 
-const has = ({ all }: Entries, name: RegExp) => [...all.keys()].some((x) => name.test(x));
-
-export const hasHomeworkAnswers = (entries: Entries): boolean =>
-  has(entries, /^answer\/.*\/h\w{8}$/);
-
-/** Whether there may be homework. Edited cells are stored alike in every lesson. */
-export const hasHomework = (entries: Entries): boolean =>
-  hasHomeworkAnswers(entries) || has(entries, /^cell\//);
+export const hasHomework = ({ all }: Entries): boolean =>
+  [...all.keys()].some((name) => /^cell\/|^answer\/.*\/h\w{8}$/.test(name));
 
 let saidHere = "";
 

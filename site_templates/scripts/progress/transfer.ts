@@ -5,15 +5,7 @@ import { download, onAction, one } from "../page/dom";
 import { Entries } from "./entries";
 import type { Progress } from "./progress";
 import { type AnyEntry, HAND_IN_FORMAT, isEntry, parsed, type Student, VERSION } from "./records";
-import {
-  confirm,
-  hasHomework,
-  hasHomeworkAnswers,
-  isSame,
-  NOBODY,
-  switchTo,
-  working,
-} from "./students";
+import { confirm, hasHomework, isSame, NOBODY, switchTo, working } from "./students";
 
 const FORMAT = "theorylab-progress";
 const LARGEST_FILE = 5_000_000;
@@ -68,7 +60,8 @@ export async function merge(file: File, progress: Progress, maySwitch = true) {
   // The files that a student saves in an LMS have no name.
   const isSwitched = Boolean(maySwitch || theirs.name) && !isOwn(progress, brought, theirs);
   if (isSwitched) {
-    if (!maySwitch) return refused("import_others");
+    // Other tabs could not tell that one student with no name has taken over from another.
+    if (!maySwitch || !(theirs.name || working(progress).name)) return refused("import_others");
     if (!(await switchTo(progress, theirs))) return refused("not_saved");
   }
   const held = progress.entries.all;
@@ -90,6 +83,5 @@ function isOwn(progress: Progress, brought: Entries, theirs: Student): boolean {
   if (theirs.name && owner.name) return isSame(theirs, owner);
   if (theirs.name) return !hasHomework(held) || agrees("import_whose");
   if (owner.name) return !hasHomework(brought) || agrees("import_nameless");
-  // Only a homework page can reopen work that is put aside, so edited cells alone are combined.
-  return ![held, brought].every(hasHomeworkAnswers) || agrees("import_both_nameless");
+  return ![held, brought].every(hasHomework) || agrees("import_both_nameless");
 }

@@ -1,7 +1,6 @@
 """Students who share a browser, and written answers."""
 
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -151,15 +150,12 @@ def test_a_file_with_no_name_replaces_no_homework_unasked(name, is_own, visit, s
     answer(page, "q", typed="1")
     hand_in(page, name) if name else stored(page)
     page.on("dialog", lambda asked: asked.accept() if is_own else asked.dismiss())
-    for typed in "23":
-        file = nameless_file(visit, site, typed)
-        page.goto(page.url.replace("a.html", "index.html"))
-        page.set_input_files(".transfer [type=file]", file)
-        expect(page.locator(".transfer [role=status]")).not_to_be_empty()
-        page.click("[data-unit] a")
-        expect(page.locator("#q input")).to_have_value(typed)
-    kept = re.findall(r"response\W+(\d)", page.evaluate("Object.values(localStorage).join()"))
-    assert sorted(kept) == list("3" if is_own else "123")
+    file = nameless_file(visit, site, "2")
+    page.goto(page.url.replace("a.html", "index.html"))
+    page.set_input_files(".transfer [type=file]", file)
+    expect(page.locator(".transfer [role=status]")).not_to_be_empty()
+    page.click("[data-unit] a")
+    expect(page.locator("#q input")).to_have_value("2" if name or is_own else "1")
     if name and not is_own:
         press(page, "who")
         choose(page, "I am Kim")

@@ -32,7 +32,11 @@ SECRET after a heading.
 :::
 
 ::: proof {{#why folded}}
-By induction.[^last]
+By induction.
+:::
+
+::: note Solutions of the heat equation
+They are smooth.[^last]
 :::
 
 :::::: stepper figure

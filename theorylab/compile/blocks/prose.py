@@ -121,8 +121,8 @@ class Solution(Prose):
     def node(self, convert: Converter) -> ProseNode:
         caption = self._naming_exercise()
         # A seeded question puts its solutions into the answer key itself, for one variant only.
-        is_seeded = any("seeded" in x.options for x in self.ancestors() if x.name == "question")
-        if not is_seeded and (owner := self._owner()):
+        is_seeded = any(x in self.blocks.copies.values() for x in self.ancestors())
+        if not is_seeded and (owner := self.owner()):
             is_named = owner.counter() or owner.name == "exercise"
             title = None if is_named or owner is self else convert.echo.inside(owner.title)
             has_caption = owner is not self and owner.name not in ("tab", "step")
@@ -144,7 +144,7 @@ class Solution(Prose):
         pattern = Fragment([words.replace("{exercise}", "{name}")])
         return Link(reference, {}, pattern, is_pattern=True, is_only_text=True)
 
-    def _owner(self) -> Block | None:
+    def owner(self) -> Block | None:
         """The block that this solution answers, under whose name it goes into the answer key."""
         if named := self.options.get("of"):
             return next((x for x in self.blocks.values() if x.id == named), self)

@@ -171,7 +171,7 @@ class Question(Block):
 
     def _in_key(self, variant: Variant) -> list[Element]:
         """The solutions to print with the answer. If seeded, those in its boxes vary with it."""
-        inner = variant.body.iter("block") if self.seeded else ()
+        inner = variant.body.iter("block") if len(self.variants) > 1 else ()
         return [*variant.solutions, *(x for x in inner if isinstance(self.blocks.get(x), Solution))]
 
     def _as_marked(self, whole: LessonState, drawn: list[list[str]]) -> Asked:

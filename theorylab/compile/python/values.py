@@ -24,6 +24,7 @@ IN_TEX = regex(r"\{\{ ([^{}\n]+) \}\}")
 NO_MODULE = regex(r"ModuleNotFoundError: No module named '([\w.]+)'")
 POWER_OF_TEN = regex(r"(.*\d)e\+?(-?\d+)")
 POWER = regex(r" *\^(?!\{?\\circ)")
+TAKES_ARGUMENT = regex(r"(?:[_^] *|\}|\\sqrt *)\Z")
 COMPOUND = regex(r"\{(?:-[\d.,{}]+|-?[\d.]+\\times 10\^\{-?\d+\})\}")
 TEX_FOR = str.maketrans({"−": "-", ",": "{,}", "%": r"\%", "∞": r"\infty "})
 
@@ -105,8 +106,8 @@ def _note_usage(state: LessonState, tasks: list[tuple[int, Answer]], read: list[
 
 
 def _means_a_power(expression: Text) -> bool:
-    """Whether it has something like `n^2`, which Python reads as an exclusive or."""
-    if "^" in expression.value:
+    """Whether it has something like `n^2`, which Python reads as `n ^ 2`, an exclusive or."""
+    if re.search(r"\S\^-?\d", expression.value):
         with suppress(SyntaxError, ValueError):
             nodes = ast.walk(ast.parse(split_format(expression.value)[0]))
             return any(isinstance(x, ast.BitXor) for x in nodes)
@@ -142,7 +143,9 @@ def substitute(holder: Element, answers: Iterator[Answer]) -> None:
 def _placed(tex: str, place: re.Match[str]) -> str:
     """Brackets the base of a power where it needs that: the square of -3 is not -3^2."""
     is_base = POWER.match(place.string, place.end())
-    return rf"\left({tex}\right)" if is_base and COMPOUND.fullmatch(tex) else tex
+    is_argument = TAKES_ARGUMENT.search(place.string[: place.start()][-20:])
+    needs_brackets = is_base and not is_argument and COMPOUND.fullmatch(tex)
+    return rf"{{\left({tex}\right)}}" if needs_brackets else tex
 
 
 def _as_tex(text: str) -> str:

@@ -11,6 +11,7 @@ from theorylab.model.lines import in_words, line_of
 from theorylab.model.problems import suggestion
 
 UNKNOWN = "unknown"
+FLAGS = {"folded", "hidden", "multiple", "open", "partial", "selected", "unnumbered", "visible"}
 
 
 def read_blocks(
@@ -48,6 +49,11 @@ def _check_options(block: Block) -> None:
         for option in sorted(block.options.keys() - set(known)):
             hint = suggestion(option, known)
             block.error(f"the {block.name} block has no option '{option}'{hint}")
+        for option in (x for x in known if x in FLAGS):
+            if block.options.get(option, "").lower() in ("false", "no", "off", "0"):
+                block.error(f"'{option}' is on whatever its value is; to turn it off, leave it out")
+        for option in (x for x in known if f" {x}=" in f" {block.title.text}"):
+            block.error(f"{option}= is part of the title here; put it inside the braces")
 
 
 def _check_place(block: Block, container: Element) -> None:

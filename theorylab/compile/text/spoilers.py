@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
 from theorylab.compile.block import Blocks
+from theorylab.compile.blocks.prose import Solution
 from theorylab.markup.schema import FOOTNOTE_BACK, FOOTNOTES
 from theorylab.model.regex import regex
 from theorylab.questions.layout import is_list_of_options
@@ -16,11 +17,15 @@ HINT = regex(r"(?i)\W*(?:hints?\b|힌트)")
 
 def hints_in(blocks: Blocks, body: Element) -> Iterator[Element]:
     for element in body.iter():
-        name = block.name if (block := blocks.get(element)) else ""
-        is_folded = element.tag == "details" or name == "dropdown"
-        is_folded |= block is not None and "folded" in block.options
-        if name == "hints" or (is_folded and HINT.match(" ".join(element.itertext()))):
+        is_hint = _is_folded(blocks, element) and HINT.match(" ".join(element.itertext()))
+        if is_hint or (element in blocks and blocks[element].name == "hints"):
             yield element
+
+
+def _is_folded(blocks: Blocks, element: Element) -> bool:
+    if block := blocks.get(element):
+        return block.name in ("dropdown", "solution") or "folded" in block.options
+    return element.tag == "details"
 
 
 def option_lists(blocks: Blocks) -> list[Element]:
@@ -43,9 +48,10 @@ def conceal_notes(blocks: Blocks, body: Element) -> list[Element]:
     if not (notes := body.findall(NOTES)):
         return []
     feedback = [x for options in option_lists(blocks) for x in options.iterfind("li/blockquote")]
-    answers = [*answers_in(body), *feedback]
-    in_key = list(notes_only_of(answers, body))
-    concealed = list(notes_only_of([*answers, *hints_in(blocks, body)], body))
+    moved = [x for x, block in blocks.items() if isinstance(block, Solution) and block.owner()]
+    folded = [x for x in answers_in(body) if _is_folded(blocks, x)]
+    in_key = list(notes_only_of([*moved, *feedback], body))
+    concealed = list(notes_only_of([*moved, *feedback, *folded, *hints_in(blocks, body)], body))
     for note in concealed:
         note.set("class", "concealed in-answer-key" if note in in_key else "concealed")
     # A browser does not count the items that it hides.

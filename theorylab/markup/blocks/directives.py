@@ -93,7 +93,7 @@ def _options(written: str, line: int, report: Report) -> dict[str, str]:
         name = match["name"] or ("id" if match["sign"] == "#" else "class")
         quoted = (match["double"] or "").replace('\\"', '"') or match["single"] or match["curly"]
         if joined := _JOINED.match(match["bare"] or ""):
-            report.error(line, f"put a space before the option '{joined[1]}'")
+            report.error(line, f"put a space before the option '{joined[1]}', or quote the value")
         value = quoted or (match["word"] or match["bare"] or "").removesuffix(",")
         if name == "class" and name in options:
             value = f"{options[name]} {value}"

@@ -15,6 +15,8 @@ _LANGUAGE = regex(r"[\s{.]*+([^\s{},:=]*)")
 _HEADING_ID = regex(r"\{:? *+#([^\s{}]++)([^{}]*+)\}$")
 _SETTING = regex(r"""[.#-]\S*+|[\w-]++=(?:"[^"]*+"|'[^']*+'|\S*+)""")
 _CODE = regex(r"[(\[\"']|[^\x00-\x7f]")
+_PYTHON = regex(r"\W*(?:python|code-cell)")
+_PART_OF_EXERCISE = regex(r"(?m)^ *:{3,} *(?:checks|solution|hints|exercise)\b")
 _CONTENTS = ("[TOC]", "[toc]", "[[TOC]]", "[[toc]]", "[[_TOC_]]")
 
 
@@ -60,6 +62,7 @@ class FencedCode(Fence):
         if not self.is_closed:
             cause = f"this fenced block is never closed; end it with {self.fence}"
             parser.report.warn(self.line, cause)
+        self._report_swallowed_block(parser)
         if (element := parser.first(lambda extension: extension.fence(self))) is not None:
             return element
         match = _LANGUAGE.match(unescape(self.info))
@@ -80,6 +83,15 @@ class FencedCode(Fence):
         if label := _HEADING_ID.search(self.info):
             element.set("label", label[1])
         return shapes.holding("p", [element])
+
+    def _report_swallowed_block(self, parser: Parser) -> None:
+        """A solution or checks that are read as code would be published, and not graded."""
+        report = parser.report.lenient(False)
+        if (name := self.info.strip().lower()) in ("solution", "checks"):
+            report.error(self.line, f"this would be shown as code; put it inside '::: {name}'")
+        elif _PYTHON.match(self.info) and (found := _PART_OF_EXERCISE.search(self.text())):
+            cause = f"this code runs on into '{found[0].strip()}'; end it with {self.fence}"
+            report.error(self.line, cause)
 
 
 Leaf = Paragraph | Table | IndentedCode | FencedCode

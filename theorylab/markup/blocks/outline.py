@@ -17,7 +17,7 @@ from theorylab.model.regex import regex
 
 _FENCE = regex(r"(`{3,}+(?!.*`)|~{3,}+)(.*)")
 _COLONS = regex(r":{3,}+ *+")
-_ALMOST_COLONS = regex(r"[:：;]{2,}+ *+(solution|question|exercise|checks|hints)\b")
+_ALMOST_COLONS = regex(r"(?i)[:：;]{2,}+ *+(solution|question|exercise|checks|hints)\b")
 _SCRIPT = regex(r"<script[ >]")
 _UNDERLINE = regex(r"(?:=++|-++)$")
 _OPEN_TAG = regex(r"<[A-Za-z][^<>]*+$|^[\w-]++=[^<>]*+$")

@@ -12,7 +12,7 @@ from theorylab.model.regex import regex
 
 _RULER = regex(r"\|? *+:?-++:? *+(?:\| *+:?-++:? *+)*+\|? *+")
 _BAR = regex(r"\\.|(\|)")
-_NAME = r"(?:(?<![A-Za-z])(?:[PpEfqHI]|Var|Cov)|\\Pr|\{(?:[PE]|Var|Cov)\})"
+_NAME = r"(?:(?<![A-Za-z])(?<!D_)(?:[PpEfq]|Var|Cov|[HI](?=\([XYZ]))|\\Pr|\{(?:[PE]|Var|Cov)\})"
 _TERM = r"(?:[^()\[\]|]|\([^()|]*+\))"
 _CONDITIONAL = regex(rf"({_NAME}(?:\\left)?[(\[]{_TERM}*)\\\|(?={_TERM}*+[)\]])")
 _MOST_CELLS_PER_CHARACTER = 8

@@ -10,7 +10,7 @@ from theorylab.model.regex import regex
 
 # Hangul may only open a key, as in @김2020, since after one it is a particle.
 _WORD = "[0-9A-Z_a-zÀ-ÖØ-öø-ԯḀ-ỿ]++"
-_PLAIN_KEY = rf"(?:[가-힣]++(?=\d))?{_WORD}(?:[:.#$%&+?~/-]{_WORD})*+"
+_PLAIN_KEY = rf"(?:[가-힣]++(?=\d{{4}}))?{_WORD}(?:[:.#$%&+?~/-]{_WORD})*+"
 KEY = rf"@(?:\{{(?P<braced>[^{{}}\s]++)\}}|(?P<key>{_PLAIN_KEY}))"
 GROUP = regex(r"\[(?=[^\[\]@]{0,200}+@)(?P<inside>[^\[\]]{2,1000}+)\](?![({]|\[(?!\^))")
 ITEM = regex(rf"(?P<before>[^@]*?)(?<![\w`])(?P<minus>-)?{KEY}(?P<after>[^@]*+)")

@@ -43,15 +43,13 @@ class Number(Kind):
         key, text = Key(value=value, tolerance=self._tolerance(value)), answer["text"]
         if isinstance(value, int) and abs(value) >= 2**53 and not key["tolerance"]:
             key["digits"] = str(value)
-        shown = real(text.replace("−", "-").replace(",", "").replace("%", "e-2"))
+        shown, spec = _read(text), split_format(self.written)[1]
         # The answer that the page displays must itself be right.
         if isinstance(value, float) and key["tolerance"] < abs(shown - value) < math.inf:
-            if split_format(self.written)[1] and "tolerance" not in self.options:
+            if spec and "tolerance" not in self.options:
                 key["rounded"] = shown
             else:
-                longer = (f"{value:.{digits}g}" for digits in range(3, 15))
-                near = (x for x in longer if abs(float(x) - value) <= key["tolerance"])
-                text = next(near, f"{value:.15g}").replace("-", "−")
+                text = _with_more_digits(value, key["tolerance"], spec)
         return RightAnswer(key, text)
 
     def _as_written(self) -> Value:
@@ -68,6 +66,18 @@ class Number(Kind):
             cause = "tolerance is an absolute amount, such as 0.01, or a share, such as 2%"
             raise BadKeyError(cause)
         return abs(value) * allowed / 100 if written.endswith("%") else allowed
+
+
+def _with_more_digits(value: float, tolerance: float, spec: str) -> str:
+    """The shortest text that is within the tolerance, in the style of the author's format."""
+    comma, style = "," * ("," in spec), spec[-1] if spec.endswith(("f", "e", "%")) else "g"
+    longer = [f"{value:{comma}.{n}{style}}" for n in range(3 if style == "g" else 1, 16)]
+    near = (x for x in longer if abs(_read(x) - value) <= tolerance)
+    return next(near, f"{value:.15g}").replace("-", "−")
+
+
+def _read(text: str) -> float:
+    return real(text.replace("−", "-").replace(",", "").replace("%", "e-2"))
 
 
 def real(text: str) -> float:
