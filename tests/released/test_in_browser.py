@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.command import PROJECT, build
-from tests.reader import SAVE_DATA, WORDS, Experiment, downloaded, stored
+from tests.reader import SAVE_DATA, WORDS, Experiment, downloaded, press, stored
 
 RELEASED = PROJECT / "tests/released"
 
@@ -73,3 +73,19 @@ def test_pages_from_the_released_templates_work(visit, sites, way):
     expect(listing.locator("[data-unit=lab].is-learned")).to_be_visible()
     listing.get_by_role("searchbox").fill("Markov")
     expect(listing.locator(".hits a").first).to_contain_text("Estimating")
+
+
+def test_homework_from_the_released_templates_shows_released_work(visit, tmp_path):
+    source = shutil.copytree(RELEASED / "homework/content", tmp_path / "source")
+    # The changelog's upgrade step is to copy this one again.
+    ignore = shutil.ignore_patterns("question.html")
+    shutil.copytree(RELEASED / "templates", source / "templates", ignore=ignore)
+    page = visit(build(source, tmp_path / "site"), "en/index.html", before=SAVE_DATA)
+    page.set_input_files(".transfer [type=file]", RELEASED / "homework/progress.json")
+    expect(page.locator(".transfer [role=status]")).not_to_be_empty()
+    page.click("[data-unit] a")
+    page.wait_for_selector(".variants[data-ready]")
+    expect(page.locator(".hand-in-count")).to_have_text("4 of 4 answered")
+    press(page.locator("#root"), "restore")
+    expect(page.locator("#root .cell-code")).to_have_text("def root(x): return x")
+    expect(page.locator(".hand-in-count")).to_have_text("3 of 4 answered")
