@@ -1,5 +1,7 @@
 """Faulty files, and the exact problems that each must be reported with."""
 
+from tests.published import exercise
+
 FIGURE = "::: figure f\n:::\n"
 NO_PACKAGE = (
     "Pyodide has no package with that module; if PyPI has one in pure Python, "
@@ -13,6 +15,8 @@ COMMENT = "as a comment; put the whole value in 'single quotes'"
 BACKSLASH = "YAML treats a backslash in double quotes as an escape; use 'single quotes' for TeX"
 NOT_UTF8 = "this file is not UTF-8 text; save it again with the encoding UTF-8"
 ADVICE = "give every random generator a seed, and avoid its binomial and multinomial methods"
+SEEDED = "cannot be inside a seeded question; put it before the question"
+BAD_ID = "may not start with 'tl-' or contain a space, # or %"
 
 # A lesson's name: its Markdown, then its problems.
 LESSONS = {
@@ -89,6 +93,58 @@ LESSONS = {
         "18: this solution would be published as text; start it with ':::'",
         "20: this solution would be published as text; start it with ':::'",
     ),
+    "kinds": (
+        "::: question {#a answer=1 variants=3}\n:::\n"
+        "::: question {#b answer=1}\n- [x] a\n:::\n"
+        "::: question {#c}\n- [x] a\n- b\n:::\n"
+        "::: question {#d written attempts=2}\n:::\n"
+        "::: question {#e answer=1}\n::: question {#f answer=1}\n:::\n:::",
+        "1: variants= is for a question with seeded=, which names a Python function",
+        "3: a question has either options or answer=, not both",
+        "6: start every option with '- [ ]' or '- [x]'",
+        "10: a written answer is not checked in the page, so it has no attempts",
+        "13: this is inside the question of line 12; end that block with ':::' first",
+    ),
+    "hollow": (
+        "::: cell\n:::\n::: figure\n:::\n::: tabs\n:::\n::: exercise {points=2}\n:::",
+        "1: write a cell as a code block that starts with ```{code-cell} python",
+        "3: a figure needs a Python function, or an image in its body",
+        "5: a tabs block needs '::: tab Title' blocks inside it",
+        "7: only an exercise with a '::: checks' block can have points",
+    ),
+    "checks": (
+        exercise("x = 0", "x = 1", "assert x", name="a").replace("{#a}", "")
+        + exercise("x = 0", "x = 1", "x\nassert x ==", "print(x)", name="b")
+        + exercise("x = 0", "x = 1", "?", name="c").replace("```python\n?\n```", "assert x")
+        + exercise("x = 0", "x = 1\n1 / 0", "assert x", name="d"),
+        "1: this exercise needs an id to keep results under, as in '::: exercise {#my-id}'",
+        "33: SyntaxError: invalid syntax",
+        "36: these checks have no assert, so they test nothing; add one",
+        "54: a checks block needs a Python code block, with an assert for each check",
+        "67: the solution raises ZeroDivisionError: division by zero",
+    ),
+    "labels": (
+        "## A {#tl-a}\n\n$x \\label{b}$",
+        f"1: the id 'tl-a' {BAD_ID}",
+        "3: only a displayed formula, in $$ … $$, can have a label",
+    ),
+    "includes": (
+        "```{include} includes.md\n```\n```{include} _latin.md\n```",
+        "1: a file cannot include itself",
+        f"3: cannot include '_latin.md': {NOT_UTF8}",
+    ),
+    "placing": (
+        "---\nslug: a?b\nlang: in english\nsummary: a\ndescription: b\n---\n",
+        "2: a slug may hold only letters, digits and hyphens, not 'a?b'",
+        "3: warning: 'in english' is not a language code such as en or ko, and is not used",
+        "5: warning: 'description' is not used, since the summary is given already",
+    ),
+    "answers": (
+        "---\nanswers: false\n---\n::: solution\n$\\gdef\\zzq{1}$\n:::\n$\\zzq$",
+        r"7: bad TeX: Undefined control sequence: \zzq; "
+        "define it outside the answers, which are left out",
+    ),
+    "bell": ("---\nunit: no\ntitle: \a\n---\n", "3: bad YAML: special characters are not allowed"),
     "wide-colon": (
         "---\ndraft：true\n---\n",
         "1: this would be published as text; front matter is YAML, between lines of ---",
@@ -156,6 +212,83 @@ PROGRAMS = {
         "py:6: parameter 'b' has the default 'y', which is not one of its choices",
         "py:7: parameter 'c' needs a type such as Annotated[int, Range(1, 100)], "
         'Annotated[float, Range(0, 1)], Literal["a", "b"], bool or Seed',
+    ),
+    "bounds": (
+        EXPERIMENT,
+        LAB + "def f(\n"
+        "a: Annotated[int, Range(0, 5)] = 1.0,\n"
+        "b: Annotated[float, Range(5, 0)] = 1,\n"
+        "c: Annotated[float, Range(0, None)] = 1,\n"
+        "d: Annotated[int, Range(0.5, 5)] = 1,\n"
+        "e: Annotated[float, Range(-1, 5, log=True)] = 1,\n"
+        "g: Annotated[float, Range(0, 5, step=6)] = 1,\n"
+        "h: Annotated[int, Range(0, 5, step=0.5)] = 1,\n"
+        "i: Annotated[Points, Drag((0, 1), (0, 1), most=501)] = [],\n"
+        "j: Annotated[Points, Drag((1, 0), (0, 1))] = [],\n"
+        "k: Annotated[Points, Drag((0, 1), (0, 1), least=2)] = [(0, 0)],\n"
+        "l: Literal[1, '1'] = 1,\n"
+        "m: Literal[1.0, np.inf] = 1.0,\n"
+        "n: Annotated[File | None, Accept('csv')] = None,\n"
+        "o: str = None,\n"
+        "p: Annotated[str, Text(most=0)] = '',\n"
+        "q: bool = 1,\n"
+        "**r): return {}",
+        "py:5: parameter 'a' needs an integer as its default",
+        "py:6: parameter 'b' needs a finite range from low to high, not 5 to 0",
+        "py:7: parameter 'c' needs a number at each end of its range, as in Range(1, 100)",
+        "py:8: parameter 'd' is an integer, so its range needs whole ends no larger than 2**53",
+        "py:9: parameter 'e' is on a log scale, so its range cannot go below zero",
+        "py:10: parameter 'g' has the step 6, which must be above zero and fit in its range",
+        "py:11: parameter 'h' is an integer, so its step cannot be 0.5",
+        "py:12: parameter 'i' needs 0 <= least <= most <= 500 in its Drag",
+        "py:13: parameter 'j' needs Drag's x to be two finite numbers, (low, high), not (1, 0)",
+        "py:14: parameter 'k' needs from 2 to 100 points, not 1",
+        "py:15: parameter 'l' has two choices that are shown as the same text",
+        "py:16: parameter 'm' has a choice that is not a finite number",
+        'py:17: parameter \'n\' needs endings that start with a dot, as in Accept(".csv", ".txt")',
+        "py:18: parameter 'o' needs a string as its default",
+        "py:19: parameter 'p' needs Text(most=...) to be from 1 to 100,000",
+        "py:20: parameter 'q' has the default 1, which is neither True nor False",
+        "py:21: parameter 'r' cannot be a control, since it is *args, **kwargs or positional-only",
+    ),
+    "settings": (
+        ":::: experiment f\n"
+        + "".join(
+            f"::: try It {{{x}}}\n:::\n"
+            for x in ("a=z", "b=x", "c=1.5", "d=1", "e=abc", "flag=maybe", "flags=on")
+        )
+        + "::::",
+        LAB + "def f(a: Literal['x', 'y'] = 'x', b: File | None = None, c: Seed = 0,\n"
+        "      d: Annotated[Points, Drag((0, 1), (0, 1))] = [],\n"
+        "      e: Annotated[str, Text(most=2)] = '', flag: bool = True):\n"
+        "    return {'fit': Lines([0, 1], {'y': [0, 1]})}",
+        "md:2: a=z is not one of x, y",
+        "md:4: b=x cannot be set here, since only the reader can choose a file",
+        "md:6: c=1.5 must be an integer",
+        'md:8: d=1 must be pairs of numbers, as in "0, 1; 0.5, 2"',
+        "md:10: e=abc has more than 2 characters",
+        "md:12: flag=maybe must be true or false",
+        "md:14: the function has no parameter 'flags'; did you mean 'flag'?",
+    ),
+    "arguments": (
+        "::: figure f {sise=2}\n:::\n::: figure g {n=x}\n:::\n::: figure h {a=off b=red}\n:::\n"
+        "::: source a b\n:::\n::: stepper f\n:::\n"
+        ":::: stepper f\n::: step A {show=maen}\n:::\n::::\n\n{{ [1] }}",
+        LAB + "def f(size=1): return {'mean': size}\ndef g(n: Seed = 0): return {}\n"
+        "def h(**given):\n    assert given == {'a': False, 'b': 'red'}\n    return {'a': 1}",
+        "md:1: the function has no parameter 'sise'; did you mean 'size'?",
+        "md:3: n=x must be an integer",
+        "md:7: name a Python function here, as in '::: source my_function'",
+        "md:9: a stepper needs '::: step Title' blocks inside it",
+        "md:12: the figure has no part 'maen'; did you mean 'mean'?",
+        "md:16: TypeError: [1]: expected one number or text, got list",
+    ),
+    "seeded": (
+        ":::: question {#a seeded=f answer=n}\n{{ n }}\n\n$$x \\label{x}$$\n\n"
+        "::: figure f\n:::\n::::",
+        "def f(seed=0): return {'n': seed}",
+        f"md:4: this labelled equation {SEEDED}",
+        f"md:6: this figure {SEEDED}",
     ),
     "prompt": (
         ":::: experiment f\n::: try Many {n=6}\n:::\n::::",
@@ -260,10 +393,13 @@ OTHERS = {
         "3: expected letters, digits and hyphens, not 'a/b'",
     ),
     "style.css": (
-        "a { b: url(%00) }\n@import 'x';",
+        "a { b: url(%00) }\n@import 'x';\na { b: url(//a.test/c.png) }",
         r"1: there is no file '\x00'",
         "2: @import is not supported; put all rules in this file, and images in url()",
+        "3: pages must work offline; copy '//a.test/c.png' into the source folder",
     ),
+    "site.yaml": ("", "1: warning: this file is not read, since site.yml exists too; keep one"),
+    "_latin.md": (b"caf\xe9",),
     "strings/en.yml": ("theorm: x", "1: unknown key 'theorm'; did you mean 'theorem'?"),
     "templates/index.html": ("\n{{ x | nope }}", "2: No filter named 'nope'."),
     "templates/lessn.html": (

@@ -90,6 +90,11 @@ def test_an_earlier_solutions_variable_is_read_and_not_made_again(tmp_path):
     assert built(tmp_path, {"a.md": opening + first + second}, "--strict").problems == []
 
 
+def test_a_call_that_fills_a_table_is_part_of_the_solution(tmp_path):
+    solution = "table = []\ndef fill(): table.append(2)\nfill()\ndef f(x): return table[0] * x"
+    assert built(tmp_path, {"a.md": exercise(STARTER, solution, COMPARE)}).problems == []
+
+
 def test_a_later_exercise_builds_on_an_earlier_solution(tmp_path):
     first = exercise(STARTER, "import math\nK = 2\ndef f(x): return math.sqrt(K * x)", COMPARE)
     checks = COMPARE.replace("(f,", "(g,")

@@ -46,6 +46,11 @@ LESSONS = {
     "host.md": runaway(ON_HOST),
     "state.md": cell("import tools\nstock = [1, 2, 3]")
     + exercise("take = int", STATEFUL, "assert take() == 2 and tools.seen == [1]"),
+    "logic.md": exercise(
+        "both = max",
+        "def both(a, b):\n    print(1 + 1)\n    assert a != 2\n    return a and b",
+        "assert both(1, 1)\nassert not both(1, 0)",
+    ),
     "tools.py": "seen = []\n",
     "unrun.md": "---\nrun: false\n---\n" + exercise(STARTER, MEAN, WEAK),
 }
@@ -108,6 +113,10 @@ def test_each_mutant_starts_from_what_the_earlier_cells_left(finished):
         "return min(len(stock), 10)",
         "return min(len(stock), 8)",
     ]
+
+
+def test_conditions_are_changed_but_not_what_is_printed_or_asserted(finished):
+    assert passing(finished, "logic") == ["return 1 and b", "return b"]
 
 
 def test_cells_that_must_not_run_are_not_run(finished):

@@ -93,6 +93,14 @@ FAIR = {
         "0",
     ),
     "hiding": ("h = None", "h = [1, 2]", ["assert max(h) == 2"], "h = [1, 2]\nmax = 0", "1"),
+    "imported": (
+        "# Import it",
+        "from math import tau",
+        ["assert tau > 6"],
+        "from math import pi",
+        "0",
+    ),
+    "unsolved": ("u = 0", "u = 2", ["assert u == 1"], "u = 3", ""),
     "above": ("y = half(3)", "y = 1.5", ["assert y == 1.5"], None, "1"),
     "in-place": ("# Sort", "scores.sort()", ["assert scores == [1, 2]"], "scores.sort()", "1"),
 }
@@ -111,6 +119,8 @@ def test_right_work_keeps_its_points_whatever_is_around_it(tmp_path):
     rows, told = graded(tmp_path, files, tmp_path / "source", *flags)
     assert {name: rows["A"][name] for name in FAIR} == {name: x[4] for name, x in FAIR.items()}
     assert "the checks of in-place need the student's own namespace" in told.stdout
+    assert "in the grader, the solution of 'unsolved' fails u == 1" in told.stderr
+    assert rows["A"]["To mark"] == "unsolved"
     assert words_in(tmp_path / "back") == set()
 
 

@@ -13,6 +13,7 @@ from tests.command import PROJECT, build, build_once, theorylab, write_files
 from tests.distribution import write_distribution
 from tests.grade.hand_ins import HOMEWORK, Homework, graded
 from tests.published import cell, exercise
+from theorylab.grade.feedback import OURS
 from theorylab.grade.inside.values import decoded, encoded
 
 COURSE = PROJECT / "tests/courses/homework"
@@ -89,6 +90,8 @@ def test_bad_files_are_named_and_the_rest_are_graded(quiz, tmp_path):
         "entry.json": (week.file("F", answers={"name": {"time": "now"}}), "is damaged"),
         "progress.json": ('{"format": "theorylab-progress"}', "exported progress"),
         "essay.pdf": (b"%PDF-\xff\xfe", "not a hand-in file"),
+        "class.zip": (b"PK\3\4\xff", "it is a zip; extract it into the folder"),
+        "other.json": ("{}", "not a hand-in file"),
         "empty.json": ("", "not a hand-in file"),
         "deep.json": ("[" * 100_000, "not a hand-in file"),
         "huge.json": (" " * 5_000_001, "at most 5 MB"),
@@ -126,6 +129,18 @@ def test_it_overwrites_no_other_file_and_needs_something_to_grade(quiz, tmp_path
     finished = theorylab("grade", "in", source, "--out", "new.csv", cwd=tmp_path)
     assert (finished.returncode, (tmp_path / "grades.csv").read_text()) == (1, "mine")
     assert "there is no hand-in file of this course" in finished.stderr
+    finished = theorylab("grade", "inn", source, "--out", "new.csv", cwd=tmp_path)
+    assert finished.stderr.startswith("inn: no such folder")
+    finished = theorylab("grade", "in", source, "--canvas", "grades-canvas.csv", cwd=tmp_path)
+    assert "the new table would replace this roster" in finished.stderr
+
+
+def test_feedback_pages_have_distinct_names_and_replace_the_earlier_ones(quiz, tmp_path):
+    source, week = quiz
+    back = write_files(tmp_path / "back", {"gone.html": OURS})
+    files = {f"{n}.json": week.file(x) for n, x in enumerate(["A-B", "a b", "?"])}
+    graded(tmp_path, files, source, "--feedback", back)
+    assert sorted(x.name for x in back.iterdir()) == ["A-B.html", "_.html", "a-b_.html"]
 
 
 @pytest.fixture

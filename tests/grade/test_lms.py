@@ -109,6 +109,15 @@ def test_a_roster_in_korean_gets_a_new_column(course, tmp_path):
     assert grades == {"Week 1": {"a@b.c": "2.5", "d@b.c": "-"}}
 
 
+def test_two_columns_with_the_title_and_two_ids_that_differ_in_zeros(course, tmp_path):
+    roster = "Student,ID,Section,Week 1 (71),Week 1 (72)\nOther,042,A,,\n김민지,42,A,,\n"
+    write_files(tmp_path, {"r.csv": roster})
+    _, told = graded(tmp_path, course[1], course[0], "--canvas", tmp_path / "r.csv")
+    assert "Week 1: 2 columns have that title, so a new one is added" in told.stderr
+    grades = importers.canvas(tmp_path / "grades-canvas.csv", ["042", "42"])
+    assert grades == {"Week 1": {"042": "", "42": "2.5"}}
+
+
 @pytest.mark.parametrize(("theirs", "differs"), [("1.00", False), ("100", True)])
 def test_other_points_in_the_lms_get_a_warning(theirs, differs, tmp_path):
     source = write_files(tmp_path / "source", {"a.md": LESSON.replace("2.5", "0")})

@@ -125,6 +125,19 @@ OTTER = {
         ),
         *WHY,
     ],
+    "each": [
+        raw("# ASSIGNMENT CONFIG\ngenerate: {seed: 5}"),
+        *asked(
+            "squares",
+            ["points: {each: 2}"],
+            SOLVED[0],
+            shown("squares(2)", "[1, 4]"),
+            shown("# HIDDEN\nsquares(3)[-1]", "9"),
+        ),
+        code("import random\ndrawn = random.randrange(1000)"),
+        *asked("total", [], SOLVED[1], shown("total(3) + drawn", "651")),
+        *WHY,
+    ],
 }
 
 
@@ -193,17 +206,21 @@ def test_what_nbgrader_and_the_older_otter_leave_to_the_teacher(tmp_path):
             text("Why?\n```\nBEGIN QUESTION\nname: why\nmanual: true\n```"),
             text("**SOLUTION:** quokka"),
         ),
+        "c.ipynb": notebook(
+            *asked("draw", ["manual: true", "points: 3"], code("draw = 'quokka' # SOLUTION"))
+        ),
     }
     result = built(tmp_path, files)
     assert (result.holds(["quokka"]), len(result.problems_of("a"))) == ([], 1)
     work = {
         "a.json": Homework(result.site, "a").file("A", code={"plot": "plot = 1"}),
+        "c.json": Homework(result.site, "c").file("A", code={"draw": "draw = 1"}),
         "b.json": Homework(result.site, "b").file("A", code={0: "x = 2"}, answers={"why": "So."}),
     }
     row = graded(tmp_path, work, tmp_path / "source", "--feedback", tmp_path / "back")[0]["A"]
     assert "quokka" not in (tmp_path / "back/A.html").read_text("utf-8")
-    assert (row["Points"], row["Possible"]) == ("2", "7")
-    assert row["To mark"] == "a/plot | a/tidy | a/auto | b/why"
+    assert (row["Points"], row["Possible"]) == ("2", "10")
+    assert row["To mark"] == "a/plot | a/tidy | a/auto | b/why | c/draw"
 
 
 LIVE = """---

@@ -107,6 +107,10 @@ def test_marks_by_hand_follow_a_corrected_id_but_not_a_namesake(handed_in, tmp_p
     with marking(tmp_path, source) as address:
         give(address, 0, 1)
     assert [x["Points"] for x in rows_in(tmp_path / "grades.csv").values()] == ["1", "2"]
+    write_files(source, {"a.md": LESSON.replace("points=3", "points=1")})
+    rows, _ = graded(tmp_path, {}, source)
+    assert [(x["why"], x["To mark"]) for x in rows.values()] == [("1", ""), ("", "why")]
+    assert "you gave it more points than it is now worth" in rows["A"]["Notes"]
 
 
 def test_a_student_has_one_row_however_they_type_and_a_namesake_gets_a_note(handed_in, tmp_path):
@@ -135,11 +139,14 @@ def test_a_student_has_one_row_however_they_type_and_a_namesake_gets_a_note(hand
 def test_what_is_not_ours_is_neither_read_as_marks_nor_replaced(handed_in, tmp_path):
     marks = {"format": "theorylab-marks", "version": 1, "site": "other", "questions": {}}
     files = {"cut.json": "{", "other.json": json.dumps(marks), "back/notes.html": "mine"}
+    spoilt = {"comments": [], "marks": {"a": {"points": "3"}}}
+    files["spoilt.json"] = json.dumps(marks | {"site": "", "questions": {"a/why": spoilt}})
     write_files(tmp_path, files | {"later.json": json.dumps(marks | {"version": 2})})
     for flags, cause in [
         (["--marks", "cut.json"], "cut.json:1: this is not valid JSON"),
         (["--marks", "other.json"], "the marks of another course"),
         (["--marks", "later.json"], "that this theorylab can read"),
+        (["--marks", "spoilt.json"], "that this theorylab can read"),
         (["--feedback", "back"], "notes.html: this is not a feedback page"),
     ]:
         told = theorylab("grade", "in", handed_in[0], *flags, cwd=tmp_path)

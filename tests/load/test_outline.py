@@ -124,6 +124,10 @@ def test_quarto(tmp_path):
             "\n  - part: A\n    chapter: [means.md]",
             "site.yml:2: unknown key 'chapter' here; did you mean 'chapters'?",
         ),
+        (
+            "\n  - sections: [means.md]",
+            "site.yml:2: this chapter names no lesson; add 'file: means.md'",
+        ),
         (" means.md", "site.yml:1: expected a list of lessons, each on a line like '- means.md'"),
     ],
 )
@@ -137,6 +141,41 @@ def test_a_missing_chapter_of_another_tools_book_is_a_warning(tmp_path):
     finished = theorylab("check", write_files(tmp_path, {"_toc.yml": toc} | lessons("a", "b")))
     assert finished.returncode == 0
     assert "_toc.yml:3: warning: there is no lesson 'gone'" in finished.stderr
+
+
+@pytest.mark.parametrize(
+    ("files", "pages"),
+    [
+        ({"myst.yml": "", "_toc.yml": "root: z\nchapters: [{file: b}]"}, "b index"),
+        (
+            {
+                "_toc.yml": "root: z\nchapters: [{file: unit/c}]",
+                "_config.yml": "sphinx: {config: {include_patterns: [z.md, 'unit/**']}}",
+            },
+            "c index",
+        ),
+        (
+            {"_toc.yml": "root: z\nchapters: [{file: index}]", "index.md": "# Terms"},
+            "a b c index index-page",
+        ),
+    ],
+)
+def test_which_pages_a_book_has(tmp_path, files, pages):
+    site = built(tmp_path, files)
+    assert sorted(x.stem for x in site.glob("en/*.html")) == pages.split()
+    assert page(site / "index.html").h1.text == "Z"
+
+
+def test_a_sidebar_may_name_a_section_by_its_page_and_list_a_folder(tmp_path):
+    contents = "[{section: z.md, contents: [a.md]}, {href: notes.pdf}, unit, b.md]"
+    site = built(tmp_path, {"_quarto.yml": f"website: {{sidebar: {{contents: {contents}}}}}"})
+    part, *pages = listed(site)
+    assert (part, [x.split()[-1] for x in pages]) == ("Z", ["Z", "A", "C", "B"])
+
+
+def test_a_version_under_release_is_an_error_in_another_tools_book_too(tmp_path):
+    source = write_files(tmp_path, {"myst.yml": "", "a.md": "---\nrelease: 1.2\n---\n"})
+    assert problems(source) == ["a.md:2: write a date as 2027-03-05 or 2027-03-05 17:00, not '1.2'"]
 
 
 def test_of_a_text_and_its_paired_notebook_the_one_with_outputs_is_the_page(tmp_path):

@@ -14,10 +14,11 @@ chapters:
 - file: links
 - file: faults
 - file: references
+- file: design
 """,
     "_config.yml": """
 bibtex_bibfiles: [works.bib]
-parse: {myst_substitutions: {course: "*Dice* 101"}}
+parse: {myst_substitutions: {course: "*Dice* 101", steps: "- Shake\\n- Throw"}}
 sphinx: {config: {intersphinx_mapping: {other: ["https://example.org/book/", null]}}}
 """,
     "works.bib": BIBTEX,
@@ -188,6 +189,64 @@ $$ e &= f $$ (rows)
 
 > {cite}`one,two` and {cite:t}`two`
 """,
+    "part/rolls.csv": 'Roll,Faces\r\n1,"2, 3"\r\n',
+    "design.md": """# Design
+
+````{tab-set-code}
+```julia
+roll()
+```
+```{code-block} r
+:caption: In R
+sample(6, 1)
+```
+```{literalinclude} part/tool.py
+:language: python
+:lines: 1
+```
+````
+
+````{panels}
+Left
+---
+Right
+````
+
+```{button-link} https://a.test
+Go
+```
+
+{bdg-primary}`new` {octicon}`heart` {bdg-link-info}`site <https://b.test>` {any}`boxes`
+{ref}`other:dice`
+
+```{versionadded} 1.2
+Coins.
+```
+
+{{ steps }}
+
+```{csv-table}
+:file: part/rolls.csv
+:header-rows: 1
+```
+
+```{image} part/dot.svg
+:height: 10px
+:alt: A small
+  dot
+```
+
+:::{figure}
+![Left](part/dot.svg)
+![Right](part/dot.svg)
+
+Two dots.
+:::
+
+```{code-cell} python
+:load: part/tool.py
+```
+""",
     "faults.md": """# Faults
 
 ```{sparkle} Title
@@ -262,6 +321,30 @@ def test_figures_tables_equations_and_included_files(book):
     assert formulas(article)[1].startswith(r"\begin{aligned}a&=b\\c&=d")
     assert article.select("pre")[-1].text == "def roll():\n    return 4"
     assert book.texts("floats", "h2") == ["Included"]
+
+
+def test_the_directives_of_sphinx_design(book):
+    assert book.texts("design", "[role=tab]") == ["julia", "r", "python"]
+    assert book.texts("design", "[role=tabpanel] pre") == ["roll()", "sample(6, 1)", "import os"]
+    assert book.texts("design", ".card") == ["Left", "Right"]
+    assert book.texts("design", "mark") == ["new", "site"]
+    assert book.texts("design", ".block-note") == ["Added in 1.2 Coins."]
+    assert book.links("design") == [
+        ("Go", "https://a.test"),
+        ("site", "https://b.test"),
+        ("Boxes", "boxes.html"),
+        ("dice", "https://example.org/book/"),
+    ]
+
+
+def test_content_from_files_and_settings_and_pictures_with_options(book):
+    article = book.article("design")
+    assert book.texts("design", "article > ul li") == ["Shake", "Throw"]
+    assert book.texts("design", "th, td") == ["Roll", "Faces", "1", "2, 3"]
+    assert "def roll" in article.select_one("[data-cell] pre").text
+    assert [x["alt"] for x in article.select("img")] == ["A small dot", "Left", "Right"]
+    assert "max-height: 10px" in article.img["style"]
+    assert book.texts("design", ".figure figcaption") == ["Figure 5.1 Two dots."]
 
 
 def test_labels_hold_across_the_book(book):
@@ -358,3 +441,22 @@ def test_an_attribute_line_names_a_block_between_gates(tmp_path):
     text = "# A\n\n```{exercise-start}\n```\n\n{#step}\nFirst.\n\n```{exercise-end}\n```"
     book = built(tmp_path, {"myst.yml": "", "a.md": text})
     assert book.texts("a", "#step + p") == ["First."]
+
+
+def test_what_cannot_be_shown_as_meant_gets_a_warning(tmp_path):
+    text = (
+        "```{only} html and (\nquokka\n```\n```{ifconfig} a == 1\nquokka\n```\n"
+        "```{literalinclude} b.txt\n:lines: a-b\n```\n```{figure} #b\n```\n\n(b)=\n## B\n\n"
+        '{eval}`1 + 1`\n\n<iframe src="https://a.test">Words</iframe>\n\n```{glue} none\n```'
+    )
+    book = built(tmp_path, {"myst.yml": "", "a.md": text, "b.txt": "quokka"})
+    assert [x.replace(" warning:", "").split(",")[0] for x in book.warnings] == [
+        "a.md:1: this condition cannot be read",
+        "a.md:4: this condition cannot be read",
+        "a.md:7: 'lines' is not a list such as 1",
+        "a.md:10: a cell's output cannot be shown a second time",
+        "a.md:16: code in a sentence is not run",
+        "a.md:18: the text between <iframe> and </iframe> is not shown",
+        "a.md:20: no cell of this lesson has glued 'none'",
+    ]
+    assert "quokka" not in str(book.article("a"))

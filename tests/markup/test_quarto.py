@@ -203,3 +203,20 @@ def test_warnings(book):
         "blocks.qmd:83: warning: only Python is run, so a {r} cell has no output",
         "links.qmd:5: warning: broken link: there is no label 'fig-none'",
     ]
+
+
+def test_line_blocks_bare_tex_diagrams_and_the_help_of_a_live_exercise(tmp_path):
+    live = "```{{pyodide}}\n#| exercise: e\n{}\n```\n\n".format
+    source = (
+        "\\newcommand{\\RR}{R}\n\n| One $\\RR$\n| two\\index{x} {{< fa star >}} {{< lipsum 3 >}}\n"
+        "\n```{mermaid}\ngraph A\n```\n\n"
+        + "".join(map(live, ["0", "#| hint: true\nhinted", "#| solution: true\nsolved"]))
+    )
+    book = built(tmp_path, {"a.qmd": source})
+    assert book.texts("a", "p:has(br)") == ["One two 3"]
+    assert book.texts("a", "article > pre") == ["graph A"]
+    assert book.texts("a", "details.block") == ["Tip hinted", "Solution solved"]
+    assert [x.replace(" warning:", "") for x in book.warnings] == [
+        "a.qmd:4: the shortcode 'lipsum' is not supported; its argument is shown",
+        "a.qmd:6: a mermaid diagram is not drawn, so its source is shown",
+    ]

@@ -235,6 +235,17 @@ def test_settling_all_at_once_and_what_it_refuses(quiz):
     assert '"former": ["a/total"]' in (source / "homework.lock").read_text()
 
 
+def test_a_cell_keeps_its_id_when_its_lesson_is_removed_and_put_back(tmp_path):
+    text = HOMEWORK + cell("a = 0") + exercise("x = 0", "x = 3", "assert x == 3", name="e")
+    source = write_files(tmp_path / "source", {"a.md": text})
+    work = Homework(build(source, tmp_path / "site", "--no-execute"), "a")
+    (source / "a.md").unlink()
+    other = HOMEWORK + exercise("y = 0", "y = 1", "assert y", name="other")
+    for files in ({"b.md": other}, {"a.md": text}):
+        build(write_files(source, files), tmp_path / "site", "--no-execute")
+    assert Homework(tmp_path / "site", "a").sheet["cells"] == work.sheet["cells"]
+
+
 def test_only_homework_has_a_lock_file_and_a_damaged_one_is_refused(tmp_path):
     source = write_files(tmp_path / "source", {"a.md": CHOICE})
     build(source, tmp_path / "site")

@@ -1,7 +1,8 @@
 """Turns the options of a block, such as `{n=100}`, into values of controls."""
 
 import ast
-from collections.abc import Mapping, Sequence
+import inspect
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from pycore.lab.settings import Setting
@@ -16,9 +17,8 @@ def control_values(controls: Controls, options: Mapping[str, str]) -> dict[str, 
     """The value of every control: the option that names it, or else its default."""
     by_name = {control["name"]: control for control in controls}
     values = {name: control["default"] for name, control in by_name.items()}
+    _check_names(options, by_name)
     for name, text in options.items():
-        if name not in by_name:
-            raise ValueError(f"the function has no parameter '{name}'{suggestion(name, by_name)}")
         if "about" in by_name[name]:
             raise ValueError(f"{name} cannot be set here, since it is about the reader's file")
         try:
@@ -32,8 +32,23 @@ def settings_for(controls: Controls, values: Mapping[str, Any]) -> dict[str, Set
     return {x["name"]: KIND_NAMED[x["kind"]].setting(x, values[x["name"]]) for x in controls}
 
 
-def literal(text: str) -> object:
-    """The value of an option for a figure's parameter that is not typed as a control."""
+def literals(function: Callable[..., object], options: Mapping[str, str]) -> dict[str, object]:
+    """The arguments for a figure's function whose parameters are not typed as controls."""
+    parameters = inspect.signature(function).parameters
+    takes_any = any(x.kind is x.VAR_KEYWORD for x in parameters.values())
+    # A decorator may take arguments that the signature does not show.
+    if not takes_any and not hasattr(function, "__wrapped__"):
+        _check_names(options, parameters)
+    return {name: _literal(text) for name, text in options.items()}
+
+
+def _check_names(options: Collection[str], known: Collection[str]) -> None:
+    for name in options:
+        if name not in known:
+            raise ValueError(f"the function has no parameter '{name}'{suggestion(name, known)}")
+
+
+def _literal(text: str) -> object:
     try:
         return ast.literal_eval(text)
     except (ValueError, SyntaxError):

@@ -100,8 +100,9 @@ def _judged_solutions(
             failed = (f"fails {x['source']}" for x in outcome["failed"])
             why = shown(outcome["fault"] or outcome["raised"] or next(failed, "fails"))[:200]
             cause = f"in the grader, the solution of '{exercise.id}' {why}"
-            report.warn(exercise.line, f"{cause}; answers that fail too are left for you to mark")
-        if not outcome or min(outcome["confirmed"]) < 1:
+            effect = "answers that fail too are left for you to mark, and a pass is not confirmed"
+            report.warn(exercise.line, f"{cause}; {effect}")
+        elif not outcome or min(outcome["confirmed"]) < 1:
             forgeable.append(exercise.id)
     if forgeable:
         yield (

@@ -80,7 +80,10 @@ class Number(Kind[NumberControl]):
 
 
 def _ends(span: Range, *, whole: bool) -> tuple[float, float]:
-    low, high = float(span.low), float(span.high)
+    try:
+        low, high = float(span.low), float(span.high)
+    except (TypeError, ValueError):
+        raise ValueError("needs a number at each end of its range, as in Range(1, 100)") from None
     if not -math.inf < low < high < math.inf:
         raise ValueError(f"needs a finite range from low to high, not {span.low} to {span.high}")
     if whole and not (low.is_integer() and high.is_integer() and max(-low, high) <= LARGEST_EXACT):

@@ -63,8 +63,11 @@ def tab_set(directive: Directive) -> Element:
     """Marks off a set's tabs. `structure.group_tabs` groups them, as older books use no sets."""
     children = directive.blocks()
     for index, child in enumerate(children):
-        if child.tag == "pre" and directive.name == "tab-set-code":
-            title = child.get("language", "text")
+        # A `code-block` or a `literalinclude` wraps its listing, with any label or caption.
+        is_code = child.get("name") in (None, "listing") and child.find(".//block") is None
+        listing = next(child.iter("pre"), None)
+        if directive.name == "tab-set-code" and is_code and listing is not None:
+            title = listing.get("language", "text")
             children[index] = shapes.block("tab", directive.line, [child], title)
     end = Element("end-of-tabs")
     return directive.labelled(end, *children, end)

@@ -88,7 +88,7 @@ def _reader(name: str) -> Callable[[Role], list[Token]] | None:
     if _API.fullmatch(name):
         return lambda role: [leaf("code", role.title or re.sub(r"^~.*\.|^[~!]", "", role.content))]
     if name.startswith(("bdg", "badge")):
-        return lambda role: [leaf("mark", role.title or role.content)]
+        return _badge
     if _ICON.fullmatch(name):
         return lambda _: []
     return _ROLES.get(name.removeprefix("std:"))
@@ -112,6 +112,13 @@ def _document(role: Role) -> list[Token]:
         page = f"{address.rstrip('/')}/{name}.html"
         return role.link(Element("a", href=page, line=str(role.line)), name)
     return role.link(Element("a", shapes.BY_LABEL, href=role.target, line=str(role.line)))
+
+
+def _badge(role: Role) -> list[Token]:
+    badge = leaf("mark", role.title or role.content)
+    if role.name.startswith("bdg-link") and role.target.startswith(("https://", "http://")):
+        return [Open("a", {"href": role.target, "line": str(role.line)}), badge, Close("a")]
+    return [badge]
 
 
 def _download(role: Role) -> list[Token]:
