@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.command import PROJECT, build, theorylab, write_files
+from tests.published import exercise
 from tests.reader import SAVE_DATA, WORDS, answer, downloaded
 from tests.servers import served
 
@@ -275,6 +276,29 @@ def test_a_translation_with_another_right_answer_earns_the_points(visit, tmp_pat
         page, lesson = launched(visit, address, **leave(page))
         expect(lesson.locator("[data-outcome=correct]")).to_have_count(2)
         assert leave(page)["core"]["score"]["raw"] == "100"
+
+
+def test_a_learned_mark_and_partial_credit_are_resumed_on_another_computer(visit, tmp_path):
+    checks = "assert x > 0\nassert x > 1\nassert x > 2"
+    task = exercise("x = 0", "x = 3", checks, name="task points=3 partial")
+    files = {"a.md": "# Read", "b.md": task}
+    with served(in_an_lms(write_files(tmp_path / "source", files), tmp_path)) as address:
+        page, lesson = launched(visit, address, core={"lesson_location": "en/b.html"})
+        lesson.locator("[data-action=edit]").click()
+        lesson.get_by_role("textbox").fill("x = 2")
+        lesson.locator("[data-action=run]").click()
+        reported(page, "core.score.raw", "66.67")
+        known = leave(page)
+        known["core"]["lesson_location"] = "en/a.html"
+        for is_learned in (False, True, False):
+            page, lesson = launched(visit, address, **known)
+            finish = notice(page).get_by_role("button", name=WORDS["live_lms_do_finish"])
+            expect(finish).to_have_count(int(is_learned))
+            expect(lesson.locator("[data-learned]")).to_be_checked(checked=is_learned)
+            lesson.locator("[data-learned]").click()
+            expect(finish).to_have_count(int(not is_learned))
+            known = leave(page)
+            assert known["core"]["score"]["raw"] == "66.67"
 
 
 def asking(names):

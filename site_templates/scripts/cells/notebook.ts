@@ -14,6 +14,9 @@ import { Runner } from "./runner";
 import { idOf } from "./widgets/touches";
 import { Touching } from "./widgets/touching";
 
+/** How far an added cell follows the reader's last. Halving alone runs out of digits at 50 cells. */
+const STEP = 2 ** -10;
+
 /** The author's cells, each with its element unless it is hidden. */
 export function asPublished() {
   const boxes = new Map(all(document, "[data-cell]").map((box) => [box.dataset.cell, box]));
@@ -129,9 +132,10 @@ export class Notebook {
 
   private addBelow(above: Cell): void {
     const next = this.cells[this.cells.indexOf(above) + 1]?.position ?? this.authors.length;
+    const half = (next - above.position) / 2;
     const cell = this.insert(
       `cell/${this.sheet.slug}/own-${Math.random().toString(36).slice(2, 10)}`,
-      (above.position + next) / 2,
+      above.position + (above.isOwn ? Math.min(half, STEP) : half),
     );
     this.save(cell);
     void cell.edit();
@@ -160,5 +164,6 @@ export class Notebook {
   private takeOut(cell: Cell): void {
     this.cells.splice(this.cells.indexOf(cell), 1);
     cell.box?.remove();
+    if (cell.isBusy) this.runner.stop();
   }
 }

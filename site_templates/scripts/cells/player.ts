@@ -29,6 +29,8 @@ export class Player extends HTMLElement {
   }
 
   redrawAs(fresh: HTMLElement): void {
+    const loops = this.toggleAttribute("data-loops", fresh.hasAttribute("data-loops"));
+    if (this.video) this.video.loop = loops;
     if (fresh.innerHTML === this.source) return;
     this.source = fresh.innerHTML;
     this.replaceChildren(...fresh.childNodes);

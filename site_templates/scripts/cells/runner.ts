@@ -205,7 +205,8 @@ export class Runner {
       if (withChecks || earlier.some((x) => isChecked(x) && !isDone(x))) this.runOnly(earlier);
       for (current of earlier) {
         if (isStopped()) return false;
-        if (isDone(current)) continue;
+        // The reader may have removed a cell since the list was made.
+        if (isDone(current) || !this.cells.includes(current)) continue;
         const progress = { number: earlier.indexOf(current) + 1, total: earlier.length };
         this.waking?.setState("waiting", words("earlier_running", progress));
         if (this.waking) this.listener.changed();
@@ -261,7 +262,8 @@ export class Runner {
     const isLost = reason === "stopped" || reason === "crashed";
     // A reader who stops the author's code on its way to a widget has found nothing wrong with it.
     const isBlameless = reason === "stopped" && this.waking && !running?.isEdited;
-    const culprit = (reason === "crashed" && this.glutton) || (isBlameless ? undefined : running);
+    const blamed = (reason === "crashed" && this.glutton) || (isBlameless ? undefined : running);
+    const culprit = this.cells.find((x) => x === blamed); // It may have been removed.
     if (running && culprit !== running) noteEnd(running);
     const sentences = [
       say(reason.replace("-", "_")),

@@ -85,7 +85,10 @@ export function bindQuestion(
     isOver = correct || left <= 0;
     const words = say(left > 0 ? "attempts_left" : "no_attempts", { left, limit });
     one(form, ".attempts").textContent = correct ? "" : words;
-    one(form, ".actions > .primary").ariaDisabled = String(isOver);
+    const button = one(form, ".actions > .primary");
+    button.ariaDisabled = String(isOver);
+    // A disabled option would lose the focus.
+    if (isOver && !typed && inputs.some((x) => x.matches(":focus"))) button.focus();
     if (typed) typed.readOnly = isOver;
     else for (const input of inputs) input.disabled = isOver;
   }

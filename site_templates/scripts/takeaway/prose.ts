@@ -4,7 +4,9 @@ import Turndown from "turndown";
 import { all, element, one } from "../page/dom";
 
 const PLACE = "\ue000";
-const LEFT_OUT = `script, template, form, nav, button, svg, .cell-tools, .result, .answer-key,
+// A figure keeps its picture, unless that is a computed result, which only the page can draw.
+const LEFT_OUT = `script, template, form, nav, button, svg, .cell-tools, .answer-key,
+  .result:not(.figure > *), .result:has([data-part]),
   .visually-hidden, .needs-script, .footnote-back, .margin-note`;
 // biome-ignore format: One line reads as a table.
 const NUMERALS = { m: 1000, cm: 900, d: 500, cd: 400, c: 100, xc: 90, l: 50, xl: 40, x: 10, ix: 9, v: 5, iv: 4, i: 1 };

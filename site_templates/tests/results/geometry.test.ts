@@ -47,6 +47,29 @@ test("on a log axis, a bin that starts at zero is drawn", () => {
   assert.equal(boxes(drawn, "a").length, 2);
 });
 
+test("on a log axis, bars rise from a power of ten, and zero has no bar", () => {
+  const [log, data] = [frame({}, { log: true }), series({ a: [1, 0, 100] })];
+  const bars = draw({ ...log, kind: "bars", x: ["p", "q", "r"], series: data });
+  const histogram = draw({ ...log, kind: "histogram", x: [0, 1, 2, 3], series: data });
+  for (const drawn of [bars, histogram]) {
+    const heights = boxes(drawn, "a").map((box) => Math.round(box[3] ?? 0));
+    assert.deepEqual(heights, [33, 99]);
+  }
+});
+
+test("on a log axis, a band that reaches zero goes past the foot", () => {
+  const log = frame({}, { log: true, range: [1, 100] });
+  const data = [{ name: "a", low: [0, 0], high: [10, 10] }];
+  const drawn = draw({ ...log, kind: "band", x: [0, 1], series: data });
+  assert.equal(pathOf(marksOf(drawn, "a")), "M0,150 600,150 600,45300 0,45300");
+});
+
+test("a negative bar past the range has its arrowhead at the foot", () => {
+  const axes = frame({}, { range: [-1, 1] });
+  const drawn = draw({ ...axes, kind: "bars", x: ["p"], series: series({ a: [-30] }) });
+  assert.deepEqual(measures(marksOf(drawn, "a"), "svg", "x", "y"), [[50, 100]]);
+});
+
 test("a bar past the range is cut off, with an arrowhead", () => {
   const drawn = draw({ ...frame({}, TEN), kind: "bars", x: ["p"], series: series({ a: [30] }) });
   assert.deepEqual(boxes(drawn, "a"), [[25, 0, 50, 100]]);

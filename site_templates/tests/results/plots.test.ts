@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { decode } from "fast-png";
 import type { GridData, HeatmapData, Item, KindData } from "../../scripts/messages";
-import { toCsv } from "../../scripts/results";
+import { toCsv, toSvg } from "../../scripts/results";
 import { mapping } from "../../scripts/results/box";
 import { traced } from "../../scripts/results/kinds/contours";
 import { edgesOf, pixelsAlong } from "../../scripts/results/kinds/heatmap";
@@ -238,4 +238,24 @@ test("flat, empty and extreme grids are drawn without a stray word", () => {
       assert.doesNotMatch(drawn, /NaN|Infinity|undefined/, `at ${value}`);
     }
   }
+});
+
+test("a matplotlib figure downloads as its picture, and as the numbers of its series", () => {
+  const item: Item = {
+    name: "figure",
+    kind: "matplotlib",
+    picture: { png: "AAAA", width: 300, height: 200, hasImage: false },
+    texts: [],
+    series: [{ text: "sine", x: [1, 2], y: [0.5, null] }],
+  };
+  assert.match(toCsv([], [item], context()), /x,sine\r\n1,0\.5\r\n2,\r\n/);
+  const file = toSvg(item, context());
+  assert.deepEqual(measures(file, "image", "width", "height"), [[300, 200]]);
+  assert.ok(file.includes('href="data:image/png;base64,AAAA"'));
+});
+
+test("a scatter plot of many points draws each place once", () => {
+  const x = Array.from({ length: 6000 }, (_, i) => (i % 2 ? 2 : 8));
+  const drawn = draw({ ...frame(TEN, TEN), kind: "scatter", x, series: series({ a: x }) });
+  assert.equal(pathOf(marksOf(drawn, "a")), "M120,240h.01M480,60h.01");
 });

@@ -85,6 +85,70 @@ def test_editing_running_and_what_is_kept(visit, site):
     expect(elsewhere.locator(".cell-own")).to_contain_text("print(i + base)")
 
 
+def add_below(cell, code):
+    press(cell, "add")
+    editor = cell.page.locator(".cell-own .cm-content:focus")
+    expect(editor).to_have_text("")
+    editor.fill(code)
+    key = editor.evaluate("(x) => x.closest('[data-cell]').dataset.cell")
+    return cell.page.locator(f"[data-cell='{key}']")
+
+
+def test_own_cells_keep_their_order_and_are_removed_in_every_tab(visit, site):
+    page = visit(site, PAGE, before=NO_PYTHON)
+    first, second, *_ = cells(page)
+    c = add_below(second, "c")
+    add_below(c, "d")
+    a = add_below(second, "a")
+    add_below(a, "b")
+    add_below(first, "top")
+    stored(page)
+    other = visit(site, PAGE, beside=page, before=NO_PYTHON)
+    expect(other.locator(".cell-own .cell-code")).to_have_text(["top", *"abcd"])
+    page.once("dialog", lambda asked: asked.dismiss())
+    press(a, "remove")
+    page.once("dialog", lambda asked: asked.accept())
+    press(c, "remove")
+    expect(page.locator(".cell-own").nth(2).locator("[data-action=add]")).to_be_focused()
+    stored(page)
+    page.reload()
+    for tab in (page, other):
+        expect(tab.locator(".cell-own .cell-code")).to_have_text(["top", *"abd"])
+
+
+def test_a_long_row_of_own_cells_is_kept(visit, site):
+    page = visit(site, PAGE, before=NO_PYTHON)
+    page.evaluate("""() => {
+        for (let n = 0; n < 60; n++)
+            [...document.querySelectorAll("[data-cell] [data-action=add]")].at(-1).click();
+    }""")
+    keys = "(all) => all.map((x) => x.dataset.cell)"
+    added = page.locator(".cell-own").evaluate_all(keys)
+    stored(page)
+    page.reload()
+    expect(page.locator(".cell-own")).to_have_count(60)
+    assert page.locator(".cell-own").evaluate_all(keys) == added
+
+
+def test_a_removed_cell_runs_no_more(visit, site):
+    page = visit(site, PAGE, before=HOLD_PYTHON)
+    page.on("dialog", lambda asked: asked.accept())
+    first, later, *_ = page.locator("[data-cell]:not(.cell-own)").all()
+    waiting = add_below(first, "import sys; sys.has_run = True")
+    press(waiting, "run")
+    press(waiting, "remove")
+    page.evaluate("allowPython()")
+    expect(run(later, "import sys; hasattr(sys, 'has_run')")).to_have_text("False")
+
+    endless = add_below(first, "print('begun')\nwhile True: pass")
+    press(later, "run")
+    expect(endless.locator("output")).to_have_text("begun")
+    press(endless, "remove")
+    stopped = f"{WORDS['live_stopped']} {WORDS['cell_restarts']}"
+    expect(later.locator(".cell-status")).to_contain_text(stopped)
+    expect(run(later, "base + 1")).to_have_text("3")
+
+
 def test_the_keyboard_can_enter_undo_and_leave(visit, site):
     page = visit(site, PAGE, before=NO_PYTHON)
     cell = cells(page)[1]

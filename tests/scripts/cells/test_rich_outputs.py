@@ -17,6 +17,21 @@ pio.renderers.default = "notebook"
 @w.interact(bars=(1, 5))
 def draw(bars=2):
     go.Figure(go.Bar(y=list(range(1, bars + 1)))).show()"""
+SWITCHED = """import ipywidgets as w
+from IPython.display import display
+frames = [{"image/svg+xml": "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>"}] * 3
+forms = {
+    "vega": ("vegalite.v6", {"data": {"values": [{}]}, "mark": "bar"}),
+    "plotly": ("plotly.v1", {"data": [{"type": "bar", "y": [1, 2]}]}),
+    "endless": ("theorylab.animation", {"frames": frames, "interval": 20, "loops": True}),
+    "once": ("theorylab.animation", {"frames": frames, "interval": 20, "loops": False}),
+    "shorter": ("theorylab.animation", {"frames": frames[1:], "interval": 20, "loops": True}),
+}
+def show(name):
+    kind, form = forms[name]
+    display({f"application/vnd.{kind}+json": form}, raw=True)
+w.interact(show, name=list(forms))
+show("plotly")"""
 WHITE, BLACK = [255, 254, 252], [20, 23, 27]
 CORNER = "(canvas) => [...canvas.getContext('2d').getImageData(1, 1, 1, 1).data.slice(0, 3)]"
 
@@ -28,6 +43,7 @@ def course(tmp_path_factory):
     unsaved = json.loads(files["saved.ipynb"]) | {"metadata": {}}
     unsaved["cells"][1:] = [unsaved["cells"][1] | {"source": "1 + 1", "outputs": []}]
     files |= {"unsaved.ipynb": json.dumps(unsaved), "live.md": cell(LIVE)}
+    files["switched.md"] = cell(SWITCHED)
     files["never.ipynb"] = json.dumps(
         unsaved
         | {"cells": [{"cell_type": "raw", "source": "---\nrun: false\n---"}, *unsaved["cells"]]}
@@ -191,6 +207,20 @@ def test_a_slider_redraws_a_chart_in_place(course, visit):
     page.get_by_label("bars").fill("5")
     expect(figure.locator(".point")).to_have_count(5)
     assert drawing.evaluate("(x) => x.isConnected")
+
+
+def test_a_control_replaces_a_chart_or_an_animation_with_another_kind(course, visit):
+    page = visit(course.site, "en/switched.html", viewport={"width": 1200, "height": 2000})
+    choice, shown = page.get_by_role("combobox"), page.locator(".widget-output")
+    for name in ("vega", "plotly") * 2:
+        choice.select_option(name)
+        expect(shown.locator("canvas")).to_have_count(int(name == "vega"))
+        expect(shown.locator(".point")).to_have_count(2 * (name == "plotly"))
+    for name, is_playing in [("endless", "true"), ("once", "false")]:
+        choice.select_option(name)
+        expect(shown.get_by_role("button")).to_have_attribute("aria-pressed", is_playing)
+    choice.select_option("shorter")
+    expect(shown.locator("img")).to_have_count(2)
 
 
 def test_a_chart_that_changed_out_of_view_is_not_printed_as_it_was(course, visit):

@@ -203,6 +203,25 @@ def test_the_text_says_in_jupyter_what_it_says_on_the_page(visit, tmp_path):
     assert shown.details.text.split() == ["Solution", "It", "is", "$2$."]
 
 
+def test_a_figures_picture_is_in_the_notebook_and_in_a_preview(visit, tmp_path):
+    figures = "::: figure {#dot}\n![A dot](dot.svg)\n\nA spot.\n:::\n\n::: figure f\nBars.\n:::\n\n"
+    files = {
+        "week/a.md": figures + cell("1"),
+        "week/a.py": "from pycore.lab import Bars\ndef f(): return {'b': Bars(['p'], {'y': [7]})}",
+        "week/dot.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"/>',
+        "b.md": "See [the dot](week/a.md#dot).",
+    }
+    site = built(tmp_path, files).site
+    page = visit(site, "en/b.html", before=SAVE_DATA)
+    page.get_by_role("link", name="the dot").hover()
+    expect(page.locator(".preview-content img")).to_have_js_property("naturalWidth", 40)
+    page.goto((site / "en/a.html").as_uri())
+    (picture,) = site.glob("assets/dot.*")
+    assert taken(page).cells[0].source.split("\n\n")[1:] == [
+        *(f"![A dot]({picture.as_uri()})", "**Figure 1**", "A spot.", "**Figure 2**", "Bars.")
+    ]
+
+
 def test_a_myst_list_keeps_its_numerals(visit, tmp_path):
     text = "{style=lower-roman start=3}\n1. Three\n2. Four\n\nThen\n\n1. One\n\n"
     site = built(tmp_path, {"myst.yml": "version: 1", "a.md": text + cell("1")}).site

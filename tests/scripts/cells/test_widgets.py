@@ -57,6 +57,19 @@ w.interact(lambda rule: print(rule()), rule=[lambda: "first", lambda: "second"])
 ```
 
 ```{code-cell} python
+:label: stack
+page = w.Select(options=["Word", "Mark"], description="page")
+word, valid = w.Text(description="word", continuous_update=False), w.Valid(readout="Too short")
+word.observe(lambda change: setattr(valid, "value", len(change.new) > 2), "value")
+stack, said = w.Stack([word, valid], selected_index=0), w.Label()
+w.jslink((page, "index"), (stack, "selected_index"))
+word._submission_callbacks.register_callback(lambda _: setattr(said, "value", word.value))
+erase = w.Button(icon="trash")
+erase.on_click(lambda _: setattr(word, "value", ""))
+w.VBox([page, stack, erase, w.Button(icon="redo", tooltip="Again"), said])
+```
+
+```{code-cell} python
 :label: essay
 @w.interact(essay=w.Textarea())
 def count(essay):
@@ -358,6 +371,19 @@ def test_an_option_that_is_named_by_its_address_can_be_chosen(awkward, visit):
     page = visit(awkward, PAGE)
     page.get_by_label("rule").select_option(index=1)
     expect(shown(page, "rules")).to_have_text("second")
+
+
+def test_a_list_turns_a_stack_and_enter_sends_a_text(awkward, visit):
+    box = visit(awkward, PAGE).locator("#stack output")
+    expect(box.get_by_role("button")).to_have_text(["trash", "Again"])
+    box.get_by_role("textbox").fill("long")
+    box.get_by_role("textbox").press("Enter")
+    expect(box.locator(".widget-text")).to_have_text("long")
+    box.get_by_role("listbox").select_option("Mark")
+    expect(box.locator(".widget-text")).to_have_text(["✓", "long"])
+    expect(box.get_by_role("textbox")).to_have_count(0)
+    box.get_by_role("button", name="trash").click()
+    expect(box.locator(".widget-text")).to_have_text(["✗ Too short", "long"])
 
 
 def test_writing_that_python_never_got_stays_and_is_sent_later(awkward, visit):

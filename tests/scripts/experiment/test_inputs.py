@@ -24,6 +24,19 @@ DROP = """(target, text) => {
     dataTransfer.items.add(new File([text], "dropped.csv"));
     target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
+PASTE = """(target, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File(["4,5"], "copied.csv"));
+    clipboardData.setData("text", text);
+    const options = { clipboardData, bubbles: true, cancelable: true };
+    return !target.dispatchEvent(new ClipboardEvent("paste", options));
+}"""
+DRAG_OVER = """(target) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([], "dragged.csv"));
+    const options = { dataTransfer, bubbles: true, cancelable: true };
+    return !target.dispatchEvent(new DragEvent("dragover", options));
+}"""
 # In one task, since a tick of the player between the two would clear the selection.
 ERASE = """(field) => {
     field.focus();
@@ -170,6 +183,18 @@ def test_a_file_is_chosen_dropped_or_pasted_and_stays_in_the_browser(revisit, in
     expect(tally.form.locator("a[download]")).to_be_hidden()
     page.get_by_role("button", name=WORDS["input_file_remove"]).click()
     assert tally.readouts()["total"] == "10"
+
+
+def test_a_copied_file_is_pasted_unless_it_comes_with_text(revisit, inputs):
+    tally = Experiment(revisit(inputs, "en/texts.html", before=CLIPBOARD))
+    pad, total = tally.beside("table", "textarea"), tally.form.locator("output[name=total]")
+    assert tally.form.evaluate(DRAG_OVER)
+    assert not pad.evaluate(PASTE, "1,2")
+    assert pad.evaluate(PASTE, "")
+    expect(total).to_have_attribute("data-value", "9")
+    for text, wanted in [("1,2", "3"), ("", "10")]:
+        pad.fill(text)
+        expect(total).to_have_attribute("data-value", wanted)
 
 
 def test_a_text_reaches_python_and_the_link_as_text(visit, revisit, inputs):

@@ -38,6 +38,22 @@ homework: true
 Two and two?
 :::
 """
+PRACTICE = """::: question {#pick attempts=2}
+Pick.
+
+- [ ] One
+- [ ] Two
+- [x] Three
+:::
+
+::: question {#say seeded=draw variants=3 answer="n"}
+Say <b class="n">{{ n }}</b>.
+:::
+
+::: question {#explain seeded=draw variants=3 written}
+Explain <b class="n">{{ n }}</b>.
+:::
+"""
 COUNT = "from pycore.lab import File\ndef count(table: File | None = None): return {'n': 1}"
 
 
@@ -45,6 +61,7 @@ COUNT = "from pycore.lab import File\ndef count(table: File | None = None): retu
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("working")
     files = {"a.md": LESSON, "b.md": OPEN_LESSON, "b.py": COUNT}
+    files |= {"c.md": PRACTICE, "c.py": "def draw(seed): return {'n': seed + 1}"}
     return build(write_files(folder / "source", files), folder / "site")
 
 
@@ -114,6 +131,21 @@ def test_work_with_no_name_is_asked_about_until_the_computer_is_called_ones_own(
     again = visit(site, PAGE, beside=first)
     expect(again.locator(".working-as")).not_to_be_empty()
     expect(again.get_by_role("dialog")).to_be_hidden()
+
+
+def test_work_with_no_name_that_was_put_away_can_be_opened_again(visit, site):
+    first = visit(site, PAGE)
+    answer(first, "q", typed="1")
+    stored(first)
+    page = visit(site, PAGE, beside=first)
+    page.get_by_role("dialog").get_by_label(WORDS["student_name"]).fill("Lee")
+    choose(page, WORDS["who_begin"])
+    answer(page, "q", typed="2")
+    for words, typed in [(WORDS["live_nameless_work"], "1"), ("I am Lee", "2")]:
+        press(page, "who")
+        choose(page, words)
+        expect(page.locator("#q input")).to_have_value(typed)
+        expect(page.get_by_role("dialog")).to_be_hidden()
 
 
 @pytest.mark.parametrize("is_named", [True, False])
@@ -193,6 +225,48 @@ def test_a_written_answer_is_saved_as_it_is_typed_and_shown_with_its_maths(visit
     assert_accessible(page, "dark")
     page.fill("#why textarea", "")
     expect(page.locator(".hand-in-count")).to_have_text("0 of 2 answered")
+
+
+def test_a_seeded_written_answer_keeps_its_variant_and_its_preview(visit, site):
+    page = visit(site, "en/c.html")
+    page.wait_for_selector("[data-ready] #explain")
+    number = page.inner_text("#explain .n")
+    page.fill("#explain textarea", "It is **odd**.")
+    expect(page.locator("#explain .written-preview strong")).to_have_text("odd")
+    stored(page)
+    page.reload()
+    expect(page.locator("#explain .written-preview strong")).to_have_text("odd")
+    expect(page.locator("#explain .n")).to_have_text(number)
+
+
+def test_clearing_a_practice_answer_keeps_the_one_that_counts(visit, site):
+    page = visit(site, "en/c.html")
+    page.wait_for_selector("[data-ready] #say")
+    number = page.inner_text("#say .n")
+    form = answer(page, "say", typed=number)
+    press(form, "another")
+    expect(answer(page, "say", typed=number)).to_have_attribute("data-outcome", "incorrect")
+    press(form, "clear")
+    expect(form.locator("input")).to_have_value("")
+    press(form, "mine")
+    expect(form.locator("input")).to_have_value(number)
+    expect(form).to_have_attribute("data-outcome", "correct")
+
+
+@pytest.mark.parametrize(("last", "outcome"), [("Two", "incorrect"), ("Three", "correct")])
+def test_a_choice_locks_at_its_last_attempt(last, outcome, visit, site):
+    page = visit(site, "en/c.html")
+    for _ in range(2):
+        form = answer(page, "pick", "One")
+    expect(form.locator(".attempts")).to_have_text("Attempts left: 1 of 2")
+    form.get_by_label(last).check()
+    form.get_by_label(last).press("Enter")
+    expect(form.locator(".primary")).to_be_focused()
+    stored(page)
+    page.reload()
+    expect(form).to_have_attribute("data-outcome", outcome)
+    expect(form.get_by_label(last)).to_be_checked()
+    expect(form.locator("input:enabled")).to_have_count(0)
 
 
 def test_what_the_field_shows_is_handed_in_though_it_was_never_left(visit, site):

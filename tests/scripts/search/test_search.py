@@ -111,6 +111,20 @@ def test_the_arrow_keys_choose_a_hit(visit, book):
     expect(page.locator("strong > mark")).to_be_in_viewport()
 
 
+def test_typing_on_a_hit_goes_on_in_the_box_and_escape_empties_it(visit, book):
+    page = visit(book, "en/index.html")
+    box, hits = page.get_by_role("searchbox"), page.locator(".hits a")
+    box.fill("sample mea")
+    for key, typed in (("n", "sample mean"), ("Backspace", "sample mea"), ("Escape", "")):
+        hits.first.wait_for()
+        box.press("ArrowUp")
+        expect(hits.last).to_be_focused()
+        page.keyboard.press(key)
+        expect(box).to_have_value(typed)
+        expect(box).to_be_focused()
+    expect(hits).to_have_count(0)
+
+
 def test_a_korean_word_is_found_from_a_folder_whatever_its_particle(visit, course):
     page = visit(course, "ko/pac-bayes.html", before=SAVE_DATA)
     box = page.get_by_role("searchbox")

@@ -14,6 +14,7 @@ export class Chart extends HTMLElement {
   /** The specification, width and colours of what is drawn. */
   private shown = "";
   private drawn?: Drawn;
+  private drawnBy?: string;
   private turn = Promise.resolve();
   private refresh = () => {
     this.turn = this.turn.then(() => this.draw());
@@ -62,7 +63,14 @@ export class Chart extends HTMLElement {
     this.querySelector(":scope > .output-remark")?.remove();
     try {
       const draw: typeof drawVega = language === "plotly" ? drawPlotly : drawVega;
-      const [before, stage] = [this.drawn, one(this, ".chart-stage")];
+      const stage = one(this, ".chart-stage");
+      // A library can only replace a drawing of its own.
+      if (library !== this.drawnBy) {
+        this.drawn?.remove();
+        stage.replaceChildren();
+        [this.drawn, this.drawnBy] = [undefined, library];
+      }
+      const before = this.drawn;
       this.drawn = await draw(await later(library), stage, JSON.parse(source), theme, language);
       before?.release();
       this.dataset.drawn = theme.isDark ? "dark" : "light";
