@@ -146,6 +146,14 @@ def test_saves_are_seen_after_the_folder_is_replaced(source, tmp_path, inside):
                 serves("/en/b.html", f"Saved {way}, {number}")
 
 
+def test_a_picture_in_a_hidden_folder_is_watched(source):
+    picture = '<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="1"/>'.format
+    write_files(source, {"a.md": "![Dot](.assets/dot.svg)", ".assets/dot.svg": picture(1)})
+    with serving(source) as (_, port):
+        write_files(source, {".assets/dot.svg": picture(77)})
+        wait_until(lambda: 'width="77"' in get(port, "/en/a.html")[1])
+
+
 def test_an_error_keeps_the_place_on_the_page(source, browser, shows):
     text = "A paragraph.\n\n" * 200
     with serving(write_files(source, {"a.md": text})) as (_, port):

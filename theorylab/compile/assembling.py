@@ -119,10 +119,8 @@ def _body(
             # This footnote is cited in the title, which is rendered separately from the body.
             back.set("href", f"#{header.title.attrib['id']}")
     convert = Converter(state, blocks)
-    notes = [
-        PrintedAnswer(x.attrib["value"], convert.copy.inside(x))
-        for x in conceal_notes(blocks, body)
-    ]
+    in_key = conceal_notes(blocks, body)
+    notes = [PrintedAnswer(x.attrib["value"], convert.copy.inside(x)) for x in in_key]
     content = homework.with_hand_in(state, in_stretches(convert.inside(body)))
     state.answer_key += notes
     if not state.answer_key and not is_live:

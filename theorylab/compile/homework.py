@@ -55,9 +55,8 @@ def with_hand_in(state: LessonState, content: Fragment) -> Fragment:
             advice = "" if lesson.sitting.is_homework else "; add 'homework: true'"
             state.report.warn(state.matter.due.line, cause + advice)
         return content
-    release = moment(
-        state.matter.release, state.tools.course.settings.timezone, time.min, Report("")
-    )
+    zone = state.tools.course.settings.timezone
+    release = moment(state.matter.release, zone, time.min, Report(""))
     if state.matter.due and lesson.due and release and lesson.due < release:
         state.report.error(state.matter.due.line, "this is before the release, so all work is late")
     working = WorkingNode(lesson.due.isoformat(" ", "minutes") if lesson.due else "")

@@ -10,7 +10,11 @@ def idle_checks(tree: ast.Module) -> Iterator[tuple[int, str]]:
     """The line and the cause of each."""
     used = {x.id for x in ast.walk(tree) if isinstance(x, ast.Name)}
     for node in tree.body:
-        if isinstance(node, DEFINITIONS) and not used & {node.name, "globals"} and has_checks(node):
+        if (
+            isinstance(node, DEFINITIONS)
+            and not used & {node.name, "globals"}
+            and _has_checks(node)
+        ):
             yield node.lineno, f"nothing calls {node.name}, so its checks never run; call it below"
         for line in node.body if isinstance(node, ast.For) else [node]:
             if isinstance(line, ast.Expr) and isinstance(line.value, ast.Compare):
@@ -25,9 +29,9 @@ def idle_checks(tree: ast.Module) -> Iterator[tuple[int, str]]:
                 yield check.lineno, "the number after the comma is only a message; compare with =="
 
 
-def has_checks(tree: ast.AST) -> bool:
-    """Whether it has an assert, or names a function such as `assert_allclose`."""
-    names = (getattr(x, "attr", getattr(x, "id", "")) for x in ast.walk(tree))
-    return any(isinstance(x, ast.Assert) for x in ast.walk(tree)) or any(
-        "assert" in x for x in names
+def _has_checks(tree: ast.AST) -> bool:
+    """Whether it has an assert, or names a function such as `assertEqual`."""
+    return any(
+        isinstance(x, ast.Assert) or "assert" in getattr(x, "attr", getattr(x, "id", ""))
+        for x in ast.walk(tree)
     )

@@ -9,6 +9,7 @@ from typing import Self
 from watchfiles import Change, watch
 
 from theorylab.locations import SITE_TEMPLATES
+from theorylab.media import media_type
 from theorylab.model.problems import BuildError
 
 TICK_SECONDS = 0.2
@@ -74,9 +75,10 @@ class Watcher:
         return False
 
     def _is_hidden(self, path: Path) -> bool:
-        """Whether the path is hidden. No build reads such files, and editors write them often."""
+        """Whether the path is hidden, as editors' own files are. Some keep pictures in .assets."""
         inside = path.parts[len(self._source.parts) :] if path.is_relative_to(self._source) else ()
-        return any(name.startswith(".") for name in inside)
+        is_picture = media_type(path.name).startswith("image/") and not path.name.startswith(".")
+        return not is_picture and any(name.startswith(".") for name in inside)
 
     def __enter__(self) -> Self:
         self._thread.start()

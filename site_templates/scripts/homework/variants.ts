@@ -60,7 +60,12 @@ export async function setUpVariants(box: HTMLElement, sheet: Sheet, progress: Pr
     return after.find(differs) ?? showing;
   }
 
+  // A change of language has already opened the hints that were open in the other one.
+  const wereOpen = all<HTMLDetailsElement>(box, "details").map((fold) => fold.open);
   show(own);
+  for (const [n, fold] of all<HTMLDetailsElement>(box, "details").entries()) {
+    fold.open ||= Boolean(wereOpen[n]);
+  }
   progress.watch(() => {
     // Emptying the field to correct an answer must not change the numbers.
     const nowDrawn = drawn();

@@ -28,7 +28,8 @@ export function bindQuestion(
   const isJudged = question.keys.length > 0;
   const rightKeys = question.keys[variant]?.options ?? [];
   const limit = question.attempts;
-  const [feedback, status] = [one(form, ".feedback"), one(form, ":scope > [role=status]")];
+  const feedback = one(form, ".feedback");
+  const status = one(form, "[role=status]:not(.question :is(.stepper, .cell) *)");
   const state = (kept = answer.get()) => JSON.stringify(kept && [kept.response, kept.attempts]);
   const given = () => inputs.filter((x) => x === typed || x.checked);
   const entered = () => given().map((x) => (isLong ? x.value : x.value.trim()));

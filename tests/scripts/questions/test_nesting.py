@@ -86,3 +86,13 @@ def test_radio_buttons_in_a_question_are_refused(tmp_path):
     site = attempted(tmp_path, {"a.md": f"::: question {{#q answer=2}}\n{code}:::\n\n{code}"})
     cause = "radio or toggle buttons cannot be inside this question; put the cell before it"
     assert [x.partition(": ")[2] for x in site.problems] == [cause]
+
+
+def test_a_seeded_questions_hint_stays_open_in_a_translation(visit, tmp_path):
+    lesson = "::: question {#q seeded=draw answer=n}\n{{ n }}?\n\n::: hints\n1. Copy it.\n:::\n:::"
+    files = {"a.md": lesson, "a.ko.md": lesson, "a.py": "def draw(seed): return {'n': seed}"}
+    page = visit(built(tmp_path, files).site, "en/a.html")
+    page.click("[data-ready] .hints summary")
+    page.locator("[data-translation]").first.click()
+    expect(page.locator(":root[lang=ko] [data-ready] .hint")).to_be_visible()
+    expect(page.locator(".explanations")).to_be_hidden()

@@ -1,7 +1,7 @@
 """Turns citations into author-year links, and lists the cited works."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from string import ascii_lowercase
 from xml.etree.ElementTree import Element, SubElement
@@ -32,9 +32,10 @@ def cite(state: LessonState, body: Element, paths: list[str], in_course: Iterato
     if any(x.find("block-option[@name='all']") is not None for x in lists):
         keys |= known.keys()
     elif lists and not keys:
-        for cited, files in in_course:
+        cited = list(in_course)
+        keys = {key for own, _ in cited for key in own}
+        for files in dict.fromkeys(tuple(files) for _, files in cited):
             known = _read(state, files) | known
-            keys |= cited
     works = sorted((known[key] for key in keys & known.keys()), key=style.order)
     years = _years(state, works)
     for citation in citations:
@@ -47,7 +48,7 @@ def cite(state: LessonState, body: Element, paths: list[str], in_course: Iterato
         listed[:] = [] if index else list(entries)
 
 
-def _read(state: LessonState, paths: list[str]) -> dict[str, Work]:
+def _read(state: LessonState, paths: Iterable[str]) -> dict[str, Work]:
     files = []
     for path in dict.fromkeys(paths):
         try:

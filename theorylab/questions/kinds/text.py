@@ -22,7 +22,7 @@ class ShortText(Kind):
         if any("{{ " in x and not x.startswith("{{") for x in spellings):
             raise BadKeyError("in text=, {{ … }} must be a whole spelling, as in {{ f'x = {n}' }}")
         is_cut = _is_balanced(self.written) and not all(map(_is_balanced, spellings))
-        if (is_cut and TIGHT_BAR.search(self.written)) or self.written.startswith("|"):
+        if (is_cut and TIGHT_BAR.search(self.written)) or (spellings and self.written[0] == "|"):
             raise BadKeyError("in text=, a bar separates spellings; write \\| for a bar in one")
         # A truth value is displayed as a tick, which students cannot type.
         computed = (str(x["value" if isinstance(x["value"], bool) else "text"]) for x in values)
