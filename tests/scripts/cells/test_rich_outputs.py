@@ -218,7 +218,7 @@ def test_a_control_replaces_a_chart_or_an_animation_with_another_kind(course, vi
         expect(shown.locator(".point")).to_have_count(2 * (name == "plotly"))
     for name, is_playing in [("endless", "true"), ("once", "false")]:
         choice.select_option(name)
-        expect(shown.get_by_role("button")).to_have_attribute("aria-pressed", is_playing)
+        expect(shown.locator(".player-button")).to_have_attribute("aria-pressed", is_playing)
     choice.select_option("shorter")
     expect(shown.locator("img")).to_have_count(2)
 
