@@ -73,7 +73,8 @@ def assembled(
         math_fonts=fonts_used(formulas),
         math_characters=characters_used(formulas),
     )
-    content, cover = with_cover(state, _body(state, blocks, body, header, is_live))
+    in_key = conceal_notes(blocks, body)
+    content, cover = with_cover(state, _body(state, convert, body, header, in_key, is_live))
     lesson = replace(
         lesson,
         body=Packed.of(content),
@@ -111,16 +112,19 @@ def _unlocated(state: LessonState) -> frozenset[str]:
 
 
 def _body(
-    state: LessonState, blocks: Blocks, body: Element, header: Header, is_live: bool
+    state: LessonState,
+    convert: Converter,
+    body: Element,
+    header: Header,
+    notes_in_key: list[Element],
+    is_live: bool,
 ) -> Fragment:
     for back in body.iterfind(BACK_LINKS):
         back.set("aria-label", state.strings["footnote_back"])
         if back.attrib["href"][1:] not in state.named:
             # This footnote is cited in the title, which is rendered separately from the body.
             back.set("href", f"#{header.title.attrib['id']}")
-    convert = Converter(state, blocks)
-    in_key = conceal_notes(blocks, body)
-    notes = [PrintedAnswer(x.attrib["value"], convert.copy.inside(x)) for x in in_key]
+    notes = [PrintedAnswer(x.attrib["value"], convert.copy.inside(x)) for x in notes_in_key]
     content = homework.with_hand_in(state, in_stretches(convert.inside(body)))
     state.answer_key += notes
     if not state.answer_key and not is_live:

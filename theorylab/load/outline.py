@@ -55,9 +55,10 @@ def read_outline(fields: Fields, node: Node) -> list[Entry]:
             usage = "a part has 'part' and 'chapters', and a chapter 'file' and 'sections'"
             fields.reject(item, f"unknown key '{unknown[0]}' here{hint or f'; {usage}'}")
             return []
-        if is_part and "chapters" not in values:
-            fields.doubt(item, "this part is not shown; list its lessons under 'chapters:' in it")
         if is_part:
+            if "chapters" not in values:
+                cause = "this part is not shown; list its lessons under 'chapters:' in it"
+                fields.doubt(item, cause)
             return entries(values.get("chapters"), Part(fields.by_language(values["part"])), False)
         if "file" not in values:
             fields.reject(item, "this chapter names no lesson; add 'file: means.md'")

@@ -28,9 +28,10 @@ def slips_in(question: Element) -> Iterator[tuple[int, str]]:
         for block in item.iterfind("block"):
             if block_name(block) == "solution":
                 yield line_of(block), "this solution is inside an option; remove its indent"
+    paragraphs = set(question)
     for part in (x for x in question.iter() if x.tag not in VERBATIM):
         # Of the texts' first lines, only that of one of the prompt's paragraphs starts a line.
-        start = "" if part in list(question) else " "
+        start = "" if part in paragraphs else " "
         texts = [start + (part.text or ""), *(f" {x.tail or ''}" for x in part)]
         for found in filter(None, map(MISTYPED.search, texts)):
             advice = "start every option with '- [ ]' or '- [x]'"

@@ -10,10 +10,7 @@ from theorylab.model.sources import Course
 
 def translation_mismatches(course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
     """The first difference of each translation from the default language's version."""
-    originals: dict[str, Lesson] = {}
-    sound = (lesson for lesson in lessons if not has_errors(lesson.problems))
-    for lesson in sorted(sound, key=lambda x: x.file.language != course.settings.language):
-        original = originals.setdefault(lesson.file.slug, lesson)
+    for lesson, original in _with_originals(course, lessons):
         for ours, theirs in zip_longest(_marks(lesson), _marks(original)):
             line, here = ours or (_marks(lesson)[-1][0], "nothing more")
             their_line, there = theirs or (_marks(original)[-1][0], "nothing more")
@@ -44,14 +41,19 @@ def unequal_homework(course: Course, lessons: list[Lesson]) -> Iterator[Problem]
         exercises = [(x.points, x.is_scored) for x in lesson.coded]
         return sorted([*exercises, *((x.points, True) for x in lesson.asked)])
 
-    originals: dict[str, Lesson] = {}
-    sound = (x for x in lessons if x.sitting.is_declared and not has_errors(x.problems))
-    for lesson in sorted(sound, key=lambda x: x.file.language != course.settings.language):
-        original = originals.setdefault(lesson.file.slug, lesson)
+    for lesson, original in _with_originals(course, [x for x in lessons if x.sitting.is_declared]):
         if scheme(lesson) != scheme(original):
             cause = f"this homework has other points or hidden checks than {original.file.path}"
             cause += ", so students are graded differently"
             yield course.folder.problem(lesson.file.path, 1, cause, is_warning=True)
+
+
+def _with_originals(course: Course, lessons: list[Lesson]) -> Iterator[tuple[Lesson, Lesson]]:
+    """Each lesson without errors, with its version in the default language, or else its first."""
+    originals: dict[str, Lesson] = {}
+    sound = (lesson for lesson in lessons if not has_errors(lesson.problems))
+    for lesson in sorted(sound, key=lambda x: x.file.language != course.settings.language):
+        yield lesson, originals.setdefault(lesson.file.slug, lesson)
 
 
 def _marks(lesson: Lesson) -> list[tuple[int, str]]:

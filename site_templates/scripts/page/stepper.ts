@@ -5,7 +5,8 @@ export function setUpStepper(stepper: HTMLElement): void {
   // A step may hold another stepper, or a question with a status of its own.
   const story = one(stepper, ".stepper-story");
   const steps = all(story, ":scope > .steps > .step");
-  const buttons = all(one(story, ".stepper-bar"), "[data-move]");
+  const bar = one(story, ".stepper-bar");
+  const buttons = all(bar, "[data-move]");
   let current = 0;
 
   function show(index: number): void {
@@ -33,7 +34,7 @@ export function setUpStepper(stepper: HTMLElement): void {
   }
 
   for (const button of buttons) button.onclick = () => move(Number(button.dataset.move));
-  one(stepper, ".stepper-bar").onkeydown = (event) => {
+  bar.onkeydown = (event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (by && !event.altKey && !event.metaKey) move(by);
   };

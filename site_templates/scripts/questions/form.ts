@@ -122,21 +122,24 @@ export function bindQuestion(
     status.textContent = told.join(" ").trim();
   }
 
-  onSubmit(form, submit);
-  // A cell, a widget or tabs in the question send these events too.
-  const isOwn = ({ target }: Event) => inputs.includes(target as HTMLInputElement);
-  form.onchange = (event) => {
-    if (!isJudged && isOwn(event)) submit();
-  };
-  form.oninput = (event) => {
-    if (!isOwn(event)) return;
+  function edited(): void {
     // An unmarked answer is saved at every key. That uses no attempt, and an unsaved answer would
     // not be handed in.
-    if (isLong || (typed && !isJudged && !objection())) return save();
+    if (isLong || (typed && !isJudged && !objection())) {
+      save();
+      return;
+    }
     // Editing hides the feedback, which was about the response that was checked.
     showUnchecked();
     answer.draft?.set(given().map((x) => x.value));
-  };
+  }
+
+  onSubmit(form, submit);
+  // Not on the form, where a cell, a widget or tabs in the question send these events too.
+  for (const input of inputs) {
+    input.oninput = edited;
+    if (!isJudged) input.onchange = submit;
+  }
   onAction(form, "clear", () => {
     answer.clear();
     answer.draft?.set();

@@ -6,6 +6,7 @@ from theorylab.compile.block import Block, Blocks
 from theorylab.compile.blocks import BY_NAME
 from theorylab.compile.blocks.prose import OTHER_ASIDES, Prose
 from theorylab.compile.state import LessonState
+from theorylab.load.front_matter import OFF
 from theorylab.markup.schema import block_name
 from theorylab.model.lines import in_words, line_of
 from theorylab.model.problems import suggestion
@@ -50,7 +51,7 @@ def _check_options(block: Block) -> None:
             hint = suggestion(option, known)
             block.error(f"the {block.name} block has no option '{option}'{hint}")
         for option in (x for x in known if x in FLAGS):
-            if block.options.get(option, "").lower() in ("false", "no", "off", "0"):
+            if block.options.get(option, "").lower() in OFF:
                 block.error(f"'{option}' is on whatever its value is; to turn it off, leave it out")
         for option in (x for x in known if f" {x}=" in f" {block.title.text}"):
             block.error(f"{option}= is part of the title here; put it inside the braces")
