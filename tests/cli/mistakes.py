@@ -174,9 +174,15 @@ PROGRAMS = {
     "powers": (
         "{{ 2^10 }} {{ 'x^2' }} {{ 2:^5 }} {{ 5 ^ 3 }}\n\n::: question {#a answer=1:4}\n:::",
         "n = 1",
-        "md:1: warning: in Python, ^ is not a power, so 2^10 is another number; "
-        "write ** for a power",
+        "md:1: the ^ in 2^10 is Python's exclusive or; "
+        "write ** for a power, or else put spaces around it",
         "md:3: a colon starts a format; write a ratio as a fraction, such as 1/4",
+    ),
+    "uncomputed": (
+        "${{n:.2f}} + {{ n:.2f }} + {{n}}$\n\n![{{ n }} dots](dot.svg)",
+        "n = 1",
+        "md:1: warning: {{n:.2f}} is not computed; in a formula, write it with spaces: {{ n:.2f }}",
+        "md:3: warning: {{ … }} is not computed in an image's description; put it in the caption",
     ),
     "raises": (
         FIGURE,

@@ -8,6 +8,7 @@ from tests.cli.mistakes import LESSONS, OTHERS, PROGRAMS
 from tests.command import write_files
 from tests.pages import problems
 
+DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"/>'
 FILES = {f"{name}.md": case[0] for name, case in (LESSONS | PROGRAMS).items()}
 FILES |= {f"{name}.py": case[1] for name, case in PROGRAMS.items()}
 FILES |= {name: case[0] for name, case in OTHERS.items()}
@@ -19,7 +20,7 @@ EXPECTED |= {name: [f"{name}:{x}" for x in case[1:]] for name, case in OTHERS.it
 @pytest.fixture(scope="module")
 def reported(tmp_path_factory):
     root = write_files(tmp_path_factory.mktemp("problems"), {"secret.png": "secret"})
-    source = write_files(root / "source", FILES)
+    source = write_files(root / "source", FILES | {"dot.svg": DOT})
     (source / "linked.png").symlink_to(root / "secret.png")
     return problems(source)
 

@@ -31,6 +31,17 @@ def test_tex_in_a_field_is_shown_as_text(tex, text):
     assert plain(tex) == text
 
 
+def test_what_one_lessons_file_adds_to_an_entry_is_not_shown_in_another(tmp_path):
+    works = "@inproceedings{paper, author={Ann Li}, title={Dice}, crossref={conf}}"
+    more = {
+        "own.bib": "@proceedings{conf, title={Chance}, year=2017}",
+        "a.md": "---\nbibliography: own.bib\n---\n[@paper]",
+        "b.md": "[@paper]",
+    }
+    site = attempted(tmp_path, SETTINGS | {"works.bib": works} | more)
+    assert ["2017" in shown(site, ".citation", name)[0] for name in "ab"] == [True, False]
+
+
 def test_an_entry_takes_what_it_lacks_from_its_crossref_and_from_earlier_files(tmp_path):
     works = """@inproceedings{paper, author={Ann Li}, title={Dice}, pages={1--2}, crossref={Conf}}
 @inproceedings{later, author={Cy Wu}, title={Coins}, date={2019-02}, crossref={conf}}

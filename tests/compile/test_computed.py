@@ -22,7 +22,8 @@ PRICES = ["${{ r }}-${{ 2 * r }}", "${{ r }}~${{ 2 * r }}", "${{ r }}, ${{ 2 * r
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     files = {"a.md": "\n\n".join(FORMULAS), "b.md": "\n\n".join(PRICES)}
-    return built(tmp_path_factory.mktemp("computed"), files | {"a.py": PYTHON, "b.py": PYTHON})
+    files["c.md"] = "{{r}}, {{ r}}, {{r }} and {{ p:.1f}}"
+    return built(tmp_path_factory.mktemp("computed"), files | {f"{x}.py": PYTHON for x in "abc"})
 
 
 def test_in_a_formula(site):
@@ -32,3 +33,7 @@ def test_in_a_formula(site):
 
 def test_as_a_price(site):
     assert [x.text for x in site.page("b").select(".prose p")] == ["$5-$10", "$5~$10", "$5, $10"]
+
+
+def test_in_text_the_spaces_do_not_matter(site):
+    assert site.page("c").select_one(".prose p").text == "5, 5, 5 and 0.1"

@@ -128,6 +128,25 @@ def test_other_points_in_the_lms_get_a_warning(theirs, differs, tmp_path):
     assert (f"is worth {theirs} points in the LMS, but 1 here" in told.stderr) == differs
 
 
+@pytest.mark.parametrize(("theirs", "full"), [("2", "2"), ("4", "4"), ("", "4")])
+def test_full_marks_in_any_translation_are_full_marks_in_the_column(theirs, full, tmp_path):
+    lesson = "---\nhomework: true\n---\n# Week 1\n\n::: question {{#q answer=4 points={}}}\n?\n:::"
+    source = write_files(
+        tmp_path / "source", {"a.md": lesson.format(2), "a.ko.md": lesson.format(4)}
+    )
+    work = Homework(build(source, tmp_path / "site"), "a")
+    files = {
+        "a.json": work.file("A", "1", answers={"q": "4"}),
+        "b.json": work.file("B", "2", answers={"q": "4"}, language="ko").replace("/en/", "/ko/"),
+    }
+    roster = f"Student,ID,Section,Week 1 (71)\nPoints Possible,,,{theirs}\nA,1,A,\nB,2,A,\n"
+    write_files(tmp_path, {"r.csv": roster})
+    _, told = graded(tmp_path, files, source, "--canvas", tmp_path / "r.csv")
+    rows = (tmp_path / "grades-canvas.csv").read_text("utf-8-sig").splitlines()
+    assert [x.rpartition(",")[2] for x in rows[1:]] == [full] * 3
+    assert f"all points are scaled to {full}" in told.stderr
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

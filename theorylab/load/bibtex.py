@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 from pybtex.bibtex.utils import split_name_list
 from pybtex.database import Entry, Person
-from pybtex.database.input.bibtex import Parser, UndefinedMacro
+from pybtex.database.input.bibtex import Parser, UndefinedMacro, month_names
 from pybtex.exceptions import PybtexError
 
 from theorylab.load.tex_text import plain
@@ -19,6 +19,8 @@ _OWN_FIELDS = ("title", "doi", "url")
 
 Fault = tuple[str, int, str]
 """A file's path, a line in it, and the cause."""
+_Strings = tuple[tuple[str, str], ...]
+"""The name and the text of each `@string` so far."""
 
 
 @frozen
@@ -30,18 +32,19 @@ class Name:
 class Work:
     def __init__(self, entry: Entry, path: str, line: int) -> None:
         self.key: str = entry.key
-        self.entry, self.path, self.line = entry, path, line
+        self.path, self.line = path, line
+        self.fields: dict[str, str] = {x.lower(): y for x, y in entry.fields.items()}
 
     def inherit(self, parent: "Work") -> None:
         """Takes the fields that it lacks from the volume that its `crossref` names."""
         own = (*_OWN_FIELDS, "year", "date") if self.year else _OWN_FIELDS
-        for name, value in [*parent.entry.fields.items(), ("booktitle", parent.raw("title"))]:
-            if name.lower() not in own:
-                self.entry.fields.setdefault(name, value)
+        for name, value in [*parent.fields.items(), ("booktitle", parent.raw("title"))]:
+            if name not in own:
+                self.fields.setdefault(name, value)
 
     def raw(self, *fields: str) -> str:
         """The raw value of the first of these fields that the entry has."""
-        return next((str(x) for name in fields if (x := self.entry.fields.get(name))), "")
+        return next(filter(None, map(self.fields.get, fields)), "")
 
     def text(self, *fields: str) -> str:
         return "".join(self.with_formulas(*fields))
@@ -61,8 +64,8 @@ class Work:
 
 
 class _Reader(Parser):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__(person_fields=[])
+    def __init__(self, strings: _Strings) -> None:
+        super().__init__(person_fields=[], macros=dict(strings))
         self.faults: list[Text] = []
 
     def handle_error(self, error: PybtexError) -> None:
@@ -78,19 +81,18 @@ def read_bibtex(*files: tuple[str, str]) -> tuple[dict[str, Work], list[Fault]]:
 
     The first entry with a key is the one that counts. A bad entry does not affect the others.
     """
-    reader = _Reader()
+    strings: _Strings = tuple(month_names.items())
     works: dict[str, Work] = {}
     faults: list[Fault] = []
     for path, source in files:
-        line = 1
-        for chunk in re.split(r"(?m)^(?=[ \t]*@\w+ *[{(])", source):
-            for entry in _entries(reader, chunk):
-                first = works.setdefault(entry.key.lower(), Work(entry, path, line))
-                if first.path == path and first.entry != entry:
-                    cause = f"'{entry.key}' is already the key of the work on line {first.line}"
-                    faults.append((path, line, f"{cause}, which is cited in this one's place"))
-            faults += [(path, line + x.line - 1, x.value) for x in reader.faults]
-            line += chunk.count("\n")
+        entries, errors, strings = _parsed(source, strings)
+        faults += [(path, x.line, x.value) for x in errors]
+        for line, entry in entries:
+            work = Work(entry, path, line)
+            first = works.setdefault(work.key.lower(), work)
+            if first.path == path and first.fields != work.fields:
+                cause = f"'{work.key}' is already the key of the work on line {first.line}"
+                faults.append((path, line, f"{cause}, which is cited in this one's place"))
     for work in works.values():
         if parent := works.get((key := work.raw("crossref")).lower()):
             work.inherit(parent)
@@ -99,16 +101,23 @@ def read_bibtex(*files: tuple[str, str]) -> tuple[dict[str, Work], list[Fault]]:
     return works, faults
 
 
-def _entries(reader: _Reader, chunk: str) -> list[Entry]:
-    reader.data, reader.faults = type(reader.data)(), []
-    try:
-        # BibTeX has no % comments, but people write them, and an @ in one would start an entry.
-        reader.parse_string(re.sub(r"(?m)^[ \t]*%.*", "", chunk))
-    except PybtexError as error:
-        reader.handle_error(error)
-    except RecursionError:
-        reader.faults.append(Text("braces are nested too deeply", 1))
-    return list(reader.data.entries.values())
+# Lessons with files of their own still share the course's, which may be large.
+@lru_cache(maxsize=8)
+def _parsed(source: str, strings: _Strings) -> tuple[list[tuple[int, Entry]], list[Text], _Strings]:
+    reader, entries, errors, line = _Reader(strings), [], [], 1
+    for chunk in re.split(r"(?m)^(?=[ \t]*@\w+ *[{(])", source):
+        reader.data, reader.faults = type(reader.data)(), []
+        try:
+            # BibTeX has no % comments, but people write them, and an @ in one would start an entry.
+            reader.parse_string(re.sub(r"(?m)^[ \t]*%.*", "", chunk))
+        except PybtexError as error:
+            reader.handle_error(error)
+        except RecursionError:
+            reader.faults.append(Text("braces are nested too deeply", 1))
+        entries += [(line, x) for x in reader.data.entries.values()]
+        errors += [Text(x.value, line + x.line - 1) for x in reader.faults]
+        line += chunk.count("\n")
+    return entries, errors, tuple(reader.macros.items())
 
 
 def _name(written: str) -> Name:

@@ -14,7 +14,7 @@ import { Runner } from "./runner";
 import { idOf } from "./widgets/touches";
 import { Touching } from "./widgets/touching";
 
-/** How far an added cell follows the reader's last. Halving alone runs out of digits at 50 cells. */
+/** How far an added cell is from the reader's next. Halving alone runs out of digits at 50 cells. */
 const STEP = 2 ** -10;
 
 /** The author's cells, each with its element unless it is hidden. */
@@ -131,11 +131,12 @@ export class Notebook {
   }
 
   private addBelow(above: Cell): void {
-    const next = this.cells[this.cells.indexOf(above) + 1]?.position ?? this.authors.length;
-    const half = (next - above.position) / 2;
+    const below = this.cells[this.cells.indexOf(above) + 1];
+    const [from, to] = [above.position, below?.position ?? this.authors.length];
+    const step = Math.min((to - from) / 2, above.isOwn || below?.isOwn ? STEP : 1);
     const cell = this.insert(
       `cell/${this.sheet.slug}/own-${Math.random().toString(36).slice(2, 10)}`,
-      above.position + (above.isOwn ? Math.min(half, STEP) : half),
+      above.isOwn ? from + step : to - step,
     );
     this.save(cell);
     void cell.edit();

@@ -9,6 +9,7 @@ import { load } from "./scripts";
 const OPENERS = `${HEADINGS}, dt`;
 const TOOLS = `script, button, input, select, textarea, iframe, fieldset, details details, form details,
   .needs-script, .without-script, .feedback, .chart-tools, .footnote-back, [role=status]`;
+const UNFOLDED = ":scope > details[id]:not(.block-solution, .block-dropdown, .block-tip)";
 const KEPT_DATA = /^data-(part|tone)/;
 
 export type Excerpt = { content: HTMLElement; from: string };
@@ -59,7 +60,7 @@ function inert(parts: Node[], link: HTMLAnchorElement): HTMLElement {
   }
   for (const tool of all(copy, TOOLS)) tool.remove();
   // Only the target itself is unfolded. Resting the pointer on a link must not give away an answer.
-  for (const fold of all<HTMLDetailsElement>(copy, ":scope > details[id]:not(.block-solution)")) {
+  for (const fold of all<HTMLDetailsElement>(copy, UNFOLDED)) {
     fold.open ||= fold.id === decodeURIComponent(link.hash.slice(1));
   }
   for (const active of all(copy, `a, form, label, mark, ${HEADINGS}, :scope > :is(li, dt, dd)`)) {

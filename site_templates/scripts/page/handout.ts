@@ -7,12 +7,10 @@ const PAPER_WIDTH = 47;
 
 export function prepareHandout(): void {
   // Exercises and answers are copied now, before the reader's stored code replaces the author's.
-  const exercises = all(document, ".cell").filter(
-    (x) =>
-      x.querySelector(".cell-solved, .cell-points") ||
-      x.closest(".block-exercise, [data-answer-place]"),
-  );
-  const starters = exercises.map((cell) => ({ cell, blank: cell.cloneNode(true) as HTMLElement }));
+  const isHomework = Boolean(document.querySelector(".working"));
+  const starters = all(document, ".cell")
+    .filter((cell) => isHomework || isExercise(cell))
+    .map((cell) => ({ cell, blank: cell.cloneNode(true) as HTMLElement }));
   let undo: (() => void)[] = [];
   const restore = () => {
     for (const step of undo) step();
@@ -31,9 +29,16 @@ export function prepareHandout(): void {
       const pieces = fitted(wide, room);
       if (pieces.length > 0) undo.push(printInstead(wide, pieces));
     }
-    undo.push(...starters.map(({ cell, blank }) => printInstead(cell, [blank])));
+    for (const { cell, blank } of starters) {
+      if (isExercise(cell) || cell.matches("[data-edited]")) undo.push(printInstead(cell, [blank]));
+    }
+    if (isHomework) undo.push(...all(document, ".cell-own").map((x) => printInstead(x, [])));
   });
 }
+
+const isExercise = (cell: Element) =>
+  cell.querySelector(".cell-solved, .cell-points") ??
+  cell.closest(".block-exercise, [data-answer-place]");
 
 /** Prints `pieces` in place of `original`. Returns a function that undoes this. */
 function printInstead(original: HTMLElement, pieces: HTMLElement[]): () => void {

@@ -116,12 +116,14 @@ def test_own_cells_keep_their_order_and_are_removed_in_every_tab(visit, site):
         expect(tab.locator(".cell-own .cell-code")).to_have_text(["top", *"abd"])
 
 
-def test_a_long_row_of_own_cells_is_kept(visit, site):
+@pytest.mark.parametrize("under", [-1, 1])
+def test_a_long_row_of_own_cells_is_kept(under, visit, site):
     page = visit(site, PAGE, before=NO_PYTHON)
-    page.evaluate("""() => {
+    add = """(under) => {
         for (let n = 0; n < 60; n++)
-            [...document.querySelectorAll("[data-cell] [data-action=add]")].at(-1).click();
-    }""")
+            [...document.querySelectorAll("[data-cell] [data-action=add]")].at(under).click();
+    }"""
+    page.evaluate(add, under)
     keys = "(all) => all.map((x) => x.dataset.cell)"
     added = page.locator(".cell-own").evaluate_all(keys)
     stored(page)

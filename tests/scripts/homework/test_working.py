@@ -194,6 +194,25 @@ def test_a_file_with_no_name_replaces_no_homework_unasked(name, is_own, visit, s
         expect(page.locator("#q input")).to_have_value("1")
 
 
+def test_a_file_with_no_name_stays_apart_from_other_work_with_none(visit, site):
+    first = visit(site, PAGE)
+    answer(first, "q", typed="1")
+    stored(first)
+    page = visit(site, PAGE, beside=first)
+    page.get_by_role("dialog").get_by_label(WORDS["student_name"]).fill("Kim")
+    choose(page, WORDS["who_begin"])
+    first.close()
+    page.on("dialog", lambda asked: asked.dismiss())
+    page.goto(page.url.replace("a.html", "index.html"))
+    page.set_input_files(".transfer [type=file]", nameless_file(visit, site, "2"))
+    expect(page.locator(".transfer [role=status]")).not_to_be_empty()
+    page.click("[data-unit] a")
+    expect(page.locator("#q input")).to_have_value("2")
+    press(page, "who")
+    choose(page, WORDS["live_nameless_work"])
+    expect(page.locator("#q input")).to_have_value("1")
+
+
 def test_a_single_file_shows_nothing_of_the_last_student_after_an_import(visit, tmp_path):
     source = write_files(tmp_path / "source", {"a.md": LESSON.replace("answers: false\n", "")})
     site = build(source, tmp_path / "site", "--single-file")

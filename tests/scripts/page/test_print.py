@@ -3,7 +3,9 @@ import subprocess
 
 from tests.browsers import program
 from tests.command import build, write_files
+from tests.published import cell
 from tests.reader import WORDS, Experiment, answer
+from tests.scripts.cells.test_editing import add_below, write
 from tests.scripts.holding import NO_PYTHON
 
 
@@ -135,20 +137,18 @@ def questions_and_answers(page):
 
 
 def test_homework_is_printed_without_the_readers_essay_and_code(visit, tmp_path):
-    lesson = f"::: question {{#why written}}\nWhy?\n:::\n\n{CODE_EXERCISE}"
+    lesson = f"{cell('given = 1')}::: question {{#why written}}\nWhy?\n:::\n\n{CODE_EXERCISE}"
     lesson = lesson.replace("::: checks", "::: checks {hidden}")
     flags = "--no-execute", "--no-answers"
     page = handout(visit, tmp_path, {"a.md": lesson}, *flags, before=NO_PYTHON)
     page.fill("#why textarea", "my essay")
     page.wait_for_selector("#why .written-preview p")
-    page.click(".cell-code")
-    page.locator(".cm-content").fill("my_code = 1")
+    given, task = page.locator("[data-cell]:not(.cell-own)").all()
+    for box in (given, task):
+        write(box, "my_code = 1")
+    add_below(given, "my_notes = 1")
     questions, _ = questions_and_answers(page)
-    assert ("starter" in questions, "essay" in questions, "my_code" in questions) == (
-        True,
-        False,
-        False,
-    )
+    assert re.findall("given|starter|essay|my_[a-z]+", questions) == ["given", "starter"]
 
 
 def test_the_key_has_the_printed_variant_of_a_solution_in_a_box(visit, tmp_path):

@@ -8,6 +8,7 @@ from tests.reader import SAVE_DATA, WORDS
 from tests.scripts.page.test_print import questions_and_answers
 
 LINKS = "[One](a.md#ex), [two](a.md#after), [three](a.md#worked) and [four](a.md#why).\n\n"
+LINKS += "[Five](a.md#drop).\n\n"
 LESSON = f"""{LINKS}
 :::: exercise {{#ex}}
 Multiply.[^open]
@@ -16,7 +17,7 @@ Multiply.[^open]
 1. SECRET hint.[^hint]
 :::
 
-::: dropdown Show the answer
+::: dropdown Show the answer {{#drop}}
 SECRET in a dropdown.
 :::
 
@@ -82,7 +83,7 @@ def test_a_preview_unfolds_only_its_target_and_never_a_solution(visit, site, les
     page = visit(site, f"en/{lesson}.html", before=SAVE_DATA)
     card = page.get_by_role("tooltip")
     shown = {"One": "Multiply", "two": "After", "three": WORDS["solution"], "four": "By induction"}
-    for link, words in shown.items():
+    for link, words in (shown | {"Five": "Show the answer"}).items():
         page.get_by_role("link", name=link, exact=True).focus()
         expect(card).to_contain_text(words, use_inner_text=True)
         assert "SECRET" not in card.inner_text()

@@ -21,6 +21,7 @@ from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
 IN_TEX = regex(r"\{\{ ([^{}\n]+) \}\}")
+MISSPACED = regex(r"\{\{(?! [^{}\n]+ \}\}) *+([^{}\n:]++:,?\.\d+[efg%]) *\}\}")
 NO_MODULE = regex(r"ModuleNotFoundError: No module named '([\w.]+)'")
 POWER_OF_TEN = regex(r"(.*\d)e\+?(-?\d+)")
 POWER = regex(r" *\^(?!\{?\\circ)")
@@ -50,6 +51,10 @@ def compute(
                 f"this {first.name} needs Python; put it in {state.file.name}.py, beside this"
             )
         return
+    for holder in holders_in(roots):
+        for found in MISSPACED.finditer(holder.text or ""):
+            advice = f"in a formula, write it with spaces: {{{{ {found[1]} }}}}"
+            state.report.warn(line_of(holder), f"{found[0]} is not computed; {advice}")
     tasks: list[tuple[int, Answer]] = [
         (line, {"expression": source})
         for holder in holders
@@ -99,15 +104,15 @@ def _note_usage(state: LessonState, tasks: list[tuple[int, Answer]], read: list[
         texts = [Text(x, line) for x in (*named, *task.get("expressions", ())) if x]
         state.usage.expressions += texts
         for text in filter(_means_a_power, texts):
-            cause = f"in Python, ^ is not a power, so {text.value.strip()} is another number"
-            state.report.warn(line, f"{cause}; write ** for a power")
+            cause = f"the ^ in {text.value.strip()} is Python's exclusive or"
+            state.report.error(line, f"{cause}; write ** for a power, or else put spaces around it")
         if "seeded" in task:
             state.usage.keys += texts[:1] if task["seeded"] else texts
 
 
 def _means_a_power(expression: Text) -> bool:
     """Whether it has something like `n^2`, which Python reads as `n ^ 2`, an exclusive or."""
-    if re.search(r"\S\^-?\d", expression.value):
+    if re.search(r"\S\^\S", expression.value):
         with suppress(SyntaxError, ValueError):
             nodes = ast.walk(ast.parse(split_format(expression.value)[0]))
             return any(isinstance(x, ast.BitXor) for x in nodes)

@@ -24,10 +24,10 @@ def filled(roster: Roster, papers: list[Paper], catalogue: Catalogue) -> tuple[b
     rows = [
         [as_text(x[n]) if n in layout.names else x[n] for n in layout.kept] for x in roster.rows
     ]
-    graded = {x.lesson.file.slug: x for x in papers}
-    slugs = catalogue.homework | graded.keys()
+    graded = {x.lesson.file.slug for x in papers}
+    slugs = catalogue.homework | graded
     homework = [x for x in catalogue.lessons if x.file.slug in slugs]
-    for slug, paper in sorted(graded.items()):
+    for slug in sorted(graded):
         versions = catalogue.versions[slug]
         titles = [versions[x].title.text for x in catalogue.course.strings if x in versions]
         # Homework with the same title must not fill each other's column.
@@ -37,13 +37,17 @@ def filled(roster: Roster, papers: list[Paper], catalogue: Catalogue) -> tuple[b
         if is_shared and roster.columns(titles) and not roster.columns(told_apart):
             notes.append(f"{titles[0]} is other homework's title too, so {told_apart[0]} is added")
         titles = told_apart if is_shared or roster.columns(told_apart) else titles
-        title, possible, found = titles[0], as_number(paper.possible), roster.columns(titles)
+        title, found = titles[0], roster.columns(titles)
         column = found[0] if len(found) == 1 else None
         if len(found) > 1:
             notes.append(f"{title}: {len(found)} columns have that title, so a new one is added")
         heading = as_text(title) if column is None else roster.header[column]
         header.append(f"{heading} ({slug})" if heading in header else heading)
         theirs = "" if column is None else roster.points[column]
+        totals = sorted({as_number(x.possible) for x in papers if x.lesson.file.slug == slug})
+        possible = next((x for x in totals if _is_number(theirs, x)), totals[-1])
+        if len(totals) > 1:
+            notes.append(f"{title}: translations differ, so all points are scaled to {possible}")
         if theirs and not _is_number(theirs, possible):
             notes.append(f"{title} is worth {theirs} points in the LMS, but {possible} here")
         points_row.append(theirs or str(possible))
@@ -52,7 +56,7 @@ def filled(roster: Roster, papers: list[Paper], catalogue: Catalogue) -> tuple[b
             own = placed.get((place, slug))
             # An empty cell would wipe out a grade that the LMS has.
             usual = system.no_grade if column is None else row[column]
-            rows[place].append(str(as_number(own.points)) if own and not own.open else usual)
+            rows[place].append(str(_out_of(possible, own)) if own and not own.open else usual)
             missing += [] if own else [roster.name(row)]
         if waiting := sum(bool(x.open) for (_, lesson), x in placed.items() if lesson == slug):
             notes.append(f"{title}: {waiting} have no grade there yet, since you have more to mark")
@@ -61,6 +65,11 @@ def filled(roster: Roster, papers: list[Paper], catalogue: Catalogue) -> tuple[b
     quoting: Literal[0, 1] = csv.QUOTE_ALL if system.quotes_all else csv.QUOTE_MINIMAL
     csv.writer(file := io.StringIO(), quoting=quoting).writerows(table)
     return file.getvalue().encode(system.encoding), notes
+
+
+def _out_of(possible: float, paper: Paper) -> float:
+    is_scaled = paper.possible and as_number(paper.possible) != possible
+    return as_number(paper.points * possible / paper.possible if is_scaled else paper.points)
 
 
 def _is_number(text: str, number: float) -> bool:

@@ -84,7 +84,11 @@ class Brackets:
         if not is_image:
             self._wrap(opener, Open("a", element.attrib))
             return end
-        describe(element, plain_text(self._take(opener)))
+        description = self._take(opener)
+        if any(isinstance(x, Element) and x.tag == "computed" for x in description):
+            cause = "{{ … }} is not computed in an image's description; put it in the caption"
+            self._parser.report.warn(opener.line, cause)
+        describe(element, plain_text(description))
         element.set("alt", attributes["fig-alt"] or element.attrib["alt"])
         resize(element, attributes["width"] or attributes["w"], attributes["height"])
         if sizes := _SIZES.match(self._text, end):
