@@ -178,6 +178,11 @@ PROGRAMS = {
         "write ** for a power, or else put spaces around it",
         "md:3: a colon starts a format; write a ratio as a fraction, such as 1/4",
     ),
+    "formats": (
+        "{{ n:x }}",
+        "n = 1",
+        "md:1: SyntaxError: after a colon, write a format such as .2f, .1%, .2e or ,d",
+    ),
     "uncomputed": (
         "${{n:.2f}} + {{ n:.2f }} + {{n}}$\n\n![{{ n }} dots](dot.svg)",
         "n = 1",

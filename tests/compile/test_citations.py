@@ -42,6 +42,11 @@ def test_what_one_lessons_file_adds_to_an_entry_is_not_shown_in_another(tmp_path
     assert ["2017" in shown(site, ".citation", name)[0] for name in "ab"] == [True, False]
 
 
+def test_a_user_name_stays_text_in_a_lesson_with_python(tmp_path):
+    site = cited(tmp_path, "@book{k, title={T}}", "Ask @nobody {{ n }} times.", **{"a.py": "n = 2"})
+    assert shown(site, ".prose p") == ["Ask @nobody 2 times."]
+
+
 def test_an_entry_takes_what_it_lacks_from_its_crossref_and_from_earlier_files(tmp_path):
     works = """@inproceedings{paper, author={Ann Li}, title={Dice}, pages={1--2}, crossref={Conf}}
 @inproceedings{later, author={Cy Wu}, title={Coins}, date={2019-02}, crossref={conf}}

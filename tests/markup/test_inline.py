@@ -14,6 +14,7 @@ CASES = [
     ("**a *$x$***", "<strong>a <em><formula>x</formula></em></strong>"),
     ("~~a~~ ==b==은", "<del>a</del> <mark>b</mark>은"),
     ("a%%b%%<!-- c -->d", "ad"),
+    (r"Use %%time here and \%% there", "Use %%time here and %% there"),
     ("a  \nb\\\nc \nd", "a<br></br>\nb<br></br>\nc\nd"),
     ("`` a`b `` `*c*`", "<code>a`b</code> <code>*c*</code>"),
     ("&copy; &#42;a&#42; &nope; AT&T", "© *a* &amp;nope; AT&amp;T"),

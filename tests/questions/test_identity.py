@@ -146,11 +146,7 @@ def test_a_question_that_is_moved_and_reworded_at_once_is_asked_about(
 DOUBTS = {
     "words and key": (("2 + 2", "2 + 3", "answer=4", "answer=5"), ("1", "1"), ("1", "0")),
     "id": (("#sum", "#total"), ("2", "0"), ("1", "0")),
-    "options and key": (
-        ("[x] Paris", "[ ] Bonn", "[ ] Nice", "[x] Berlin"),
-        ("1", "1"),
-        ("1", "0"),
-    ),
+    "option and key": (("[x] Paris", "[ ] Bonn", "[ ] Nice", "[x] Nice"), ("1", "1"), ("1", "0")),
 }
 
 
@@ -202,6 +198,19 @@ def test_an_option_that_was_removed_is_not_the_one_that_is_added_later(quiz, tmp
         edit(source / "a.md", *pair)
         build(source, tmp_path / "site")
     assert graded(tmp_path, files, source)[0]["Wrong"]["To mark"] == "pick"
+
+
+@pytest.mark.parametrize("builds_between", [False, True])
+def test_options_that_are_reworded_and_moved_never_swap_marks(builds_between, quiz, tmp_path):
+    source, files = quiz
+    edit(source / "a.md", "Paris", "Paris, France", "Nice", "Nice, France")
+    if builds_between:
+        build(source, tmp_path / "site")
+    edit(source / "a.md", "[x] Paris", "[ ] Other", "[ ] Nice", "[x] Paris", "Other", "Nice")
+    assert theorylab("settle", source, "--same").returncode == 0
+    rows, _ = graded(tmp_path, files, source)
+    marks = [(rows[name]["pick"], rows[name]["To mark"]) for name in ("Right", "Wrong")]
+    assert marks == ([("1", ""), ("0", "")] if builds_between else [("", "pick")] * 2)
 
 
 def test_no_stamp_of_a_key_is_published_after_a_build_with_the_answers(tmp_path):

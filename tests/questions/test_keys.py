@@ -34,6 +34,9 @@ def test_the_answer_that_is_displayed_as_right_earns_the_points(tmp_path):
         "power": ('answer="10**20"', "1e20", "1"),
         "year": ('text="{{ 2000 + 24 }}"', "2024", "1"),
         "whole": ("text=\"{{ f'x = {1 + 2}' }}\"", "x=3", "1"),
+        "raised": ("text=102", "10²", "0"),
+        "caret": ("text=10^2", "10²", "1"),
+        "unit": ("text=m²", "m2", "1"),
         "truth": ('text="{{ 2 > 1 }}"', "true", "1"),
         "curly": ("text=“the mean’s square | 평균”", "the mean’s square", "1"),
         "open": ('text="[0, 1) | [0, 1[ | ]0, 1]"', "[0,1[", "1"),
@@ -56,6 +59,8 @@ def test_an_answer_is_displayed_with_enough_digits_to_be_right(tmp_path):
         'answer="7 / 24:.1%" tolerance=0.0001': "29.17%",
         'answer="1 / 3:.2f" tolerance=0.01': "0.33",
         'answer="0.1 + 0.2" tolerance=0': "0.3",
+        'answer="2**20:.2e" tolerance=1': "1,048,576",
+        'answer="-(2**20):.2e"': "−1,048,576",
     }
     text = "".join(question(f"q{n}", x) for n, x in enumerate(cases))
     page = built(tmp_path, {"a.md": text, "a.py": "p = 1 / 720"}).page("a")

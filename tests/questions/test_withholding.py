@@ -81,7 +81,7 @@ def test_titles_decide_only_for_boxes(tmp_path):
     gone = [
         "note Solution: by induction",
         "tip Solution to the coins",
-        "dropdown Hint and solution",
+        "dropdown Why the answer is 2",
     ]
     kept = ["definition Solution", "note Your answer", "experiment solution"]
     lesson = "".join(f"::: {x}\n{x.upper()}\n:::\n\n" for x in gone + kept)
@@ -90,6 +90,19 @@ def test_titles_decide_only_for_boxes(tmp_path):
     site = built(tmp_path, {"a.md": lesson, "a.py": python}, "--no-answers")
     assert site.holds(["def worked", *map(str.upper, gone + kept)]) == list(map(str.upper, kept))
     assert len(site.problems) == len(gone)
+
+
+def test_an_answer_is_known_by_its_caption_in_html_too(tmp_path):
+    shapes = [
+        "<table><caption>{}</caption><tr><td>{}</td></tr></table>",
+        "<figure><figcaption>{}</figcaption><pre>{}</pre></figure>",
+        "::: note {}\n{}\n:::",
+        "::: dropdown {}\n{}\n:::",
+    ]
+    texts = {"Solution": "GONE", "Hint and solution": "GONE", "Heat": "KEPT"}
+    lesson = "\n\n".join(shape.format(*x) for shape in shapes for x in texts.items())
+    site = built(tmp_path, {"a.md": lesson}, "--no-answers", "--strict")
+    assert (site.holds(["GONE"]), site.page("a").article.text.count("KEPT")) == ([], len(shapes))
 
 
 def test_answers_are_stored_under_the_same_names_with_and_without_the_key(tmp_path):

@@ -47,7 +47,7 @@ def draw_variants(
     if seeded and any(variant(seed)["values"] != variants[seed] for seed in range(min(count, 5))):
         return refusal(
             f"{seeded} gives other values when it is called again with the same seed; "
-            "draw them all from np.random.default_rng(seed)"
+            "draw them all from np.random.RandomState(seed)"
         )
     return {"variants": variants}
 
@@ -56,6 +56,10 @@ def _value(names: dict[str, Any], expression: str) -> Data:
     source, spec = split_format(expression)
     try:
         value = eval(compiled(source, "<string>", "eval"), names)
+    except SyntaxError as error:
+        if source[(error.offset or 0) - 1 :].startswith(":"):
+            error.msg = "after a colon, write a format such as .2f, .1%, .2e or ,d"
+        raise
     except NameError as error:
         error.args = (f"{error}{suggestion(error.name or '', names)}",)
         raise

@@ -5,6 +5,11 @@ from theorylab.model.questions import QuestionPrint
 from theorylab.questions.doubts import NEW, Decide, Doubt
 from theorylab.questions.lock import QuestionRow
 
+UNMATCHED = (
+    "you must mark the answers that chose a changed option; "
+    "to avoid that, first only reword the options and build, and then make the other changes"
+)
+
 
 def follow_questions(
     rows: list[QuestionRow], lessons: list[Lesson], vanished: set[Page], decide: Decide
@@ -84,8 +89,8 @@ def _why_in_doubt(row: QuestionRow, now: QuestionPrint, shifted: set[str]) -> st
     elif row.drawn != now.drawn:
         what = "shows other numbers than students were given"
     elif old and new and not (renamed and keeps_key and (keeps_places or len(old) == 1)):
-        effect = "are paired with the old ones in order" if renamed else "match no earlier answer"
-        what = f"has other options than students were given (in an edit, the new ones {effect})"
+        effect = "the new ones are paired with the old ones in order" if renamed else UNMATCHED
+        what = f"has other options than students were given (in an edit, {effect})"
     elif row.prompt != now.prompt and not keeps_key:
         what = "has both another wording and another right answer than students were given"
     else:
@@ -111,7 +116,9 @@ def _ticks(row: QuestionRow) -> dict[str, bool]:
 def _changed_options(
     row: QuestionRow, now: QuestionPrint
 ) -> tuple[list[str], list[str], dict[str, str]]:
-    """The removed options, the added ones and, if they are equally many, their pairs in order."""
+    """The removed options, the added ones, and their pairs in order if that is safe."""
     before, after = _ticks(row), dict(now.options)
     old, new = [x for x in before if x not in after], [x for x in after if x not in before]
-    return old, new, dict(zip(old, new, strict=True)) if len(old) == len(new) else {}
+    # If the ticks differ, the options were moved or the key was changed. A guess could swap marks.
+    is_safe = len(old) == len(new) == 1 or [before[x] for x in old] == [after[x] for x in new]
+    return old, new, dict(zip(old, new, strict=True)) if is_safe else {}

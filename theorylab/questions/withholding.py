@@ -27,6 +27,7 @@ _NUMBER = r"(?: ?(?:\d+[a-z]?|[a-z])\b번?)*"
 TITLE = regex(
     r"(?:(?:click|here|to|for|show|see|reveal|view|check|the|a|my|our|model|sample|example"
     rf"|worked|suggested|possible|full|correct|final) )*(?:{_TASK}{_NUMBER} )?"
+    r"(?:hints? (?:and|or) |힌트(?:와| 및) )?"
     rf"{_WORD}(?: key| 보기| 확인|(?:과|와| 및| and)? {_WORD})?(?: (?:to|for|of) {_TASK})?{_NUMBER}"
 )
 SOLUTION_MARK = regex(r"(?m)^\s*#+ *BEGIN SOLUTION")
@@ -39,6 +40,7 @@ NOT_BOXES = (
     *("question", "exercise", "experiment", "figure", "stepper", "source", "step", "try"),
     *("definition", "theorem", "lemma", "proposition", "corollary"),
 )
+CAPTIONS = {"figure": "figcaption", "table": "caption"}
 KEY_OPTIONS = ("attempts", "was", *(x for kind in KINDS for x in kind.secret_options))
 
 
@@ -102,7 +104,7 @@ def _is_declared(element: Element) -> bool:
 
 def _is_doubtful(element: Element) -> bool:
     """Whether the title suggests an answer. Such a box is withheld, as a leak cannot be undone."""
-    if element.get("class") == "captioned" and element.find("block[@name='cell']") is None:
+    if element.tag in CAPTIONS and element.find("block[@name='cell']") is None:
         return False  # A caption such as "Solution times" or "answers.py" is common in a task.
     is_folded = element.tag == "details" or _name(element) == "dropdown"
     is_folded |= _option(element, "folded") is not None
@@ -117,8 +119,8 @@ def _title(element: Element) -> str:
         heading = element.find(".//summary")
     elif element.get("class") in ("card", "side-note"):
         heading = element.find("div[@class='box-title']")
-    elif element.get("class") == "captioned":
-        heading = element.find("figcaption")
+    elif element.tag in CAPTIONS:
+        heading = element.find(CAPTIONS[element.tag])
     elif element.tag == "block" and _name(element) not in NOT_BOXES:
         heading = element.find("block-title")
     else:

@@ -120,7 +120,9 @@ def _means_a_power(expression: Text) -> bool:
 
 
 def holders_in(roots: list[Element]) -> list[Element]:
-    return [x for root in roots for x in root.iter() if x.tag in ("computed", "formula")]
+    found = (x for root in roots for x in root.iter() if x.tag in ("computed", "formula"))
+    # A doubtful citation that stays text has the first of these tags too.
+    return [x for x in found if "doubtful" not in x.attrib]
 
 
 def expressions_in(holder: Element) -> Iterator[tuple[int, str]]:

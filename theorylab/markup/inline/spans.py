@@ -160,13 +160,13 @@ class Spans:
         return Span("code", inside, runs[index], runs[index] + inside - start)
 
     def _next(self, needle: str, start: int) -> int:
-        """Like `str.find`, but caches its result and skips escaped TeX delimiters."""
+        """Like `str.find`, but caches its result and skips escaped delimiters."""
         text = self._text
         searched_from, found = self._found.get(needle, (len(text) + 1, -1))
         if searched_from <= start and (found < 0 or found >= start):
             return found
         found = text.find(needle, start)
-        while found > 0 and needle[0] in "$\\" and is_escaped(text, found):
+        while found > 0 and needle[0] in "$\\%" and is_escaped(text, found):
             found = text.find(needle, found + 1)
         self._found[needle] = (start, found)
         return found

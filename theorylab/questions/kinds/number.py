@@ -45,8 +45,10 @@ class Number(Kind):
             key["digits"] = str(value)
         shown, spec = _read(text), split_format(self.written)[1]
         # The answer that the page displays must itself be right.
-        if isinstance(value, float) and key["tolerance"] < abs(shown - value) < math.inf:
-            if spec and "tolerance" not in self.options:
+        if key["tolerance"] < abs(shown - value) < math.inf:
+            if isinstance(value, int):
+                text = f"{value:,}".replace("-", "−")
+            elif spec and "tolerance" not in self.options:
                 key["rounded"] = shown
             else:
                 text = _with_more_digits(value, key["tolerance"], spec)

@@ -13,6 +13,7 @@ const spellings = (key: string) =>
 /** Normalizes case, spaces, dashes and quotes. Drops a final full stop. */
 function folded(text: string): string {
   return text
+    .replace(/\d(?=[⁰¹²³⁴-⁹⁻])/g, "$&^") // Otherwise 10² would become 102.
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[‘’′]/g, "'")
