@@ -160,7 +160,9 @@ function run(form: HTMLFormElement): void {
   form.dispatchEvent(new CustomEvent("tl-source", { detail, bubbles: true }));
 }
 
-function setUp(progress: Progress, slug: string): void {
+async function setUp(progress: Progress, slug: string): Promise<void> {
+  // Storage is read first, or the next keystroke would overwrite the reader's stored edit.
+  await progress.refresh();
   if (files.size > 0) return;
   for (const form of forms) {
     for (const heading of all(form, ".source-name")) {

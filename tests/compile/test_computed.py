@@ -17,6 +17,7 @@ FORMULAS = {
     r"${{ m }}^\circ$": "−3∘",
 }
 PRICES = ["${{ r }}-${{ 2 * r }}", "${{ r }}~${{ 2 * r }}", "${{ r }}, ${{ 2 * r }}"]
+PRICES += ["${{ r + 1 }} (A${{ r }})"]
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +33,8 @@ def test_in_a_formula(site):
 
 
 def test_as_a_price(site):
-    assert [x.text for x in site.page("b").select(".prose p")] == ["$5-$10", "$5~$10", "$5, $10"]
+    shown = [x.text for x in site.page("b").select(".prose p")]
+    assert shown == ["$5-$10", "$5~$10", "$5, $10", "$6 (A$5)"]
 
 
 def test_in_text_the_spaces_do_not_matter(site):

@@ -213,6 +213,20 @@ def test_options_that_are_reworded_and_moved_never_swap_marks(builds_between, qu
     assert marks == ([("1", ""), ("0", "")] if builds_between else [("", "pick")] * 2)
 
 
+@pytest.mark.parametrize(
+    ("pairs", "mark"),
+    [(("- [x] Nice\n", "", "#pick", "#pick multiple"), "1"), (("Nice", "Nizza\n- [ ] Bern"), "")],
+)
+def test_part_of_an_answer_is_marked_only_if_the_rest_was_removed(pairs, mark, tmp_path):
+    source = write_files(tmp_path / "source", {"a.md": QUIZ.replace("[ ] Nice", "[x] Nice")})
+    work = Homework(build(source, tmp_path / "site"), "a")
+    chosen = {"response": [work.option("Paris"), work.option("Nice")]}
+    files = {"a.json": work.file("A", answers={"pick": chosen})}
+    edit(source / "a.md", *pairs)
+    assert theorylab("settle", source, "--same").returncode == 0
+    assert graded(tmp_path, files, source)[0]["A"]["pick"] == mark
+
+
 def test_no_stamp_of_a_key_is_published_after_a_build_with_the_answers(tmp_path):
     source, site = write_files(tmp_path / "source", {"a.md": NUMBER}), tmp_path / "site"
     before = (build(source, site, "--no-answers") / "en/a.html").read_bytes()

@@ -81,6 +81,14 @@ def test_a_hand_in_file_earns_its_points(folder, tmp_path, slug, points):
     assert [row[question] for question in GIVEN[slug]] == list(points)
 
 
+def test_an_answer_is_matched_whole_or_left_to_the_teacher(tmp_path):
+    kept = HERE.with_name("reread-formulas")
+    source = shutil.copytree(kept / "content", tmp_path / "source")
+    rows, _ = graded(tmp_path, {"a.json": (kept / "handed-in.json").read_bytes()}, source)
+    columns = ("variance", "divergence", "range", "cited", "To mark")
+    assert [rows["Test student"][x] for x in columns] == ["1", "1", "1", "", "cited"]
+
+
 def test_a_page_without_answers_has_no_hash_of_a_withheld_answer(tmp_path):
     text = (HERE / "content/own.md").read_text("utf-8").replace("homework: true", "answers: false")
     sheets = []

@@ -17,6 +17,7 @@ def test_the_filter_hides_what_is_marked_and_enter_passes_over_it(visit, tmp_pat
         first, second, third = page.locator("[name=points]").all()
         second.fill("1")
         second.press("Enter")
+        expect(third).to_be_focused()
         expect(page.locator(".tally [role=status]")).to_have_text("2 of 3 to mark")
         page.get_by_label("Show only those to mark").check()
         expect(second).to_be_hidden()

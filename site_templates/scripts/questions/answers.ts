@@ -21,10 +21,8 @@ export function answersTo(question: SheetQuestion, entries: Entries): StoredAnsw
   const found = question.sources.flatMap((source) =>
     entries.within(`answer/${source.folder}`).flatMap(({ name, last: stamp, entry }) => {
       const isKnown = source.stamps.includes(stamp);
-      // For a known stamp, the sheet maps each old option to its new one, so nothing is guessed.
-      const read =
-        isKnown && question.options.length > 0 ? { ...entry, options: [], gist: "" } : entry;
-      const response = !source.retired?.includes(stamp) && asToday(question, source, read);
+      const read = (given: Entry<"answer">) => asToday(question, source, given, isKnown);
+      const response = !source.retired?.includes(stamp) && read(entry);
       if (!response || response.length === 0) return [];
       // Its variant has been removed, so it would be marked against other numbers.
       if ((entry.variant ?? 0) >= question.variants && kindOf(question).isRight) return [];
@@ -32,7 +30,7 @@ export function answersTo(question: SheetQuestion, entries: Entries): StoredAnsw
         name,
         stored: entry.response,
         response,
-        first: asToday(question, source, { ...read, response: entry.first ?? [], places: [] }),
+        first: read({ ...entry, response: entry.first ?? [], places: [] }),
         variant: (entry.variant ?? 0) % question.variants,
         attempts: entry.attempts ?? 1,
         is_right: verdict(question, response, entry.variant) ?? null,
@@ -45,7 +43,12 @@ export function answersTo(question: SheetQuestion, entries: Entries): StoredAnsw
   return found.sort((a, b) => b.time - a.time).map(({ answer }) => answer);
 }
 
-function asToday({ options }: SheetQuestion, source: Source, entry: Entry<"answer">): string[] {
+function asToday(
+  { options }: SheetQuestion,
+  source: Source,
+  entry: Entry<"answer">,
+  isKnown: boolean,
+): string[] {
   if (options.length === 0) return (entry.options ?? entry.places)?.length ? [] : entry.response;
   const today = (key: string) => source.options?.[key] ?? key;
   const offered = (entry.options ?? []).map(today);
@@ -54,10 +57,13 @@ function asToday({ options }: SheetQuestion, source: Source, entry: Entry<"answe
   const keptPlaces = source.facts?.some((x) => entry.gist?.startsWith(x)) ? entry.places : [];
   const chosen = entry.response.map(today).flatMap((key, index) => {
     if (options.includes(key)) return key;
+    // For a known stamp, the sheet maps each old option to its new one, so nothing is guessed.
+    if (isKnown) return [];
     if (gone.length === 1 && come.length === 1 && gone[0] === key) return come;
     return options[keptPlaces?.[index] ?? -1] ?? [];
   });
-  return [...new Set(chosen)];
+  // A chosen option may be one of the new ones, and the answer would be marked wrong without it.
+  return chosen.length < entry.response.length && come.length > 0 ? [] : [...new Set(chosen)];
 }
 
 const without = (these: string[], those: string[]) => these.filter((x) => !those.includes(x));

@@ -39,6 +39,8 @@ def test_a_cell_runs(name, way, chromium, other_browser, tmp_path_factory):
         else:
             browser = other_browser(name)
         browser.open(f"{root}/en/lesson.html")
+        # A single file unpacks the cells' script after it has loaded.
+        browser.evaluate("void await customElements.whenDefined('tl-chart')")
         browser.click(f"{CELL} [data-action=edit]")
         browser.wait_for("[role=textbox]")
         browser.evaluate(TYPE, "from IPython.display import Math; Math(f'{rows.sum() * base:g}^2')")

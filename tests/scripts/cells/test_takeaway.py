@@ -90,6 +90,7 @@ def jupyter(tmp_path, monkeypatch):
 
 
 def taken(page):
+    page.wait_for_function("document.querySelector('[data-action=download-notebook]').onclick")
     file = downloaded(page.locator("[data-action=download-notebook]"))
     notebook = nbformat.read(file.path(), 4)
     nbformat.validate(notebook)

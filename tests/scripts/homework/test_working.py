@@ -65,6 +65,19 @@ def site(tmp_path_factory):
     return build(write_files(folder / "source", files), folder / "site")
 
 
+@pytest.fixture
+def visit(visit):
+    """Waits until the page knows who is working. It would ask whose an earlier answer is."""
+
+    def ready(*place, **options):
+        page = visit(*place, **options)
+        if page.locator(".working-as").count():
+            expect(page.locator(".working-as")).not_to_be_empty()
+        return page
+
+    return ready
+
+
 def hand_in(page, name):
     page.fill("[name=student]", name)
     file = json.loads(downloaded(page.locator(".hand-in button")).path().read_bytes())

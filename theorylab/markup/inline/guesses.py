@@ -39,7 +39,7 @@ def is_stray_dollar(text: str, at: int) -> bool:
     if _OPENS_FORMULA.match(text, at):
         return True
     after = text[at + 1 : at + 3]
-    if _AMOUNT.match(after) or _LATIN.match(after):
+    if _AMOUNT.match(after) or _LATIN.match(after) or after == "{{":
         return False
     return bool(_CLOSES_FORMULA.search(text, max(at - 20, 0), at))
 

@@ -1,0 +1,1 @@
+bibliography: works.bib
