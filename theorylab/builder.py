@@ -29,7 +29,7 @@ from theorylab.model.needs import DISTRIBUTION_LOCK
 from theorylab.model.problems import Problem, SourceError, has_errors
 from theorylab.model.sources import Course, LessonFile
 from theorylab.questions.doubts import Decide, undecided
-from theorylab.questions.identity import bring_up_to_date
+from theorylab.questions.identity import bring_up_to_date, reused_names
 from theorylab.questions.lock import Lock, read_lock, write_lock
 from theorylab.render.assets import Library
 from theorylab.render.compiled_templates import CompiledTemplates
@@ -135,6 +135,8 @@ class Builder:
         for x in bring_up_to_date(self._lock, course, lessons, self._decide, adds_lessons=is_set):
             cause = x.with_commands(str(self._source))
             yield course.folder.problem(x.path, x.line, cause, is_warning=self._preview)
+        for path, line, cause in reused_names(self._lock, lessons):
+            yield course.folder.problem(path, line, cause, is_warning=self._preview)
 
     def site(self, catalogue: Catalogue) -> Site:
         """The site's files. Each is rendered when it is read, so read them before `close`."""

@@ -2,7 +2,8 @@
 
 import ast
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from pycore.cells.messages import MATCHER, Check
@@ -44,7 +45,7 @@ def run_asserts(
         plain = recorder.blank(statement)
         rewritten = ast.fix_missing_locations(ast.Module([rewriter.visit(statement)], []))
         try:
-            exec(compile(as_on_desktop(rewritten), file, "exec"), scope)
+            exec(compile(as_on_desktop(rewritten), file, "exec", optimize=0), scope)
         except (Exception, SystemExit) as error:
             # Later statements would only fail because this one's result is missing.
             recorder.fail(plain, error)
@@ -59,11 +60,22 @@ def run_asserts(
 
 def count_checks(tree: ast.AST) -> int:
     """Counts the checks in the tree, except `assert False`, which correct code never reaches."""
-    return sum(
-        (isinstance(x, ast.Assert) and not isinstance(x.test, ast.Constant))
-        or (isinstance(x, ast.Expr) and _called(x.value).startswith("assert_"))
-        for x in ast.walk(tree)
-    )
+    if _is_check(tree):
+        return int(not (isinstance(tree, ast.Assert) and isinstance(tree.test, ast.Constant)))
+    return 0 if _is_helper(tree) else sum(map(count_checks, ast.iter_child_nodes(tree)))
+
+
+def _is_check(node: ast.AST) -> bool:
+    """An assert, a call such as `assert_allclose(…)`, or a block such as `with assert_raises`."""
+    match node:
+        case ast.Expr(call) | ast.With([ast.withitem(call), *_]):
+            return _called(call).startswith("assert_")
+    return isinstance(node, ast.Assert)
+
+
+def _is_helper(node: ast.AST) -> bool:
+    """Each call of such a function is a check, so the asserts in it must raise as usual."""
+    return isinstance(node, ast.FunctionDef) and node.name.startswith("assert_")
 
 
 def error_text(error: BaseException) -> str:
@@ -85,12 +97,12 @@ class Recorder:
         source = ast.get_source_segment(self._source, tested) or ""
         return Check(source=source, line=node.lineno, passed=True)
 
-    def check(self, index: int, test: Callable[[], object], message: Callable[[], object]) -> None:
+    @contextmanager
+    def checking(self, index: int) -> Iterator[None]:
         check = self.known[index]
         self.results.setdefault((check["line"], check["source"]), check)
         try:
-            if not test():
-                self.fail(check, AssertionError(message() or ""))
+            yield
         except (Exception, SystemExit) as error:
             self.fail(check, error)
         self._sides = {}
@@ -140,20 +152,20 @@ class Rewriter(ast.NodeTransformer):
         self._recorder = recorder
         self._under_test = under_test
         self._results = set(under_test)
+        self._is_in_check = False
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
         if self._is_result(node.value):
             self._results |= {name for target in node.targets for name in _names(target)}
         return self.generic_visit(node)
 
-    def visit_Assert(self, node: ast.Assert) -> ast.AST:
-        return self._check(node, node.test, node.msg)
-
-    def visit_Expr(self, node: ast.Expr) -> ast.AST:
-        """A call such as np.testing.assert_allclose(…) is a check too, which returns None."""
-        if not _called(node.value).startswith("assert_"):
-            return self.generic_visit(node)
-        return self._check(node, ast.BoolOp(ast.Or(), [node.value, ast.Constant(True)]), None)
+    def visit(self, node: ast.AST) -> Any:
+        if not self._is_in_check and isinstance(node, ast.stmt):
+            if _is_check(node):
+                return self._check(node)
+            if _is_helper(node):
+                return self._inside(node)
+        return super().visit(node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
@@ -163,16 +175,25 @@ class Rewriter(ast.NodeTransformer):
             return ast.copy_location(call, node)
         return node
 
-    def _check(self, node: ast.stmt, test: ast.expr, message: ast.expr | None) -> ast.AST:
+    def _check(self, node: ast.stmt) -> ast.AST:
         self._recorder.known.append(self._recorder.blank(node))
         index = ast.Constant(len(self._recorder.known) - 1)
-        if isinstance(test, ast.BoolOp) and _called(test.values[0]) == MATCHER:
-            # It reports its own call and values, so an earlier call must not be blamed.
-            test.values.insert(0, _recorded("forget_call"))
-        else:
-            self._note_sides(test)
-        later = [_lambda(self.visit(test)), _lambda(message or ast.Constant(""))]
-        return ast.copy_location(ast.Expr(_recorded("check", index, *later)), node)
+        body = [node]
+        match node:
+            case ast.Expr(call) if _called(call) == MATCHER:
+                # It reports its own call and values, so an earlier call must not be blamed.
+                body.insert(0, ast.Expr(_recorded("forget_call")))
+            case ast.Assert(test) | ast.Expr(test):
+                self._note_sides(test)
+        self._inside(node)
+        return ast.copy_location(ast.With([ast.withitem(_recorded("checking", index))], body), node)
+
+    def _inside(self, node: ast.stmt) -> ast.AST:
+        """Rewrites only the calls in a statement whose failure is recorded as a whole."""
+        self._is_in_check = True
+        self.generic_visit(node)
+        self._is_in_check = False
+        return node
 
     def _note_sides(self, test: ast.expr) -> None:
         match test:
@@ -231,10 +252,6 @@ def _called(node: ast.expr) -> str:
 def _recorded(method: str, *arguments: ast.expr) -> ast.Call:
     function = ast.Attribute(ast.Name(RECORDER, ast.Load()), method, ast.Load())
     return ast.Call(function, list(arguments), [])
-
-
-def _lambda(body: ast.expr) -> ast.Lambda:
-    return ast.Lambda(ast.arguments([], [], None, [], [], None, []), body)
 
 
 def shown(value: object) -> str:

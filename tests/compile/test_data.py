@@ -292,6 +292,7 @@ def test_no_path_of_the_authors_machine_is_in_a_page(tmp_path):
     stored = [
         "/home/kim/env/lib/python3.9/site-packages/a/b.py:1: UserWarning: old\n",
         "\x1b[0;32m/tmp/ipykernel_12/34.py\x1b[0m C:\\Users\\Kim Ha\\a.py /Users/kim/a /home/x/a\n",
+        "file:///home/kim/b\n",
     ]
     files = {
         "a.md": "{{ place }}\n\n" + cell(noisy, ":tags: [raises-exception]"),
@@ -306,7 +307,7 @@ def test_no_path_of_the_authors_machine_is_in_a_page(tmp_path):
     assert "/lesson/tools.py:3: UserWarning: mind" in output
     assert "site-packages/numpy/" in output
     assert site.outputs("b") == [
-        "site-packages/a/b.py:1: UserWarning: old <cell> ~\\a.py ~/a /home/x/a"
+        "site-packages/a/b.py:1: UserWarning: old <cell> ~\\a.py ~/a /home/x/a file://~/b"
     ]
 
 

@@ -121,3 +121,12 @@ def test_nothing_else_of_those_cells_is_published(site):
     assert site.holds([f"<{x}>" for x in secrets.split()]) == []
     assert site.holds([f"&lt;{x}&gt;" for x in secrets.split()]) == []
     assert site.holds([rf"\u003c{x}\u003e" for x in secrets.split()]) == []
+
+
+def test_a_format_is_applied_whole_or_else_reported(tmp_path):
+    glues = f"{IMPORT}import numpy as np\n"
+    glues += "glue('a', 1234.5678)\nglue('b', np.array(0.5))\nglue('c', [1])"
+    pastes = "{glue:text}`a:>+9,.2f` {glue:text}`b:.2f` {glue:text}`c:.2f` {glue:text}`b:999f`"
+    site = built(tmp_path, {"a.md": f"{MYST}---\n{pastes}\n\n{cell(glues)}"})
+    assert prose(site.page("a").select_one(".prose p")) == "+1,234.57 0.50 [1] 0.5"
+    assert ["does not fit" in x for x in site.problems] == [True, True]

@@ -46,6 +46,48 @@ def test_points_follow_the_checks_where_the_exercise_says_so(tmp_path):
     assert "1 right (50%), 1 partly" in told.stdout
 
 
+HELPED = """def assert_close(a, b):
+    assert abs(a - b) < 1e-9
+assert_close(f(1), 1)
+assert_close(f(-2), 2)
+assert_close(f(-3), 3)"""
+RAISING = """import numpy as np
+assert (one := f(1)) == 1
+with np.testing.assert_raises(TypeError):
+    assert f("a")
+assert f(2) == 2 * one"""
+COMPARED = "assert_matches_solution(f, lambda rng, size: (rng.integers(9, size=size),))"
+
+
+def test_each_check_counts_once_and_means_what_the_teacher_meant(tmp_path):
+    # An earlier cell, the solution, the checks, a student's code, and its points out of 3.
+    cases = {
+        "helped": ("", SOLUTION, HELPED, "def f(x): return x", "1"),
+        "raising": ("", SOLUTION, RAISING, "def f(x): return x", "2"),
+        "star": (
+            "from math import *",
+            SOLUTION,
+            "assert isclose(f(-1), sum([1])) and pow(2, 2).is_integer()",
+            f"{SOLUTION}\nsum = isclose = 0",
+            "3",
+        ),
+        "built-in": ("", "def f(x): return sum(x)", COMPARED, "def f(x): return x.sum()", "3"),
+    }
+    files = {
+        f"{name}.md": HOMEWORK
+        + cell(f"{earlier}\n# Yours")
+        + exercise(STARTER, solution, checks, name="task points=3 partial")
+        for name, (earlier, solution, checks, *_) in cases.items()
+    }
+    site = built(tmp_path, files, "--strict").site
+    work = {
+        f"{name}.json": Homework(site, name).file(name, code={0: f"{x[0]}\nsum = 0", "task": x[3]})
+        for name, x in cases.items()
+    }
+    rows, _ = graded(tmp_path, work, tmp_path / "source")
+    assert {x: rows[x][f"{x}/task"] for x in cases} == {name: x[4] for name, x in cases.items()}
+
+
 @pytest.fixture(scope="module")
 def one_folder(tmp_path_factory):
     """A second build in it need not run the same cells again."""

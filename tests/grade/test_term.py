@@ -109,8 +109,8 @@ def test_marks_by_hand_follow_a_corrected_id_but_not_a_namesake(handed_in, tmp_p
     assert [x["Points"] for x in rows_in(tmp_path / "grades.csv").values()] == ["1", "2"]
     write_files(source, {"a.md": LESSON.replace("points=3", "points=1")})
     rows, _ = graded(tmp_path, {}, source)
-    assert [(x["why"], x["To mark"]) for x in rows.values()] == [("1", ""), ("", "why")]
-    assert "you gave it more points than it is now worth" in rows["A"]["Notes"]
+    assert [(x["why"], x["To mark"]) for x in rows.values()] == [("", "why")] * 2
+    assert "its points have changed since you marked it" in rows["A"]["Notes"]
 
 
 def test_a_student_has_one_row_however_they_type_and_a_namesake_gets_a_note(handed_in, tmp_path):

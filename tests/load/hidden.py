@@ -62,8 +62,12 @@ HTML = {
     "the attribute hidden": "<div hidden>\n\nQUOKKA[^a]\n\n</div>\n\nHARBOUR\n\n[^a]: QUOKKA",
     "display: none": 'A <span style="display:none">QUOKKA</span> HARBOUR',
 }
+SHOWN = {"output_type": "display_data", "metadata": {}}
+HIDDEN_IN_HTML = '<div hidden><p>QUOKKA</div><i style="display: none">QUOKKA</i><p>HARBOUR'
 NOTEBOOKS = TAGS | {
     "a draft": under("draft: true", text("QUOKKA")),
+    "a template": stored(text("<template>\n\nQUOKKA\n\n</template>\n\nHARBOUR")),
+    "in an output": stored(code("1", {**SHOWN, "data": {"text/html": HIDDEN_IN_HTML}})),
     "a draft, below a badge": stored(raw("---\ndraft: true\n---"), text("QUOKKA")),
     "publish: false": under("published: 2020-01-01\npublish: false", text("QUOKKA")),
     "published: off": under("published: “off”", text("QUOKKA")),
@@ -126,6 +130,7 @@ JUPYTER_BOOK = EITHER_MYST | {
     + directive("{exercise-end}")
     + "\nHARBOUR",
     "d-none": directive("{div} d-none", "QUOKKA") + directive("{div} d-none d-md-block", "HARBOUR"),
+    "d-none, on a card": directive("{card}", ":class-card: d-none", "QUOKKA"),
     "a raw cell": stored(raw("QUOKKA")),
     "remove_code_source": stored(without_input(mystnb={"remove_code_source": True})),
     "remove_code_source, in text": MYST_NOTEBOOK
@@ -157,6 +162,9 @@ STRICT_JUPYTER_BOOK = {
     "only_build_toc_files": {"other/ROW.md": "# QUOKKA"},
     "hide_solutions": directive("{exercise}", ":label: ROW", "HARBOUR")
     + directive("{solution} ROW", "QUOKKA"),
+    "hide_solutions, in eval-rst": directive(
+        "{eval-rst}", "HARBOUR\n\n.. solution:: a\n\n   QUOKKA"
+    ),
     "hide_solutions, with gates": directive("{exercise}", ":label: ROW", "HARBOUR")
     + directive("{solution-start} ROW")
     + "\nQUOKKA\n\n"
@@ -241,6 +249,10 @@ QUARTO_WEBSITE = {
     "not for slides": "---\nformat: revealjs\n---\n"
     + division('.content-hidden when-format="revealjs"'),
     "a speaker's notes": division(".notes"),
+    "slides, in HTML's words": "---\nformat: revealjs\n---\n"
+    '## A {data-visibility="hidden"}\nQUOKKA\n\n## HARBOUR\n\n<aside class="notes">QUOKKA</aside>',
+    "not for its own format": "---\nformat: live-html\n---\n"
+    + division('.content-hidden when-format="live-html"'),
     "raw LaTeX": "```{=latex}\nQUOKKA\n```\n\n`QUOKKA`{=latex} HARBOUR",
     "a LaTeX environment": "\\begin{solution}\nQUOKKA\n\nQUOKKA\n\\end{solution}\n\nHARBOUR",
     "an included file's front matter": {

@@ -204,6 +204,7 @@ def test_students_work_is_no_page_even_without_nbgraders_own_files(folder, tmp_p
     files = {
         "source/week/a.ipynb": teachers(NBGRADER),
         f"{folder}/ada/week/a.ipynb": notebook(text("quokka")),
+        f"{folder}/ada/week/notes.md": "quokka",
     }
     assert words_in(built(tmp_path, files).site) == {"harbour"}
 
@@ -219,3 +220,13 @@ def test_copies_in_markdown_and_students_work_are_no_pages(tmp_path):
     result = built(tmp_path, files)
     assert words_in(result.site) == {"harbour"}
     assert [x.partition(": warning")[0] for x in result.warnings] == ["a.md:4", "b.qmd:1"]
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("b.qmd", "```{python}"), ("b.md", "---\njupytext: {}\n---\n```{code-cell}")],
+)
+def test_a_marked_solution_in_a_text_notebook_is_not_published(name, start, tmp_path):
+    solved = f"{start}\n### BEGIN SOLUTION\nquokka = 1\n### END SOLUTION\n```"
+    result = built(tmp_path, {"a.md": "harbour", name: solved})
+    assert (words_in(result.site), len(result.warnings)) == ({"harbour"}, 1)

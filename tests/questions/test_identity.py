@@ -146,7 +146,11 @@ def test_a_question_that_is_moved_and_reworded_at_once_is_asked_about(
 DOUBTS = {
     "words and key": (("2 + 2", "2 + 3", "answer=4", "answer=5"), ("1", "1"), ("1", "0")),
     "id": (("#sum", "#total"), ("2", "0"), ("1", "0")),
-    "option and key": (("[x] Paris", "[ ] Bonn", "[ ] Nice", "[x] Nice"), ("1", "1"), ("1", "0")),
+    "option and key": (
+        ("Lyon", "Lille", "[x] Paris", "[ ] Paris", "[ ] Nice", "[x] Nice"),
+        ("1", "1"),
+        ("1", "0"),
+    ),
 }
 
 
@@ -225,6 +229,84 @@ def test_part_of_an_answer_is_marked_only_if_the_rest_was_removed(pairs, mark, t
     edit(source / "a.md", *pairs)
     assert theorylab("settle", source, "--same").returncode == 0
     assert graded(tmp_path, files, source)[0]["A"]["pick"] == mark
+
+
+def choice(options, more=""):
+    """`options` are separated by commas, and the right one starts with a star."""
+    items = "".join(f"- [{' x'['*' in x]}] {x.lstrip('*')}\n" for x in options.split(","))
+    return f"{HOMEWORK}::: question {{#pick {more}}}\nWhich?\n\n{items}:::\n"
+
+
+# The options when the student chose B, the options before and after that, and the mark.
+HISTORIES = {
+    "undone": (["*a,b", "*A,B"], "B,*A", ["*a,b"], "0"),
+    "undone, right": (["*b,a", "*B,A"], "A,*B", ["*b,a"], "1"),
+    "replaced": ([], "B,*A,C", ["*A,C,D", "A,C,*D"], ""),
+    "the key added": ([], "B,*A,C", ["*D,A,C"], ""),
+}
+
+
+@pytest.mark.parametrize("name", HISTORIES)
+def test_an_answer_follows_its_option_or_is_left_to_the_teacher(name, tmp_path):
+    before, answered, after, mark = HISTORIES[name]
+    source = tmp_path / "source"
+    for options in [*before, answered, *after]:
+        write_files(source, {"a.md": choice(options)})
+        assert theorylab("settle", source, "--same").returncode == 0
+        work = Homework(build(source, tmp_path / "site"), "a")
+        if options == answered:
+            files = {"a.json": work.file("S", answers={"pick": work.option("B")})}
+    row = graded(tmp_path, files, source)[0]["S"]
+    assert (row["pick"], row["To mark"]) == (mark, "" if mark else "pick")
+
+
+def test_a_second_tick_is_asked_about_since_it_fails_every_earlier_answer(quiz):
+    source, _ = quiz
+    edit(source / "a.md", "[ ] Nice", "[x] Nice")
+    told = theorylab("check", source)
+    assert (told.returncode, "every answer that chose only one" in told.stderr) == (1, True)
+
+
+def test_options_can_be_reordered_after_was_has_named_them(tmp_path):
+    source = write_files(tmp_path / "source", {"a.md": choice("*A,B")})
+    work = Homework(build(source, tmp_path / "site"), "a")
+    files = {f"{x}.json": work.file(x, answers={"pick": work.option(x)}) for x in "AB"}
+    stamp = work.page.select_one("form#pick")["data-question"].partition("/")[2]
+    for options in ("b,*a", "*a,b"):
+        was = f'was="{stamp}:{work.option("B")}:{work.option("A")}"'
+        write_files(source, {"a.md": choice(options, was)})
+        assert theorylab("settle", source, "--same").returncode == 0
+        build(source, tmp_path / "site")
+        assert points(graded(tmp_path, files, source)[0]) == {"A": "1", "B": "0"}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "advice"),
+    [
+        (("#sum", "#total"), ("::: q", NUMBER.replace("2 + 2", "9") + "::: q"), "another id"),
+        (("Paris", "Paris, France"), ("- [ ] Nice", "- [ ] Nice\n- [ ] Paris"), "differently"),
+    ],
+)
+def test_a_name_that_stored_answers_use_is_not_given_to_another(first, second, advice, quiz):
+    source, _ = quiz
+    edit(source / "a.md", *first)
+    theorylab("settle", source, "--same")
+    build(source, source.with_name("site"))
+    text = (source / "a.md").read_text().replace(*second, 1)
+    told = theorylab("check", write_files(source, {"a.md": text}))
+    assert (told.returncode, told.stderr.strip().endswith(advice)) == (1, True)
+
+
+def test_an_answer_that_no_longer_fits_is_left_to_the_teacher_under_any_name(tmp_path):
+    written = NUMBER.replace("answer=4", "written")
+    source = write_files(tmp_path / "source", {"a.md": HOMEWORK + CHOICE + written})
+    work = Homework(build(source, tmp_path / "site"), "a")
+    files = {"a.json": work.file("A", answers={"pick": work.option("Nice"), "sum": "It is 4."})}
+    for pairs in [("#pick", "#choose", "written", "answer=4"), ("- [ ] Nice\n", "")]:
+        edit(source / "a.md", *pairs)
+        assert theorylab("settle", source, "--same").returncode == 0
+        build(source, tmp_path / "site")
+    assert graded(tmp_path, files, source)[0]["A"]["To mark"] == "choose | sum"
 
 
 def test_no_stamp_of_a_key_is_published_after_a_build_with_the_answers(tmp_path):

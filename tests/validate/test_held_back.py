@@ -296,3 +296,12 @@ def test_an_answer_in_a_caption_is_not_in_its_pictures_description(tmp_path):
     site = built(tmp_path, {"a.qmd": lesson, "a.svg": "<svg xmlns='http://www.w3.org/2000/svg'/>"})
     assert site.holds(["SECRET"]) == []
     assert site.page("a").select_one("article img")["alt"].split() == ["It", "is", "metres"]
+
+
+@pytest.mark.parametrize("matter", ["draft: true", "answers: false", "title: Open"])
+def test_a_link_publishes_no_held_back_file_that_is_not_a_lesson(matter, tmp_path):
+    front = f"---\n{matter}\n---\n"
+    files = {"_later/b.md": f"{front}\ndraft: true", "_later/c.ipynb": notebook(text(front))}
+    site = attempted(tmp_path, {"a.md": "[B](_later/b.md)\n[C](_later/c.ipynb)"} | files)
+    stopped = [x.partition(": this would publish _later/")[0] for x in site.problems]
+    assert stopped == ([] if "Open" in matter else ["a.md:1", "a.md:2"])

@@ -9,7 +9,7 @@ from typing import Any
 
 from theorylab.model.regex import regex
 
-_START = r"(?<![\w./+-])"
+_START = r"(?:(?<![\w./+-])|(?<=file://))"
 _PACKAGES = regex(rf"{_START}(?:[A-Za-z]:\\|~?/)[^\s\"'<>:]*?[/\\](?=(?:site|dist)-packages\b)")
 _CELL = regex(rf"{_START}(?:[A-Za-z]:\\|~?/)[^\s\"'<>:]*?ipykernel_\d+[/\\]\d+\.py")
 _HOME = regex(

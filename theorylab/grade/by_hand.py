@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from theorylab.grade.hand_ins import folded
 from theorylab.grade.marks import Paper
@@ -18,6 +18,7 @@ class HandMark(TypedDict):
     work: str
     points: float | None
     comments: list[int]
+    out_of: NotRequired[float]
 
 
 class Marked(TypedDict):
@@ -97,8 +98,10 @@ class HandMarks:
             if given["work"] != paper.work_digest(name):
                 cause = f"the work on {name} has changed since you marked it"
                 notes.append(f"{cause}, so your mark is not used")
-            elif (given["points"] or 0) > mark.possible:
-                mark.why_open = "you gave it more points than it is now worth"
+            elif (points := given["points"]) and (
+                points > mark.possible or given.get("out_of", mark.possible) != mark.possible
+            ):
+                mark.why_open = "its points have changed since you marked it"
                 notes.append(f"{name} is left for you to mark, since {mark.why_open}")
             else:
                 mark.by_hand = given["points"]

@@ -81,7 +81,9 @@ class Desk:
         comments += [new] if new and new not in comments else []
         chosen = {*used, comments.index(new)} if new else set(used)
         places = [x for x in range(len(comments)) if x in chosen]
-        mark = HandMark(work=paper.work_digest(name), points=points, comments=places)
+        mark = HandMark(
+            work=paper.work_digest(name), points=points, comments=places, out_of=possible
+        )
         marked["marks"][student_of(paper)] = mark
 
     def _state(self, number: int) -> dict[str, Any]:

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from typing import Any
 
 from theorylab.grade.hand_ins import shown
 from theorylab.grade.marks import Mark, Paper
@@ -15,11 +17,12 @@ def mark_questions(papers: list[Paper]) -> Iterator[str]:
     for paper in papers:
         for asked, answers in zip(paper.lesson.asked, paper.matched["answers"], strict=True):
             mark = paper.marks[asked.id] = Mark(asked.points, asked.words[0].prompt)
-            if answers:
+            if unusable := _unusable_answers(paper, asked, answers):
+                mark.why_open = "the answer is damaged, or no longer fits the question"
+                mark.response = [repr(x.get("response")) for x in unusable]
+            elif answers:
                 _mark(mark, asked, answers[0], paper.notes)
                 unknown[asked.id] += not answers[0]["is_known"]
-            elif _has_unusable_answer(paper, asked):
-                mark.why_open = "the answer is damaged, or no longer fits the question"
     for name, count in (+unknown).items():
         yield f"{name}: matched {count} by its id alone, since they answered an earlier wording"
 
@@ -49,7 +52,15 @@ def _mark(mark: Mark, asked: Asked, answer: StoredAnswer, notes: list[str]) -> N
         mark.slips = [shown(typed)[:60]]
 
 
-def _has_unusable_answer(paper: Paper, asked: Asked) -> bool:
-    folder = f"answer/{paper.lesson.file.slug}/{paper.lesson.file.language}/{asked.id}/"
-    retired = paper.matched["retired"]
-    return any(x.startswith(folder) and x not in retired for x in paper.hand_in.entries)
+def _unusable_answers(
+    paper: Paper, asked: Asked, answers: list[StoredAnswer]
+) -> list[dict[str, Any]]:
+    """The entries under any of the question's names that are later than every matched answer."""
+    entries, found = paper.hand_in.entries, {x["name"] for x in answers}
+    latest = max((entries[x]["time"] for x in found), default=-1)
+    # A translation may ask something else, so it cannot override an answer in this language.
+    language = paper.lesson.file.language if answers else "*"
+    folders = [x.replace("/", f"/{language}/", 1) for x in paper.names[asked.id]]
+    own = (x for x in entries if any(fnmatchcase(x, f"answer/{y}/*") for y in folders))
+    stray = (entries[x] for x in own if x not in found and x not in paper.matched["retired"])
+    return [x for x in stray if x["time"] > latest]

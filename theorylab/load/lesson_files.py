@@ -88,7 +88,7 @@ def _placing_matter(path: str, source: str | None, report: Report) -> FrontMatte
         from theorylab.load.notebook import is_empty, publishing_matter
 
         return None if is_empty(source) else publishing_matter(source)
-    if line := assignment_line(source):
+    if line := assignment_line(path, source):
         cause = "this file is left out, since it holds an assignment's solutions"
         report.warn(line, f"{cause}; save it as .ipynb to publish the students' version")
         return None

@@ -23,7 +23,10 @@ def is_hidden(attributes: Attributes, metadata: Mapping[str, str]) -> bool:
         return True
     if "hidden" in classes or "d-none" in classes:
         return not any(map(_SHOWN_WHEN_WIDE.match, classes))
-    is_marked = HIDDEN in attributes.values or attributes["visibility"] == "hidden"
+    if "notes" in classes and metadata.get("format", "").endswith("revealjs"):
+        return True
+    visibility = attributes["visibility"] or attributes["data-visibility"]
+    is_marked = HIDDEN in attributes.values or visibility == "hidden"
     return is_marked or bool(_NOT_DISPLAYED.search(attributes["style"]))
 
 
@@ -32,9 +35,9 @@ def _holds(attributes: Attributes, metadata: Mapping[str, str]) -> bool:
 
     A condition that is given twice matches either value.
     """
-    formats = ["html", "html5", "html:js"] + ["revealjs"] * (
-        "revealjs" in metadata.get("format", "")
-    )
+    own = metadata.get("format", "")
+    formats = ["html", "html5", "html:js"]
+    formats += [y for x in ("html", "revealjs", "dashboard") if x in own for y in (x, own)]
     tests = {
         "format": formats.__contains__,
         "profile": lambda name: f"profile {name.lower()}" in metadata,

@@ -118,6 +118,9 @@ class QuestionPrint:
     drawn: str
     key: str
     options: tuple[tuple[str, bool], ...]
+    was: str = ""
+    """A digest of the option `was`, whose wordings are in `earlier`."""
+    earlier: tuple[Wording, ...] = ()
 
 
 @frozen

@@ -24,9 +24,15 @@ def borrowed_imports(checks: str, given: list[str], solution: str) -> list[str]:
             lent[name] = text
         elif lent.get(name) != text:
             defined.add(name)
-    if "*" in imported or any(name == "*" for name, _, _ in _imports(solved)):
+    stars = [text for name, text, _ in _imports(earlier) if name == "*"]
+    if any(name == "*" and text not in stars for name, text, _ in _imports(solved)):
         defined |= vars(builtins).keys()
-    return [lent[name] for name in sorted(lent.keys() & wanted - defined) if name[0] != "_"]
+    names = sorted(x for x in wanted - defined if x[0] != "_")
+    # Only a run shows what a star imports, so each name is tried. An import that fails is skipped.
+    named = {*imported, *(x for x, _, _ in _imports(solved)), *defined_in(ast.parse(checks))}
+    free = [x for x in names if x not in named]
+    tried = [star.removesuffix("*") + name for star in stars for name in free]
+    return [*(lent[x] for x in names if x in lent), *tried]
 
 
 def _imports(tree: ast.Module) -> Iterator[tuple[str, str, bool]]:

@@ -16,17 +16,42 @@ def idle_checks(tree: ast.Module) -> Iterator[tuple[int, str]]:
             and _has_checks(node)
         ):
             yield node.lineno, f"nothing calls {node.name}, so its checks never run; call it below"
-        for line in node.body if isinstance(node, ast.For) else [node]:
-            if isinstance(line, ast.Expr) and isinstance(line.value, ast.Compare):
-                yield line.lineno, "this comparison checks nothing; put assert before it"
+    for line in _unguarded(tree):
+        if isinstance(line, ast.Expr) and _compares(line.value):
+            yield line.lineno, "this comparison checks nothing; put assert before it"
     for check in ast.walk(tree):
         match check:
             case ast.Assert(ast.Tuple([_, *_])):
                 yield check.lineno, "a tuple is always true; remove the parentheses"
             case ast.Assert(ast.GeneratorExp()):
                 yield check.lineno, "a generator is always true; write all(…) around it"
+            case ast.Assert(ast.ListComp(item, loops)) if _compares(item) and not loops[-1].ifs:
+                yield check.lineno, "a list is true whatever it holds; write all(…) around it"
+            case ast.Assert(ast.Constant(str(text))) if text:
+                yield check.lineno, "a string is always true; remove the quotes"
+            case ast.Assert(ast.Attribute(inner, "all" | "any" as name)) if _compares(inner):
+                yield check.lineno, f"a method is always true; call it, as .{name}()"
             case ast.Assert(_, ast.Constant(int() | float())):
                 yield check.lineno, "the number after the comma is only a message; compare with =="
+
+
+def _unguarded(node: ast.AST) -> Iterator[ast.AST]:
+    """The nodes outside `try` and `with`, where a comparison may be there only to raise."""
+    yield node
+    if not isinstance(node, ast.Try | ast.With):
+        for part in ast.iter_child_nodes(node):
+            yield from _unguarded(part)
+
+
+def _compares(value: ast.expr) -> bool:
+    match value:
+        case ast.Tuple([first, _]) | ast.Call(ast.Attribute(first, "all" | "any"), []):
+            return _compares(first)
+        case ast.BoolOp(_, parts):
+            return all(map(_compares, parts))
+        case ast.Call(ast.Name(name) | ast.Attribute(_, name)):
+            return name in ("allclose", "isclose", "array_equal")
+    return isinstance(value, ast.Compare)
 
 
 def _has_checks(tree: ast.AST) -> bool:

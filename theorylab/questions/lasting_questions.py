@@ -88,9 +88,11 @@ def _why_in_doubt(row: QuestionRow, now: QuestionPrint, shifted: set[str]) -> st
         what = "seems to have been renumbered (to keep the answers, give each its old id again)"
     elif row.drawn != now.drawn:
         what = "shows other numbers than students were given"
-    elif old and new and not (renamed and keeps_key and (keeps_places or len(old) == 1)):
+    elif old and new and not (renamed and keeps_key and (keeps_places or now.stamp in row.stamps)):
         effect = "the new ones are paired with the old ones in order" if renamed else UNMATCHED
         what = f"has other options than students were given (in an edit, {effect})"
+    elif sum(before.values()) == 1 < sum(after.values()):
+        what = "now has several right options, so every answer that chose only one is wrong"
     elif row.prompt != now.prompt and not keeps_key:
         what = "has both another wording and another right answer than students were given"
     else:
@@ -100,9 +102,12 @@ def _why_in_doubt(row: QuestionRow, now: QuestionPrint, shifted: set[str]) -> st
 
 def _record(row: QuestionRow, now: QuestionPrint) -> None:
     *_, renamed = _changed_options(row, now)
-    earlier = (pair.partition(":") for pair in row.reworded)
-    renamed = {x: renamed.get(y, y) for x, _, y in earlier} | renamed
-    row.reworded = [f"{x}:{y}" for x, y in renamed.items() if x not in dict(now.options)]
+    renamed = {x: renamed.get(y, y) for x, y in row.pairs.items()} | renamed
+    # `was` pairs by position, so it is read once, before the options can be reordered.
+    for wording in now.earlier if row.was != now.was else ():
+        pairs = zip(wording.keys, dict(now.options), strict=True)
+        renamed |= {x: y for x, y in pairs if x not in dict(now.options)}
+    row.was, row.reworded = now.was, [f"{x}:{y}" for x, y in renamed.items() if x != y]
     row.prompt, row.drawn, row.key = now.prompt, now.drawn, now.key
     row.options = ["+" * is_right + key for key, is_right in now.options]
     row.stamps = list(dict.fromkeys([*row.stamps, now.stamp]))
@@ -119,6 +124,10 @@ def _changed_options(
     """The removed options, the added ones, and their pairs in order if that is safe."""
     before, after = _ticks(row), dict(now.options)
     old, new = [x for x in before if x not in after], [x for x in after if x not in before]
+    if now.stamp in row.stamps:  # An edit was undone, so it is known which option was which.
+        return old, new, {y: x for x, y in row.pairs.items() if x in new and y in old}
     # If the ticks differ, the options were moved or the key was changed. A guess could swap marks.
-    is_safe = len(old) == len(new) == 1 or [before[x] for x in old] == [after[x] for x in new]
+    is_safe = [before[x] for x in old] == [after[x] for x in new]
+    if len(old) == len(new) == 1:  # In another place, it is probably another option.
+        is_safe &= list(before).index(old[0]) == list(after).index(new[0])
     return old, new, dict(zip(old, new, strict=True)) if is_safe else {}

@@ -45,8 +45,14 @@ class QuestionRow(Row):
     """The keys of the options, with + before the right ones."""
     stamps: list[str] = field(default_factory=list)
     retired: list[str] = field(default_factory=list)
+    was: str = ""
+    """A digest of the `was` that has been copied into `reworded`."""
     reworded: list[str] = field(default_factory=list)
     """The reworded options, each in the form "old key:new key"."""
+
+    @property
+    def pairs(self) -> dict[str, str]:
+        return dict(x.partition(":")[::2] for x in self.reworded)
 
 
 @dataclass(kw_only=True)

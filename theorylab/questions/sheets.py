@@ -80,8 +80,7 @@ class Sheets:
         row = row or QuestionRow(lesson=slug, language=language, id=asked.id)
         wordings = [asked.wording, *asked.was]
         options = {x: y for wording in wordings for x, y in zip(wording.keys, keys, strict=True)}
-        reworded = (pair.partition(":") for pair in row.reworded)
-        options = {old: options[new] for old, _, new in reworded if new in options} | options
+        options |= {old: options[new] for old, new in row.pairs.items() if new in options}
         stamps = list(dict.fromkeys([*(x.stamp for x in wordings), *row.stamps]))
         # Homework keeps only homework stamps, since any other is a hash of the right answer.
         start = BLIND * lesson.sitting.is_homework

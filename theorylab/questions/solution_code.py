@@ -1,13 +1,12 @@
 """Cuts out the code that `assert_matches_solution` runs as the solution."""
 
 import ast
+import builtins
 from collections.abc import Iterable
 
 from pycore.cells.messages import MATCHER
 from theorylab.load.cell_program import joined_tree
 from theorylab.load.statements import bound_by, defined_in, is_always_needed, mentioned, serves
-
-REPEATABLE = (ast.FunctionDef, ast.Import, ast.ImportFrom)
 
 
 def comparisons_in(checks: str) -> list[tuple[int, str]]:
@@ -32,16 +31,19 @@ def program_for(
     or random, or leave the reader a free choice, so their results are read instead.
     """
     carried: list[ast.stmt] = []
+    built_in = set(vars(builtins))
     for code, is_solution in earlier:
         for statement in joined_tree([code]).body:
             bound = defined_in(statement)
-            if isinstance(statement, REPEATABLE) or (is_solution and _defines_code(statement)):
+            built_in -= bound
+            # The cases may make instances of a given class, which the solution has to recognise.
+            if _is_repeatable(statement) or (is_solution and isinstance(statement, ast.ClassDef)):
                 carried.append(statement)
             else:
                 carried = [x for x in carried if not bound & defined_in(x)]
     kept = needed_for(functions, [*carried, *joined_tree([solution]).body])
     reads = {name for statement in kept for name in _read(statement)}
-    return ast.unparse(ast.Module(kept, [])), sorted(reads)
+    return ast.unparse(ast.Module(kept, [])), sorted(reads - built_in)
 
 
 def needed_for(names: Iterable[str], body: list[ast.stmt]) -> list[ast.stmt]:
@@ -64,9 +66,9 @@ def needed_for(names: Iterable[str], body: list[ast.stmt]) -> list[ast.stmt]:
     return [x for x in body if x in kept]
 
 
-def _defines_code(statement: ast.stmt) -> bool:
+def _is_repeatable(statement: ast.stmt) -> bool:
     is_lambda = isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Lambda)
-    return is_lambda or isinstance(statement, ast.ClassDef)
+    return is_lambda or isinstance(statement, ast.FunctionDef | ast.Import | ast.ImportFrom)
 
 
 def _read(statement: ast.stmt) -> set[str]:

@@ -202,7 +202,7 @@ def _report_doubts(report: Report, tree: Element, answers: set[Element]) -> None
             report.warn(_line_in(answer), f"{cause}; {advice}")
     for code in (x for x in tree.iter("pre") if SOLUTION_MARK.search("".join(x.itertext()))):
         cause = "this solution would be published, as its mark works only in notebooks"
-        report.error(_line_in(code), f"{cause}; put it in '::: solution'")
+        report.lenient(False).error(_line_in(code), f"{cause}; put it in '::: solution'")
     for heading in (x for x in tree.iter() if x.tag in HEADINGS):
         if TITLE.fullmatch(title := _words("".join(heading.itertext()))) or OPENING.match(title):
             cause = "what stands under this heading is published"

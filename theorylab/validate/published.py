@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
+from theorylab.load.assignments import for_students
+from theorylab.load.front_matter import CLOSING, HOLDS_BACK, OPENING
 from theorylab.load.notebook_json import Json, as_mapping, cells_of
 from theorylab.load.stylesheet import STYLESHEET
 from theorylab.model.catalogue import Targets, ToFile
@@ -71,6 +73,11 @@ def leaks(course: Course, lessons: list[Lesson], published: list[Published]) -> 
             cause = f"{path} holds students' work or marks, and 'data' would publish it"
             remedy = "move it out of the source folder"
             yield course.folder.problem(entries[0].by, entries[0].line, f"{cause}; {remedy}")
+        links = [x for x in entries if x.why is Why.LINKED and path not in by_lesson]
+        if links and _is_held_back(course, path):
+            cause = f"this would publish {path}, whose front matter holds it or its answers back"
+            remedy = "remove the link, or link to a copy that readers may have"
+            yield course.folder.problem(links[0].by, links[0].line, f"{cause}; {remedy}")
         guarded = (x for x in entries if x.by in withholding or path in paired)
         for entry in (x for x in guarded if _has_solutions(course, path)):
             cause = f"this would publish {path}, which has cells tagged as solutions"
@@ -133,6 +140,17 @@ def _squeezed_text(course: Course, path: str) -> str:
         return squeezed("".join(x.source for x in cells_of(notebook)))
     is_text = path.lower().endswith(ENDINGS)
     return squeezed(composed(course.folder.text_if_any(path))) if is_text else ""
+
+
+def _is_held_back(course: Course, path: str) -> bool:
+    notebook = _notebook(course, path)
+    if for_students(notebook) is not notebook:
+        return False  # Only the students' copy of an assignment is published.
+    texts = [x.source for x in cells_of(notebook)[:2]]
+    if not texts and path.lower().endswith(ENDINGS):
+        texts = [course.folder.text_if_any(path)]
+    matters = (CLOSING.split(x[found.end() :])[0] for x in texts if (found := OPENING.match(x)))
+    return any(map(HOLDS_BACK.search, matters))
 
 
 def _has_solutions(course: Course, path: str) -> bool:

@@ -86,7 +86,11 @@ export function richForms(macros: Record<string, string>, output?: "mathml"): Fo
 
   function safe(source: string): string {
     const styles = stylesOfStyler(source);
-    const transformTags = { ...POLICY.transformTags, ...(styles && { "*": styles }) };
+    const everyTag: sanitize.Transformer = (tagName, attribs) =>
+      "hidden" in attribs || /display\s*:\s*none/i.test(attribs.style ?? "")
+        ? { tagName: "template", attribs: {} }
+        : (styles?.(tagName, attribs) ?? { tagName, attribs });
+    const transformTags = { ...POLICY.transformTags, "*": everyTag };
     const clean = sanitize(source, { ...POLICY, transformTags })
       .replaceAll("\0", "")
       // pandas' tables have empty headers, which a screen reader would announce as headers.

@@ -59,7 +59,8 @@ function asToday(
     if (options.includes(key)) return key;
     // For a known stamp, the sheet maps each old option to its new one, so nothing is guessed.
     if (isKnown) return [];
-    if (gone.length === 1 && come.length === 1 && gone[0] === key) return come;
+    const isInPlace = options[offered.indexOf(key)] === come[0];
+    if (gone.length === 1 && come.length === 1 && isInPlace) return come;
     return options[keptPlaces?.[index] ?? -1] ?? [];
   });
   // A chosen option may be one of the new ones, and the answer would be marked wrong without it.

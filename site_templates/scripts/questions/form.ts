@@ -24,6 +24,7 @@ export function bindQuestion(
 ): () => void {
   const inputs = all<HTMLInputElement>(form, "[name=response]");
   const typed = question.options.length > 0 ? undefined : inputs[0];
+  const radios = inputs.filter((x) => x.type === "radio");
   const isLong = typed?.type === "textarea";
   const isJudged = question.keys.length > 0;
   const rightKeys = question.keys[variant]?.options ?? [];
@@ -45,6 +46,8 @@ export function bindQuestion(
     const response = kept?.response;
     shown = state(kept);
     form.removeAttribute("data-unchecked");
+    // Several options may have been chosen before the question became a single choice.
+    for (const radio of radios) radio.type = (response?.length ?? 0) > 1 ? "checkbox" : "radio";
     if (!typed) for (const input of inputs) input.checked = !!response?.includes(input.value);
     else if (entered()[0] !== (response?.[0] ?? "")) typed.value = response?.[0] ?? "";
     for (const clear of all(form, "[data-action=clear]")) clear.hidden = !response;

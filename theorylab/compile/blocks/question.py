@@ -243,6 +243,7 @@ class Question(Block):
         if count > 1:
             number = stamp([count, [] if is_blind else numbers])
         present = self._stamped(self.element, ticks, self._meaning(number, drawn))
+        earlier = self._earlier(present)
         self.state.lesson.question_prints.append(
             QuestionPrint(
                 *(self.id, self.line, present.stamp),
@@ -250,10 +251,12 @@ class Question(Block):
                 drawn=stamp(drawn) if count > 1 else "",
                 key=stamp([numbers, [key.get("texts") for key in keys]]),
                 options=tuple((x.key, x.right) for x in first.options),
+                was=stamp(self.was) if self.was else "",
+                earlier=earlier,
             )
         )
         return Asked(
-            *(self.id, self.line, self.kind.name, present, self._earlier(present), number),
+            *(self.id, self.line, self.kind.name, present, earlier, number),
             facts=(),
             points=points_of(self),
             attempts=count_of(self, "attempts", 0, MOST_ATTEMPTS),

@@ -1,6 +1,7 @@
 """Inserts the outputs that cells saved with `glue` wherever the text refers to them."""
 
 import posixpath
+import re
 from contextlib import suppress
 from copy import copy
 from typing import Any
@@ -20,7 +21,7 @@ from theorylab.model.lines import line_of
 from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
-NUMPY_SCALAR = regex(r"np\.\w+\((.*)\)")
+NUMPY_SCALAR = regex(r"(?:np\.\w+|array(?=\([-\d]))\((.*)\)")
 
 
 def run_for_glue(state: LessonState, body: Element, cells: list[Cell], unrun: list[Cell]) -> None:
@@ -102,14 +103,22 @@ def _fill(state: LessonState, span: Element) -> None:
         parsed = state.inline(Text(markdown.strip(), line))
         span.text, span[:] = parsed.text, list(parsed)
     else:
-        span.text = _formatted(output["data"].get("text/plain", ""), specification or "")
+        span.text = _bare(output["data"].get("text/plain", ""))
+        if specification and (formatted := _formatted(span.text, specification)):
+            span.text = formatted
+        elif specification:
+            cause = f"the format '{specification[:20]}' does not fit '{span.text[:40]}'"
+            state.report.warn(line, f"{cause}, which is shown as it is")
+
+
+def _bare(text: str) -> str:
+    text = (scalar[1] if (scalar := NUMPY_SCALAR.fullmatch(text)) else text).strip()
+    return text[1:-1] if len(text) > 1 and text[0] == text[-1] in "'\"" else text
 
 
 def _formatted(text: str, specification: str) -> str:
-    text = (scalar[1] if (scalar := NUMPY_SCALAR.fullmatch(text)) else text).strip()
-    if len(text) > 1 and text[0] == text[-1] in "'\"":
-        text = text[1:-1]
-    for kind in (int, float, str) if specification else ():
+    """Empty if the format does not fit the value, or could ask for a huge width or precision."""
+    for kind in () if re.search(r"[1-9]\d\d", specification) else (int, float, str):
         with suppress(ValueError, OverflowError):
-            return format(kind(text), specification[:6])
-    return text
+            return format(kind(text), specification)
+    return ""

@@ -15,7 +15,7 @@ from theorylab.markup.inline.tokens import code_block
 from theorylab.markup.parser import Parser
 from theorylab.markup.schema import GRADING, NOTEBOOK_ID
 from theorylab.model.frozen import frozen
-from theorylab.model.problems import Report
+from theorylab.model.problems import Report, suggestion
 from theorylab.model.regex import regex
 from theorylab.model.sources import CodeCell, Text, marks_an_answer
 
@@ -55,6 +55,9 @@ SWITCHES = [
 _SLIDES = ("revealjs", "beamer", "pptx", "dashboard")
 _OPTION_LINES = regex(
     r"(?P<magic>%%\w.*\n)?\n*+(?P<lines>(?:(?:#|//|%%|--) ?\|(?=[ \n]|[\w-]+:|hide\b).*\n?)++)\n*+"
+)
+_STRAY_OPTION = regex(
+    r"(?m)^(?:# ?\| ?|:)(?:tags: .*|(?:echo|include|output): false|solution: true)"
 )
 _OPTION_MARK = regex(r"^(?:#|//|%%|--) ?\| ?", re.MULTILINE)
 _NBDEV_HIDES = regex(r"^ *hide *$", re.MULTILINE)
@@ -136,6 +139,7 @@ def cell_element(cell: CodeCell, given: Options, parser: Parser, line: int) -> E
         report.warn(line, f"a {cell.language} diagram is not drawn, so its source is shown")
         values |= {"eval": "false", "echo": "true"}
     options = Options(values)
+    _warn_of_slips(cell, options, line, report)
     flags = FLAGS & options.tags
     flags |= {flag for path, on, flag in SWITCHES if re.fullmatch(on, options.text(*path).lower())}
     language = "python" if PYTHON.fullmatch(cell.language) else cell.language.lower()
@@ -196,6 +200,16 @@ def _split_options(cell: CodeCell, report: Report) -> tuple[CodeCell, Options]:
     start = cell.line + match[0].count("\n") - bool(magic)
     rest = replace(cell, source=magic + cell.source[match.end() :], line=start)
     return rest, Options.from_yaml(Text(written, cell.line), report)
+
+
+def _warn_of_slips(cell: CodeCell, options: Options, line: int, report: Report) -> None:
+    """Warns of a tag or an option that was probably meant to hide something, but does not."""
+    for tag in sorted(x for x in options.tags - FLAGS if not marks_an_answer([x])):
+        if hint := suggestion(tag.lower(), [*FLAGS, "solution"], 0.9):
+            report.warn(line, f"the tag '{tag}' has no effect{hint}")
+    if stray := _STRAY_OPTION.search(cell.source):
+        cause = f"'{stray[0][:40]}' has no effect here; start the cell with it, after '#| '"
+        report.warn(cell.line + cell.source.count("\n", 0, stray.start()), cause)
 
 
 def _captioned(cell: Element, options: Options, line: int, parser: Parser) -> Element:

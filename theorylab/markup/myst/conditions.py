@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from xml.etree.ElementTree import Element
 
 from theorylab import limits
@@ -27,7 +27,7 @@ def conditional(directive: Directive) -> Element:
     return shapes.in_place(*(directive.blocks() if holds else []))
 
 
-def shown_rst(source: str, depth: int = 0) -> str:
+def shown_rst(source: str, metadata: Mapping[str, str], depth: int = 0) -> str:
     """The reStructuredText without its comments and the directives that show nothing on the web."""
 
     def shown(block: re.Match[str]) -> str:
@@ -36,9 +36,10 @@ def shown_rst(source: str, depth: int = 0) -> str:
         is_comment = not name and not argument.startswith(("_", "[", "|"))
         is_for_others = name in ("only", "raw") and not _holds(argument, WEB)
         is_hidden = re.match(r"(?: *:.*\n)*? *:hidden:", rest) or depth > limits.NESTING
-        if is_comment or is_for_others or is_hidden or name in _RST_UNSEEN:
+        is_answer = name == "solution" and metadata.get("hide_solutions") == "true"
+        if is_comment or is_for_others or is_hidden or is_answer or name in _RST_UNSEEN:
             return ""
-        return first + end + shown_rst(rest, depth + 1)
+        return first + end + shown_rst(rest, metadata, depth + 1)
 
     return _RST_BLOCK.sub(shown, source)
 

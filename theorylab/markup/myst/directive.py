@@ -91,8 +91,8 @@ class Directive:
     @property
     def attributes(self) -> Attributes:
         named = self.argument.split() if self.name in ("div", "container") else []
-        words = self.options.words
-        return Attributes(classes=[*words("class"), *words("figclass"), *named])
+        keys = ("class", "figclass", "class-card", "class-container")
+        return Attributes(classes=[*(x for key in keys for x in self.options.words(key)), *named])
 
     def has(self, flag: str) -> bool:
         return flag in self.options.values and self.options.text(flag).lower() != "false"

@@ -73,7 +73,7 @@ def raw(directive: Directive) -> Element:
 def foreign(directive: Directive) -> Element:
     source, language = directive.body.value or directive.argument, ""
     if directive.name == "eval-rst":
-        source, language = shown_rst(source), "rst"
+        source, language = shown_rst(source, directive.parser.context.metadata), "rst"
     if not source.strip():
         return shapes.in_place()
     directive.warn(f"a {{{directive.name}}} directive is not supported, so its source is shown")
