@@ -126,7 +126,7 @@ class Table(Item):
 
 
 def as_data(result: object) -> list[ItemData]:
-    if _figure_in(result):
+    if figure_in(result):
         result = {"figure": result}
     if not isinstance(result, Mapping):
         raise TypeError(f"return a dict such as {{'mean': 0.5}}, not {type(result).__name__}")
@@ -144,7 +144,7 @@ def as_data(result: object) -> list[ItemData]:
     return cast(list[ItemData], items)
 
 
-def _figure_in(value: object) -> object:
+def figure_in(value: object) -> object:
     """The value if it is a matplotlib figure, its figure if it has one (as axes do), or None."""
     module = sys.modules.get("matplotlib.figure")
     figure = module and getattr(value, "figure", None)
@@ -152,7 +152,7 @@ def _figure_in(value: object) -> object:
 
 
 def _item(value: object) -> Item:
-    if figure := _figure_in(value):
+    if figure := figure_in(value):
         # An import statement would put pycore.plots in every page, even those that cannot make a
         # figure.
         return cast(Item, import_module("pycore.plots.figures").Matplotlib(figure))

@@ -28,7 +28,7 @@ class PictureData(TypedDict):
 
 class PlottedData(TypedDict):
     text: str
-    x: list[float | None]
+    x: list[float | None] | list[str]
     y: list[float | None]
 
 
@@ -85,5 +85,18 @@ def _series(figure: Any) -> list[PlottedData]:
             label = str(artist.get_label() or "_")
             # matplotlib starts the labels that it makes up with an underscore.
             name = f"y{len(series) + 1}" if label.startswith("_") else text(label)
-            series.append({"text": name, "x": listed(x), "y": listed(y)})
+            series.append({"text": name, "x": _categories(artist, x) or listed(x), "y": listed(y)})
     return series
+
+
+def _categories(artist: Any, x: Any) -> list[str]:
+    """The name of each x, if the axis has a named tick for every one."""
+    # A set of bars is a tuple. In a group, each bar stands a little to the side of its tick.
+    axes, places = (artist[0].axes, x.round()) if isinstance(artist, tuple) else (artist.axes, x)
+    locator, formatter = axes.xaxis.get_major_locator(), axes.xaxis.get_major_formatter()
+    kinds = type(locator).__name__ + type(formatter).__name__
+    if not re.match("StrCategory|FixedLocator(Fixed|Func)", kinds):
+        return []
+    names = dict(zip(locator(), formatter.format_ticks(locator()), strict=True))
+    is_named = all(map(names.get, places)) and len(set(places)) == len(set(x))
+    return [text(names[at]) for at in places] if is_named else []

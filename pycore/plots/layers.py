@@ -1,5 +1,6 @@
 """The two ways to combine charts: over each other, and side by side."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, Unpack, cast
 
@@ -10,6 +11,7 @@ from pycore.lab.charts import Chart
 from pycore.lab.results import Item, KindData
 
 MARKED = ("x_rules", "y_rules", "points")
+NUMERAL = re.compile(r"[-−]?[\d.,]+(e[-−+]?\d+)?")
 
 
 class LayersData(FrameData):
@@ -66,6 +68,12 @@ class Panels(Item):
             raise TypeError("panels must be a dict of names and charts, such as {'small': chart}")
         limits.PANELS.check(len(charts))
         _check_together(charts.values(), "panel")
+        names = [chart.names for chart in charts.values()]
+        if not all(names) and not all(map(NUMERAL.fullmatch, max(names))):
+            raise ValueError(
+                "panels share their axes, so they cannot mix named categories with numbers; "
+                "return the charts as separate items"
+            )
         self.sizes = limits.added(*(chart.sizes for chart in charts.values()))
         shared = _merged([*(_unmarked(chart.axes) for chart in charts.values()), axes])
         panels: list[PanelData] = [
@@ -84,6 +92,15 @@ def _check_together(charts: Iterable[Chart], role: str) -> None:
     if len(different := {chart.names for chart in charts if chart.names}) > 1:
         first, second, *_ = sorted(different)
         raise ValueError(f"{role}s must have the same categories: {first!r:.60} and {second!r:.60}")
+    scales: dict[str, object] = {}
+    for layer in (cast(Any, x) for chart in charts for x in chart.layers()):
+        if layer["kind"] == "heatmap":
+            name, scale = layer["grid"]["name"], (layer["center"], layer["sides"])
+            if scales.setdefault(name, scale) != scale:
+                raise ValueError(
+                    f"the heatmaps of {name!r} share one colour scale; give them the same center "
+                    "and sides, or give their values different names"
+                )
 
 
 def _unmarked(axes: Axes) -> Axes:

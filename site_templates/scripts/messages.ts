@@ -538,7 +538,7 @@ export type Playing = {
 
 export type PlottedData = {
   text: string;
-  x: (number | null)[];
+  x: (number | null)[] | string[];
   y: (number | null)[];
 };
 

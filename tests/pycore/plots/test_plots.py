@@ -10,11 +10,14 @@ from matplotlib.figure import Figure
 
 from pycore.lab import Bars, Lines, Table
 from pycore.lab.results import as_data
+from pycore.lab.runs import last_result
 from pycore.plots import Arrows, Band, Contours, ErrorBars, Heatmap, Images, Labels, Layers, Panels
 from theorylab.execute.agreement import difference
 
 X, Y, Z = [0, 1, 2], [0, 1], [[1, 2, 3], [4, 5, 6]]
 LINE = Lines(X, {"a": X})
+HEAT, CENTRED = Heatmap(X, Y, {"z": Z}), Heatmap(X, Y, {"z": Z}, center=2)
+SIDED = Heatmap(X, Y, {"z": Z}, center=2, sides=("cat", "dog"))
 VAST = np.broadcast_to(np.int8(0), (10**6, 10**6))
 
 REFUSED = [
@@ -44,6 +47,9 @@ REFUSED = [
     ("2 images, but 1 captions", lambda: {"it": Images([Z, Z], ["a"])}),
     ("must be a chart with axes, not Table", lambda: {"it": Layers(LINE, Table({"a": X}))}),
     ("same categories", lambda: {"it": Layers(Bars("ab", {"y": Y}), Bars("ba", {"y": Y}))}),
+    ("named categories with numbers", lambda: {"it": Panels({1: Bars("ab", {"y": Y}), 2: LINE})}),
+    ("'z' share one colour scale", lambda: {"it": Panels({1: HEAT, 2: Layers(CENTRED, LINE)})}),
+    ("'z' share one colour scale", lambda: {"it": Layers(CENTRED, SIDED)}),
     ("too many panels", lambda: {"it": Panels(dict.fromkeys(range(37), LINE))}),
     ("but x has 3", lambda: {"it": Panels({"inner": Lines(X, {"a": Y})})}),
     ("too many pixels", lambda: {"it": Figure(figsize=(100, 100))}),
@@ -75,6 +81,11 @@ def test_panels_share_options_and_keep_their_own_rules():
     panels = Panels({"a": ruled, "b": LINE}, x_rules={"all": 2}).data["panels"]
     assert [panel["yAxis"]["log"] for panel in panels] == [True, True]
     assert [[x["name"] for x in p["xAxis"]["rules"]] for p in panels] == [["own", "all"], ["all"]]
+
+
+def test_panels_may_differ_where_the_shared_axes_and_keys_stay_true():
+    assert Panels({1: CENTRED, 2: CENTRED, 3: Heatmap(X, Y, {"other": Z})})
+    assert Panels({1: Bars([-1, 1e-9, 3000], {"y": X}), 2: LINE})
 
 
 @pytest.mark.parametrize(
@@ -132,3 +143,21 @@ def test_a_figures_dates_are_not_given_as_days_since_1970():
     figure = Figure()
     figure.subplots().plot(np.arange("2020-01", "2020-04", dtype="M8[M]"), [1, 2, 3])
     assert as_data(figure)[0]["series"] == []
+
+
+def test_a_figures_categories_are_given_by_name():
+    figure = Figure()
+    named, grouped, numbered = figure.subplots(3)
+    named.bar(["cat", "dog"], [1, 2])
+    named.plot(["dog"], [3])
+    named.plot([0.25, 1], [3, 3])
+    grouped.bar([-0.2, 0.8], [1, 2], width=0.4)
+    grouped.set_xticks([0, 1], ["low", "high"])
+    numbered.bar([0, 1], [1, 2])
+    numbered.set_xticks([0, 1])
+    across = [series["x"] for series in as_data(figure)[0]["series"]]
+    assert across == [["dog"], [0.25, 1], ["cat", "dog"], ["low", "high"], [0, 1]]
+
+
+def test_a_generator_may_yield_a_figure():
+    assert last_result(iter([figure_of([3, 4])])) == as_data(figure_of([3, 4]))
