@@ -27,6 +27,8 @@ def plain(value: object) -> Scalar:
     if isinstance(value, np.generic | np.ndarray) and value.ndim == 0:
         # A masked value is missing, but `item` would give 0.
         value = None if getattr(value, "mask", False) else value.item()
+    if type(value).__name__ == "NAType":  # The missing value of pandas.
+        return None
     if isinstance(value, str):
         return words(value)
     if value is None or isinstance(value, int | float):
@@ -41,7 +43,8 @@ def plain(value: object) -> Scalar:
 
 def are_years(values: Collection[Scalar]) -> bool:
     """Whether the values may be years, which take no comma. `commaFor` does the same in charts."""
-    return all(x is None or (isinstance(x, int) and 1500 <= x <= 2200) for x in values)
+    known = (x for x in values if x is not None and x == x)
+    return all(isinstance(x, int) and 1500 <= x <= 2200 for x in known)
 
 
 def words(value: object) -> str:
@@ -88,8 +91,12 @@ def display(value: Scalar, spec: str | None = None) -> str:
 
 
 def _half_up(number: str | float | Decimal, spec: str) -> str:
-    with localcontext(rounding=ROUND_HALF_UP):
-        return format(Decimal(number), spec)
+    try:
+        with localcontext(rounding=ROUND_HALF_UP):
+            return format(Decimal(number), spec)
+    except ValueError:
+        cause = f"the format {spec!r} is not supported; use one such as .2f, .1%, .2e, .3g or ,d"
+        raise ValueError(cause) from None
 
 
 def _signed(text: str) -> str:

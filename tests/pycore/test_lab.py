@@ -39,6 +39,13 @@ def test_every_digit_of_a_readout_is_true(value, spec, text):
     assert Readout(value, spec).data["text"] == text
 
 
+@pytest.mark.parametrize(("value", "spec"), [(255, "x"), (0.5, "{:.2f}")])
+def test_an_unsupported_format_is_named(value, spec):
+    with pytest.raises(ValueError, match="is not supported; use one such as") as refusal:
+        Readout(value, spec)
+    assert repr(spec) in str(refusal.value)
+
+
 def test_whole_categories_keep_all_their_digits():
     bars = Bars([1 / 3, 20240101.0, 20240102.0], {"a": [1, 2, 3]})
     assert bars.data["x"] == ["0.333333", "20240101", "20240102"]
@@ -129,6 +136,11 @@ def test_years_have_no_comma():
     assert Bars(np.array([1999, 2020]), {"a": [1, 2]}).data["x"] == ["1999", "2020"]
     columns = Table({"year": [1999, 2020], "count": [2020, 9000]}).data["columns"]
     assert [x["texts"] for x in columns] == [["1999", "2020"], ["2,020", "9,000"]]
+
+
+def test_years_have_no_comma_beside_a_missing_value():
+    table = Table({"list": [2019, np.nan], "pandas": pd.Series([2019, None], dtype="Int64")})
+    assert [x["texts"] for x in table.data["columns"]] == [["2019", "NaN"], ["2019", ""]]
 
 
 @pytest.mark.parametrize("kind", [Bars, Stacked])
