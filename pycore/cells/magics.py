@@ -69,7 +69,7 @@ class Magics:
             case "pwd":
                 return str(Path.cwd())
             case "precision":
-                return _set_precision(text)
+                return _set_precision(_expanded(text, scope))
             case "autoreload":
                 kernel.reloads = text not in ("0", "off") if text else kernel.reloads
                 kernel.reloader.refresh()
@@ -182,7 +182,7 @@ def _set_precision(text: str) -> str:
 
     pattern = f"%.{text}f" if text.isdigit() else text or "%r"
     pattern % 1.0  # An invalid format fails here, and not at every later number.
-    pretty.special[float] = lambda number: pattern % number
+    pretty.special[float] = pretty.special[np.float64] = lambda number: pattern % number
     if "%" not in text:
         np.set_printoptions(precision=int(text or 8))
     return pattern

@@ -46,6 +46,7 @@ class Origin:
         np.set_printoptions(precision=8, threshold=1000, edgeitems=3, linewidth=75, suppress=False)
         np.set_printoptions(sign="-", floatmode="maxprec", legacy=False)
         pretty.special.pop(float, None)
+        pretty.special.pop(np.float64, None)
         warnings.resetwarnings()
         warnings.filters[:] = self._filters  # type: ignore[index]
 

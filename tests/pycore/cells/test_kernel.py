@@ -235,7 +235,7 @@ os.rename("old.txt", "new.txt")
 os.makedirs("out/deep"); os.chdir("out")
 base = sqlite3.connect("deep/a.db"); base.execute("create table t (x)"); base.close()
 with open("../log.txt") as log: print(log.read(), np.array([1 / 3]), decimal.Decimal(1) / 3)
-np.geterr(), warnings.filters[0], 1 / 3"""
+np.geterr(), warnings.filters[0], 1 / 3, np.float64(1 / 3)"""
     later = """%precision 2
 np.seterr(all="raise"); warnings.simplefilter("error"); decimal.getcontext().prec = 2"""
     expected = texts(run(first, undoable=True))
