@@ -54,6 +54,50 @@ def test_a_misspelt_label_is_reported(tmp_path):
     assert (finished.returncode, finished.stderr) == (1, expected)
 
 
+def test_either_part_of_a_dotted_label_may_be_the_misspelt_one(tmp_path):
+    keys = ["kind.medain", "knid.mean", "f.valeu", "f.kind", "kind.unrelated", "other.value"]
+    labels = "".join(f"  {key}: Text\n" for key in keys)
+    python = "import typing\ndef f(kind: typing.Literal['mean', 'median'] = 'mean'):\n"
+    lesson = f"---\nlabels:\n{labels}---\n::: experiment f\n:::"
+    write_files(tmp_path, {"a.md": lesson, "a.py": f"{python}    return {{'value': 1}}"})
+    assert theorylab("check", ".", cwd=tmp_path).stderr.splitlines() == [
+        "a.md:3: the Python has no name 'medain' to label; did you mean 'median'?",
+        "a.md:4: the Python has no name 'knid' to label; did you mean 'kind'?",
+        "a.md:5: the Python has no name 'valeu' to label; did you mean 'value'?",
+    ]
+
+
+DRAGGED = """
+from typing import Annotated
+from pycore.lab import Bars, Drag, Lines, Points
+from pycore.plots import Heatmap, Layers, Panels
+
+Dragged = Annotated[Points, Drag((0, 1), (0, 1))]
+bars, line = Bars("ab", {"y": [1, 2]}), Lines([0, 1], {"y": [1, 2]})
+
+def layers(p: Dragged = []): return {"it": Layers(line, bars)}
+def panels(p: Dragged = []): return {"it": Panels({"a": bars})}
+def matrix(p: Dragged = []): return {"it": Heatmap([0], ["a"], {"z": [[1]]})}
+def plane(p: Dragged = []): return {"it": Panels({"a": Layers(line, line)})}
+def height(p: Dragged = [(0, 1)], word: str = ""): return {"y": p[0, 1]}
+"""
+
+
+def test_points_are_not_dragged_over_categories(tmp_path):
+    lesson = "".join(f"::: experiment {x}\n:::\n" for x in ("layers", "panels", "matrix", "plane"))
+    write_files(tmp_path, {"a.md": lesson, "a.py": DRAGGED})
+    cause = "parameter 'p' needs a chart in the result, with numbers on both axes"
+    problems = theorylab("check", ".", cwd=tmp_path).stderr.splitlines()
+    assert problems == [f"a.py:{line}: {cause}" for line in (9, 10, 11)]
+
+
+def test_a_figure_gets_its_default_points_as_an_array(tmp_path):
+    lesson = "::: figure height\n:::\n::: figure height {word=a}\n:::"
+    source = write_files(tmp_path / "source", {"a.md": lesson, "a.py": DRAGGED})
+    shown = page(build(source, tmp_path / "site") / "en/a.html").select(".figure [data-value]")
+    assert [x["data-value"] for x in shown] == ["1", "1"]
+
+
 def test_ref_gives_the_same_number_inside_a_formula_as_outside(tmp_path):
     text = (
         "\\ref{t} \\ref{e} \\ref{part}\n\n$\\ref{t}$ $\\ref{e}$ $\\ref{part}$\n\n"

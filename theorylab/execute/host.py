@@ -22,7 +22,7 @@ from theorylab.execute.last_stack import LESSON_FOLDER, RUNS_FILE, record_last_s
 from theorylab.execute.lending import Lender, Offer
 from theorylab.execute.listing import listing
 from theorylab.execute.machine_paths import without_this_machine
-from theorylab.execute.options import control_values, literals, settings_for
+from theorylab.execute.options import control_values, default_points, literals, settings_for
 from theorylab.execute.printing import limit_printing
 from theorylab.execute.recorder import Recorder
 from theorylab.execute.refusals import no_such_function, refusal
@@ -151,7 +151,7 @@ def _result(
     live: bool,
 ) -> Data:
     if not live and not options:
-        return {"items": last_result(target())}
+        return {"items": last_result(target(**default_points(target)))}
     try:
         controls = controls_of(target)
     except ControlError as error:
@@ -161,7 +161,7 @@ def _result(
     # A `str` parameter alone does not show that a figure's function was written for controls.
     if controls is None or (not live and any(x["kind"] == "text" for x in controls)):
         try:
-            arguments = literals(target, options)
+            arguments = default_points(target) | literals(target, options)
         except ValueError as error:
             return refusal(str(error))
         return {"items": last_result(target(**arguments))}

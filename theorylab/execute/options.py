@@ -3,11 +3,13 @@
 import ast
 import inspect
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
-from pycore.lab.settings import Setting
+from pycore.lab.settings import Setting, as_arguments
 from theorylab.execute.controls import KIND_NAMED
 from theorylab.execute.controls.toggle import SWITCH
+from theorylab.execute.signature import controls_of
 from theorylab.model.problems import suggestion
 
 Controls = Sequence[Mapping[str, Any]]
@@ -30,6 +32,14 @@ def control_values(controls: Controls, options: Mapping[str, str]) -> dict[str, 
 
 def settings_for(controls: Controls, values: Mapping[str, Any]) -> dict[str, Setting]:
     return {x["name"]: KIND_NAMED[x["kind"]].setting(x, values[x["name"]]) for x in controls}
+
+
+def default_points(function: Callable[..., object]) -> dict[str, object]:
+    """The default points of a figure's function, as the arrays that an experiment would get."""
+    with suppress(Exception):  # A figure's parameters need not be controls.
+        points = [x for x in controls_of(function) if x["kind"] == "points"]
+        return as_arguments(settings_for(points, control_values(points, {})))
+    return {}
 
 
 def literals(function: Callable[..., object], options: Mapping[str, str]) -> dict[str, object]:

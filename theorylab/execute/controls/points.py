@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
 
 import numpy as np
 
@@ -76,8 +76,12 @@ class Points(Kind[PointsControl]):
             raise ValueError(f"needs {which} in the result, with numbers on both axes{hint}")
 
 
-def _has_plane(item: ItemData) -> bool:
-    return "xAxis" in item and item["kind"] not in ("bars", "stacked")
+def _has_plane(item: Mapping[str, Any]) -> bool:
+    if "xAxis" not in item or item["kind"] in ("bars", "stacked"):
+        return False
+    sides = (item.get("grid", item).get(axis) for axis in "xy")
+    is_named = any(isinstance(x, list) and x and isinstance(x[0], str) for x in sides)
+    return not is_named and all(map(_has_plane, item.get("panels") or item.get("layers", ())))
 
 
 def _pairs(default: object) -> list[Point]:
