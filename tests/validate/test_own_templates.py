@@ -1,4 +1,4 @@
-from tests.published import built
+from tests.published import attempted, built
 from theorylab.locations import TEMPLATES
 
 
@@ -9,3 +9,14 @@ def test_a_copy_of_every_built_in_template_is_accepted(tmp_path):
     }
     site = built(tmp_path, {"a.md": "Some text.", **copies})
     assert (site.problems, site.holds(["Some text."])) == ([], ["Some text."])
+
+
+def test_only_its_whole_name_in_another_template_counts_as_a_use(tmp_path):
+    files = {
+        "a.md": "Some text.",
+        "templates/leson.html": '{# leson.html #}{% extends "builtin/base.html" %}',
+        "templates/ase.html": '{% include "part.html" %}',
+        "templates/part.html": "",
+    }
+    refused = [x.split(":")[0] for x in attempted(tmp_path, files).problems]
+    assert refused == ["templates/ase.html", "templates/leson.html"]

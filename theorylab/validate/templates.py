@@ -1,5 +1,6 @@
 """Mistakes in the author's templates, which would otherwise show only once a page is made."""
 
+import re
 from collections.abc import Iterator
 
 from jinja2 import Environment, TemplateSyntaxError
@@ -14,7 +15,8 @@ def template_problems(course: Course) -> Iterator[Problem]:
     environment.filters["packed"] = str  # Compiling needs only the name of the renderer's filter.
     for name, source in course.templates.items():
         path = f"templates/{name}"
-        included = any(name in text for text in course.templates.values())
+        others = (text for other, text in course.templates.items() if other != name)
+        included = any(re.search(rf"(?<!\w){re.escape(name)}", text) for text in others)
         if not included and not (TEMPLATES / name).is_file():
             known = (x.relative_to(TEMPLATES).as_posix() for x in TEMPLATES.rglob("*.html"))
             cause = "no built-in template has this name, and no other template includes this one"
