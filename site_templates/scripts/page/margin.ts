@@ -6,7 +6,8 @@ import { excerpt } from "./excerpts";
 const MENTIONS = ".prose :is(.footnote-ref, .citation) a[href^='#']";
 // A note could not float from these elements into the margin. Their links still have previews.
 const ENCLOSED =
-  ".wide, .scrolls, .footnotes, .side-note, .in-margin, .side-by-side, details, form, figure, h2, h3";
+  ".wide, .scrolls, .footnotes, .side-note, .in-margin, .side-by-side, details, form, figure, " +
+  "h2, h3, h4, h5, h6";
 const LONGEST = 500;
 
 export function setUpMargin(): void {

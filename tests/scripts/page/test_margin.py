@@ -45,11 +45,18 @@ PUZZLE = """# A puzzle
 
 Half is enough.[^a] Why?[^b]
 
+## A proof
+
+### Its first step
+
+#### A detail[^c]
+
 ```{code-cell} python
 1
 ```
 
 [^a]: Or so.
+[^c]: Cited in a heading.
 [^b]: Think first.
 
     ::: solution
