@@ -3,7 +3,7 @@ import time
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from pycore.lab import Lines, Progress, Range, Result
+from pycore.lab import Lines, Play, Progress, Range, Result
 
 STARTED = []
 
@@ -29,5 +29,5 @@ def count(
         }
 
 
-def costly(n: Annotated[int, Range(0, 10)] = 2) -> Result:
+def costly(n: Annotated[int, Range(0, 10), Play(1, loop=False)] = 2) -> Result:
     return {"square": n * n, "live": sys.platform == "emscripten" and n != 2}

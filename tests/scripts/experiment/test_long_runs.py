@@ -73,3 +73,5 @@ def test_a_costly_experiment_waits_for_its_button_or_a_prompt(visit, inputs):
     assert costly.press("run").readouts() == {"square": "64", "live": "true"}
     costly.form.locator("[data-try]").click()
     assert costly.readouts()["square"] == "9"
+    costly.form.get_by_role("button", name="Play: n").click()
+    expect(costly.form.locator("output[name=square]")).to_have_text("100")
