@@ -183,6 +183,9 @@ class Rewriter(ast.NodeTransformer):
             case ast.Expr(call) if _called(call) == MATCHER:
                 # It reports its own call and values, so an earlier call must not be blamed.
                 body.insert(0, ast.Expr(_recorded("forget_call")))
+                # It finds its function among the caller's names, so it needs a frame of its own.
+                alone = ast.Lambda(ast.arguments([], [], None, [], [], None, []), call)
+                node.value = ast.Call(alone, [], [])
             case ast.Assert(test) | ast.Expr(test):
                 self._note_sides(test)
         self._inside(node)

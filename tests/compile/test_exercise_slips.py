@@ -71,6 +71,9 @@ def test_a_slip_is_named(reported, name):
 def test_checks_that_do_run_are_left_alone(tmp_path):
     called = f"def test():\n    {SOUND}test()"
     raising = f"{SOUND}try:\n    double(None) < 1\nexcept TypeError:\n    pass"
+    raising += (
+        "\nimport numpy\ndef less():\n    'a' < 1\nnumpy.testing.assert_raises(TypeError, less)"
+    )
     lesson = doubling(called, raising).replace("::: checks", "::: checks Easy cases\nWe try 21.\n")
     assert built(tmp_path, {"a.md": lesson}).problems == []
 

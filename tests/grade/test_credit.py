@@ -57,6 +57,7 @@ with np.testing.assert_raises(TypeError):
     assert f("a")
 assert f(2) == 2 * one"""
 COMPARED = "assert_matches_solution(f, lambda rng, size: (rng.integers(9, size=size),))"
+BOTH = f"if True:\n  {COMPARED}\n  {COMPARED.replace('(f,', '(g,')}"
 
 
 def test_each_check_counts_once_and_means_what_the_teacher_meant(tmp_path):
@@ -71,6 +72,7 @@ def test_each_check_counts_once_and_means_what_the_teacher_meant(tmp_path):
             f"{SOLUTION}\nsum = isclose = 0",
             "3",
         ),
+        "two": ("", f"{SOLUTION}\ndef g(x): return -x", BOTH, f"{SOLUTION}\ng = f", "1.5"),
         "built-in": ("", "def f(x): return sum(x)", COMPARED, "def f(x): return x.sum()", "3"),
     }
     files = {
@@ -86,6 +88,12 @@ def test_each_check_counts_once_and_means_what_the_teacher_meant(tmp_path):
     }
     rows, _ = graded(tmp_path, work, tmp_path / "source")
     assert {x: rows[x][f"{x}/task"] for x in cases} == {name: x[4] for name, x in cases.items()}
+
+
+def test_a_star_import_does_not_replace_what_an_earlier_exercise_defines(tmp_path):
+    lesson = cell("from math import *") + exercise("# Yours", "e = 1", "assert e == 1", name="a")
+    lesson += exercise("x = 0", "x = 2", "assert x == 2 * e", name="b")
+    assert built(tmp_path, {"a.md": lesson}).problems == []
 
 
 @pytest.fixture(scope="module")

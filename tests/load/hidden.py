@@ -66,7 +66,6 @@ SHOWN = {"output_type": "display_data", "metadata": {}}
 HIDDEN_IN_HTML = '<div hidden><p>QUOKKA</div><i style="display: none">QUOKKA</i><p>HARBOUR'
 NOTEBOOKS = TAGS | {
     "a draft": under("draft: true", text("QUOKKA")),
-    "a template": stored(text("<template>\n\nQUOKKA\n\n</template>\n\nHARBOUR")),
     "in an output": stored(code("1", {**SHOWN, "data": {"text/html": HIDDEN_IN_HTML}})),
     "a draft, below a badge": stored(raw("---\ndraft: true\n---"), text("QUOKKA")),
     "publish: false": under("published: 2020-01-01\npublish: false", text("QUOKKA")),

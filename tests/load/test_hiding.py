@@ -8,7 +8,7 @@ import pytest
 
 from tests.command import build, theorylab, write_files
 from tests.load.books import built, code, notebook, printed, text
-from tests.load.hidden import BOOKS, directive, division, files_of, raw, whole
+from tests.load.hidden import BOOKS, SHOWN, directive, division, files_of, raw, whole
 from tests.pages import page
 
 WORD = re.compile(r"(?:quokka|harbour)\d*")
@@ -37,6 +37,13 @@ def test_each_row_hides_its_secret_and_nothing_else(book):
     ]
     assert faults == []
     assert [x for x in result.warnings if "TeX:" in x or "closed" in x or "closes" in x] == []
+
+
+def test_an_output_is_whole_around_what_it_hides(tmp_path):
+    html = "<p><i hidden>x</i><b>Bold</b> plain<img hidden></p><p>Next</p>"
+    cells = notebook(code("1", SHOWN | {"data": {"text/html": html}}))
+    written = (built(tmp_path, {"a.ipynb": cells}).site / "en/a.html").read_text("utf-8")
+    assert "<p><b>Bold</b> plain</p><p>Next</p>" in written
 
 
 def test_a_hidden_page_is_built_but_not_listed_or_counted(tmp_path):

@@ -272,9 +272,9 @@ def test_options_can_be_reordered_after_was_has_named_them(tmp_path):
     work = Homework(build(source, tmp_path / "site"), "a")
     files = {f"{x}.json": work.file(x, answers={"pick": work.option(x)}) for x in "AB"}
     stamp = work.page.select_one("form#pick")["data-question"].partition("/")[2]
-    for options in ("b,*a", "*a,b"):
-        was = f'was="{stamp}:{work.option("B")}:{work.option("A")}"'
-        write_files(source, {"a.md": choice(options, was)})
+    was = f"{stamp}:{work.option('B')}:{work.option('A')}"
+    for options, more in [("b,*a", ""), ("*a,b", ""), ("*a,b", " h00000000:00000001:00000002")]:
+        write_files(source, {"a.md": choice(options, f'was="{was}{more}"')})
         assert theorylab("settle", source, "--same").returncode == 0
         build(source, tmp_path / "site")
         assert points(graded(tmp_path, files, source)[0]) == {"A": "1", "B": "0"}

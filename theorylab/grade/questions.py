@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 from typing import Any
 
 from theorylab.grade.hand_ins import shown
@@ -58,9 +57,13 @@ def _unusable_answers(
     """The entries under any of the question's names that are later than every matched answer."""
     entries, found = paper.hand_in.entries, {x["name"] for x in answers}
     latest = max((entries[x]["time"] for x in found), default=-1)
-    # A translation may ask something else, so it cannot override an answer in this language.
-    language = paper.lesson.file.language if answers else "*"
-    folders = [x.replace("/", f"/{language}/", 1) for x in paper.names[asked.id]]
-    own = (x for x in entries if any(fnmatchcase(x, f"answer/{y}/*") for y in folders))
-    stray = (entries[x] for x in own if x not in found and x not in paper.matched["retired"])
-    return [x for x in stray if x["time"] > latest]
+
+    def is_stray(name: str) -> bool:
+        match name.split("/"):
+            case ["answer", slug, language, id, _] if f"{slug}/{id}" in paper.names[asked.id]:
+                # A translation may ask something else, so it cannot override a matched answer.
+                is_near = not answers or language == paper.lesson.file.language
+                return is_near and name not in found and name not in paper.matched["retired"]
+        return False
+
+    return [x for name, x in entries.items() if is_stray(name) and x["time"] > latest]

@@ -36,7 +36,7 @@ PLACING_KEY = regex(PUBLISHING_KEY.pattern + r"""|(?:lang|language|slug)["']?\s*
 # A line that hides a lesson or its answers. It is looked for where the YAML may be unreadable.
 HOLDS_BACK = regex(
     r"(?mi)^[ \t]*(?:draft *[:：=] *(?:true|yes)"
-    r"|(?:publish(?:ed)?|answers) *[:：=] *(?:false|no)"
+    r"|(?:publish(?:ed)?|answers) *[:：=] *(?:false|no|off|0)"
     r"|release *[:：=] *[\"']?\d{4}-\d\d.*)[ \t]*(?:#.*)?$"
 )
 OFF = ("false", "no", "off", "0")

@@ -118,9 +118,8 @@ class QuestionPrint:
     drawn: str
     key: str
     options: tuple[tuple[str, bool], ...]
-    was: str = ""
-    """A digest of the option `was`, whose wordings are in `earlier`."""
     earlier: tuple[Wording, ...] = ()
+    """The wordings that the option `was` names."""
 
 
 @frozen

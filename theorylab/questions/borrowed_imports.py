@@ -8,13 +8,17 @@ from theorylab.load.cell_program import joined_tree
 from theorylab.load.statements import bound_by, defined_in
 
 
-def borrowed_imports(checks: str, given: list[str], solution: str) -> list[str]:
+def borrowed_imports(checks: str, given: list[str], solutions: list[str]) -> list[str]:
     """The import statements to run before the checks, never for a name the student must define.
 
-    `given` is the code of the cells up to and including the exercise's.
+    `given` is the code of the cells up to and including the exercise's, and `solutions` that of
+    their solutions.
     """
-    earlier, solved = joined_tree(given), joined_tree([solution])
-    wanted, defined = _names_in(ast.parse(checks)), {*defined_in(earlier), *defined_in(solved)}
+    earlier, solved = joined_tree(given), joined_tree(solutions[-1:])
+    wanted, defined = (
+        _names_in(ast.parse(checks)),
+        {*defined_in(earlier), *defined_in(joined_tree(solutions))},
+    )
     imported = {name: text for name, text, _ in _imports(earlier)}
     lent = {x: f"from builtins import {x}" for x in wanted & vars(builtins).keys()} | imported
     for name, text, is_module in _imports(solved):

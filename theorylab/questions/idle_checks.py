@@ -16,7 +16,8 @@ def idle_checks(tree: ast.Module) -> Iterator[tuple[int, str]]:
             and _has_checks(node)
         ):
             yield node.lineno, f"nothing calls {node.name}, so its checks never run; call it below"
-    for line in _unguarded(tree):
+    calls = (x for x in ast.walk(tree) if isinstance(x, ast.Call))
+    for line in _unguarded(tree, {y.id for x in calls for y in x.args if isinstance(y, ast.Name)}):
         if isinstance(line, ast.Expr) and _compares(line.value):
             yield line.lineno, "this comparison checks nothing; put assert before it"
     for check in ast.walk(tree):
@@ -35,12 +36,13 @@ def idle_checks(tree: ast.Module) -> Iterator[tuple[int, str]]:
                 yield check.lineno, "the number after the comma is only a message; compare with =="
 
 
-def _unguarded(node: ast.AST) -> Iterator[ast.AST]:
-    """The nodes outside `try` and `with`, where a comparison may be there only to raise."""
+def _unguarded(node: ast.AST, passed: set[str]) -> Iterator[ast.AST]:
+    """Skips `try`, `with` and `passed` functions, where a comparison may be there only to raise."""
     yield node
-    if not isinstance(node, ast.Try | ast.With):
+    is_passed = isinstance(node, ast.FunctionDef) and node.name in passed
+    if not is_passed and not isinstance(node, ast.Try | ast.With):
         for part in ast.iter_child_nodes(node):
-            yield from _unguarded(part)
+            yield from _unguarded(part, passed)
 
 
 def _compares(value: ast.expr) -> bool:

@@ -4,6 +4,7 @@ from theorylab.model.lesson import Lesson, Page
 from theorylab.model.questions import QuestionPrint
 from theorylab.questions.doubts import NEW, Decide, Doubt
 from theorylab.questions.lock import QuestionRow
+from theorylab.questions.wording import stamp
 
 UNMATCHED = (
     "you must mark the answers that chose a changed option; "
@@ -103,11 +104,12 @@ def _why_in_doubt(row: QuestionRow, now: QuestionPrint, shifted: set[str]) -> st
 def _record(row: QuestionRow, now: QuestionPrint) -> None:
     *_, renamed = _changed_options(row, now)
     renamed = {x: renamed.get(y, y) for x, y in row.pairs.items()} | renamed
-    # `was` pairs by position, so it is read once, before the options can be reordered.
-    for wording in now.earlier if row.was != now.was else ():
+    # `was` pairs by position, so each value is read once, before the options can be reordered.
+    named = {stamp([x.stamp, x.keys]): x for x in now.earlier}
+    for wording in (x for name, x in named.items() if name not in row.was):
         pairs = zip(wording.keys, dict(now.options), strict=True)
         renamed |= {x: y for x, y in pairs if x not in dict(now.options)}
-    row.was, row.reworded = now.was, [f"{x}:{y}" for x, y in renamed.items() if x != y]
+    row.was, row.reworded = list(named), [f"{x}:{y}" for x, y in renamed.items() if x != y]
     row.prompt, row.drawn, row.key = now.prompt, now.drawn, now.key
     row.options = ["+" * is_right + key for key, is_right in now.options]
     row.stamps = list(dict.fromkeys([*row.stamps, now.stamp]))

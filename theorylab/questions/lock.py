@@ -45,8 +45,8 @@ class QuestionRow(Row):
     """The keys of the options, with + before the right ones."""
     stamps: list[str] = field(default_factory=list)
     retired: list[str] = field(default_factory=list)
-    was: str = ""
-    """A digest of the `was` that has been copied into `reworded`."""
+    was: list[str] = field(default_factory=list)
+    """A digest of each value of `was` that has been copied into `reworded`."""
     reworded: list[str] = field(default_factory=list)
     """The reworded options, each in the form "old key:new key"."""
 

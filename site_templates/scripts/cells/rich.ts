@@ -33,8 +33,9 @@ const POLICY: sanitize.IOptions = {
   // These tags are dropped together with their content, which is not readable text.
   nonTextTags: "script style textarea option button svg noscript title template".split(" "),
   allowedAttributes: Object.fromEntries(
-    Object.entries(allowed.attributes).map(([tag, list]) => [tag, names(list)]),
+    Object.entries(allowed.attributes).map(([tag, list]) => [tag, [...names(list), "hidden"]]),
   ),
+  exclusiveFilter: ({ attribs }) => "hidden" in attribs,
   allowedStyles: { "*": Object.fromEntries(names(...allowed.styles).map((x) => [x, STYLE])) },
   allowedSchemes: ["http", "https", "mailto"],
   allowedSchemesByTag: { img: ["data"], audio: ["data"], video: ["data"], source: ["data"] },
@@ -88,7 +89,7 @@ export function richForms(macros: Record<string, string>, output?: "mathml"): Fo
     const styles = stylesOfStyler(source);
     const everyTag: sanitize.Transformer = (tagName, attribs) =>
       "hidden" in attribs || /display\s*:\s*none/i.test(attribs.style ?? "")
-        ? { tagName: "template", attribs: {} }
+        ? { tagName: "span", attribs: { hidden: "hidden" } }
         : (styles?.(tagName, attribs) ?? { tagName, attribs });
     const transformTags = { ...POLICY.transformTags, "*": everyTag };
     const clean = sanitize(source, { ...POLICY, transformTags })

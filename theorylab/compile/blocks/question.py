@@ -251,7 +251,6 @@ class Question(Block):
                 drawn=stamp(drawn) if count > 1 else "",
                 key=stamp([numbers, [key.get("texts") for key in keys]]),
                 options=tuple((x.key, x.right) for x in first.options),
-                was=stamp(self.was) if self.was else "",
                 earlier=earlier,
             )
         )

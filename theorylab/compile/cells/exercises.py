@@ -83,13 +83,15 @@ def _grade_starter(
             has_hidden=len(groups) < len(blocks),
             is_whole="partial" not in owner.options and all(x.points is None for x in blocks),
         )
-        given = [x.code for x in cells[: cells.index(starter) + 1] if not x.is_withheld]
+        earlier = cells[: cells.index(starter)]
+        given = [x.code for x in (*earlier, starter) if not x.is_withheld]
+        solutions = [*(x.solution.value for x in earlier), solution.value]
         # Reuse the imports found with the answers, so the page's checks match the grader's.
         lent = (state.whole or state).usage.borrowed
         for group in groups.values():
             checks, line = group["checks"], group["line"]
             if line not in lent:
-                lent[line] = borrowed_imports(checks["code"], given, solution.value)
+                lent[line] = borrowed_imports(checks["code"], given, solutions)
             checks["imports"] = lent[line]
         return True
     return False

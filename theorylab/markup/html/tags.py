@@ -77,8 +77,7 @@ class Tags:
             # The tool that this text was written for did not display the tag either.
             if not match["closing"]:
                 self._report.warn(line, f"the tag <{tag}> is not supported, and is left out")
-            hiding = Close("div", line) if match["closing"] else Open("div", {HIDDEN: ""}, line)
-            return [hiding] if tag == "template" else [], match.end()
+            return [], match.end()
         if tag not in ALLOWED or (match["closing"] and match["attributes"]):
             self._refuse(match, tag, line)
             return None
