@@ -29,8 +29,9 @@ from theorylab.model.needs import DISTRIBUTION_LOCK
 from theorylab.model.problems import Problem, SourceError, has_errors
 from theorylab.model.sources import Course, LessonFile
 from theorylab.questions.doubts import Decide, undecided
-from theorylab.questions.identity import bring_up_to_date, reused_names
+from theorylab.questions.identity import bring_up_to_date
 from theorylab.questions.lock import Lock, read_lock, write_lock
+from theorylab.questions.reused_names import reused_names
 from theorylab.render.assets import Library
 from theorylab.render.compiled_templates import CompiledTemplates
 from theorylab.render.pages import RenderTools
@@ -132,10 +133,12 @@ class Builder:
     def _doubts(self, course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
         # The grader treats every lesson as homework, and must not add them to the lock file.
         is_set = not self._answers.all_are_homework
-        for x in bring_up_to_date(self._lock, course, lessons, self._decide, adds_lessons=is_set):
+        left = bring_up_to_date(self._lock, course, lessons, self._decide, adds_lessons=is_set)
+        for x in left:
             cause = x.with_commands(str(self._source))
             yield course.folder.problem(x.path, x.line, cause, is_warning=self._preview)
-        for path, line, cause in reused_names(self._lock, lessons):
+        # An id that seems to be reused may turn out to be an undone renaming.
+        for path, line, cause in () if left else reused_names(self._lock, lessons):
             yield course.folder.problem(path, line, cause, is_warning=self._preview)
 
     def site(self, catalogue: Catalogue) -> Site:

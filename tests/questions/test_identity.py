@@ -297,6 +297,18 @@ def test_a_name_that_stored_answers_use_is_not_given_to_another(first, second, a
     assert (told.returncode, told.stderr.strip().endswith(advice)) == (1, True)
 
 
+def test_an_exercise_cannot_take_the_id_that_another_had(tmp_path):
+    task = exercise("x = 0", "x = 3", "assert x == 3", name="e")
+    source = write_files(tmp_path / "source", {"a.md": HOMEWORK + task})
+    build(source, tmp_path / "site", "--no-execute")
+    edit(source / "a.md", "#e", "#first")
+    assert theorylab("settle", source, "--same").returncode == 0
+    build(source, tmp_path / "site", "--no-execute")
+    text = (source / "a.md").read_text() + task.replace("x =", "x = y =", 1)
+    told = theorylab("check", write_files(source, {"a.md": text}), "--no-execute")
+    assert (told.returncode, "work on 'a/first' is still stored" in told.stderr) == (1, True)
+
+
 def test_an_answer_that_no_longer_fits_is_left_to_the_teacher_under_any_name(tmp_path):
     written = NUMBER.replace("answer=4", "written")
     source = write_files(tmp_path / "source", {"a.md": HOMEWORK + CHOICE + written})

@@ -1,7 +1,5 @@
 """Brings the lock file up to date with the course. docs/guide/classroom.md gives the rules."""
 
-from collections.abc import Iterator
-
 from theorylab.model.lesson import Lesson
 from theorylab.model.sources import Course
 from theorylab.questions.doubts import Decide, Doubt
@@ -45,20 +43,3 @@ def bring_up_to_date(
     for row in (x for x in lock.cells if x.page in vanished):
         row.is_gone = True
     return left
-
-
-def reused_names(lock: Lock, lessons: list[Lesson]) -> Iterator[tuple[str, int, str]]:
-    """The path, line and cause wherever stored work would be taken for work on something else."""
-    taken = {(x.language, name): x for x in lock.questions for name in x.former}
-    rows = {(x.page, x.id): x for x in lock.questions}
-    for lesson in lessons:
-        for now in lesson.question_prints:
-            if not (row := rows.get((lesson.page, now.id))):
-                continue
-            keys = dict(now.options).keys()
-            if other := taken.get((row.language, row.name)):
-                cause = f"answers to '{other.name}' are still stored under its old id, '{row.name}'"
-                yield lesson.file.path, now.line, f"{cause}; give this question another id"
-            elif any({old, new} <= keys for old, new in row.pairs.items()):
-                cause = "an option has the text that another had when students chose it"
-                yield lesson.file.path, now.line, f"{cause}; word it differently"
