@@ -277,6 +277,14 @@ def test_a_glob_must_match_and_takes_no_gradebook(tmp_path):
     assert b.startswith("b.md:4: grades.csv holds students' work or marks")
 
 
+@pytest.mark.parametrize("matter", ["", "---\ndata: ['*.csv']\n---\n"])
+def test_a_cell_that_reads_every_table_publishes_no_gradebook(matter, tmp_path):
+    reading = cell("import glob\nsizes = [len(open(x).read()) for x in glob.glob('*.csv')]")
+    files = {"a.md": matter + reading, "marks.csv": "Name;Student ID;Points;Possible;Percent\n"}
+    (problem,) = attempted(tmp_path, files).problems
+    assert "marks.csv holds students' work or marks" in problem
+
+
 @pytest.mark.parametrize("lms", SYSTEMS)
 def test_a_glob_takes_no_table_for_any_lms(lms, tmp_path):
     files = {"a.md": "---\ndata: ['*.csv']\n---\n" + cell("1"), f"grades-{lms}.csv": "Student\n"}

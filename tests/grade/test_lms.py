@@ -109,6 +109,28 @@ def test_a_roster_in_korean_gets_a_new_column(course, tmp_path):
     assert grades == {"Week 1": {"a@b.c": "2.5", "d@b.c": "-"}}
 
 
+@pytest.mark.parametrize(
+    ("columns", "filled"),
+    [
+        ("Tarea:Week 1 (Real),Tarea:Week 1 (Retroalimentación)", {"Tarea:Week 1 (Real)": "7"}),
+        ("Lab 2: Week 1 (Real),Total (Real)", {"Week 1": "-"}),
+    ],
+)
+def test_moodles_column_is_found_in_any_language(columns, filled, course, tmp_path):
+    roster = f"Nombre,Apellido(s),ID,Correo,{columns}\nAb,Sent,7,a@b.c,7,Bien\n"
+    write_files(tmp_path, {"r.csv": roster})
+    graded(tmp_path, course[1], course[0], "--moodle", tmp_path / "r.csv")
+    grades = importers.moodle(tmp_path / "grades-moodle.csv", ["a@b.c"])
+    assert {column: x["a@b.c"] for column, x in grades.items()} == filled
+
+
+def test_other_points_in_blackboard_get_a_warning(course, tmp_path):
+    roster = "Last Name,First Name,Username,Week 1 [Total Pts: 100 Score] |9\nAb,Sent,u,\n"
+    write_files(tmp_path, {"r.csv": roster})
+    _, told = graded(tmp_path, course[1], course[0], "--blackboard", tmp_path / "r.csv")
+    assert "is worth 100 points in the LMS, but 3.5 here" in told.stderr
+
+
 def test_two_columns_with_the_title_and_two_ids_that_differ_in_zeros(course, tmp_path):
     roster = "Student,ID,Section,Week 1 (71),Week 1 (72)\nOther,042,A,,\n김민지,42,A,,\n"
     write_files(tmp_path, {"r.csv": roster})

@@ -19,6 +19,7 @@ from theorylab.questions.traces import holds, squeezed
 # Markers near the start of a gradebook, a hand-in file, a marks file and a feedback page.
 STUDENTS_WORK = (
     b'"Name","Student ID",',
+    *(x.join([b"Name", b"Student ID", b"Points", b"Possible"]) for x in (b",", b";", b"\t")),
     b'"theorylab-hand-in"',
     b'"theorylab-marks"',
     b'content="theorylab feedback"',
@@ -69,8 +70,9 @@ def leaks(course: Course, lessons: list[Lesson], published: list[Published]) -> 
                 yield _leak(course, lesson, secret, leak)
     paired = {x.file.paired_notebook for x in withholding.values()} - withholding.keys()
     for path, entries in by_path.items():
-        if all(x.why is Why.LISTED for x in entries) and _is_students_work(course, path):
-            cause = f"{path} holds students' work or marks, and 'data' would publish it"
+        is_data = all(x.why in (Why.LISTED, Why.READ) for x in entries)
+        if is_data and _is_students_work(course, path):
+            cause = f"{path} holds students' work or marks, and would be published as data"
             remedy = "move it out of the source folder"
             yield course.folder.problem(entries[0].by, entries[0].line, f"{cause}; {remedy}")
         links = [x for x in entries if x.why is Why.LINKED and path not in by_lesson]

@@ -15,6 +15,7 @@ from theorylab.model.problems import BuildError
 
 Row = list[str]
 POINTS_ROW = "Points Possible"
+POINTS_IN_HEADING = r"\[Total Pts: ([\d.,]+) "
 
 
 class Roster:
@@ -26,7 +27,8 @@ class Roster:
             raise BuildError(f"{file}:1: {cause}")
         self.layout = layout
         rows = [row + [""] * (len(self.header) - len(row)) for row in rows]
-        self.points = next((row for row in rows if POINTS_ROW in row[0]), [""] * len(self.header))
+        in_headings = ["".join(re.findall(POINTS_IN_HEADING, x)) for x in self.header]
+        self.points = next((row for row in rows if POINTS_ROW in row[0]), in_headings)
         self.rows = [x for x in rows if x is not self.points and any(x[n] for n in layout.kept)]
         self._by_id = self._index(lambda row: {_folded(row[n]) for n in layout.ids})
         # A spreadsheet drops the zeros that an ID begins with.
@@ -39,7 +41,9 @@ class Roster:
     def columns(self, titles: list[str]) -> list[int]:
         """The columns of the assignments that have one of these titles."""
         pattern = self.system.column.format(f"(?:{'|'.join(map(re.escape, titles))})")
-        return [n for n, x in enumerate(self.header) if re.fullmatch(pattern, x, re.IGNORECASE)]
+        matches = (re.fullmatch(pattern, x, re.IGNORECASE) for x in self.header)
+        kinds = {n: x.groups() for n, x in enumerate(matches) if x}
+        return [n for n, kind in kinds.items() if kind == kinds[min(kinds)]]
 
     def find(self, student: HandIn) -> tuple[int | None, str]:
         """The student's row index, or None if uncertain, and any note for the teacher."""

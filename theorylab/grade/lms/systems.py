@@ -23,7 +23,10 @@ class System:
     expected: str
     """Describes the expected header, for an error message."""
     column: str
-    """A regex for an assignment's column heading, with {} in place of the title."""
+    """A regex for an assignment's column heading, with {} in place of the title.
+
+    If an assignment has several columns, a group captures the kind. The points come first.
+    """
     no_grade: str = ""
     has_points_row: bool = False
     quotes_all: bool = False
@@ -41,7 +44,7 @@ def _canvas(header: Header) -> Layout | None:
 
 def _moodle(header: Header) -> Layout | None:
     """Moodle translates its headings, so the grade columns are found by a suffix like "(Real)"."""
-    end = next((n for n, x in enumerate(header) if re.search(r"\(\D+\)$", x)), 0)
+    end = next((n for n, x in enumerate(header) if n > 1 and re.search(r"\(\D+\)$", x)), 0)
     return Layout(list(range(end)), [0, 1], list(range(2, end))) if end > 2 else None
 
 
@@ -58,7 +61,7 @@ SYSTEMS = {
     "moodle": System(
         _moodle,
         "has names, an ID or an address, and then grades such as 'Course total (Real)'",
-        r"(?:[^:]+: )?{} \((?!Percentage|Letter|Feedback|피드백)\D+\)",
+        r"(?:[^:\d]+: ?)?{} \((?!Percentage|Letter|Feedback|피드백)(\D+)\)",
         no_grade="-",
     ),
     "blackboard": System(
