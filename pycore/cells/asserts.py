@@ -1,6 +1,7 @@
 """Runs checks that are plain asserts, and reports the call and the values behind each failure."""
 
 import ast
+import re
 import reprlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ from pycore.matching import MismatchError
 from pycore.numerics import as_on_desktop
 
 RECORDER = "__checks__"
-COMPARERS = {"allclose", "isclose", "array_equal", "array_equiv"}
+COMPARER = re.compile(r"allclose|isclose|array_equal|array_equiv|assert_\w*(close|equal)\w*")
 SIGNS: dict[type[ast.cmpop], str] = {
     ast.Eq: "",
     ast.Is: "",
@@ -180,9 +181,11 @@ class Rewriter(ast.NodeTransformer):
         index = ast.Constant(len(self._recorder.known) - 1)
         body = [node]
         match node:
-            case ast.Expr(call) if _called(call) == MATCHER:
-                # It reports its own call and values, so an earlier call must not be blamed.
+            # A function that is passed on is called unseen, and an earlier call must not be blamed.
+            case ast.Expr(ast.Call(_, given)) if any(map(self._is_under_test, given)):
                 body.insert(0, ast.Expr(_recorded("forget_call")))
+        match node:
+            case ast.Expr(call) if _called(call) == MATCHER:
                 # It finds its function among the caller's names, so it needs a frame of its own.
                 alone = ast.Lambda(ast.arguments([], [], None, [], [], None, []), call)
                 node.value = ast.Call(alone, [], [])
@@ -214,9 +217,9 @@ class Rewriter(ast.NodeTransformer):
                 ast.Attribute(_, "all"), [inner]
             ):
                 self._note_sides(inner)
-            case ast.Call(_, [first, second, *_]) if _called(test) in COMPARERS or _called(
-                test
-            ).startswith("assert_"):
+            case ast.Call(_, [first, second, *more]) if COMPARER.fullmatch(_called(test)):
+                if more and isinstance(first, ast.Constant):
+                    return  # It may be a label, as in assert_close("mean", got, expected).
                 test.args[:2] = self._sides(first, second, "≈ " * ("close" in _called(test)))
 
     def _sides(self, left: ast.expr, right: ast.expr, sign: str) -> list[ast.expr]:
@@ -225,6 +228,9 @@ class Rewriter(ast.NodeTransformer):
             roles = [("expected", sign.translate(MIRRORED)), ("got", "")]
         pairs = zip(roles, (left, right), strict=True)
         return [_recorded("side", *map(ast.Constant, role), side) for role, side in pairs]
+
+    def _is_under_test(self, expression: ast.expr) -> bool:
+        return isinstance(expression, ast.Name) and expression.id in self._under_test
 
     def _is_result(self, expression: ast.expr) -> bool:
         return not self._results.isdisjoint(_names(expression))

@@ -9,11 +9,13 @@ import shlex
 import shutil
 import subprocess
 import sys
+from urllib.request import urlopen
 
 import pytest
 
 from tests.command import PROJECT, build, theorylab, write_files
 from tests.grade.hand_ins import HOMEWORK, Homework, graded
+from tests.grade.term import marking
 from tests.published import cell, exercise
 from theorylab.model.lesson import Lesson
 from theorylab.model.questions import CellPrint
@@ -319,6 +321,8 @@ def test_an_answer_that_no_longer_fits_is_left_to_the_teacher_under_any_name(tmp
         assert theorylab("settle", source, "--same").returncode == 0
         build(source, tmp_path / "site")
     assert graded(tmp_path, files, source)[0]["A"]["To mark"] == "choose | sum"
+    with marking(tmp_path, source) as address, urlopen(f"{address}0") as response:
+        assert "it chose option 3 of an earlier version" in response.read().decode()
 
 
 def test_no_stamp_of_a_key_is_published_after_a_build_with_the_answers(tmp_path):

@@ -17,7 +17,7 @@ def mark_questions(papers: list[Paper]) -> Iterator[str]:
         for asked, answers in zip(paper.lesson.asked, paper.matched["answers"], strict=True):
             mark = paper.marks[asked.id] = Mark(asked.points, asked.words[0].prompt)
             if unusable := _unusable_answers(paper, asked, answers):
-                mark.why_open = "the answer is damaged, or no longer fits the question"
+                mark.is_answered, mark.why_open = True, _why_unusable(unusable[-1])
                 mark.response = [repr(x.get("response")) for x in unusable]
             elif answers:
                 _mark(mark, asked, answers[0], paper.notes)
@@ -51,6 +51,15 @@ def _mark(mark: Mark, asked: Asked, answer: StoredAnswer, notes: list[str]) -> N
         mark.slips = [shown(typed)[:60]]
 
 
+def _why_unusable(entry: dict[str, Any]) -> str:
+    match entry:
+        case {"options": list(offered), "response": list(chosen)} if places := [
+            str(n) for n, x in enumerate(offered, 1) if x in chosen
+        ]:
+            return f"it chose option {' and '.join(places)} of an earlier version of the question"
+    return "the answer is damaged, or no longer fits the question"
+
+
 def _unusable_answers(
     paper: Paper, asked: Asked, answers: list[StoredAnswer]
 ) -> list[dict[str, Any]]:
@@ -66,4 +75,5 @@ def _unusable_answers(
                 return is_near and name not in found and name not in paper.matched["retired"]
         return False
 
-    return [x for name, x in entries.items() if is_stray(name) and x["time"] > latest]
+    stray = (x for name, x in entries.items() if is_stray(name) and x["time"] > latest)
+    return sorted(stray, key=lambda x: x["time"])

@@ -86,7 +86,6 @@ export class Experiment {
     });
     onAction(form, "new-sample", () => this.apply(this.samples.fresh()));
     onAction(form, "reset", () => this.apply(fields.defaults));
-    form.addEventListener("demand", () => this.runs.demand());
     // The lecture view sends this before each prompt.
     form.addEventListener("restart", () => this.apply(fields.sparingFiles(fields.defaults)));
     form.addEventListener("click", ({ target }) => {

@@ -30,7 +30,8 @@ export class LongRuns extends Runs {
   }
 
   override follow(values: Values | null): void {
-    if (!this.setup.config.manual || !values) {
+    const { config, form } = this.setup;
+    if (!config.manual || !values || form.querySelector(".playing")) {
       super.follow(values);
       return;
     }

@@ -29,8 +29,10 @@ export function prepareHandout(): void {
       const pieces = fitted(wide, room);
       if (pieces.length > 0) undo.push(printInstead(wide, pieces));
     }
+    // The outputs of other cells may come from the reader's code too.
+    const hasOwnCode = document.querySelector(".cell[data-edited], .cell-own");
     for (const { cell, blank } of starters) {
-      if (isExercise(cell) || cell.matches("[data-edited]")) undo.push(printInstead(cell, [blank]));
+      if (isExercise(cell) || hasOwnCode) undo.push(printInstead(cell, [blank]));
     }
     if (isHomework) undo.push(...all(document, ".cell-own").map((x) => printInstead(x, [])));
   });

@@ -54,8 +54,9 @@ export function bindQuestion(
     const correct = Boolean(response && verdict(question, response, variant));
     if (limit) showAttempts(limit - (kept?.attempts ?? 0), correct);
     form.toggleAttribute("data-answered", limit ? isOver : Boolean(response));
-    if (!response || !isJudged) {
-      tell(response ? "answer_saved" : "");
+    // An answer that is objected to was typed for another kind of question.
+    if (!response || !isJudged || objection()) {
+      tell(response ? objection() || "answer_saved" : "");
       return;
     }
     const partly = !typed && response.every((x) => rightKeys.includes(x));

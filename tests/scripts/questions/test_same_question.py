@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.command import PROJECT, build, theorylab, write_files
+from tests.published import built
 from tests.reader import SAVE_DATA, WORDS, answer, press, stored
 from tests.scripts.progress.test_transfer import FIXTURE, export, import_file
 
@@ -131,3 +132,19 @@ def test_every_question_of_the_first_course_still_takes_its_answers(course):
         sheet = re.search('id="tl-sheet">(.*?)</script>', (course / path).read_text("utf-8"))[1]
         asked = next(x for x in json.loads(sheet)["questions"] if x["id"] == question)
         assert was[:8] in asked["sources"][0]["stamps"], f'{path}#{question} needs was="{was}"'
+
+
+def test_an_answer_to_another_kind_of_question_is_shown_as_it_was_given(visit, tmp_path):
+    before = "::: question {#n text=four}\nHow many?\n:::\n\n"
+    before += "::: question {#pick}\nWhich?\n\n- [x] A\n- [x] B\n- [ ] C\n:::"
+    page = visit(built(tmp_path, {"a.md": before}).site, "en/a.html")
+    answer(page, "n", typed="four")
+    for name in "AB":
+        page.get_by_role("checkbox", name=name, exact=True).check()
+    page.click("#pick .primary")
+    stored(page)
+    built(tmp_path, {"a.md": before.replace("text=four", "answer=4").replace("[x] B", "[ ] B")})
+    page.reload()
+    expect(page.locator("#pick input:checked")).to_have_count(2)
+    expect(page.locator("#n input")).to_have_value("four")
+    expect(page.locator("#n[data-outcome]")).to_have_count(0)

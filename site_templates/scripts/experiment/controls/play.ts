@@ -51,7 +51,5 @@ export class PlayableField extends NumberField {
   private advanceTo(value: number): void {
     this.played = value;
     this.enter(value);
-    // An experiment that waits for its "run" button would otherwise never answer.
-    this.input.form?.dispatchEvent(new Event("demand"));
   }
 }
