@@ -15,10 +15,9 @@ def borrowed_imports(checks: str, given: list[str], solutions: list[str]) -> lis
     their solutions.
     """
     earlier, solved = joined_tree(given), joined_tree(solutions[-1:])
-    wanted, defined = (
-        _names_in(ast.parse(checks)),
-        {*defined_in(earlier), *defined_in(joined_tree(solutions))},
-    )
+    checking = ast.parse(checks)
+    wanted = _names_in(checking)
+    defined = {*defined_in(earlier), *defined_in(joined_tree(solutions))}
     imported = {name: text for name, text, _ in _imports(earlier)}
     lent = {x: f"from builtins import {x}" for x in wanted & vars(builtins).keys()} | imported
     for name, text, is_module in _imports(solved):
@@ -33,7 +32,7 @@ def borrowed_imports(checks: str, given: list[str], solutions: list[str]) -> lis
         defined |= vars(builtins).keys()
     names = sorted(x for x in wanted - defined if x[0] != "_")
     # Only a run shows what a star imports, so each name is tried. An import that fails is skipped.
-    named = {*imported, *(x for x, _, _ in _imports(solved)), *defined_in(ast.parse(checks))}
+    named = {*imported, *(x for x, _, _ in _imports(solved)), *defined_in(checking)}
     free = [x for x in names if x not in named]
     tried = [star.removesuffix("*") + name for star in stars for name in free]
     return [*(lent[x] for x in names if x in lent), *tried]

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from theorylab.load.assignments import for_students
 from theorylab.load.front_matter import CLOSING, HOLDS_BACK, OPENING
 from theorylab.load.notebook_json import Json, as_mapping, cells_of
 from theorylab.load.stylesheet import STYLESHEET
@@ -145,6 +144,8 @@ def _squeezed_text(course: Course, path: str) -> str:
 
 
 def _is_held_back(course: Course, path: str) -> bool:
+    from theorylab.load.assignments import for_students  # Only a course with links needs it.
+
     notebook = _notebook(course, path)
     if for_students(notebook) is not notebook:
         return False  # Only the students' copy of an assignment is published.
