@@ -70,7 +70,7 @@ def leaks(course: Course, lessons: list[Lesson], published: list[Published]) -> 
     paired = {x.file.paired_notebook for x in withholding.values()} - withholding.keys()
     for path, entries in by_path.items():
         is_data = all(x.why in (Why.LISTED, Why.READ) for x in entries)
-        if is_data and _is_students_work(course, path):
+        if is_data and path in course.folder.files and _is_students_work(course, path):
             cause = f"{path} holds students' work or marks, and would be published as data"
             remedy = "move it out of the source folder"
             yield course.folder.problem(entries[0].by, entries[0].line, f"{cause}; {remedy}")
