@@ -180,10 +180,8 @@ class Rewriter(ast.NodeTransformer):
         self._recorder.known.append(self._recorder.blank(node))
         index = ast.Constant(len(self._recorder.known) - 1)
         body = [node]
-        match node:
-            # A function that is passed on is called unseen, and an earlier call must not be blamed.
-            case ast.Expr(ast.Call(_, given)) if any(map(self._is_under_test, given)):
-                body.insert(0, ast.Expr(_recorded("forget_call")))
+        if self._calls_unseen(node):  # An earlier call must not be blamed for its failure.
+            body.insert(0, ast.Expr(_recorded("forget_call")))
         match node:
             case ast.Expr(call) if _called(call) == MATCHER:
                 # It finds its function among the caller's names, so it needs a frame of its own.
@@ -229,8 +227,13 @@ class Rewriter(ast.NodeTransformer):
         pairs = zip(roles, (left, right), strict=True)
         return [_recorded("side", *map(ast.Constant, role), side) for role, side in pairs]
 
-    def _is_under_test(self, expression: ast.expr) -> bool:
-        return isinstance(expression, ast.Name) and expression.id in self._under_test
+    def _calls_unseen(self, node: ast.stmt) -> bool:
+        """Whether the check passes the reader's function on, as `assert_raises(E, f, 1)` does."""
+        match node:
+            case ast.Expr(ast.Call(_, given) as call):
+                passed = {x.id for x in given if isinstance(x, ast.Name)}
+                return _called(call) == MATCHER or bool(passed & self._under_test)
+        return False
 
     def _is_result(self, expression: ast.expr) -> bool:
         return not self._results.isdisjoint(_names(expression))

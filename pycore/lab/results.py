@@ -125,11 +125,11 @@ class Table(Item):
         }
 
 
-def as_data(result: object) -> list[ItemData]:
+def as_data(result: object, verb: str = "return") -> list[ItemData]:
     if figure_in(result):
         result = {"figure": result}
     if not isinstance(result, Mapping):
-        raise TypeError(f"return a dict such as {{'mean': 0.5}}, not {type(result).__name__}")
+        raise TypeError(f"{verb} a dict such as {{'mean': 0.5}}, not {type(result).__name__}")
     limits.ITEMS.check(len(result))
     items = []
     sizes: limits.Sizes = {}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NotRequired, TypedDict
 
 from pycore.lab.numbers import display
-from pycore.lab.results import ItemData, as_data, figure_in
+from pycore.lab.results import ItemData, as_data
 
 
 class ProgressData(TypedDict):
@@ -58,10 +58,8 @@ def last_result(returned: object) -> list[ItemData]:
 
 
 def _answer(result: object, step: int) -> Answer:
-    if figure_in(result):
-        return Answer(items=as_data(result), step=step)
     if not isinstance(result, Mapping):
-        raise TypeError(f"yield a dict such as {{'mean': 0.5}}, not {type(result).__name__}")
+        return Answer(items=as_data(result, verb="yield"), step=step)
     shown = {name: x for name, x in result.items() if not isinstance(x, Progress)}
     answer = Answer(items=as_data(shown), step=step)
     for name in result.keys() - shown.keys():

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.grade.test_lms import ROSTERS
 from tests.load.books import code, notebook, printed
 from tests.published import attempted, built, cell
 from theorylab.grade.lms.systems import SYSTEMS
@@ -290,6 +291,15 @@ def test_a_glob_takes_no_table_for_any_lms(lms, tmp_path):
     files = {"a.md": "---\ndata: ['*.csv']\n---\n" + cell("1"), f"grades-{lms}.csv": "Student\n"}
     (problem,) = attempted(tmp_path, files, "--no-execute").problems
     assert f"grades-{lms}.csv holds students' work or marks" in problem
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_glob_takes_no_roster_from_an_lms(encoding, tmp_path):
+    files = {f"{lms}.csv": header.encode(encoding) for lms, (header, *_) in ROSTERS.items()}
+    files["a.md"] = "---\ndata: ['*.csv']\n---\n" + cell("1")
+    files["terms.csv"] = "term,meaning\nSIS User ID,the registrar's number\n"
+    problems = attempted(tmp_path, files, "--no-execute").problems
+    assert [x.split()[1] for x in problems] == sorted(f"{lms}.csv" for lms in ROSTERS)
 
 
 def test_no_path_of_the_authors_machine_is_in_a_page(tmp_path):

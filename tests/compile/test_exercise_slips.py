@@ -78,6 +78,20 @@ def test_checks_that_do_run_are_left_alone(tmp_path):
     assert built(tmp_path, {"a.md": lesson}).problems == []
 
 
+@pytest.mark.parametrize(
+    ("question", "correction"),
+    [
+        ("::: question {#q answer=2}\nTwo?\n:::", ("=2", "=3")),
+        ("::: question {#q}\nTwo?\n\n- [x] 2\n- [ ] 3\n:::", ("[x] 2\n- [ ]", "[ ] 2\n- [x]")),
+    ],
+)
+def test_a_key_that_is_corrected_in_one_translation_gets_a_warning(question, correction, tmp_path):
+    files = {"a.md": HOMEWORK + question, "a.ko.md": HOMEWORK + question.replace("Two", "둘")}
+    assert built(tmp_path, files).problems == []
+    [warning] = built(tmp_path, {"a.md": HOMEWORK + question.replace(*correction)}).problems
+    assert "warning: 'q' has another right answer in a.md" in warning
+
+
 def test_a_student_is_graded_out_of_the_translation_that_they_handed_in(tmp_path):
     question = "::: question {{#{} answer=2 points={}}}\nTwo?\n:::".format
     files = {"a.md": HOMEWORK + question("two", 5), "a.ko.md": HOMEWORK + question("dul", 1)}

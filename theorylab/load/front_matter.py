@@ -33,13 +33,13 @@ PUBLISHING_KEY = regex(
 )
 # One of those, or a key that changes the lesson's URL.
 PLACING_KEY = regex(PUBLISHING_KEY.pattern + r"""|(?:lang|language|slug)["']?\s*:""")
+OFF = ("false", "no", "off", "0")
 # A line that hides a lesson or its answers. It is looked for where the YAML may be unreadable.
 HOLDS_BACK = regex(
     r"(?mi)^[ \t]*(?:draft *[:：=] *(?:true|yes)"
-    r"|(?:publish(?:ed)?|answers) *[:：=] *(?:false|no|off|0)"
+    rf"|(?:publish(?:ed)?|answers) *[:：=] *(?:{'|'.join(OFF)})"
     r"|release *[:：=] *[\"']?\d{4}-\d\d.*)[ \t]*(?:#.*)?$"
 )
-OFF = ("false", "no", "off", "0")
 SAME_AS = {
     **dict.fromkeys(("description", "abstract", "excerpt"), "summary"),
     **dict.fromkeys(("weight", "nav_order", "sidebar_position"), "order"),
@@ -102,16 +102,21 @@ def split_front_matter(source: str, report: Report, start: int = 1) -> tuple[Fro
         return FrontMatter(), source, start
     first_line = source.count("\n", 0, opening.end()) + start
     closing = CLOSING.search(source, opening.end())
-    end = closing.start() if closing else len(source)
     # Bad YAML in another tool's file is only a warning, unless ignoring it would publish a draft.
-    strict = report.lenient(False) if HOLDS_BACK.search(source, 0, end) else report
+    strict = report.lenient(False) if holds_back(source) else report
     if not closing:
         strict.error(first_line - 1, "the front matter is not closed; end it with a line of ---")
         return FrontMatter(), source, start
-    written = source[opening.end() : end]
+    written = source[opening.end() : closing.start()]
     is_readable = strict is report or Fields(written, strict, first_line).top_level()
     matter = _read(Fields(written, report, first_line), report) if is_readable else FrontMatter()
     return matter, source[closing.end() :], source.count("\n", 0, closing.end()) + start
+
+
+def holds_back(source: str) -> bool:
+    """Whether the front matter, readable or not, hides the lesson or its answers."""
+    opening = OPENING.match(source)
+    return bool(opening and HOLDS_BACK.search(CLOSING.split(source[opening.end() :], 1)[0]))
 
 
 def placing_matter(source: str) -> FrontMatter:

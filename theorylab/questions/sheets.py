@@ -51,12 +51,8 @@ class Sheets:
         sources = list(self._sources(lesson, asked, asked.wording.keys))
         keys = list(asked.keys)
         for other in (x for x in self._versions[lesson.file.slug] if x is not lesson):
-            for twin in (x for x in other.asked if (x.id, x.number) == (asked.id, asked.number)):
-                ours, theirs = _print_of(lesson, asked), _print_of(other, twin)
-                # In homework, only the prints say what the right answer is.
-                if asked.kind == "number" and ours.key != theirs.key:
-                    continue
-                if placed := Wording("", ours.options).in_order_of(Wording("", theirs.options)):
+            for twin, placed in twins(lesson, asked, other):
+                if placed:
                     sources += self._sources(other, twin, placed.keys)
                     keys = _with_spellings(keys, twin.keys)
         return SheetQuestion(
@@ -93,6 +89,16 @@ class Sheets:
             if retired:
                 source["retired"] = retired
             yield source
+
+
+def twins(lesson: Lesson, asked: Asked, other: Lesson) -> Iterator[tuple[Asked, Wording | None]]:
+    """The question in a translation, with our options in its order if the right answers agree."""
+    for twin in (x for x in other.asked if x.id == asked.id):
+        # In homework, only the prints say what the right answer is.
+        ours, theirs = _print_of(lesson, asked), _print_of(other, twin)
+        placed = Wording("", ours.options).in_order_of(Wording("", theirs.options))
+        differs = twin.number != asked.number or (asked.kind == "number" and ours.key != theirs.key)
+        yield twin, None if differs else placed
 
 
 def _print_of(lesson: Lesson, asked: Asked) -> QuestionPrint:

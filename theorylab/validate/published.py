@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from theorylab.load.front_matter import CLOSING, HOLDS_BACK, OPENING
+from theorylab.load.front_matter import holds_back
 from theorylab.load.notebook_json import Json, as_mapping, cells_of
 from theorylab.load.stylesheet import STYLESHEET
 from theorylab.model.catalogue import Targets, ToFile
@@ -23,7 +23,9 @@ STUDENTS_WORK = (
     b'"theorylab-marks"',
     b'content="theorylab feedback"',
 )
-# Tables for an LMS have the same header as its roster, so they are recognised by name.
+# Headings that only the gradebooks of Canvas, Blackboard and Moodle have.
+ROSTER_HEADINGS = (b"SIS User ID", b"SIS Login ID", b"[Total Pts: ", b"Last downloaded")
+# An LMS may translate its headings, so the tables written for one are recognised by name too.
 LMS_TABLES = ("-canvas.csv", "-moodle.csv", "-blackboard.csv")
 
 
@@ -120,8 +122,10 @@ def _leak(course: Course, lesson: Lesson, secret: Secret, entry: Published) -> P
 
 def _is_students_work(course: Course, path: str) -> bool:
     with suppress(OSError), (course.folder.root / course.folder.files[path]).open("rb") as file:
-        start = file.read(200)
-        return path.endswith(LMS_TABLES) or any(sign in start for sign in STUDENTS_WORK)
+        start = file.read(20_000).replace(b"\0", b"")  # Blackboard exports UTF-16.
+        is_roster = any(x in start.lstrip().partition(b"\n")[0] for x in ROSTER_HEADINGS)
+        is_ours = path.endswith(LMS_TABLES) or any(x in start[:200] for x in STUDENTS_WORK)
+        return is_roster or is_ours
     return False
 
 
@@ -152,8 +156,7 @@ def _is_held_back(course: Course, path: str) -> bool:
     texts = [x.source for x in cells_of(notebook)[:2]]
     if not texts and path.lower().endswith(ENDINGS):
         texts = [course.folder.text_if_any(path)]
-    matters = (CLOSING.split(x[found.end() :])[0] for x in texts if (found := OPENING.match(x)))
-    return any(map(HOLDS_BACK.search, matters))
+    return any(map(holds_back, texts))
 
 
 def _has_solutions(course: Course, path: str) -> bool:

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from theorylab.model.lesson import Lesson
 from theorylab.model.problems import Problem, has_errors
 from theorylab.model.sources import Course
+from theorylab.questions.sheets import twins
 
 
 def translation_mismatches(course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
@@ -35,7 +36,7 @@ def missing_keys(course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
 
 
 def unequal_homework(course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
-    """Warns of homework whose translations have other points, or hide other checks."""
+    """Warns of homework whose translations have other points, hidden checks or right answers."""
 
     def scheme(lesson: Lesson) -> list[tuple[float, bool]]:
         exercises = [(x.points, x.is_scored) for x in lesson.coded]
@@ -46,6 +47,11 @@ def unequal_homework(course: Course, lessons: list[Lesson]) -> Iterator[Problem]
             cause = f"this homework has other points or hidden checks than {original.file.path}"
             cause += ", so students are graded differently"
             yield course.folder.problem(lesson.file.path, 1, cause, is_warning=True)
+        for asked in lesson.asked:
+            if any(placed is None for _, placed in twins(lesson, asked, original)):
+                cause = f"'{asked.id}' has another right answer in {original.file.path}; correct "
+                cause += "one of them, or give the two questions different ids"
+                yield course.folder.problem(lesson.file.path, asked.line, cause, is_warning=True)
 
 
 def _with_originals(course: Course, lessons: list[Lesson]) -> Iterator[tuple[Lesson, Lesson]]:

@@ -12,8 +12,9 @@ export const kindOf = ({ kind }: SheetQuestion) => KINDS[kind] as Kind;
 
 /** Whether a response is right. Undefined if the sheet has no key, or only a person can judge. */
 export function verdict(question: SheetQuestion, response: string[], variant = 0) {
-  const key = question.keys[variant % question.variants];
-  return key && kindOf(question).isRight?.(key, response);
+  const [key, kind] = [question.keys[variant % question.variants], kindOf(question)];
+  // What this kind refuses, such as words for a number, was typed for another kind of question.
+  return key && !kind.objection(response) ? kind.isRight?.(key, response) : undefined;
 }
 
 /** A question's stored answers, newest first, translated to the keys of its current options. */

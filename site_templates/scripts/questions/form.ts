@@ -51,11 +51,10 @@ export function bindQuestion(
     if (!typed) for (const input of inputs) input.checked = !!response?.includes(input.value);
     else if (entered()[0] !== (response?.[0] ?? "")) typed.value = response?.[0] ?? "";
     for (const clear of all(form, "[data-action=clear]")) clear.hidden = !response;
-    const correct = Boolean(response && verdict(question, response, variant));
-    if (limit) showAttempts(limit - (kept?.attempts ?? 0), correct);
+    const correct = response && verdict(question, response, variant);
+    if (limit) showAttempts(limit - (kept?.attempts ?? 0), Boolean(correct));
     form.toggleAttribute("data-answered", limit ? isOver : Boolean(response));
-    // An answer that is objected to was typed for another kind of question.
-    if (!response || !isJudged || objection()) {
+    if (!response || correct === undefined) {
       tell(response ? objection() || "answer_saved" : "");
       return;
     }

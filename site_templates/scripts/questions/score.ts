@@ -11,7 +11,7 @@ export const isScored = (question: SheetQuestion) => question.keys.length > 0;
 
 export function questionResult(question: SheetQuestion, entries: Entries): Result | undefined {
   const [answer] = answersTo(question, entries);
-  if (!answer) return undefined;
+  if (!answer || (isScored(question) && answer.is_right === null)) return undefined;
   const isSpent = question.attempts > 0 && answer.attempts >= question.attempts;
   return { share: Number(answer.is_right), isFinal: answer.is_right !== false || isSpent };
 }

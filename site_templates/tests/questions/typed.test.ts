@@ -2,7 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import type { SheetQuestion } from "../../scripts/messages";
+import { Entries } from "../../scripts/progress/entries";
 import { number, text } from "../../scripts/questions/kinds";
+import { questionResult } from "../../scripts/questions/score";
 
 const accepted = (value: number, typed: string[], tolerance = 0) =>
   typed.filter((x) => number.isRight?.({ value, tolerance }, [x]));
@@ -43,4 +46,17 @@ test("a text is the same with the punctuation that a keyboard or the build puts 
   assert.ok(!isRight("1,2", "12"));
   assert.ok(!isRight("2, 100", "2100"));
   assert.ok(!isRight("1,2345", "12345"));
+});
+
+test("words that were typed before a question asked for a number have no result", () => {
+  const question: SheetQuestion = {
+    ...{ id: "q", kind: "number", points: 1, attempts: 0, variants: 1, options: [] },
+    keys: [{ value: 4 }],
+    sources: [{ folder: "a/en/q", stamps: ["now"] }],
+  };
+  const share = (typed: string) => {
+    const entry = { version: 1, time: 1, response: [typed], correct: true, options: [] };
+    return questionResult(question, new Entries(new Map([["answer/a/en/q/old", entry]])))?.share;
+  };
+  assert.deepEqual(["4", "5", "four"].map(share), [1, 0, undefined]);
 });

@@ -146,13 +146,19 @@ def test_work_with_no_name_is_asked_about_until_the_computer_is_called_ones_own(
     expect(again.get_by_role("dialog")).to_be_hidden()
 
 
-def test_work_with_no_name_that_was_put_away_can_be_opened_again(visit, site):
+def after_nameless_work(visit, site, name):
+    """The tab of a student who answered 1 and gave no name, and the tab of the next student."""
     first = visit(site, PAGE)
     answer(first, "q", typed="1")
     stored(first)
     page = visit(site, PAGE, beside=first)
-    page.get_by_role("dialog").get_by_label(WORDS["student_name"]).fill("Lee")
+    page.get_by_role("dialog").get_by_label(WORDS["student_name"]).fill(name)
     choose(page, WORDS["who_begin"])
+    return first, page
+
+
+def test_work_with_no_name_that_was_put_away_can_be_opened_again(visit, site):
+    _, page = after_nameless_work(visit, site, "Lee")
     answer(page, "q", typed="2")
     for words, typed in [(WORDS["live_nameless_work"], "1"), ("I am Lee", "2")]:
         press(page, "who")
@@ -208,12 +214,7 @@ def test_a_file_with_no_name_replaces_no_homework_unasked(name, is_own, visit, s
 
 
 def test_a_file_with_no_name_stays_apart_from_other_work_with_none(visit, site):
-    first = visit(site, PAGE)
-    answer(first, "q", typed="1")
-    stored(first)
-    page = visit(site, PAGE, beside=first)
-    page.get_by_role("dialog").get_by_label(WORDS["student_name"]).fill("Kim")
-    choose(page, WORDS["who_begin"])
+    first, page = after_nameless_work(visit, site, "Kim")
     first.close()
     page.on("dialog", lambda asked: asked.dismiss())
     page.goto(page.url.replace("a.html", "index.html"))

@@ -1,11 +1,13 @@
 import re
 import subprocess
 
+from playwright.sync_api import expect
+
 from tests.browsers import program
 from tests.command import build, write_files
 from tests.published import cell
 from tests.reader import WORDS, Experiment, answer
-from tests.scripts.cells.test_editing import add_below, write
+from tests.scripts.cells.test_editing import add_below, run, write
 from tests.scripts.holding import NO_PYTHON
 
 
@@ -149,6 +151,17 @@ def test_homework_is_printed_without_the_readers_essay_and_code(visit, tmp_path)
     add_below(given, "my_notes = 1")
     questions, _ = questions_and_answers(page)
     assert re.findall("given|starter|essay|my_[a-z]+", questions) == ["given", "starter"]
+
+
+def test_homework_is_printed_without_what_the_readers_code_made_other_cells_show(visit, tmp_path):
+    lesson = f"---\nhomework: true\n---\n{cell('word = 111')}{cell('print(word * 2)')}"
+    page = handout(visit, tmp_path, {"a.md": lesson + "::: question {#q answer=1}\nOne?\n:::"})
+    first, second = page.locator("[data-cell]").all()
+    run(first, "word = 444")
+    second.locator("[data-action=run]").click()
+    expect(second).to_contain_text("888")
+    questions, _ = questions_and_answers(page)
+    assert re.findall("111|222|444|888", questions) == ["111", "222"]
 
 
 def test_the_key_has_the_printed_variant_of_a_solution_in_a_box(visit, tmp_path):

@@ -37,7 +37,8 @@ def compute(
     in_turn = sorted(blocks.values(), key=lambda block: block.is_live)
     asking = {block: task for block in in_turn if (task := block.task())}
     owned = {holder for block in asking for holder in block.own_holders}
-    holders = [x for x in holders_in(roots) if x not in owned]
+    all_holders = holders_in(roots)
+    holders = [x for x in all_holders if x not in owned]
     if state.program is None:
         if any(state.consulted.values()):
             # The Python's error is already reported. Fill in zeros, to avoid TeX errors too.
@@ -51,7 +52,7 @@ def compute(
                 f"this {first.name} needs Python; put it in {state.file.name}.py, beside this"
             )
         return
-    for holder in holders_in(roots):
+    for holder in all_holders:
         for found in MISSPACED.finditer(holder.text or ""):
             advice = f"in a formula, write it with spaces: {{{{ {found[1]} }}}}"
             state.report.warn(line_of(holder), f"{found[0]} is not computed; {advice}")

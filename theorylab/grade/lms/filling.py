@@ -6,7 +6,8 @@ from contextlib import suppress
 from typing import Literal
 
 from theorylab.grade.gradebook import as_text, by_student
-from theorylab.grade.lms.roster import POINTS_ROW, Roster
+from theorylab.grade.lms.roster import Roster
+from theorylab.grade.lms.systems import POINTS_ROW
 from theorylab.grade.marks import Paper, as_number
 from theorylab.model.catalogue import Catalogue
 

@@ -10,12 +10,10 @@ from pathlib import Path
 
 from theorylab import limits
 from theorylab.grade.hand_ins import HandIn, folded, shown
-from theorylab.grade.lms.systems import System
+from theorylab.grade.lms.systems import POINTS_IN_HEADING, POINTS_ROW, System
 from theorylab.model.problems import BuildError
 
 Row = list[str]
-POINTS_ROW = "Points Possible"
-POINTS_IN_HEADING = r"\[Total Pts: ([\d.,]+) "
 
 
 class Roster:

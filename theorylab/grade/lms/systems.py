@@ -6,6 +6,9 @@ from collections.abc import Callable
 from theorylab.model.frozen import frozen
 
 Header = list[str]
+# Where Canvas and Blackboard say what an assignment is worth.
+POINTS_ROW = "Points Possible"
+POINTS_IN_HEADING = r"\[Total Pts: ([\d.,]+) "
 
 
 @frozen

@@ -3,7 +3,7 @@
 import type { Matched, MatchedCell, Sheet } from "../../messages";
 import { Entries } from "../../progress/entries";
 import { isEntry, VERSION } from "../../progress/records";
-import { answersTo, kindOf } from "../../questions/answers";
+import { answersTo } from "../../questions/answers";
 import { type Edit, placeEdits } from "../../questions/edits";
 
 export function matched(sheet: Sheet, given: Record<string, unknown>): Matched {
@@ -18,12 +18,7 @@ export function matched(sheet: Sheet, given: Record<string, unknown>): Matched {
     return { name, code, place, is_changed: original !== sheet.cells[place]?.key };
   };
   return {
-    answers: sheet.questions.map((question) =>
-      // What this kind refuses, such as words for a number, was typed for another kind of question.
-      answersTo(question, entries).map((x) =>
-        kindOf(question).objection(x.response) ? { ...x, is_right: null } : x,
-      ),
-    ),
+    answers: sheet.questions.map((question) => answersTo(question, entries)),
     edits: edits.map((all) => all.map(cell)),
     own: own.map(cell),
     loose: loose.map(cell),
