@@ -3,16 +3,27 @@
 import posixpath
 import re
 import shlex
+from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
+# Words that change the request, or do more with the response than save it.
+NOT_SIMPLE = re.compile(r"[|;]|&&|>>.*|-[dXGFr]|--(?:data|post|form|get|json|request|recursive).*")
 
-def fetched_by(command: str) -> list[tuple[str, str]]:
-    """Each URL in the command, with the file that it is saved as, or `-` if it is printed."""
+
+class Fetch(NamedTuple):
+    address: str
+    file: str
+    """Where it is saved, or `-` if it is printed."""
+    replaces: bool
+    """Whether it overwrites that file. wget does so only if it is told to."""
+
+
+def fetched_by(command: str) -> list[Fetch]:
     try:
         program, *words = shlex.split(command, comments=True) or [""]
     except ValueError:
         return []
-    if program not in ("wget", "curl") or {"|", "&&", ";", "-d", "--data", "-X"} & set(words):
+    if program not in ("wget", "curl") or any(map(NOT_SIMPLE.fullmatch, words)):
         return []
 
     def value(short: str, long: str) -> str:
@@ -28,10 +39,15 @@ def fetched_by(command: str) -> list[tuple[str, str]]:
     if program == "wget":
         given, folder = value("O", "--output-document"), value("P", "--directory-prefix")
         files = [given or posixpath.join(folder, name) for name in names]
+        is_told = given or any(re.fullmatch(r"-q?Nq?|--timestamping", x) for x in words)
+        replaces = bool(is_told) and {"-nc", "--no-clobber"}.isdisjoint(words)
     else:
         keeps_name = any(re.fullmatch(r"-[a-zA-Z]*O[a-zA-Z]*|--remote-name", x) for x in words)
         given = value("o", "--output") or (
             "".join(words[words.index(">") + 1 :][:1]) if ">" in words else ""
         )
         files = [given or (name if keeps_name else "-") for name in names]
-    return list(zip(addresses, files, strict=True))
+        replaces = True
+    if given and len(addresses) > 1:
+        return []
+    return [Fetch(*pair, replaces) for pair in zip(addresses, files, strict=True)]

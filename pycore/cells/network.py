@@ -1,6 +1,7 @@
 """Answers a lesson's HTTP requests from the copies that the build downloaded."""
 
 import io
+import re
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -18,7 +19,9 @@ def place_of(address: str) -> str:
     from hashlib import sha256
     from urllib.parse import unquote
 
-    plain = unquote(address.strip().partition("#")[0]).rstrip("/")
+    whole = re.sub(r"^(\w+://[^/?]*)/?", r"\1/", address.strip().partition("#")[0])
+    # These signs have another meaning when they are escaped: a+b is not a%2Bb.
+    plain = unquote(re.sub(r"(?i)%(2[56bf]|3[bdf])", lambda x: f"%25{x[1].upper()}", whole))
     return f"{FOLDER}/{sha256(plain.encode()).hexdigest()[:16]}"
 
 

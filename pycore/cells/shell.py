@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
-from pycore.cells.fetching import fetched_by
+from pycore.cells.fetching import Fetch, fetched_by
 from pycore.cells.messages import Topic
 from pycore.cells.network import copies
 from pycore.cells.scanning import to_install
@@ -24,15 +25,16 @@ def run_command(command: str, remark: Callable[[Topic, str], object]) -> None:
         remark("shell", command)
 
 
-def _save(files: list[tuple[str, str]]) -> None:
-    for address, name in files:
+def _save(files: list[Fetch]) -> None:
+    for address, name, replaces in files:
         with suppress(ConnectionError):  # `copies` has already told the reader of the missing URL.
             content = copies.get(address)[1]
             if name == "-":
                 print(content.decode(errors="replace"), end="")
             else:
                 Path(name).parent.mkdir(parents=True, exist_ok=True)
-                Path(name).write_bytes(content)
+                choices = (Path(f"{name}.{n}" if n else name) for n in count())
+                next(x for x in choices if replaces or not x.exists()).write_bytes(content)
 
 
 def _normal(package: str) -> str:

@@ -286,7 +286,7 @@ def test_a_cell_that_reads_every_table_publishes_no_gradebook(matter, tmp_path):
     assert "marks.csv holds students' work or marks" in problem
 
 
-@pytest.mark.parametrize("lms", SYSTEMS)
+@pytest.mark.parametrize("lms", [*SYSTEMS, "moodle (1)"])
 def test_a_glob_takes_no_table_for_any_lms(lms, tmp_path):
     files = {"a.md": "---\ndata: ['*.csv']\n---\n" + cell("1"), f"grades-{lms}.csv": "Student\n"}
     (problem,) = attempted(tmp_path, files, "--no-execute").problems
@@ -331,6 +331,7 @@ def test_no_path_of_the_authors_machine_is_in_a_page(tmp_path):
 
 def test_a_folder_leaves_out_an_editors_backups_of_lessons(tmp_path):
     backups = ["w/a.md~", "w/#a.md#", "w/a.md.orig", "w/a.py.bak", "w/A.ipynb.~1~"]
+    backups += ["w/a.md.backup", "w/a.md.1", "w/a.md_old", "w/a.pyc", "w/homework.lock.orig"]
     files = {"w/a.md": "---\ndata: [../w]\n---\n" + cell("1"), "w/b.md.csv": "<kept>"}
     site = built(tmp_path, files | dict.fromkeys(backups, "<answer>"), "--no-execute")
     assert site.holds(["<kept>", "<answer>"]) == ["<kept>"]
@@ -357,6 +358,21 @@ def test_a_listing_does_not_publish_more_than_data_has(files, tmp_path):
     (problem,) = site.problems
     assert "reads w2-exam.csv, which 'data' omits" in problem
     assert built(tmp_path, listing("w1.csv, w2-exam.csv")).problems == []
+
+
+def test_a_listing_publishes_no_file_that_begins_with_an_underscore(tmp_path):
+    reading = cell("import glob\n[open(x).read() for x in glob.glob('d/*.csv')]")
+    files = {"a.md": reading, "d/a.csv": "1", "d/_key.csv": "2"}
+    (problem,) = attempted(tmp_path, files).problems
+    assert "a.md:3: this finds and reads d/_key.csv, which 'data' omits" in problem
+    assert built(tmp_path, {"a.md": "---\ndata: [d, d/_key.csv]\n---\n" + reading}).problems == []
+
+
+def test_a_text_file_in_utf_16_is_not_changed(tmp_path):
+    text = "\u0a0d\n"  # Its first two bytes are those of a Windows line ending.
+    reading = cell("print(ascii(open('u.txt', encoding='utf-16').read()))")
+    site = built(tmp_path, {"a.md": reading, "u.txt": text.encode("utf-16")})
+    assert site.outputs("a") == [ascii(text)]
 
 
 def test_a_file_that_is_left_for_the_reader_to_open_gets_a_warning(tmp_path):

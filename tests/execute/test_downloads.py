@@ -126,6 +126,40 @@ def test_an_address_that_redirects_for_ever_does_not_cost_the_next(tmp_path):
         assert attempted(tmp_path, {"a.md": lesson}, "--download-data").outputs("a")[1] == "<next>"
 
 
+def test_addresses_that_differ_in_an_escape_or_a_slash_are_fetched_apart(tmp_path):
+    with server() as host:
+        endings = ["q?a+b", "q?a%2Bb", "z", "z/"]
+        lesson = "".join(cell(reading(f"'{host.address}/{x}'")) for x in endings)
+        outputs = built(tmp_path, {"a.md": lesson}, "--download-data").outputs("a")
+    assert outputs == ["<q?a+b>", "<q?a%2Bb>", "<z>", "<>"]
+
+
+def test_wget_and_curl_give_what_the_real_ones_do_or_are_not_run(tmp_path):
+    with server() as host:
+        at = host.address
+        commands = [f"!wget {at}/own", f"!wget {at}/x?1\n!wget {at}/x?2", f"!wget -N {at}/x?3"]
+        reads = ["open('own').read()", "open('x').read(), open('x.1').read()", "open('x').read()"]
+        unsure = [
+            f"!wget {at}/a {at}/b -O c",
+            f"!curl {at}/a >> c",
+            f"!curl -G {at}/a --data-raw b",
+        ]
+        lesson = "".join(cell(f"{x}\n{y}") for x, y in zip(commands, reads, strict=True))
+        files = {"a.md": lesson + "".join(map(cell, unsure)), "own": "mine"}
+        outputs = built(tmp_path, files, "--download-data").outputs("a")
+    assert outputs[:3] == ["'mine'", "('<x?1>', '<x?2>')", "'<x?3>'"]
+    assert ["was not run" in x for x in outputs[3:]] == [True] * 3
+
+
+def test_a_build_that_cannot_fetch_every_address_of_a_loop_says_to_build_again(tmp_path):
+    with server() as host:
+        loop = f"[urlopen(f'{host.address}/{{n}}').read() for n in range(21)][-1]"
+        files = {"a.md": cell(f"from urllib.request import urlopen\n{loop}")}
+        first, second = (built(tmp_path, x, "--download-data") for x in (files, {}))
+    assert any("build again with --download-data" in x for x in first.problems)
+    assert (second.problems, second.outputs("a")) == ([], ["b'<20>'"])
+
+
 def test_an_address_that_only_a_solution_reads_is_named_and_not_published(tmp_path):
     with server() as host:
         task = exercise("x = 0", reading(f"'{host.address}/key'") + "\nx = 1", "assert x")

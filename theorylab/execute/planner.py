@@ -42,7 +42,9 @@ class Planner:
             obstacles = self._obstacles(needs)
         if not obstacles:
             return Plan(Place.BROWSER, needs, {})
-        obstacles = {package_of(module): why for module, why in sorted(obstacles.items())}
+        obstacles = {
+            x if x in needs.requirements else package_of(x): obstacles[x] for x in sorted(obstacles)
+        }
         return Plan(Place.NOWHERE if lacking_here(obstacles) else Place.HOST, needs, obstacles)
 
     def for_experiments(self, needs: Needs) -> Plan:

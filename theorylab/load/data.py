@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 
+from theorylab.locations import HOMEWORK_LOCK
 from theorylab.model.folder import Folder, beside
 from theorylab.model.problems import Report, suggestion
 from theorylab.model.sources import ENDINGS, Text
 
-# An editor's backup of a lesson, such as a.md~ or a.py.bak, has the answers too.
+# An editor's backup of a lesson, such as a.md~ or a.py.bak, has the answers too. But
+# rain.md.csv is a table.
+PRIVATE = (*ENDINGS, ".py", ".pyc", HOMEWORK_LOCK)
 NOT_DATA = re.compile(
-    rf"(?:{'|'.join(map(re.escape, (*ENDINGS, '.py')))})(?:[~#]|\.(?:bak|orig|old|save|~\d+~))?$",
+    rf"(?:{'|'.join(map(re.escape, PRIVATE))})(?![a-z\d])[^/]*$(?<!\.[ct]sv)(?<!\.json)",
     re.IGNORECASE,
 )
 SETTINGS = ("site.yml", "_toc.yml", "_config.yml", "myst.yml", "_quarto.yml", "style.css")

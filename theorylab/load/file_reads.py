@@ -265,7 +265,7 @@ class _Scan:
     def _command(self, magic: str, text: str) -> None:
         if magic == "run":
             self.reads.scripts += [self._path(x) for x in text.split() if x[0] != "-"][:1]
-        for address, file in fetched_by(text) if magic == "!" else ():
+        for address, file, _ in fetched_by(text) if magic == "!" else ():
             self._address(address + ANY * ("{" in address or "$" in address))
             self._written.add(self._path(file))
 

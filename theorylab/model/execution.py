@@ -19,7 +19,7 @@ class Cause(Enum):
     NO_WHEEL = auto()
     """Neither the distribution nor PyPI supplied a usable wheel of the package."""
     UNREACHABLE = auto()
-    """A data file's download failed, or is not the one that was pinned."""
+    """A data file's download failed, or a download is not the one that was pinned."""
     NOT_DOWNLOADED = auto()
     NO_FILE = auto()
 

@@ -30,7 +30,7 @@ def data_in(file: Path) -> bytes:
 
 def as_data(name: str, content: bytes) -> bytes:
     """Strips the byte-order mark and CRLFs from a text file, as `Folder.text` does."""
-    if name.lower().endswith(TEXT_SUFFIXES):
+    if name.lower().endswith(TEXT_SUFFIXES) and b"\0" not in content:  # That would be UTF-16.
         return content.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n")
     return content
 

@@ -17,11 +17,12 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
 from theorylab.locations import PINS
+from theorylab.model.execution import Cause
 from theorylab.model.problems import BuildError
 from theorylab.runtime import sources
 from theorylab.runtime.archives import read_zip, zipped
 from theorylab.runtime.distribution import Distribution
-from theorylab.runtime.suggestions import ALSO_IN_PYTHON
+from theorylab.runtime.suggestions import ALSO_IN_PYTHON, project_of
 from theorylab.runtime.wheels import PackageError, Wheel, canonical
 from theorylab.status import say
 from theorylab.toolchain.cache import cached, cached_file, digest
@@ -106,8 +107,13 @@ class Resolver:
 
     def _wheel(self, name: str) -> Wheel:
         python, wanted = self._distribution.info["python"], f"{name}{self._versions[name]}"
-        key = f"{wanted} for Python {'.'.join(python.split('.')[:2])}"
-        pin = self._pins.section("wheels").get(key)
+        ending = f" for Python {'.'.join(python.split('.')[:2])}"
+        pins = self._pins.section("wheels")
+        # A new requirement changes the limits on a version, but not a pinned one that fits them.
+        own = (x for x in pins if project_of(x) == name and x.endswith(ending))
+        fitting = (x for x in own if self._versions[name].contains(_version_of(pins[x]["file"])))
+        key = wanted + ending if wanted + ending in pins else next(fitting, wanted + ending)
+        pin = pins.get(key)
         file = self._download(name, wanted, pin, self._pins.last_held(key))
         usable = _without_extensions(file) if self._stands_in(name) else file
         if file.name.endswith(sources.ENDINGS):
@@ -153,7 +159,8 @@ class Resolver:
             if pin and (said or _sha256(_package_in(folder)) != pin["sha256"]):
                 raise PackageError(
                     f"the file of {exact} does not have the SHA-256 hash that {PINS} gives; "
-                    "if you trust the new one, remove its entry there"
+                    "if you trust the new one, remove its entry there",
+                    Cause.UNREACHABLE,
                 )
 
         # An author deletes a pin to get a newer version, so an earlier download will not do.

@@ -44,6 +44,8 @@ class Selection:
     locked: list[Wheel] = field(default_factory=list)
     from_pypi: list[Wheel] = field(default_factory=list)
     asked_for: list[str] = field(default_factory=list)
+    passed_over: Obstacles = field(default_factory=dict)
+    """The versions that the course suggests, and that others replace."""
 
     @property
     def wheels(self) -> list[Wheel]:
@@ -105,8 +107,9 @@ def _with_packages(needs: Needs, outside: list[str], reasons: Obstacles) -> Sele
     from_pypi = {name: x for found in chosen.values() for name, x in found.wheels.items()}
     pin(() if reasons else from_pypi.values())
     names = sorted(asked_for - {"", "numpy"})
+    passed_over = {x: failures[x] for x in needs.suggested if x in failures}
     if distribution.is_pinned and set().union(*roots.values()) <= {"numpy"}:
-        return Selection(from_pypi=_by_name(from_pypi), asked_for=names)
+        return Selection({}, [], _by_name(from_pypi), names, passed_over)
     interpreter = distribution.interpreter()
     if "numpy" not in distribution.packages:
         if distribution.info["abi_version"] not in BROWSER_PLATFORM:
@@ -122,14 +125,16 @@ def _with_packages(needs: Needs, outside: list[str], reasons: Obstacles) -> Sele
     if not reasons:
         locked |= distribution.wheels(common, without=from_pypi)
     stock = interpreter | {"lock": distribution.lock_of(sorted(locked))}
-    return Selection(stock, _by_name(locked), _by_name(from_pypi), names)
+    return Selection(stock, _by_name(locked), _by_name(from_pypi), names, passed_over)
 
 
 def _resolved(
     distribution: Distribution, needs: Needs, outside: list[str], failures: Obstacles
 ) -> tuple[dict[str, "Resolved"], Callable[[Iterable[Wheel]], None]]:
     """Each requirement that can be met, and a function that pins the wheels finally chosen."""
-    stated = [*needs.requirements, *needs.site_requirements]
+    exact = {project_of(x) for x in needs.requirements if "==" in x.partition(";")[0]}
+    stated = [x for x in needs.site_requirements if project_of(x) not in exact]
+    stated = [*needs.requirements, *stated]
     packages = dict.fromkeys(package_of(module) for module in outside)
     choices = [x for name in packages if (x := candidates(name, needs.suggested, distribution))]
     named = set(map(project_of, stated))
@@ -145,7 +150,8 @@ def _resolved(
     while True:
         # If the browser cannot meet a suggested version, the next round tries the next candidate.
         failed = len(failures)
-        chosen = (next((x for x in own if x not in failures), "") for own in choices)
+        spent = {x for x, why in failures.items() if why.cause is Cause.NO_WHEEL}
+        chosen = (next((x for x in own if x not in spent), "") for own in choices)
         requirements = [*stated, *filter(None, chosen)]
         resolver = Resolver(distribution, requirements, Pins(needs.source))
         constraints, resolved = "", dict[str, "Resolved"]()
@@ -188,4 +194,4 @@ def _blaming(reasons: Obstacles, *culprits: str) -> Iterator[None]:
         yield
     except PackageError as error:
         for culprit in culprits:
-            reasons.setdefault(culprit, Obstacle(Cause.NO_WHEEL, str(error)))
+            reasons.setdefault(culprit, Obstacle(error.cause, str(error)))

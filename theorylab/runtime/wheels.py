@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from theorylab.model.execution import Cause
 from theorylab.model.frozen import frozen
 from theorylab.runtime.archives import module_name
 from theorylab.toolchain.cache import digest
@@ -20,6 +21,10 @@ IMPORTED_DATA = re.compile(r"^[^/]+\.data/\w+lib/")
 
 class PackageError(Exception):
     """A package is unavailable. The message says why, and what the author can do."""
+
+    def __init__(self, why: str, cause: Cause = Cause.NO_WHEEL) -> None:
+        super().__init__(why)
+        self.cause = cause
 
 
 @frozen

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
@@ -75,11 +76,18 @@ def _read(file: Path) -> dict[str, Any]:
         raise BuildError(f"{file}:{line}: this is not valid JSON; {remedy}") from None
     if not isinstance(sections, dict) or sections.pop("version", None) != VERSION:
         raise BuildError(f"{file}:1: this is not a lock file of version {VERSION}; {remedy}")
-    fields = {"wheels": {"file", "sha256"}, "data": {"sha256"}}
     for name, entries in sections.items():
-        if not isinstance(entries, dict) or not all(
-            isinstance(x, dict if name in fields else list) and fields.get(name, set()) <= set(x)
-            for x in entries.values()
-        ):
+        if not isinstance(entries, dict) or not all(_is_sound(name, x) for x in entries.values()):
             raise BuildError(f"{file}:1: an entry under '{name}' is damaged; {remedy}")
     return sections
+
+
+def _is_sound(section: str, entry: object) -> bool:
+    match section, entry:
+        case "wheels", {"file": str(file), "sha256": str()}:
+            return bool(re.match(r".+-\d", file))
+        case "data", {"sha256": str()}:
+            return True
+        case _, list(addresses):
+            return section not in ("wheels", "data") and all(isinstance(x, str) for x in addresses)
+    return False

@@ -12,6 +12,7 @@ from theorylab.model.folder import NOTEBOOK, composed
 from theorylab.model.lesson import Lesson
 from theorylab.model.problems import Problem, SourceError
 from theorylab.model.published import Published, Secret, Why
+from theorylab.model.regex import regex
 from theorylab.model.sources import ENDINGS, Course, marks_an_answer
 from theorylab.questions.traces import holds, squeezed
 
@@ -26,7 +27,7 @@ STUDENTS_WORK = (
 # Headings that only the gradebooks of Canvas, Blackboard and Moodle have.
 ROSTER_HEADINGS = (b"SIS User ID", b"SIS Login ID", b"[Total Pts: ", b"Last downloaded")
 # An LMS may translate its headings, so the tables written for one are recognised by name too.
-LMS_TABLES = ("-canvas.csv", "-moodle.csv", "-blackboard.csv")
+LMS_TABLE = regex(r"(?i)-(?:canvas|moodle|blackboard)(?:[ (][^/]*)?\.csv$")
 
 
 def published_files(
@@ -124,8 +125,8 @@ def _is_students_work(course: Course, path: str) -> bool:
     with suppress(OSError), (course.folder.root / course.folder.files[path]).open("rb") as file:
         start = file.read(20_000).replace(b"\0", b"")  # Blackboard exports UTF-16.
         is_roster = any(x in start.lstrip().partition(b"\n")[0] for x in ROSTER_HEADINGS)
-        is_ours = path.endswith(LMS_TABLES) or any(x in start[:200] for x in STUDENTS_WORK)
-        return is_roster or is_ours
+        is_ours = any(x in start[:200] for x in STUDENTS_WORK)
+        return is_roster or is_ours or bool(LMS_TABLE.search(path))
     return False
 
 

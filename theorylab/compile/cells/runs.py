@@ -123,6 +123,10 @@ def _with_all_it_asks_for(
         before, found = found, with_packages(state, found, packages)
         if found is before and not has_more:
             break
+    else:
+        cause = f"one build fetches only {MOST_RUNS} of the URLs that cells ask for in turn"
+        state.report.warn(steps[0][0].line, f"{cause}; build again with --download-data")
+        state.is_provisional = True
     if result.trace:
         data_files.heed(state, result.trace, steps[0][0].line)
     return found, result

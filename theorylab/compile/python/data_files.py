@@ -62,10 +62,12 @@ def needed_files(state: LessonState, reads: Reads, trace: Trace | None = None) -
 
 
 def _refuse_unlisted(state: LessonState, reads: Reads, found: set[str]) -> None:
-    """If `data` has only some of the files that a listing finds, the others may be private."""
+    """What a listing finds may be private, if it begins with _ or `data` has only other files."""
     for glob in sorted(reads.globs):
         unlisted = [x for x in sorted(found) if fnmatchcase(x, glob) and x not in state.listed]
-        if unlisted and any(fnmatchcase(x, glob) for x in state.listed):
+        if not any(fnmatchcase(x, glob) for x in state.listed):
+            unlisted = [x for x in unlisted if f"/{x}".count("/_") > f"/{glob}".count("/_")]
+        if unlisted:
             file, line = reads.patterns[glob]
             cause = f"this finds and reads {first_few(unlisted, MOST_NAMED)}, which 'data' omits"
             remedy = "list there what readers may have, and keep the code from finding the rest"

@@ -8,6 +8,7 @@ from theorylab.execute.planner import Plan
 from theorylab.load.program import Import
 from theorylab.model.execution import Obstacle, Place, Prospect
 from theorylab.model.needs import DataFile, Needs
+from theorylab.runtime.selection import Selection
 
 
 def needs_of(
@@ -38,8 +39,12 @@ def note_prospect(
 ) -> None:
     """Records whether readers can run the code. The obstacles in `others` break only part of it."""
     planner = state.tools.pythons.planner
-    packages = () if plan.obstacles else planner.environment(plan.needs).selection.asked_for
+    selection = Selection() if plan.obstacles else planner.environment(plan.needs).selection
+    for wanted, obstacle in selection.passed_over.items():
+        cause = f"the course asks for '{wanted}', but gets another version: {obstacle.why}"
+        state.report.warn(1, f"{cause}. To choose one, list it under 'requirements' in site.yml")
+        state.is_provisional = True  # The next build may get it.
     obstacles = plan.obstacles | others
     state.lesson.prospects.append(
-        Prospect(what, not plan.obstacles, built_in, tuple(packages), obstacles)
+        Prospect(what, not plan.obstacles, built_in, tuple(selection.asked_for), obstacles)
     )
