@@ -8,9 +8,9 @@ import sys
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
 
 from tests.command import PROJECT
+from tests.jupyter import notebook_client
 from theorylab.compile.outputs import settled
 
 # What differs from one run to the next in Jupyter too.
@@ -40,7 +40,7 @@ def cells_in(name):
 
 def in_jupyter(cells, folder):
     notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells.values())])
-    client = NotebookClient(
+    client = notebook_client(
         notebook,
         allow_errors=True,
         resources={"metadata": {"path": str(folder)}},

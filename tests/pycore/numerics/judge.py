@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
+
+from tests.jupyter import notebook_client
 
 OPENING = "import warnings; warnings.simplefilter('always'); import numpy as np"
 SEOUL = """
@@ -30,7 +31,7 @@ def cases_in(name):
 def in_jupyter(cells):
     codes = [OPENING, *map(_printing, cells)]
     notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, codes)])
-    ran = NotebookClient(notebook, allow_errors=True).execute()
+    ran = notebook_client(notebook, allow_errors=True).execute()
     return [_outcome(*printed(cell.outputs)) for cell in ran.cells[1:]]
 
 

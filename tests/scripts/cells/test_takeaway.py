@@ -13,11 +13,11 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
-from nbclient import NotebookClient
 from playwright.sync_api import expect
 
 from tests.command import build_once, write_files
 from tests.compile.test_glue import MYST
+from tests.jupyter import notebook_client
 from tests.published import built, cell, exercise, unpacked
 from tests.reader import NOT_FOUND, SAVE_DATA, WORDS, downloaded, press, requests_of
 from tests.scripts.cells.test_editing import write
@@ -81,7 +81,7 @@ def jupyter(tmp_path, monkeypatch):
         notebook = nbformat.v4.new_notebook(
             cells=[nbformat.v4.new_code_cell(lacks), *notebook.cells]
         )
-        NotebookClient(notebook, kernel_name="clean", timeout=300).execute(cwd=str(folder))
+        notebook_client(notebook, kernel_name="clean", timeout=300).execute(cwd=str(folder))
         outputs = [x for cell in notebook.cells for x in cell.get("outputs", ())]
         texts = (x.get("ename") or x.get("text") or x.data["text/plain"] for x in outputs)
         return "\n".join(text.rstrip() for text in texts).splitlines()
