@@ -19,6 +19,10 @@ DRAWN = {PLOTLY, VEGA_LITE, VEGA, ANIMATION, WIDGET}
 """The media types from other libraries whose data the page draws."""
 
 ANY_VEGA = r"application/vnd\.vega(lite)?\.v\d+[+.]json"
+PLOTLY_CALL = r'Plotly\.newPlot\(\s*"[\w-]+",'
+VEGA_CALL = r'(?:\}\)\(|(?:var|const) spec = )(?=\{")'
+PLAYER_CALL = r"new Animation\(frames, img_id, slider_id, ([\d.]+)"
+PLAYER = r'(?s)<div class="animation".*?</form>|<video .*?</video>'
 FRAME = r'frames\[\d+\] = "data:(image/[\w+]+);base64,([^"]*)"'
 VIDEO = (
     r'<video width="(\d+)" height="(\d+)" controls autoplay( loop)?>\s*'
@@ -38,7 +42,8 @@ def as_data(forms: Mapping[str, Any]) -> dict[str, Any]:
     if not DRAWN.isdisjoint(found) or _only_loads_plotly(html):
         del found["text/html"]
         rest = re.sub(r"(?s)<(script|style)\b.*?(?:</\1>|\Z)", "", html)
-        if ANIMATION not in found and re.sub(r"<[^<>]*>", "", rest).strip():
+        rest = re.sub(PLAYER, "", rest) if ANIMATION in found else rest
+        if re.sub(r"<[^<>]*>", "", rest).strip():
             found["text/html"] = rest
     return found
 
@@ -55,18 +60,19 @@ def _only_loads_plotly(html: str) -> bool:
 
 
 def _in_html(html: str) -> dict[str, Any]:
-    if calls := list(re.finditer(r'Plotly\.newPlot\(\s*"[\w-]+",', html)):
-        # Only one chart fits an output's data, so HTML with several is left as it is.
-        return {PLOTLY: _plotly(html, calls[0].end())} if len(calls) == 1 else {}
-    if "vega-embed" in html and (
-        call := re.search(r'(?:\}\)\(|(?:var|const) spec = )(?=\{")', html)
-    ):
-        spec = _value_at(html, call.end())[0]
+    plots, players = (list(re.finditer(x, html)) for x in (PLOTLY_CALL, PLAYER_CALL))
+    specs = list(re.finditer(VEGA_CALL, html)) if "vega-embed" in html else []
+    if len(plots + players + specs) > 1:
+        return {}  # Only one fits an output's data, so the build warns of this HTML.
+    if plots:
+        return {PLOTLY: _plotly(html, plots[0].end())}
+    if specs:
+        spec = _value_at(html, specs[0].end())[0]
         return {VEGA_LITE if "vega-lite" in spec["$schema"] else VEGA: spec}
-    if player := re.search(r"new Animation\(frames, img_id, slider_id, ([\d.]+)", html):
+    if players:
         frames = [{kind: re.sub(r"[\\\s]", "", x)} for kind, x in re.findall(FRAME, html)]
         loops = not re.search(r'value="once"[^>]*checked', html)
-        about = {"frames": frames, "interval": float(player[1]), "loops": loops}
+        about = {"frames": frames, "interval": float(players[0][1]), "loops": loops}
         return {ANIMATION: about} if frames else {}
     if video := re.fullmatch(VIDEO, html.strip()):
         size = {"width": int(video[1]), "height": int(video[2])}

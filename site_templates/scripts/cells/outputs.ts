@@ -15,6 +15,9 @@ const RESULT = "application/vnd.theorylab.result+json";
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 const RICH = ["text/html", "text/markdown", "text/latex"] as const;
 const NEEDS_SCRIPTS = /javascript|widget|plotly|vega|bokeh|holoviews/;
+const UNDRAWN = /Plotly\.newPlot\(|vegaEmbed\(|new Animation\(frames|src="iframe_figures\//;
+const SHOW_APART =
+  "this output's charts or animations cannot be drawn; display each by itself, and not in a frame";
 const DEFAULT_REPR = /^<[\w.]+(?: object)?(?: at 0x\w+)?>$/;
 
 export const wordsFrom =
@@ -63,9 +66,10 @@ function drawn(output: Display, around: Surroundings): Markup | undefined {
   try {
     if (RESULT in data) return around.results(data[RESULT]);
     if (chart) {
-      return html`${besideChart(data, around)}${chartView(chart, data[chart] as Spec, around, picture(output, around))}`;
+      return html`${beside(data, around)}${chartView(chart, data[chart] as Spec, around, picture(output, around))}`;
     }
-    if (ANIMATION in data) return animationView(data[ANIMATION] as Animation, around);
+    if (ANIMATION in data)
+      return html`${beside(data, around)}${animationView(data[ANIMATION] as Animation, around)}`;
     if (!(WIDGET in data)) return undefined;
     const id = String((data[WIDGET] as Spec).model_id);
     if (around.model(id)) return html`<div class="widgets">${widgetView(id, around, shown)}</div>`;
@@ -82,8 +86,8 @@ const UNSAVED =
   "this widget was saved without its state, so a notice is in its place; " +
   "build with --execute, or have Jupyter save the widgets' state";
 
-/** The text that an output's HTML has besides its chart. */
-function besideChart(data: Display["data"], { rich }: Surroundings): Markup {
+/** The text that an output's HTML has besides its chart or animation. */
+function beside(data: Display["data"], { rich }: Surroundings): Markup {
   const content = rich?.["text/html"](String(data["text/html"] ?? ""));
   return html`${content && richBox(new Markup(content))}`;
 }
@@ -109,10 +113,13 @@ function display(output: Display, around: Surroundings): Markup {
   const says = plain && !DEFAULT_REPR.test(plain);
   // scikit-learn and xarray build diagrams from checkboxes, which are unreadable without their CSS.
   const isBetterPlain = says && source.includes("<input");
+  const isUndrawn = UNDRAWN.test(source);
+  if (isUndrawn) around.warn(SHOW_APART);
   for (const kind of RICH) {
     const usable = kind in data && !(kind === "text/html" && isBetterPlain);
     const content = usable && around.rich?.[kind](String(data[kind]));
-    if (content) return richBox(new Markup(content));
+    if (content)
+      return html`${richBox(new Markup(content))}${isUndrawn && remark(around.say("scripted"))}`;
   }
   const isScripted = NEEDS_SCRIPTS.test(Object.keys(data).join()) || /<script/i.test(source);
   const lacking = isScripted && !isBetterPlain && remark(around.say("scripted"));

@@ -11,6 +11,7 @@ import { stylesOfStyler } from "./styler";
 import type { Rich } from "./surroundings";
 
 const ADDRESS = /^https?:\/\//i;
+const UNSEEN = /display\s*:\s*none|visibility\s*:\s*hidden|(?<!-)opacity\s*:\s*0(?![.\d])/i;
 const STYLE = [new RegExp(`^${allowed.styleValue}$`)];
 const LEFT_OUT = allowed.notInOutputs.split(" ");
 const names = (...lists: string[]) =>
@@ -35,7 +36,7 @@ const POLICY: sanitize.IOptions = {
   allowedAttributes: Object.fromEntries(
     Object.entries(allowed.attributes).map(([tag, list]) => [tag, [...names(list), "hidden"]]),
   ),
-  exclusiveFilter: ({ attribs }) => "hidden" in attribs,
+  exclusiveFilter: ({ tag, attribs }) => "hidden" in attribs && tag !== "td",
   allowedStyles: { "*": Object.fromEntries(names(...allowed.styles).map((x) => [x, STYLE])) },
   allowedSchemes: ["http", "https", "mailto"],
   allowedSchemesByTag: { img: ["data"], audio: ["data"], video: ["data"], source: ["data"] },
@@ -87,13 +88,16 @@ export function richForms(macros: Record<string, string>, output?: "mathml"): Fo
 
   function safe(source: string): string {
     const styles = stylesOfStyler(source);
-    const everyTag: sanitize.Transformer = (tagName, attribs) =>
-      "hidden" in attribs || /display\s*:\s*none/i.test(attribs.style ?? "")
-        ? { tagName: "span", attribs: { hidden: "hidden" } }
-        : (styles?.(tagName, attribs) ?? { tagName, attribs });
+    const everyTag: sanitize.Transformer = (tagName, given) => {
+      const attribs = styles?.(tagName, given).attribs ?? given;
+      if (!("hidden" in attribs || UNSEEN.test(attribs.style ?? ""))) return { tagName, attribs };
+      return { tagName: styles && tagName === "td" ? "td" : "span", attribs: { hidden: "hidden" } };
+    };
     const transformTags = { ...POLICY.transformTags, "*": everyTag };
     const clean = sanitize(source, { ...POLICY, transformTags })
       .replaceAll("\0", "")
+      // A Styler's hidden cell is only emptied, so that the others stay in their columns.
+      .replace(/<td hidden="hidden">.*?<\/td>/gs, "<td></td>")
       // pandas' tables have empty headers, which a screen reader would announce as headers.
       .replace(/<th\b([^<>]*)>\s*<\/th>/g, "<td$1></td>");
     if (!/<(?:img|audio|video)|(?:^|>)\s*[^<\s]/.test(clean)) return "";

@@ -25,6 +25,8 @@ export function stylesOfStyler(source: string): Transformer | undefined {
     }
   }
   if (byId.size + general.length === 0) return undefined;
+  // As in CSS, the more specific rule wins.
+  general.sort((a, b) => a.classes.length - b.classes.length || Number(!b.tag) - Number(!a.tag));
   let table = "";
   return (tagName, attribs) => {
     const { id = "", style = "" } = attribs;

@@ -5,7 +5,8 @@ from base64 import b64encode
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
+
+from tests.jupyter import notebook_client
 
 VIDEO = b64encode(Path(__file__).with_name("fading.mp4").read_bytes()).decode()
 CELLS = {
@@ -37,6 +38,18 @@ px.scatter(tips, x="day", y="tip", color="meal", facet_col="meal")""",
         'px.pie(tips, names="day", values="tip", facet_col="meal")',
         'px.histogram(tips, x="day", y="tip")',
         'alt.Chart(alt.Data(values=[{"runs": [123456] * 9}])).mark_point()',
+        'go.Figure(go.Bar(y=np.float32([0.1])), {"yaxis": {"title": "<b>age</b> < 30 or > 60"}})',
+        """px.timeline([{"a": "2026-01-01", "b": "2026-01-03", "job": "dig"}], "a", "b", "job")""",
+        """band = alt.Chart(pd.DataFrame({"low": [1, 2]})).mark_rule().encode(y="low")
+band + alt.Chart(pd.DataFrame({"seen": [4, 5, 6]})).mark_point().encode(y="seen")""",
+        'px.bar(tips, x="day", y="tip", animation_frame="meal")',
+    ],
+    "colours": [
+        'go.Figure(go.Scatter(y=[1, 2], line_color="black"))',
+        'go.Figure(go.Table(cells={"values": [[1]], "fill_color": "lavender"}))',
+        'alt.Chart(tips).mark_line().encode(x="tip", color=alt.value("#223"))',
+        'go.Figure(go.Sankey(link={"source": ["0"], "target": ["1"], "value": [8]}))',
+        'px.scatter(tips, x="day", y="tip", color="meal", title="Error $x^2$")',
     ],
     "hostile": [
         """import plotly.graph_objects as go, altair as alt
@@ -80,6 +93,15 @@ HTML(film.to_html5_video())""",
 style = scores.style.highlight_max("quiz", color="gold").bar("lab", color="#d65f5f")
 style.set_table_styles([{"selector": "th", "props": "color: navy; background: url(x.png)"}])""",
     ],
+    "mixed": [
+        'HTML("<h4>Before</h4>" + film.to_jshtml() + "<p>After</p>")',
+        'HTML("<p>Two</p>" + film.to_jshtml() + film.to_jshtml())',
+        """HTML(alt.Chart(tips).mark_bar().to_html() + alt.Chart(tips).mark_line().to_html())""",
+        """rules = [("td.col0", "color: red"), ("td", "color: blue")]
+style = scores.style.set_table_styles([{"selector": x, "props": y} for x, y in rules])
+style = style.map(lambda x: {9: "visibility: hidden", 4: "display: none"}.get(x))
+style.set_caption("Marks").format("<b>{}</b>")""",
+    ],
     "saved": [
         """import ipywidgets as w
 @w.interact(n=(1, 9), unit=["cm", "km"])
@@ -94,7 +116,7 @@ def saved_by_jupyter():
     """Each notebook's text by its file name. They run as one, since a kernel is slow to start."""
     cells = {name: list(map(nbformat.v4.new_code_cell, own)) for name, own in CELLS.items()}
     whole = nbformat.v4.new_notebook(cells=[x for own in cells.values() for x in own])
-    NotebookClient(whole, kernel_name="python3").execute()
+    notebook_client(whole, kernel_name="python3").execute()
     run = iter(whole.cells)
     parts = {name: [next(run) for _ in own] for name, own in cells.items()}
     return {f"{x}.ipynb": json.dumps(whole | {"cells": own}) for x, own in parts.items()}

@@ -118,7 +118,43 @@ def test_a_charts_table_has_each_number_beside_its_place_and_under_its_own_name(
         ["·|labels|values", "meal=tea|Mon|1", "meal=lunch|Mon|2"],
         ["day|y", "Mon|1", "Mon|2"],
         ["runs", f"[{'123456,' * 8}123…"],
+        ["age  < 30 or > 60", "0.1"],
+        ["base|job|days", "2026-01-01T00:00:00.000000|dig|2"],
+        ["seen", "4", "5", "6"],
+        ["day|tip", "Mon|1"],
     ]
+    assert "with 1 of its 2 rows" in course.outputs("tables")[-1]
+
+
+def test_a_chart_with_colours_for_a_white_page_stays_on_white_in_the_dark(course, visit):
+    page = visit(course.site, "en/colours.html", color_scheme="dark", excused="MathJax is not")
+    for number in range(3):
+        expect(chart(page, number).locator(".chart-stage")).to_have_css(
+            "background-color", "rgb(255, 255, 255)"
+        )
+    for found in page.locator("tl-chart").all()[3:]:
+        found.scroll_into_view_if_needed()
+        expect(found).to_have_attribute("data-drawn", "dark")
+    assert any("TeX in a Plotly chart" in x for x in course.problems_of("colours"))
+
+
+def test_an_output_keeps_its_text_and_never_joins_two_animations_or_charts(course):
+    one, two, charts, _ = course.page("mixed").select("output")
+    assert [x.text for x in one.select("h4, p")] == ["Before", "After"]
+    assert len(one.select("tl-animation img")) == 4 and "Reflect" not in one.text
+    assert not two.select("tl-animation") and not charts.select("tl-chart")
+    assert sum("display each by itself" in x for x in course.problems_of("mixed")) == 2
+
+
+def test_a_styler_hides_cells_ranks_rules_and_has_a_readable_caption(course, visit):
+    page = visit(course.site, "en/mixed.html", color_scheme="dark")
+    cells = page.locator(".output-styled tbody td")
+    assert cells.all_inner_texts() == ["7", "8", "", "5", "", "6"]
+    expect(cells.nth(0)).to_have_css("color", "rgb(255, 0, 0)")
+    expect(cells.nth(1)).to_have_css("color", "rgb(0, 0, 255)")
+    expect(page.locator(".output-styled caption")).to_have_css(
+        "background-color", "rgb(255, 255, 255)"
+    )
 
 
 def test_plotly_loads_in_view_and_has_hover_zoom_and_a_legend(course, visit):

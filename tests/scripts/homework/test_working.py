@@ -400,3 +400,4 @@ def test_a_question_shown_alone_can_ask_who_is_working(visit, site):
     expect(second.locator("#q input")).to_have_value("1")
     second.fill("#q input", "4")
     expect(second.locator("#why")).to_be_hidden()
+    assert hand_in(second, "Kim") == ("Kim", ["4"])

@@ -23,7 +23,10 @@ export const PLOTLY_HEIGHT = 420;
 export const TILE_MAP = /^(?:scatter|choropleth|density)map/;
 const CARTESIAN =
   /^(?:bar|box|contour|heatmap|histogram.*|image|pie|scatter|scatterternary|violin)$/;
-const FIELDS = "labels locations x y z r theta lat lon values open high low close".split(" ");
+const FIELDS = "labels locations base x y z days r theta lat lon values open high low close".split(
+  " ",
+);
+const DAY = 86_400_000;
 const ARRAYS = {
   f8: Float64Array,
   f4: Float32Array,
@@ -35,7 +38,7 @@ const ARRAYS = {
   u4: Uint32Array,
 };
 
-export const isAddress = (x: unknown) => typeof x === "string" && !x.startsWith("data:");
+export const isAddress = (x: unknown) => typeof x === "string" && !/^(?:data:|\d+$)/.test(x);
 
 function titleOf(title: unknown): string {
   const text = (title as Spec | undefined)?.text ?? title;
@@ -43,17 +46,22 @@ function titleOf(title: unknown): string {
     ? [text]
         .flat()
         .join(" ")
-        .replace(/<[^<>]*>/g, " ")
+        .replace(/<\/?[a-z][^<>]*>/gi, " ")
         .trim()
     : "";
 }
 
-export function describePlotly({ data, layout }: Spec): Described {
+export function describePlotly({ data, layout, frames }: Spec): Described {
   const traces: Spec[] = data ?? [];
   const types = traces.map((trace) => String(trace.type ?? "scatter"));
   const series = traces.map((trace) => columnsOf(trace, layout ?? {}));
   const fields = [...new Set(series.flatMap((x) => [...x.keys()]))];
-  const lengths = series.map((x) => Math.max(0, ...[...x.values()].map((values) => values.length)));
+  const lengths = series.map(lengthOf);
+  // The table has only the first frame of an animation, and says how much there is besides.
+  const later = valuesOf(frames)
+    .slice(1)
+    .flatMap((x) => valuesOf((x as Spec).data)) as Spec[];
+  const all = [...lengths, ...later.map((trace) => lengthOf(columnsOf(trace, {})))];
   const isNamed = traces.length > 1 && traces.some(({ name }) => name !== "");
   const names = isNamed ? [titleOf(layout?.legend?.title)] : [];
   const panels = traces.map((trace) => panelOf(trace, layout ?? {}));
@@ -75,14 +83,17 @@ export function describePlotly({ data, layout }: Spec): Described {
       : fetches
         ? "a file"
         : undefined,
-    hasTex: /"(?:text|name)":"\$[^"]+\$"/.test(
+    hasTex: /"(?:text|name)":"(?:\$[^"]+\$"|[^"$]*\$[^"$]*[\\^_][^"$]*\$)/.test(
       JSON.stringify([layout, traces.map(({ name }) => ({ name }))]),
     ),
     columns: [...facets, ...names, ...fields.map((x) => x.replace(/^\d+ /, ""))],
-    count: lengths.reduce((a, b) => a + b, 0),
+    count: all.reduce((a, b) => a + b, 0),
     rows: (most) => traces.flatMap((_, n) => rowsOf(most, n)).slice(0, most),
   };
 }
+
+const lengthOf = (columns: Map<string, unknown[]>) =>
+  Math.max(0, ...[...columns.values()].map((values) => values.length));
 
 /** The titles of a facet or subplot, which Plotly gives only as notes above it and on its right. */
 function panelOf(trace: Spec, layout: Spec): string {
@@ -105,7 +116,8 @@ function panelOf(trace: Spec, layout: Spec): string {
 function columnsOf(trace: Spec, layout: Spec): Map<string, unknown[]> {
   const { cells, header, dimensions = [], link, node, value } = trace;
   const ends = (end: string) => valuesOf(link?.[end]).map((n) => node?.label?.[Number(n)] ?? n);
-  const points = pointsOf(trace);
+  // `create_table` draws its stripes as a heatmap, whose numbers mean nothing.
+  const points = trace.type === "heatmap" && trace.hoverinfo === "none" ? {} : pointsOf(trace);
   const columns: [unknown, unknown[]][] = [
     ...FIELDS.map((field) => [axisTitle(trace, field, layout) || field, valuesOf(points[field])]),
     ...valuesOf(cells?.values).map((x, n) => [header?.values?.[n] ?? n + 1, valuesOf(x as Spec)]),
@@ -144,7 +156,10 @@ function pointsOf(trace: Spec): Spec {
     const isAcross = field === (trace.transpose ? "y" : "x");
     return grid?.flatMap((values, row) => values.map((_, n) => at(isAcross ? n : row))) ?? places;
   };
-  return { ...trace, x: along("x"), y: along("y"), z: grid?.flat() ?? z };
+  const points = { ...trace, x: along("x"), y: along("y"), z: grid?.flat() ?? z };
+  // A bar of a timeline starts at a date, and its length is in milliseconds.
+  const isTimeline = trace.orientation === "h" && typeof valuesOf(trace.base)[0] === "string";
+  return isTimeline ? { ...points, x: [], days: points.x.map((x) => Number(x) / DAY) } : points;
 }
 
 /** A trace's values, which Plotly may have packed as the bytes of a numpy array. */
@@ -152,7 +167,8 @@ function valuesOf(given?: Spec): unknown[] {
   if (Array.isArray(given)) return given;
   const Numbers = ARRAYS[given?.dtype as keyof typeof ARRAYS];
   if (!given || !Numbers) return [];
-  const values = [...new Numbers(fromBase64(given.bdata).buffer)];
+  const exact = [...new Numbers(fromBase64(given.bdata).buffer)];
+  const values = given.dtype === "f4" ? exact.map((x) => Number(x.toPrecision(7))) : exact;
   const [rows = 0, width] = String(given.shape ?? "")
     .split(",")
     .map(Number);
@@ -168,7 +184,7 @@ export function describeVega(spec: Spec, language: Described["language"]): Descr
     return key === "values" ? undefined : value;
   });
   const tables = sources.map((x) => x.values ?? spec.datasets?.[x.name]).filter(Array.isArray);
-  const records: Spec[] = (tables.find((x) => x.length > 1) ?? tables[0] ?? []).map((x) =>
+  const records: Spec[] = (tables.sort((a, b) => b.length - a.length)[0] ?? []).map((x) =>
     typeof x === "object" && x ? x : { data: x },
   );
   // A wide table's columns that the chart uses come first.

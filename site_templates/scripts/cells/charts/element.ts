@@ -6,7 +6,7 @@ import { words } from "../config";
 import { inView } from "../in-view";
 import { drawPlotly } from "./plotly";
 import type { Drawn, Theme } from "./theme";
-import { DARK, themeOf } from "./theme";
+import { DARK, needsWhite, themeOf } from "./theme";
 import { drawVega } from "./vega";
 
 export class Chart extends HTMLElement {
@@ -56,14 +56,15 @@ export class Chart extends HTMLElement {
     if (!this.isInView) return;
     const source = one(this, "script").textContent;
     const { library = "", language } = this.dataset;
-    const theme: Theme = themeOf(this);
+    const stage = one(this, ".chart-stage");
+    stage.classList.toggle("on-white", DARK.matches && needsWhite(JSON.parse(source)));
+    const theme: Theme = themeOf(this, stage);
     const wanted = JSON.stringify(theme) + source;
     if (wanted === this.shown) return;
     this.shown = wanted;
     this.querySelector(":scope > .output-remark")?.remove();
     try {
       const draw: typeof drawVega = language === "plotly" ? drawPlotly : drawVega;
-      const stage = one(this, ".chart-stage");
       // A library can only replace a drawing of its own.
       if (library !== this.drawnBy) {
         this.drawn?.remove();

@@ -49,12 +49,13 @@ function table({ title, columns, rows, count }: Described, { say }: Surroundings
       : String(x ?? "");
   const row = (values: unknown[]) =>
     html`<tr>${values.slice(0, MOST_COLUMNS).map((x) => html`<td>${text(x)}</td>`)}</tr>`;
-  const isCut = count > MOST_ROWS || columns.length > MOST_COLUMNS;
-  const part = { rows: Math.min(count, MOST_ROWS), total: count };
+  const shown = rows(MOST_ROWS);
+  const isCut = count > shown.length || columns.length > MOST_COLUMNS;
+  const part = { rows: shown.length, total: count };
   const table = html`<table>
     ${title && html`<caption>${title}</caption>`}
     <thead><tr>${columns.slice(0, MOST_COLUMNS).map((x) => html`<th>${x || "·"}</th>`)}</tr></thead>
-    <tbody>${rows(MOST_ROWS).map(row)}</tbody>
+    <tbody>${shown.map(row)}</tbody>
   </table>`;
   return html`${richBox(table)}${isCut && remark(say("chart_part", part))}`;
 }
