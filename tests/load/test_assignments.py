@@ -216,6 +216,7 @@ def test_copies_in_markdown_and_students_work_are_no_pages(tmp_path):
         "b.qmd": "<!--\n# BEGIN QUESTION\nname: a\n-->\nquokka",
         "nbgrader_config.py": "",
         "submitted/ada/a.ipynb": notebook(text("quokka")),
+        "exchange/c1/inbound/ada+a+2026-03-01 UTC+x/a.ipynb": notebook(text("quokka")),
     }
     result = built(tmp_path, files)
     assert words_in(result.site) == {"harbour"}

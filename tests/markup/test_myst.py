@@ -460,3 +460,31 @@ def test_what_cannot_be_shown_as_meant_gets_a_warning(tmp_path):
         "a.md:20: no cell of this lesson has glued 'none'",
     ]
     assert "quokka" not in str(book.article("a"))
+
+
+@pytest.mark.parametrize("more", [{}, {"a.bib": BIBTEX}])
+def test_a_label_after_an_at_sign_is_a_reference_and_a_handle_stays_text(more, tmp_path):
+    files = {
+        "myst.yml": "",
+        "a.md": "# A\n\nBy @eq-line [sic] and @sec-b, says @some-one.",
+        "b.md": "# B\n\n(sec-b)=\n## Lines\n\n```{math}\n:label:eq-line\ny = x\n```",
+    }
+    book = built(tmp_path, files | more)
+    assert book.links("a") == [("(1) (B)", "b.html#eq-line"), ("Lines", "b.html#sec-b")]
+    assert book.texts("a", ".prose p") == ["By (1) (B) [sic] and Lines, says @some-one."]
+    assert book.warnings == []
+
+
+def test_a_number_of_the_authors_own_gets_a_warning(tmp_path):
+    book = built(tmp_path, {"myst.yml": "", "a.md": "```{prf:theorem}\n:enumerator: 7\nSo.\n```"})
+    assert book.warnings == [
+        "a.md:1: warning: 'enumerator' is not used, so this gets the next number"
+    ]
+
+
+@pytest.mark.parametrize("more", [{}, {"myst.yml": ""}])
+def test_a_link_to_a_folder_leads_to_its_index(more, tmp_path):
+    files = {"index.md": "# Top", "b/index.md": "# B", "b/a.md": "[](./) [](../) [](/) [](/b)"}
+    book = built(tmp_path, files | more)
+    [page_of_a] = [x.stem for x in (book.site / "en").glob("*a.html")]
+    assert [words for words, _ in book.links(page_of_a)] == ["B", "Top", "Top", "B"]

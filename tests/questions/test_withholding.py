@@ -269,3 +269,12 @@ def test_students_get_the_data_that_their_work_needs_and_are_marked_with_it(tmp_
     finished = theorylab("grade", tmp_path / "in", tmp_path / "source", "--out", tmp_path / "g.csv")
     assert finished.returncode == 0, finished.stderr
     assert (tmp_path / "g.csv").read_text("utf-8").splitlines()[1].startswith('"A","1",1,1,100')
+
+
+def test_a_myst_box_is_withheld_however_its_title_or_class_is_typed(tmp_path):
+    openings = ["{note} Solution:", "{tip} Answer.", "{note} 정답:", "{prf:proof} Solution"]
+    openings += [f"{{note}} Open this {'very ' * 12}long box for the solution\n:class: dropdown"]
+    openings += ["{admonition} Look\n:class:solution"]
+    boxes = "".join(f":::{x}\nquokka\n:::\n\n" for x in openings)
+    files = {"myst.yml": "", "a.md": boxes + ":::{note} Mind this:\nwombat\n:::"}
+    assert built(tmp_path, files, "--no-answers").holds(["quokka", "wombat"]) == ["wombat"]

@@ -100,6 +100,12 @@ class Converter:
                 return self._blocks[element].node(self)
             case "block" if title := joined(map(self.inside, element.findall("block-title"))):
                 return Fragment([Tag("b", {}, title), " ", self.inside(element)])
+            case "computed" if element.get("doubtful") and self._state.file.dialect.has_all_of_myst:
+                name, *rest = (element.text or "").partition(" ")
+                link = Element(
+                    "a", {"by-label": "true"}, href=f"#{name}", line=str(line_of(element))
+                )
+                return Fragment([self._reference(link), *rest])
             case "block" | "computed":
                 return self.inside(element)
             case "block-title":

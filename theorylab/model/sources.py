@@ -10,6 +10,7 @@ from theorylab.model.folder import NOTEBOOK, Folder, beside
 from theorylab.model.frozen import frozen
 from theorylab.model.grading import Grading
 from theorylab.model.outline import Outline
+from theorylab.model.regex import regex
 
 FRONT_PAGE = "index"
 MARKDOWN_ENDINGS = (".md", ".markdown", ".mdown", ".mkd")
@@ -65,6 +66,9 @@ class CodeCell:
 
 
 Piece = Prose | CodeCell
+
+
+ANSWER_WORD = regex(r"(?i)\b(?:solutions?|answers?)\b|정답|해답|답안|풀이|해설")
 
 
 def marks_an_answer(tags: Iterable[str]) -> bool:

@@ -12,7 +12,7 @@ from theorylab.model.lines import line_of, split_included
 from theorylab.model.problems import Report
 from theorylab.model.published import AnswerTrace
 from theorylab.model.regex import regex
-from theorylab.model.sources import marks_an_answer
+from theorylab.model.sources import ANSWER_WORD, marks_an_answer
 from theorylab.questions.kinds import KINDS
 from theorylab.questions.traces import holds, squeezed, trace_of
 
@@ -31,7 +31,6 @@ TITLE = regex(
     rf"{_WORD}(?: key| 보기| 확인|(?:과|와| 및| and)? {_WORD})?(?: (?:to|for|of) {_TASK})?{_NUMBER}"
 )
 SOLUTION_MARK = regex(r"(?m)^\s*#+ *BEGIN SOLUTION")
-MENTION = regex(r"\b(?:solutions?|answers?)\b|정답|해답|답안|풀이|해설")
 OPENING = regex(rf"{_WORD}\b")
 STAYS = regex(r"(?:hints?|proof|힌트|증명)\b(?! (?:and |or )?(?:solution|answer))")
 # Blocks that are never answers by their title. Most titles name a function or a concept, and a
@@ -109,7 +108,9 @@ def _is_doubtful(element: Element) -> bool:
     is_folded = element.tag == "details" or _name(element) == "dropdown"
     is_folded |= _option(element, "folded") is not None
     title = _title(element)
-    is_mentioned = is_folded and MENTION.search(title) and _name(element) not in ("proof", "hint")
+    is_mentioned = (
+        is_folded and ANSWER_WORD.search(title) and _name(element) not in ("proof", "hint")
+    )
     return bool(OPENING.match(title) or (is_mentioned and not STAYS.match(title)))
 
 

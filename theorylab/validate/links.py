@@ -21,7 +21,6 @@ from theorylab.validate.suggestions import anchor_hint, path_hint
 SCHEME = regex(r"([a-z][a-z0-9+.-]*):|//")
 LABEL_WITH_COLON = regex(r"(?!mailto:|tel:|doi:|data:)[\w-]+:(?!//)[\w:./-]+")
 IMAGE_ENDINGS = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp")
-FOLDER_PAGES = tuple(f"/index{ending}" for ending in ENDINGS)
 NOT_ADDRESSES = {"javascript", "vbscript", "data", "file", "blob"}
 
 
@@ -68,8 +67,10 @@ class Resolver:
             return self._at(source, reference, reference.target.strip())
         address = re.sub(r"^(?:project|path):", "", reference.target.strip())
         name = composed(unquote(address.removeprefix("#")))
-        label = self.labels.find(name, source) if reference.kind == "link" else None
         is_label = reference.by_label and address.startswith("#")
+        label = self.labels.find(name.lstrip("@"), source) if reference.kind == "link" else None
+        if is_label and not label and name.startswith("@"):
+            return ""  # MyST's @label may as well be somebody's handle.
         if source.file.dialect.has_all_of_myst and LABEL_WITH_COLON.fullmatch(address):
             is_label, address = True, f"#{address}"
         if label and is_label:
@@ -86,14 +87,13 @@ class Resolver:
         raise BrokenError(f"there is no label '{name}'{hint}")
 
     def _completed(self, source: Lesson, reference: Reference, address: str) -> str:
-        """Completes an address. Other tools let authors omit an image's extension or `index`."""
+        """Completes an address. Other tools let authors omit an image's extension."""
         if address.startswith("doi:"):
             return f"https://doi.org/{address[4:]}"
-        stem = address.removesuffix(".*").rstrip("/")
-        for ending in IMAGE_ENDINGS if reference.kind == "image" else FOLDER_PAGES:
-            if stem and beside(source.file.path, stem + ending) in self._course.folder.files:
-                is_lesson = self._lesson(beside(source.file.path, stem), source.file.language)
-                return address if is_lesson and reference.kind == "link" else stem + ending
+        stem = address.removesuffix(".*")
+        for ending in IMAGE_ENDINGS if reference.kind == "image" else ():
+            if beside(source.file.path, stem + ending) in self._course.folder.files:
+                return stem + ending
         return self._moved(source, reference, address) or address
 
     def _moved(self, source: Lesson, reference: Reference, address: str) -> str:
@@ -121,7 +121,10 @@ class Resolver:
         path = self._path(source, written, reference.by_name)
         folder = self._course.folder
         is_known = path in folder.files or self._lesson(path, source.file.language)
-        if not is_known and (actual := folder.in_any_case(path)):
+        index = posixpath.normpath(f"{path}/index")
+        if not is_known and may_be_lesson and index in self._by_stem:
+            path = index
+        elif not is_known and (actual := folder.in_any_case(path)):
             cause = f"there is no '{path}', so '{actual}' is used, which differs only in case"
             folder.report(source.file.path, self._problems).warn(reference.line, cause)
             path = actual

@@ -15,6 +15,7 @@ IN_TEXT = regex(
 )
 IN_CELL = regex(r"(?m)^```\{(?:python|code-cell)[^`]*?^ *+#+ *BEGIN (?:SOLUTION|HIDDEN TESTS)")
 HANDED_IN = regex(r"(.*/|)(?:submitted|autograded|feedback)/(?:[^/]+/)?(.*)")
+IN_EXCHANGE = regex(r"(?:^|/)inbound/[^/+]+\+[^/+]+\+[^/]+/")  # STUDENT+ASSIGNMENT+TIME
 
 
 def assignment_line(path: str, source: str) -> int:
@@ -29,7 +30,7 @@ def is_students_work(path: str, files: Collection[str]) -> bool:
     """Whether the file is in a folder where nbgrader collects what students hand in."""
     match = HANDED_IN.match(path)
     if not match:
-        return False
+        return bool(IN_EXCHANGE.search(path))
     # Below the student's folder, the path starts with the assignment's own folder or file.
     assignment = "".join(match[2].partition("/")[:2])
     signs = ("nbgrader_config.py", "gradebook.db", f"source/{assignment}", f"release/{assignment}")

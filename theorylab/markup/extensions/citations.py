@@ -46,12 +46,12 @@ class Citations(Extension):
                 return [citation(self.parser, works, "aside", group[0], line)], group.end()
             cause = f"{group[0][:60]} is shown as it is, since there is no bibliography"
             self.report.warn(line, f"{cause}; name a .bib file under 'bibliography' in site.yml")
-        elif is_expected and (named := _NAMED.match(text, at)):
+        elif (is_expected or self.dialect.has_all_of_myst) and (named := _NAMED.match(text, at)):
             after = f", {named['after']}" if named["after"] else ""
             work = Cited(named["key"] or named["braced"], after=after)
             element = citation(self.parser, [work], "sentence", named[0], line)
             if not self.dialect.always_cites:
-                element.set("doubtful", "true")  # It may be somebody's handle.
+                element.set("doubtful", "true")  # It may be a label, or somebody's handle.
             return [element], named.end()
         return None
 

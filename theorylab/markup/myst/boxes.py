@@ -8,7 +8,7 @@ from theorylab.markup.blocks import shapes
 from theorylab.markup.extensions import nested
 from theorylab.markup.myst.directive import Directive
 from theorylab.model.regex import regex
-from theorylab.model.sources import Text
+from theorylab.model.sources import ANSWER_WORD, Text
 
 ADMONITIONS = (
     *("note", "tip", "important", "warning", "caution"),
@@ -27,8 +27,15 @@ def admonition(directive: Directive) -> Element:
     if kind == "admonition":
         kind = next((x for x in directive.options.words("class") if x in ADMONITIONS), "note")
     # To Sphinx, the first line of a note starts its text. To newer MyST it is a title.
-    is_title = directive.body.value.strip() and not re.search(r"[.,:;]$|.{60}", title)
-    if directive.name == "admonition" or is_title:
+    is_title = directive.is_folded or not re.search(r"[.,:;]$|.{60}", title)
+    return _box(directive, kind, is_titled=is_title)
+
+
+def _box(directive: Directive, kind: str, *, is_titled: bool) -> Element:
+    """A first line such as "Solution:" is always a title, since that gets the box withheld."""
+    title = directive.argument
+    is_titled |= len(title) < 60 and bool(ANSWER_WORD.search(title))
+    if directive.name == "admonition" or (is_titled and directive.body.value.strip()):
         return directive.box(kind, directive.blocks(), title, folded=directive.is_folded)
     return directive.box(kind, directive.all_blocks(), "", folded=directive.is_folded)
 
@@ -36,7 +43,7 @@ def admonition(directive: Directive) -> Element:
 def statement(directive: Directive) -> Element:
     kind, folded = directive.name.rpartition(":")[2], directive.is_folded
     if kind == "proof":
-        return directive.box(kind, directive.all_blocks(), "", folded=folded)
+        return _box(directive, kind, is_titled=False)
     body, argument = directive.blocks(), directive.argument
     if kind == "solution":
         return directive.box(kind, body, "", folded=folded, of=shapes.anchor(argument))

@@ -16,7 +16,7 @@ from theorylab.model.regex import regex
 from theorylab.model.sources import Text
 
 HEADER = regex(r"\{ *(?P<name>[A-Za-z][\w:-]*+)(?P<inline> [^{}]*+)?\}(?P<argument>.*)")
-_OPTION = regex(r" *:([A-Za-z][\w-]*+):(?:\s++(.*)|(?=\[)(.*)|$)")
+_OPTION = regex(r" *:([A-Za-z][\w-]*+):(?:\s++(.*)|(?=[^`:])(.*)|$)")
 _CONTINUATION = regex(r" *: +(?:- |[\w-]+:)")
 _RULE = regex(r" *-{3,} *")
 
@@ -56,6 +56,8 @@ class Directive:
                 at += len(more)
         while at < len(lines) and not lines[at].strip():
             at += 1
+        if "enumerator" in values:
+            parser.report.warn(code.line, "'enumerator' is not used, so this gets the next number")
         body = Text(code.text(at), code.line + 1 + at)
         name, argument = header["name"].lower(), header["argument"].strip()
         return cls(name, argument, code.line, Options(values), body, parser)
