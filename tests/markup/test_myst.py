@@ -475,6 +475,12 @@ def test_a_label_after_an_at_sign_is_a_reference_and_a_handle_stays_text(more, t
     assert book.warnings == []
 
 
+def test_a_link_to_a_box_reads_as_the_title_that_the_box_shows(tmp_path):
+    boxes = "```{danger} The rule\n:label: a\nSo.\n```\n\n```{danger}\n:label: b\nSo.\n```"
+    book = built(tmp_path, {"myst.yml": "", "a.md": f"# A\n\n[](#a) [](#b)\n\n{boxes}"})
+    assert book.links("a") == [("The rule", "#a"), ("Danger", "#b")]
+
+
 def test_a_number_of_the_authors_own_gets_a_warning(tmp_path):
     book = built(tmp_path, {"myst.yml": "", "a.md": "```{prf:theorem}\n:enumerator: 7\nSo.\n```"})
     assert book.warnings == [

@@ -81,6 +81,10 @@ class Block:
             return f"{self.state.strings[counter]} {self.state.next_label(counter)}"
         return self.state.strings.get(self.name, self.name)
 
+    def reads_as(self) -> Element | str:
+        """What a link to the block shows, if the link has no text of its own."""
+        return self.caption
+
     def outline(self) -> list[str]:
         """The parts of the block that must match in a translation."""
         options = [f"{key}={x}" for key, x in sorted(self.options.items()) if key != "title"]

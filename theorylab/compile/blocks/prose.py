@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import takewhile
 from typing import ClassVar
+from xml.etree.ElementTree import Element
 
 from theorylab.compile.block import Block
 from theorylab.compile.converter import Converter
@@ -51,6 +52,11 @@ class Prose(Block):
 
     def fits_margin(self) -> bool:
         return False
+
+    def reads_as(self) -> Element | str:
+        return (
+            self.title if self.title_replaces_caption and self.title.get("source") else self.caption
+        )
 
     def node(self, convert: Converter) -> ProseNode:
         fits_margin, title = self.fits_margin(), convert.inside(self.title)

@@ -49,7 +49,7 @@ def assign_anchors(state: LessonState, blocks: Blocks, body: Element, title: Ele
             kind = block.counter() if UNCOUNTED in element.attrib else ""
             block.caption = state.strings[kind] if kind else block.numbered_caption()
             if block.id:
-                claim(block.id, element, block.caption)
+                claim(block.id, element, block.reads_as())
         elif name := element.get("id", ""):
             claim(name, element, element if element.tag in (*HEADINGS, "dt") else name)
     _name_places(state, blocks, title, elements)
@@ -79,6 +79,6 @@ def _name_places(
         if element.tag in HEADINGS:
             following = element
         elif element.tag == "block":
-            following = blocks[element].caption
+            following = blocks[element].reads_as()
         elif (role := element.attrib.pop("names-next", "")) and "id" in element.attrib:
             state.named[element.attrib["id"]] = title if role == "title" else following
