@@ -7,6 +7,7 @@ from collections import deque
 
 from theorylab.load.value import Value
 from theorylab.model.regex import regex
+from theorylab.model.sources import SUMMARIES
 
 # YAML aliases can expand a short text into an endless tree.
 MOST_KEYS = 5000
@@ -28,7 +29,8 @@ def flattened(value: Value) -> dict[str, str]:
 
 def metadata_of(value: Value) -> dict[str, str]:
     """The flattened options. One such as `execute.echo` is also stored under its bare name."""
-    found = {key: text.lower() for key, text in flattened(value).items() if WORD.fullmatch(text)}
+    given = flattened(value).items()
+    found = {x: text.lower() for x, text in given if WORD.fullmatch(text) or x.endswith(SUMMARIES)}
     formats = list(value["format"].pairs) or [value["format"].text]
     if chosen := "html" if "html" in formats else formats[0]:
         found["format"] = chosen

@@ -104,7 +104,8 @@ def _code(cell: Cell, language: str) -> Iterator[Piece]:
         code = f"{cell.source.rstrip()}\n"
         # nbstripout replaces cell ids with sequence numbers, which are not stable.
         name = "" if (given := as_text(cell.json.get("id"))).isdecimal() else given
-        yield CodeCell(code, cell.line, language, cell.metadata, json.dumps(cell.outputs), name)
+        options = cell.metadata | {"tags": sorted(cell.tags)} if cell.tags else cell.metadata
+        yield CodeCell(code, cell.line, language, options, json.dumps(cell.outputs), name)
 
 
 def _prose(cell: Cell, text: str, line: int, report: Report, raw: Raw) -> Iterator[Piece]:

@@ -24,6 +24,7 @@ class Cell:
         self.attachments = as_mapping(json.get("attachments"))
         self.metadata = as_mapping(json.get("metadata"))
         self.tags = set(map(as_text, as_list(self.metadata.get("tags"))))
+        self.tags |= {"solution"} if _is_solution(self.metadata) else set()
         self.nbgrader = as_mapping(self.metadata.get("nbgrader"))
 
     @property
@@ -41,6 +42,13 @@ class Cell:
         links = source + unquote(source)
         used = {x: y for x, y in self.attachments.items() if f"attachment:{as_text(x)}" in links}
         return self.changed(source=source, attachments=used)
+
+
+def _is_solution(metadata: Json) -> bool:
+    """The marks of nbtutor, and of Jupyter's exercise extensions, whose first cell is the task."""
+    keys = (x for x in ("solution", "solution2") if not metadata.get(f"{x}_first"))
+    is_marked = any(metadata.get(x) in ("hidden", "shown") for x in keys)
+    return is_marked or metadata.get("clear_cell") is True
 
 
 def cells_of(notebook: Json) -> list[Cell]:

@@ -12,6 +12,7 @@ GRADING = "grading"
 INCLUDED = "included"
 NOTEBOOK_ID = "notebook-id"
 UNCOUNTED = "uncounted"
+UNSHOWN_TITLE = "unshown-title"
 # The id of a work in the list of references is this prefix and its key.
 WORK_PREFIX = "ref-"
 
@@ -22,6 +23,7 @@ ELEMENTS: dict[str, dict[str, str]] = {
         "callout": "It was written as a callout, so an unknown name is no mistake",
         ANSWER: "A site without answers leaves it out",
         UNCOUNTED: "It takes no number, so its caption is only the name of its kind",
+        UNSHOWN_TITLE: "Of a cell: what another tool calls it, which may say that it is an answer",
         "outputs": "Of a cell: what the notebook stored, as JSON",
         "alts": "Of a cell: the descriptions of its pictures, as JSON",
         GRADING: "Of a cell: a model.grading.Grading, as JSON",
@@ -68,7 +70,11 @@ NOTES: dict[str, dict[str, str]] = {
     "video": _WIKI,
     "li": {"task": "checked or unchecked", "marker": "Its marker in a lettered list, as in (a)"},
     "dd": {"marker": "The colon that began it"},
-    "pre": {"language": "Of the `code` that it holds", ANSWER: "As on a block"},
+    "pre": {
+        "language": "Of the `code` that it holds",
+        ANSWER: "As on a block",
+        UNSHOWN_TITLE: "As on a block",
+    },
     "span": {
         "glued": "The name of the glued value that takes its place",
         "format": "The format of that value",

@@ -68,12 +68,18 @@ class CodeCell:
 Piece = Prose | CodeCell
 
 
-ANSWER_WORD = regex(r"(?i)\b(?:solutions?|answers?)\b|정답|해답|답안|풀이|해설")
+SUMMARIES = ("code-summary", "code_prompt_show")
+"""Other tools' options that give a collapsed cell its title."""
+ANSWER_WORD = regex(r"(?i)\b(?:solutions?|answers?)\b|\b답[을은이]?\b|정답|해답|답안|풀이|해설")
+# Filters and extensions add a word, as in `callout-answer`. But `your-answer` is a blank to fill.
+_ANSWER_MARK = regex(
+    r"(?i)(?:(?!(?:no|your|student|short|long|free)[-_])\w+[-_])?(?:solution|answer)s?|sol"
+)
 
 
 def marks_an_answer(tags: Iterable[str]) -> bool:
     """Whether any of these tags or classes marks its cell or block as a solution."""
-    return any(tag.lower().removesuffix("s") in ("solution", "answer") for tag in tags)
+    return any(map(_ANSWER_MARK.fullmatch, tags))
 
 
 @frozen

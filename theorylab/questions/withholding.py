@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
-from theorylab.markup.schema import ANSWER, GRADING, HEADINGS, INCLUDED, block_name
+from theorylab.markup.schema import ANSWER, GRADING, HEADINGS, INCLUDED, UNSHOWN_TITLE, block_name
 from theorylab.model.grading import without_answers
 from theorylab.model.lines import line_of, split_included
 from theorylab.model.problems import Report
@@ -25,7 +25,7 @@ _WORD = r"(?:solutions?|answers?|(?:모범 ?)?답안?|정답|해답|풀이|해�
 _TASK = r"(?:exercises?|problems?|questions?|tasks?|parts?|(?:연습 ?)?문제|예제)"
 _NUMBER = r"(?: ?(?:\d+[a-z]?|[a-z])\b번?)*"
 TITLE = regex(
-    r"(?:(?:click|here|to|for|show|see|reveal|view|check|the|a|my|our|model|sample|example"
+    r"(?:(?:double|click|here|one|to|for|show|see|reveal|view|check|the|a|my|our|model|sample|example"
     rf"|worked|suggested|possible|full|correct|final) )*(?:{_TASK}{_NUMBER} )?"
     r"(?:hints? (?:and|or) |힌트(?:와| 및) )?"
     rf"{_WORD}(?: key| 보기| 확인|(?:과|와| 및| and)? {_WORD})?(?: (?:to|for|of) {_TASK})?{_NUMBER}"
@@ -106,7 +106,7 @@ def _is_doubtful(element: Element) -> bool:
     if element.tag in CAPTIONS and element.find("block[@name='cell']") is None:
         return False  # A caption such as "Solution times" or "answers.py" is common in a task.
     is_folded = element.tag == "details" or _name(element) == "dropdown"
-    is_folded |= _option(element, "folded") is not None
+    is_folded |= any(_option(element, x) is not None for x in ("folded", "hide-input", "hide-cell"))
     title = _title(element)
     is_mentioned = (
         is_folded and ANSWER_WORD.search(title) and _name(element) not in ("proof", "hint")
@@ -116,6 +116,8 @@ def _is_doubtful(element: Element) -> bool:
 
 def _title(element: Element) -> str:
     """The normalised title of a box, a tab or a fold-out. Empty for any other element."""
+    if UNSHOWN_TITLE in element.attrib:
+        return _words(element.attrib[UNSHOWN_TITLE])
     if element.tag == "details":
         heading = element.find(".//summary")
     elif element.get("class") in ("card", "side-note"):
@@ -128,7 +130,14 @@ def _title(element: Element) -> str:
         return ""
     option = _option(element, "title")
     written = "".join(heading.itertext()) if heading is not None else ""
-    return _words(written or (option.attrib["value"] if option is not None else ""))
+    return _words(written or (option.attrib["value"] if option is not None else _bold(element)))
+
+
+def _bold(box: Element) -> str:
+    """The text of a box's first paragraph, if that is all in bold and so serves as a title."""
+    first = next((x for x in box if not x.tag.startswith("block-")), Element(""))
+    text = "".join(first.itertext()).strip(" :.\n")
+    return text if first.tag == "p" and text == first.findtext("strong", "").strip(" :.") else ""
 
 
 def _words(text: str) -> str:
@@ -197,7 +206,13 @@ def _report_doubts(report: Report, tree: Element, answers: set[Element]) -> None
                 "this is left out with the answer around it, but it would still count in the marks"
             )
             report.lenient(False).error(line_of(block), f"{cause}; move it out of the answer")
-        if not _is_declared(answer) and not TITLE.fullmatch(title := _title(answer)):
+        if _is_declared(answer):
+            continue
+        title = _title(answer)
+        if UNSHOWN_TITLE in answer.attrib:
+            cause = f"this code is left out, since '{title}' suggests that it is an answer"
+            report.warn(_line_in(answer), f"{cause}; tag it solution, or change those words")
+        elif not TITLE.fullmatch(title):
             cause = f"'{title}' is left out, since its title suggests that it holds an answer"
             advice = "title it Solution if it does, and otherwise just Hint"
             report.warn(_line_in(answer), f"{cause}; {advice}")

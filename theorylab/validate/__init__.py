@@ -6,6 +6,7 @@ from theorylab.model.problems import Problem, SourceError, has_errors
 from theorylab.model.sources import Course
 from theorylab.questions.lock import Lock
 from theorylab.questions.sheets import Sheets
+from theorylab.validate.answer_copies import answer_copies
 from theorylab.validate.glossary import deepened
 from theorylab.validate.imported import grouped, in_their_files
 from theorylab.validate.links import Resolver
@@ -32,6 +33,7 @@ def validated(
         problems += translation_mismatches(course, lessons)
     problems += resolver.labels.duplicates(course.folder)
     published = published_files(course, lessons, targets)
+    problems += answer_copies(course, lessons)
     problems += leaks(course, lessons, published)
     problems = in_their_files(course, lessons, problems)
     if has_errors(problems):

@@ -13,11 +13,11 @@ import yaml
 from theorylab.markup.blocks import shapes
 from theorylab.markup.inline.tokens import code_block
 from theorylab.markup.parser import Parser
-from theorylab.markup.schema import GRADING, NOTEBOOK_ID
+from theorylab.markup.schema import GRADING, NOTEBOOK_ID, UNSHOWN_TITLE
 from theorylab.model.frozen import frozen
 from theorylab.model.problems import Report, suggestion
 from theorylab.model.regex import regex
-from theorylab.model.sources import CodeCell, Text, marks_an_answer
+from theorylab.model.sources import ANSWER_WORD, SUMMARIES, CodeCell, Text, marks_an_answer
 
 PYTHON = regex(r"(?:i?python[\d.]*|py3?|pyodide(?:-python)?|)", re.IGNORECASE)
 FLAGS = {
@@ -61,7 +61,10 @@ _STRAY_OPTION = regex(
 )
 _OPTION_MARK = regex(r"^(?:#|//|%%|--) ?\| ?", re.MULTILINE)
 _NBDEV_HIDES = regex(r"^ *hide *$", re.MULTILINE)
-_FORM_TITLE = regex(r"\s*+# ?@title ([^{\n]*)")
+_FORM_TITLE = regex(r"\s*+# ?@title ([^{\n]*)(?P<folds>.*display-mode['\"]?: *['\"]form)?")
+_SOLUTION_COMMENT = regex(
+    r"(?i)\s*+#+ *(solution|answer|정답|풀이)[\d .:]*\n(?:\s*#.*\n)*+\s*[^#\s]"
+)
 _ALTS = (("fig-alt",), ("fig.alt",), ("image", "alt"), ("alt",))
 _DIAGRAMS = ("mermaid", "dot", "tikz")
 
@@ -122,9 +125,8 @@ class Options:
     @property
     def is_answer(self) -> bool:
         """Whether a tag, a class or a Quarto Live option marks the content as an answer."""
-        is_switched = self.is_on("solution") or self.is_on("check")
-        names = (x for key in ("tags", "class", "classes") for x in self.words(key))
-        return is_switched or marks_an_answer(names)
+        names = [x for key in ("tags", "class", "classes") for x in self.words(key)]
+        return self.is_on("check") or marks_an_answer([*names, *filter(self.is_on, self.values)])
 
 
 def cell_element(cell: CodeCell, given: Options, parser: Parser, line: int) -> Element:
@@ -142,10 +144,12 @@ def cell_element(cell: CodeCell, given: Options, parser: Parser, line: int) -> E
     _warn_of_slips(cell, options, line, report)
     flags = FLAGS & options.tags
     flags |= {flag for path, on, flag in SWITCHES if re.fullmatch(on, options.text(*path).lower())}
+    if (form := _FORM_TITLE.match(cell.source)) and form["folds"]:
+        flags.add("hide-input")
+    is_folded = bool(flags & {"hide-input", "hide-cell"})
     language = "python" if PYTHON.fullmatch(cell.language) else cell.language.lower()
     code = code_block(cell.source, cell.line, language)
     if language == "python" or cell.outputs:
-        is_folded = flags & {"hide-input", "hide-cell"}
         element = shapes.block("cell", line, title=_title(cell, options) if is_folded else "")
         for flag in sorted(flags | {"skip-execution"} if language != "python" else flags):
             shapes.add_option(element, flag)
@@ -165,12 +169,15 @@ def cell_element(cell: CodeCell, given: Options, parser: Parser, line: int) -> E
         if "skip-execution" not in flags:
             report.warn(line, f"only Python is run, so a {{{language}}} cell has no output")
         element = shapes.in_place(*([] if flags & {"remove-input", "remove-cell"} else [code]))
+    title = _title_of_answer(cell, options, parser, is_folded=is_folded)
+    if title and not (element.tag == "block" and is_folded and title == _title(cell, options)):
+        (element if element.tag == "block" else code).set(UNSHOWN_TITLE, title)
     if not flags & {"remove-cell", "remove-output"}:
         element = _captioned(element, options, line, parser)
     elif "remove-cell" not in flags:
         element = shapes.labelled([element], options.label, line)
     # A cell's title may withhold it later, which would leave the caption behind.
-    is_listed = not flags & {"remove-cell", "remove-input"} and not _title(cell, options)
+    is_listed = not flags & {"remove-cell", "remove-input"} and not title
     if options.text("lst-cap") and is_listed:
         element = shapes.listing(element, options.text("lst-cap"), options.text("lst-label"), line)
     return shapes.answer(element) if options.is_answer else element
@@ -179,7 +186,15 @@ def cell_element(cell: CodeCell, given: Options, parser: Parser, line: int) -> E
 def _title(cell: CodeCell, options: Options) -> str:
     """The label that another tool gives a collapsed cell, which may say that it is an answer."""
     form = _FORM_TITLE.match(cell.source)
-    return options.first("code-summary", "code_prompt_show") or (form[1] if form else "")
+    return options.first(*SUMMARIES) or (form[1] if form else "")
+
+
+def _title_of_answer(cell: CodeCell, options: Options, parser: Parser, *, is_folded: bool) -> str:
+    """A comment such as `# Solution`, or the cell's or the page's title if that names an answer."""
+    title = _title(cell, options) or Options(parser.context.metadata).first(*SUMMARIES) * is_folded
+    is_task = cell.grading or options.text("exercise") or not parser.dialect.is_imported
+    comment = None if is_task else _SOLUTION_COMMENT.match(cell.source)
+    return comment[1] if comment else title if ANSWER_WORD.search(title) else ""
 
 
 def _inherited(metadata: Mapping[str, str]) -> dict[str, str]:

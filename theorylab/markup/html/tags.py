@@ -127,7 +127,7 @@ class Tags:
             return []
         if tag == "img":
             safe.setdefault("src", "")
-        if "id" in safe or tag in ("a", "img") or tag in HEADINGS:
+        if "id" in safe or tag in ("a", "img", "details") or tag in HEADINGS:
             safe["line"] = str(line)
         if tag in VOID:
             return [Element(tag, safe)]

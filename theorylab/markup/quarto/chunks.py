@@ -9,6 +9,7 @@ from theorylab.markup.extensions.cell_options import Options, cell_element
 from theorylab.markup.inline.attribute_lists import read_attributes
 from theorylab.markup.inline.tokens import code_block
 from theorylab.markup.parser import Parser
+from theorylab.markup.schema import UNSHOWN_TITLE
 from theorylab.model.regex import regex
 from theorylab.model.sources import CodeCell, Text
 
@@ -33,6 +34,8 @@ def fenced(code: Fence, parser: Parser) -> Element | None:
         language = listing[1] or (listing[3] if listing[2] else "".join(attributes.classes[:1]))
         caption = attributes["lst-cap"] or attributes["filename"]
         listed = code_block(body.value, code.line, language)
+        if summary := attributes["code-summary"]:
+            listed.set(UNSHOWN_TITLE, summary)
         element = shapes.listing(listed, caption, attributes.id, code.line)
         return shapes.answer(element) if attributes.is_answer else element
     return None
