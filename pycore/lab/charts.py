@@ -11,6 +11,7 @@ from pycore.lab import limits
 from pycore.lab.arrays import characters, flat, floats, listed, named, scalars
 from pycore.lab.axes import Axes as Axes
 from pycore.lab.axes import FrameData, frame
+from pycore.lab.bins import bin_edges, counted
 from pycore.lab.numbers import TIMES, Scalar, are_years, display, portable
 from pycore.lab.results import Item, KindData
 
@@ -37,9 +38,9 @@ class Chart(Item):
 
     def frame(self, axes: Axes) -> FrameData:
         """Checks the axis options, and returns the part of `data` that all charts have."""
+        data, self.axes = frame(axes), axes
         self.check_axes(axes)
-        self.axes = axes
-        return frame(axes)
+        return data
 
     def check_axes(self, axes: Axes) -> None:
         """Raises if the chart cannot be drawn with these options, which may be another layer's."""
@@ -80,6 +81,18 @@ class HeightsData(TypedDict):
 
 
 class BarChart(Chart):
+    def check_axes(self, axes: Axes) -> None:
+        try:
+            numbers = [float(x.replace(",", "").replace("−", "-")) for x in self.names]
+        except ValueError:
+            return
+        marks = [
+            *(axes.get("x_rules") or {}).values(),
+            *(x[0] for x in axes.get("points", {}).values()),
+        ]
+        if sorted(numbers) not in (numbers, numbers[::-1]) and any(x not in numbers for x in marks):
+            raise ValueError("a rule or a point has no place between unsorted numbers; sort x")
+
     def heights(self, series: Series, length: int) -> list[HeightsData]:
         pairs = named(series)
         self.sizes = limits.added(self.sizes, {limits.BARS: length * len(pairs)})
@@ -189,7 +202,7 @@ class Histogram(Chart):
 
     data: HistogramData
 
-    def __init__(self, series: Series, bins: int | ArrayLike = 30, **axes: Unpack[Axes]):
+    def __init__(self, series: Series, bins: int | ArrayLike | None = None, **axes: Unpack[Axes]):
         samples = {
             # A masked array's missing values are not counted.
             name: floats(name, np.ma.compressed(x) if is_masked(x) else x).ravel()
@@ -199,13 +212,10 @@ class Histogram(Chart):
         pooled = np.concatenate(list(samples.values()))
         if not np.isfinite(pooled).all():
             raise ValueError("series must hold finite values to be counted in bins")
-        edges = np.histogram_bin_edges(pooled, bins, axes.get("x_range"))
+        edges = bin_edges(pooled, bins, axes.get("x_range"))
         limits.BARS.check((len(edges) - 1) * len(samples))
-        # Rounding may put an edge at 0.30000000000000004, yet 0.3 belongs in the bin to its right.
-        width = np.diff(edges).min(initial=1)
-        slack = np.minimum(1e-14 * np.abs(edges) + 1e-11 * width, 1e-6 * width)
-        slack[-1] *= -1
-        counts = {name: np.histogram(values, edges - slack)[0] for name, values in samples.items()}
+        is_coarse = any(getattr(x, "dtype", None) == np.float32 for x in series.values())
+        counts = {name: counted(x, edges, is_coarse=is_coarse) for name, x in samples.items()}
         columns = self.columns(counts, len(edges) - 1, limits.BARS)
         self.data = {
             "kind": "histogram",

@@ -75,13 +75,13 @@ def display(value: Scalar, spec: str | None = None) -> str:
         return _signed(_half_up(str(value), (spec or ",").replace("d", "f")))
     if not math.isfinite(value):
         return "NaN" if math.isnan(value) else "∞" if value > 0 else "−∞"
-    if spec is None:
-        spec = ",.3f" if value == 0 or 5e-4 <= abs(value) < 1e12 else ".2e"
-    spec = spec.replace("d", ".0f")
     number = Context(prec=MOST_DIGITS).divide(*value.exact) if isinstance(value, Ratio) else value
+    if spec is None:
+        spec = ",.3f" if number == 0 or 5e-4 <= abs(value) < 1e12 else ".2e"
+    spec = spec.replace("d", ".0f")
     exact = _half_up(number, spec)
     digits = re.sub(r"[eE].*|\D", "", exact).lstrip("0")
-    if "." in spec and len(digits) > 14:
+    if "." in spec and (len(digits) > 14 or abs(value) < 1e-300):
         return _signed(exact)
     # Rounding to fourteen digits first would often change the last of so many.
     if "." in spec and len(digits) > 10:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, TypedDict, Unpack
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from pycore.lab import limits
@@ -47,6 +48,13 @@ class Band(IntervalChart):
     def __init__(self, x: ArrayLike, series: Intervals, **axes: Unpack[Axes]):
         across = flat("x", x)
         intervals = self.intervals(series, len(across), limits.POINTS)
+        # The outline would cross itself. But a missing x may part two stretches on purpose.
+        if np.isfinite(across).all() and len({*np.sign(np.diff(across))} - {0}) > 1:
+            order = np.argsort(across, kind="stable")
+            across = across[order]
+            for band in intervals:
+                for ends in (band["low"], band["high"]):
+                    ends[:] = [ends[n] for n in order]
         self.data = {"kind": "band", "x": listed(across), "series": intervals, **self.frame(axes)}
 
 

@@ -14,7 +14,10 @@ QUOTE = "put a value in 'single quotes' if it has ': ' or starts with punctuatio
 COMMENT = "as a comment; put the whole value in 'single quotes'"
 BACKSLASH = "YAML treats a backslash in double quotes as an escape; use 'single quotes' for TeX"
 NOT_UTF8 = "this file is not UTF-8 text; save it again with the encoding UTF-8"
-ADVICE = "give every random generator a seed, and avoid its binomial and multinomial methods"
+ADVICE = (
+    "give every random generator a seed, and avoid its binomial and multinomial methods; "
+    "sort a set before using its order, and give argsort kind='stable'"
+)
 SEEDED = "cannot be inside a seeded question; put it before the question"
 BAD_ID = "may not start with 'tl-' or contain a space, # or %"
 

@@ -10,12 +10,13 @@ import pytest
 
 from pycore.lab import Bars, Histogram, Lines, Readout, Stacked, Table
 from pycore.lab.arrays import floats
-from pycore.plots import ErrorBars, Heatmap
+from pycore.plots import Band, ErrorBars, Heatmap, Layers
 
 
 @pytest.mark.parametrize(
     ("value", "spec", "text"),
     [
+        (Fraction(1, 2**1100), None, "7.36e−332"),
         (0.1 + 0.2, ".17f", "0.30000000000000004"),
         (0.1 + 0.2, ".17g", "0.30000000000000004"),
         (1234567890.12346, ",.3f", "1,234,567,890.123"),
@@ -155,3 +156,41 @@ def test_a_table_does_not_show_keys_for_values():
     bounds = {"a": 0.5}
     columns = Table({"name": bounds, "bound": bounds.values()}).data["columns"]
     assert [x["values"] for x in columns] == [["a"], [0.5]]
+
+
+def counts_of(values, **options):
+    return Histogram({"a": values}, **options).data["series"][0]["values"]
+
+
+@pytest.mark.parametrize("step", [1, 0.1, 1 / 7, 250])
+@pytest.mark.parametrize("places", [2, 7, 40, 90, 600])
+def test_evenly_spread_values_on_a_grid_get_level_bars(places, step):
+    values = np.tile(3 + step * np.arange(places), 5)
+    assert set(counts_of(values)) == {len(values) / len(counts_of(values))}
+    assert len(counts_of(values)) <= 30 == len(counts_of(values, bins=30))
+
+
+def test_default_bins_count_every_value():
+    rng = np.random.default_rng(0)
+    for size in rng.integers(1, 9000, 200):
+        values = rng.integers(0, rng.integers(1, 200), size) / rng.integers(1, 12)
+        values[rng.integers(size)] = rng.normal() * rng.choice([1, 20])
+        assert sum(counts_of(values)) == size
+
+
+def test_a_histogram_allows_for_rounding_errors():
+    assert counts_of(np.arange(10, dtype=np.float32) / 10, bins=10, x_range=(0, 1)) == [1] * 10
+    assert max(counts_of([2, 2 + 4e-16, 2 - 4e-16])) == 3
+
+
+def test_a_band_is_sorted_unless_it_has_a_gap():
+    data = Band([2, 0, 1], {"a": ([20, 0, 10], [21, 1, 11])}).data
+    assert (data["x"], data["series"][0]["high"]) == ([0, 1, 2], [1, 11, 21])
+    assert Band([2, np.nan, 0], {"a": ([0] * 3, [1] * 3)}).data["x"] == [2, None, 0]
+
+
+def test_a_rule_between_unsorted_numbers_is_refused():
+    heights = {"a": [1, 2, 3]}
+    assert Bars([170, 160, 180], heights, x_rules={"mode": 160}).data["x"] == ["170", "160", "180"]
+    with pytest.raises(ValueError, match="sort x"):
+        Layers(Bars([170, 160, 180], heights), x_rules={"mean": 169})

@@ -8,7 +8,10 @@ ABSOLUTE = 1e-12
 # These keys are not compared. Nearly equal values can be displayed with different last digits, and
 # matplotlib's versions draw different pictures, so only a figure's data is compared.
 DISPLAYED = {"text", "texts", "picture"}
-ADVICE = "give every random generator a seed, and avoid its binomial and multinomial methods"
+ADVICE = (
+    "give every random generator a seed, and avoid its binomial and multinomial methods; "
+    "sort a set before using its order, and give argsort kind='stable'"
+)
 
 
 def objection(host: dict[str, Any], browser: dict[str, Any]) -> dict[str, Any] | None:

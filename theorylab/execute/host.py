@@ -16,7 +16,8 @@ import numpy.random
 from pycore.lab.program import Program, Runner
 from pycore.lab.results import Data
 from pycore.lab.runs import last_result
-from theorylab.execute import isolation
+from theorylab.execute import carried_state, isolation
+from theorylab.execute.agreement import difference
 from theorylab.execute.expressions import draw_variants, evaluate
 from theorylab.execute.last_stack import LESSON_FOLDER, RUNS_FILE, record_last_stack
 from theorylab.execute.lending import Lender, Offer
@@ -110,7 +111,7 @@ def _call(
     function: str,
     options: dict[str, str],
     live: bool,
-    prompts: Sequence[dict[str, str]] = (),
+    prompts: Sequence[tuple[dict[str, str], bool]] = (),
 ) -> Data:
     names = vars(runner.module(program))
     target = names.get(function)
@@ -122,21 +123,30 @@ def _call(
         # No line of the author's was running, so the error is in the signature or the return value.
         return {"causes": [_in_signature(runner, target, "", answer["error"]["message"])]}
     if prompts and "items" in answer:
-        answer["prompts"] = [_prompt(runner, program, function, answer, x) for x in prompts]
+        answer["prompts"] = [_prompt(runner, program, function, answer, *x) for x in prompts]
     return answer
 
 
 def _prompt(
-    runner: Runner, program: Program, function: str, answer: Data, options: dict[str, str]
+    runner: Runner,
+    program: Program,
+    function: str,
+    answer: Data,
+    options: dict[str, str],
+    is_quoted: bool,
 ) -> Data:
-    """Tries a prompt's settings. Returns the controls' `values`, or a `fault` if they fail."""
+    """Tries a prompt's settings. Returns the controls' `values`, or a `fault` if they fail.
+
+    If its text may quote the result, that is returned too, to be compared with the browser's.
+    """
     try:
         values = control_values(answer["controls"], options)
     except ValueError as error:
         return {"fault": str(error)}
     settings = settings_for(answer["controls"], values)
-    if not (fault := runner.run(program, function, settings).get("error")):
-        return {"values": values}
+    result = runner.run(program, function, settings)
+    if not (fault := result.get("error")):
+        return {"values": values} | ({"settings": settings} | result if is_quoted else {})
     place = f" ({fault['file']}:{fault['line']})" if fault["file"] else ""
     message = " ".join(fault["message"].split())
     return {"fault": f"with these settings {function} raises {message}{place}"}
@@ -169,7 +179,11 @@ def _result(
         settings = settings_for(controls, control_values(controls, options))
     except ValueError as error:
         return refusal(str(error))
+    before = live and carried_state.snapshot(runner.module(program))
     answer = runner.run(program, function, settings)
+    if live and "items" in answer and before != carried_state.snapshot(runner.module(program)):
+        again = runner.run(program, function, settings).get("items")
+        answer |= {"doubt": carried_state.WARNING} if difference(answer["items"], again) else {}
     if live and "items" in answer and (causes := unmet_needs(controls, answer["items"])):
         return {"causes": [_in_signature(runner, target, *cause) for cause in causes]}
     return {"controls": controls, "settings": settings} | form_of(target, controls) | answer

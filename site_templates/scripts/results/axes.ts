@@ -132,7 +132,9 @@ function rowAxis(categories: string[], context: Context): YAxis {
     .filter((_, i) => i % Math.ceil(categories.length / MOST_ROW_LABELS) === 0);
   const widest = Math.max(...chosen.map((tick) => textWidth(tick.label.text)));
   const width = Math.min(widest, ticks.UPRIGHT_LENGTH);
-  return { at, log: false, cell: (i) => [at(i - 0.5), at(i + 0.5)], ticks: chosen, width };
+  const index = indexer(numerals(categories) ?? []);
+  const cell = (i: number): Span => [at(i - 0.5), at(i + 0.5)];
+  return { at: (value) => at(index(value)), log: false, cell, ticks: chosen, width };
 }
 
 function numberAxis(demand: Demand): XAxis {
@@ -171,6 +173,7 @@ function categoryAxis(chart: Chart, categories: string[], context: Context): XAx
 function indexer(numbers: number[]): Position {
   const steps = new Set(numbers.slice(1).map((value, i) => Math.sign(value - (numbers[i] ?? 0))));
   if (steps.size === 1 && !steps.has(0)) return scaleLinear(numbers, numbers.keys());
+  if (numbers.length === 1) return (value) => value - (numbers[0] ?? 0);
   return (value) => (numbers.includes(value) ? numbers.indexOf(value) : value);
 }
 

@@ -59,6 +59,20 @@ test("a value that is written in a cell keeps its whole part", () => {
   assert.deepEqual(drawn.match(/(?<=dy=".35em">)[^<]+/g), ["104", "12.5", "1,249", "0.12"]);
 });
 
+test("a rate below 1 is not written as 1", () => {
+  const values = [0.996, 0.9991, -0.9996, 0.004];
+  const drawn = draw(heatmap({ x: ["p", "q"], y: ["p", "q"], values }));
+  assert.deepEqual(drawn.match(/(?<=dy=".35em">)[^<]+/g), ["0.996", "0.999", "−0.9996", "0.004"]);
+});
+
+test("numerals place a point by its value, in rows too, and with one category", () => {
+  const axes = (x: string[], y: string[]) => draw(heatmap({ x, y }, { points: [point] }));
+  const point = { name: "best", x: 10, y: 10 };
+  const place = (drawn: string) => measures(marksOf(drawn, "best"), "svg", "x", "y").at(-1);
+  assert.deepEqual(place(axes(["10", "20"], ["10", "20"])), [25, 25]);
+  assert.deepEqual(place(axes(["9.75"], ["5", "10", "15", "20"])), [60, 37.5]);
+});
+
 test("contours that are close together for their size have numbers of their own", () => {
   const x = [...Array(30).keys()];
   const grid = { name: "z", x, y: x, values: x.flatMap(() => x.map((at) => 1000 + at)) };

@@ -68,6 +68,9 @@ class Try(Block):
     known_options = None
     belongs_in = "experiment"
 
+    def has_computed_numbers(self) -> bool:
+        return any(x.tag == "computed" or "{{ " in (x.text or "") for x in self.element.iter())
+
     def prompt(self, convert: Converter, answer: dict[str, Any]) -> Prompt:
         outcomes = [x.element for x in self.take(Solution)]
         if "fault" in answer:
@@ -96,7 +99,7 @@ class Experiment(FunctionBlock):
 
     def task(self) -> Task | None:
         inside = map(self.blocks.get, self.element)
-        prompts = [block.options for block in inside if isinstance(block, Try)]
+        prompts = [(x.options, x.has_computed_numbers()) for x in inside if isinstance(x, Try)]
         return (task := super().task()) and task | {"prompts": prompts}
 
     def node(self, convert: Converter) -> Node:

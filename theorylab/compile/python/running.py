@@ -67,8 +67,14 @@ def checked_in_browser(state: LessonState, job: Job, task: Answer, answer: Answe
     # These needs name no imports. Pyodide gets all of pycore, so that lessons can share one.
     name, needs = f"{job.program['entry']} {task['function']}", Needs(data=job.data)
     work, browser = state.work(name, needs, SEALED), state.tools.pythons.browser
-    cause = browser.disagreement(work, job.program, task["function"], answer)
-    return answer | {"objection": cause} if cause else answer
+    if cause := browser.disagreement(work, job.program, task["function"], answer):
+        return answer | {"objection": cause}
+    prompts = () if answer["long"] or "doubt" in answer else answer.get("prompts", ())
+    for number, prompt in ((n, x) for n, x in enumerate(prompts, 1) if "items" in x):
+        work = state.work(f"{name} {number}", needs, SEALED)
+        if cause := browser.disagreement(work, job.program, task["function"], prompt):
+            return answer | {"doubt": f"with the settings of try {number}, {cause['message']}"}
+    return answer
 
 
 def no_such_file(state: LessonState, module: str, importer: str, nor_elsewhere: str) -> str:

@@ -69,6 +69,8 @@ def compute(
     for (line, _), answer in zip(tasks, answers, strict=True):
         _report(state, line, answer.get("causes", []))
         _report(state, line, [answer["objection"]] if "objection" in answer else [])
+        if "doubt" in answer:
+            state.report.warn(line, answer["doubt"])
     remaining = iter(answers)
     for holder in holders:
         substitute(holder, remaining)

@@ -115,10 +115,12 @@ function picture(
   return shaded(raster, ramps, placed, id);
 }
 
-/** Few digits, since a cell is narrow, but never so few that 104.2 reads as 100. */
+/** Few digits, since a cell is narrow, but never so few that 104.2 reads as 100 or 0.996 as 1. */
 function digitsOf(value: number): number {
   const whole = Math.floor(Math.log10(Math.abs(value))) + 1;
-  return Number.isInteger(value) ? 14 : whole > 0 ? Math.max(3, whole) : 2;
+  if (Number.isInteger(value)) return 14;
+  if (whole > 0) return Math.max(3, whole);
+  return [2, 3].find((digits) => Math.abs(Number(value.toPrecision(digits))) < 1) ?? 4;
 }
 
 function written({ grid }: HeatmapData, { x, y }: Axes): Markup {
