@@ -34,18 +34,19 @@ class Answer(TypedDict):
 
 def steps_of(returned: Iterator[object]) -> Iterator[Answer]:
     """Each result that a generator yields, and the one that it returns, if any."""
-    step = 0
+    step, items = 0, list[ItemData]()
     while True:
         step += 1
         try:
             result = next(returned)
         except StopIteration as end:
             if end.value is not None:
-                yield _answer(end.value, step)
+                yield _answer(end.value, step, items)
             elif step == 1:
                 raise ValueError("the function ended without yielding a result") from None
             return
-        yield _answer(result, step)
+        yield (answer := _answer(result, step, items))
+        items = answer["items"]
 
 
 def last_result(returned: object) -> list[ItemData]:
@@ -57,11 +58,12 @@ def last_result(returned: object) -> list[ItemData]:
     return items
 
 
-def _answer(result: object, step: int) -> Answer:
+def _answer(result: object, step: int, before: list[ItemData]) -> Answer:
+    """A result with nothing but its `Progress` keeps the items from `before`."""
     if not isinstance(result, Mapping):
         return Answer(items=as_data(result, verb="yield"), step=step)
     shown = {name: x for name, x in result.items() if not isinstance(x, Progress)}
-    answer = Answer(items=as_data(shown), step=step)
+    answer = Answer(items=before if result and not shown else as_data(shown), step=step)
     for name in result.keys() - shown.keys():
         answer["progress"] = result[name].data
     return answer

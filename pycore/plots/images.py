@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,7 +12,7 @@ from pycore.lab.arrays import characters, drawable, finite, listed, rising, scal
 from pycore.lab.numbers import display
 from pycore.lab.results import Item
 
-CHANNELS = (3, 4)
+CHANNELS = (1, 3, 4)
 
 
 class ImageData(TypedDict):
@@ -22,6 +22,8 @@ class ImageData(TypedDict):
     width: int
     height: int
     values: list[float | None]
+    range: NotRequired[tuple[float, float]]
+    """Its own black and white, if it is not on the others' scale."""
 
 
 class ImagesData(TypedDict):
@@ -75,6 +77,19 @@ class Images(Item):
             "center": None if center is None else finite("center", center),
             "columns": None if columns is None else min(int(columns), len(arrays)),
         }
+        if in_colour and range is None:
+            self._separate_scales(arrays)
+
+    def _separate_scales(self, arrays: list[NDArray[np.float64]]) -> None:
+        """On the scale of a photograph of 0 to 255, a mask or an image of 0 to 1 would be black."""
+        grey = [x for x in arrays if x.ndim == 2]
+        colours = self.data["range"] = _range([x for x in arrays if x.ndim == 3], in_colour=True)
+        of_grey = _range(grey, in_colour=False) if grey else colours
+        for image, array in zip(self.data["images"], arrays, strict=True):
+            if array.ndim == 2:
+                image["range"] = of_grey
+            elif colours == (0, 255):
+                image["range"] = _range([array], in_colour=True)
 
     def _arrays(self, images: Any) -> list[NDArray[np.float64]]:
         shape: tuple[int, ...] = getattr(images, "shape", ())

@@ -75,7 +75,7 @@ class Panels(Item):
                 "return the charts as separate items"
             )
         self.sizes = limits.added(*(chart.sizes for chart in charts.values()))
-        shared = _merged([*(_unmarked(chart.axes) for chart in charts.values()), axes])
+        shared = _merged([_agreed([chart.axes for chart in charts.values()], axes), axes])
         panels: list[PanelData] = [
             {"name": text(name), **Layers(chart, **shared).data} for name, chart in charts.items()
         ]
@@ -103,8 +103,21 @@ def _check_together(charts: Iterable[Chart], role: str) -> None:
                 )
 
 
-def _unmarked(axes: Axes) -> Axes:
-    return cast(Axes, {option: x for option, x in axes.items() if option not in MARKED})
+def _agreed(panels: list[Axes], overriding: Axes) -> dict[str, Any]:
+    """The options that panels give their common axes. A range covers all that they ask for."""
+    found: dict[str, Any] = {}
+    for option, value in (pair for axes in panels for pair in cast(Any, axes).items()):
+        if option in MARKED or option in overriding or value is None:
+            continue
+        before = found.setdefault(option, value)
+        if option.endswith("_range"):
+            found[option] = min(before[0], value[0]), max(before[1], value[1])
+        elif value != before:
+            raise ValueError(
+                f"panels share their axes, but have the {option} {before!r} and {value!r}; "
+                "give Panels one for all, or return the charts as separate items"
+            )
+    return found
 
 
 def _merged(options: Iterable[Mapping[str, Any]]) -> Axes:

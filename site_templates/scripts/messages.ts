@@ -347,6 +347,7 @@ export type ImageData = {
   width: number;
   height: number;
   values: (number | null)[];
+  range?: [number, number];
 };
 
 /** An image in an output. `image` is its media type. */

@@ -30,7 +30,7 @@ export class LongRuns extends Runs {
   }
 
   override follow(values: Values | null): void {
-    const { config, form } = this.setup;
+    const { config, form, view } = this.setup;
     if (!config.manual || !values || form.querySelector(".playing")) {
       super.follow(values);
       return;
@@ -38,7 +38,8 @@ export class LongRuns extends Runs {
     this.values = values;
     this.abandon();
     this.showProgress();
-    this.status.set("precomputed", this.words("waiting"), this.isOutdated());
+    const isOutdated = this.isOutdated() || Boolean(view.unfinished);
+    this.status.set("precomputed", this.words("waiting"), isOutdated);
     this.status.announce(this.words("waiting"));
   }
 
@@ -69,10 +70,13 @@ export class LongRuns extends Runs {
     else if ("items" in outcome && outcome.step) {
       // The next result is requested first, so that Python computes it while this one is drawn.
       this.ask(values, { resume: this.setup.config.key, after: outcome.step });
-      this.setup.view.show(outcome.items, values);
       this.showProgress(outcome);
+      this.setup.view.show(outcome.items, values, this.count.textContent);
       this.showWaiting();
-    } else super.answered(values, outcome);
+    } else {
+      if ("ended" in outcome) this.setup.view.unfinished = undefined;
+      super.answered(values, outcome);
+    }
   }
 
   private toggle(): void {

@@ -4,6 +4,7 @@ import type { Scalar } from "../messages";
 import { say } from "../page/config";
 import { download, onAction, toast } from "../page/dom";
 import { toCsv, toSvg } from "../results";
+import { phrase } from "../results/context";
 import { linkTo } from "./address";
 import type { Runs, Setup } from "./runs";
 
@@ -46,8 +47,10 @@ export class Sharing {
     if (!this.isShareable()) return;
     const { view } = this.setup;
     if (!view.hasItems) this.runs.demand();
-    if (view.hasItems && view.shows(this.runs.values)) download();
-    else if (this.runs.status.isWaiting) this.waiting = download;
+    const { isWaiting } = this.runs.status;
+    if (view.hasItems && view.shows(this.runs.values) && !(view.unfinished && isWaiting))
+      download();
+    else if (isWaiting) this.waiting = download;
     else toast(say("no_results"));
   }
 
@@ -75,6 +78,8 @@ export class Sharing {
         field.control.name,
         typeof value === "number" || typeof value === "boolean" ? value : field.format(value),
       ]);
+    if (view.unfinished)
+      settings.push([phrase("input_run_progress", config.context), view.unfinished]);
     download(`${config.key}.csv`, "text/csv", toCsv(settings, view.items, config.context));
   }
 

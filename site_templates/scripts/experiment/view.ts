@@ -15,6 +15,8 @@ export class View {
   /** False while the page holds a large result's drawing but not its data. */
   hasItems: boolean;
   isFromOldCode = false;
+  /** How far the run had come, if the results are not its last ones. */
+  unfinished?: string;
 
   /** `values` are the settings that the results belong to. */
   constructor(
@@ -31,7 +33,8 @@ export class View {
     return !this.isFromOldCode && areSame(values, this.values);
   }
 
-  show(items: Item[], values: Values): void {
+  show(items: Item[], values: Values, unfinished?: string): void {
+    this.unfinished = unfinished;
     this.items = items;
     this.hasItems = true;
     this.isFromOldCode = false;

@@ -12,7 +12,8 @@ export function setUpStepper(stepper: HTMLElement): void {
   function show(index: number): void {
     current = index;
     for (const [i, step] of steps.entries()) step.classList.toggle("current", i === index);
-    const parts = steps[index]?.dataset.parts?.split(" ").filter(Boolean) ?? [];
+    const parts =
+      steps[index]?.dataset.parts?.split(" ").filter(Boolean).map(decodeURIComponent) ?? [];
     stepper.classList.toggle("has-emphasis", parts.length > 0);
     for (const part of all(stepper, "[data-part]")) {
       part.classList.toggle("emphasised", parts.includes(part.dataset.part ?? ""));

@@ -115,6 +115,19 @@ test("the contours of a bowl are circles, with nothing along the edge or around 
   }
 });
 
+test("on a log axis, a contour lies between the logarithms of the grid", () => {
+  const grid = { name: "z", x: [0.1, 10], y: [0, 1], values: [-1, 1, -1, 1] };
+  const [line] = traced(grid, [0], true);
+  assert.deepEqual(new Set(line?.x.filter(Boolean)), new Set([1]));
+});
+
+test("error bars over categories stand on another layer's dots", () => {
+  const ends = ["a", "b"].map((name) => ({ name, low: [0], high: [2] }));
+  const dots: Item = { ...frame(), kind: "scatter", x: [0], series: series({ a: [1], b: [1] }) };
+  const drawn = draw(layered({ ...frame(), kind: "errorBars", x: ["p"], series: ends }, dots));
+  assert.deepEqual(measures(marksOf(drawn, "b"), "line", "x1")[0], [50]);
+});
+
 test("a band runs along its highs and back along its lows, and parts at a gap", () => {
   const interval = { name: "a", low: [0, 0, null, 5, 5], high: [5, 10, 10, 10, 10] };
   const drawn = draw({ ...frame({}, TEN), kind: "band", x: [0, 1, 2, 3, 4], series: [interval] });

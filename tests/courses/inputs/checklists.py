@@ -21,6 +21,7 @@ def tally(
     return {"chosen": chosen, "words": checklist, "saved": Download("words.txt", chosen)}
 
 
-def order(dishes: Confirmation | None = None) -> Result:
-    checklist = Checklist([Tick(f"dish {at}") for at in range(9)], dishes)
+def order(dishes: Confirmation | None = None, table: Annotated[int, Range(1, 9)] = 1) -> Result:
+    ticks = [Tick(f"dish {at}") for at in range(9)]
+    checklist = Checklist(ticks, dishes, facts={"table": table})
     return {"ordered": str(checklist.confirmed), "dishes": checklist}

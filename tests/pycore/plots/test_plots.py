@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
-from pycore.lab import Bars, Lines, Table
+from pycore.lab import Bars, Lines, Progress, Table
 from pycore.lab.results import as_data
 from pycore.lab.runs import last_result
 from pycore.plots import Arrows, Band, Contours, ErrorBars, Heatmap, Images, Labels, Layers, Panels
@@ -161,3 +161,23 @@ def test_a_figures_categories_are_given_by_name():
 
 def test_a_generator_may_yield_a_figure():
     assert last_result(iter([figure_of([3, 4])])) == as_data(figure_of([3, 4]))
+
+
+def test_panels_cover_every_range_and_never_take_one_charts_label_for_anothers():
+    loss = Lines(X, {"y": X}, y_label="loss", y_range=(1, 9))
+    panels = {1: loss, 2: Lines(X, {"y": X}, y_label="accuracy", y_range=(0, 2))}
+    assert Panels(panels, y_label="score").data["yAxis"]["range"] == (0, 9)
+    with pytest.raises(ValueError, match="have the y_label 'loss' and 'accuracy'"):
+        Panels(panels)
+
+
+def test_an_image_beside_a_photograph_keeps_its_own_scale():
+    photo = np.linspace(0, 255, 75).reshape(5, 5, 3)
+    data = Images([photo, photo[..., 0] > 9, photo / 255]).data
+    assert [x.get("range", data["range"]) for x in data["images"]] == [(0, 255), (0, 1), (0, 1)]
+    assert len(Images(photo[..., :1]).data["images"]) == 1
+
+
+def test_a_yield_of_progress_alone_keeps_the_last_result():
+    steps = iter([{"loss": 0.5, "done": Progress(1, 2)}, {"done": Progress(2, 2)}])
+    assert last_result(steps) == as_data({"loss": 0.5})

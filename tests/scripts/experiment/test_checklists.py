@@ -84,3 +84,11 @@ def test_a_checklist_needs_no_file_and_a_long_one_is_ticked_at_once(tally):
     confirm(order)
     says(order, "[4]")
     says(order.press("reset"), "None")
+
+
+def test_the_ticks_stay_when_only_a_fact_changes(visit, inputs):
+    order = Experiment(visit(inputs, "en/checklists.html"), "order").reaches("ready")
+    order.form.get_by_label("dish 0").uncheck()
+    order.set(table=7)
+    expect(order.form.locator(".checklist-facts")).to_contain_text("7")
+    expect(order.form.get_by_label("dish 0")).not_to_be_checked()

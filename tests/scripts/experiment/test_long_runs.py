@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.reader import SAVE_DATA, WORDS, Experiment
+from tests.reader import SAVE_DATA, WORDS, Experiment, downloaded
 
 PAGE = "en/runs.html"
 RECORD = """(form) => {
@@ -61,6 +61,21 @@ def test_a_run_is_paused_resumed_stopped_and_abandoned_in_one_python(count):
     count.press("run").reaches("running")
     expect(count.form.locator("output[name=runs]")).to_have_text(str(runs + 2))
     assert count.set(upto=4).readouts() == {"i": "4", "of": "4", "runs": str(runs + 3)}
+
+
+def test_a_download_waits_for_the_end_of_a_run_or_says_how_far_it_came(count):
+    def rows():
+        file = downloaded(count.form.locator("[data-action=download-csv]")).path()
+        return dict(x.split(",")[:2] for x in file.read_text("utf-8-sig").splitlines())
+
+    count.set(upto=150)
+    expect(count.form.locator("output[name=of]")).to_have_text("150")
+    whole = rows()
+    assert whole["i"] == "150" and WORDS["input_run_progress"] not in whole
+    count.set(upto=1_000_000)
+    expect(count.form.locator("output[name=of]")).to_have_text("1,000,000")
+    step = count.press("stop").reaches("error").shown()["i"]
+    assert rows()[WORDS["input_run_progress"]].startswith(f'"{step} / 1')
 
 
 def test_a_costly_experiment_waits_for_its_button_or_a_prompt(visit, inputs):

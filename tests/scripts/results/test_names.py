@@ -153,3 +153,13 @@ def test_bars_differ_without_colour_and_only_the_fourth_has_a_texture(visit, sit
     assert [bool(texture) for _, texture in fills] == [False] * 3 + [True] * 2
     for one, other in combinations(fills, 2):
         assert abs(one[0] - other[0]) > 0.3 or one[1] != other[1]
+
+
+def test_a_step_shows_a_name_that_has_a_space(visit, tmp_path):
+    files = {
+        "a.md": ':::: stepper fit\n::: step One {show="첫 fit, b"}\nLook.\n:::\n::::',
+        "a.py": "from pycore.lab import Lines\n"
+        "def fit(): return {'c': Lines([0, 1], {'첫 fit': [0, 1], 'b': [1, 3], 'fit': [2, 5]})}",
+    }
+    page = visit(build(write_files(tmp_path / "source", files), tmp_path / "site"), "en/a.html")
+    assert sorted(parts(page, ".chart-names .emphasised")) == ["b", "첫 fit"]

@@ -1,5 +1,7 @@
 """One figure, explained a step at a time."""
 
+from urllib.parse import quote
+
 from theorylab.compile.block import Block
 from theorylab.compile.converter import Converter
 from theorylab.compile.function_block import FunctionBlock
@@ -34,10 +36,12 @@ class Step(Block):
 
     def record(self, convert: Converter, known: set[str] | None) -> StepRecord:
         """`known` has the names of the figure's parts, or is None if the figure failed."""
-        parts = self.options.get("show", "").replace(",", " ").split()
+        listed = (x.strip() for x in self.options.get("show", "").split(","))
+        parts = [y for x in listed for y in ([x] if x in (known or ()) else x.split())]
         for part in parts:
             if known is not None and part not in known:
                 self.error(f"the figure has no part '{part}'{suggestion(part, known)}")
+        parts = list(map(quote, parts))  # The page separates them with spaces.
         return StepRecord(self.id, convert.inside(self.title), parts, convert.inside(self.element))
 
 

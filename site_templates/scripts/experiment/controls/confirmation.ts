@@ -11,6 +11,7 @@ const FEW = 8;
 /** The value is "" until confirmed, then the checklist's stamp and the ticked indices. */
 export class ConfirmationField extends PrivateField<ConfirmationControl> {
   private stamp = "";
+  private lines = "";
   private facts = element("dl", "checklist-facts");
   private list = create("div", { className: "checklist", role: "group" });
   private shortcuts = element(
@@ -70,6 +71,9 @@ export class ConfirmationField extends PrivateField<ConfirmationControl> {
         return element("div", "", term, labelled("dd", "", valueLabel(fact, context)));
       }),
     );
+    // If only a fact has changed, the reader confirms again but need not tick again.
+    if (JSON.stringify(ticks) === this.lines) return;
+    this.lines = JSON.stringify(ticks);
     this.list.replaceChildren(
       ...ticks.map(({ text, ticked, detail, note }) => {
         const box = create("input", { type: "checkbox", checked: ticked });

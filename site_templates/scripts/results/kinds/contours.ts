@@ -40,7 +40,9 @@ export const contours = chartKind<ContoursData>((chart, context, { peers }) => {
         inOrder: "contours",
         key: (look) => ({ width: 30, sample: stroke(look, width) }),
         marks(look, axes) {
-          const lines = traced(grid, levels).map(({ x, y }) => runsOf(x, y, axes));
+          const lines = traced(grid, levels, axes.x.log, axes.y.log).map(({ x, y }) =>
+            runsOf(x, y, axes),
+          );
           const marked = chart.points.map(({ x, y }): Place => [axes.x.at(x), axes.y.at(y)]);
           return html`<g opacity="${isBoundary ? 1 : 0.65}">${curve(look, lines.flat(), width)}</g>
             ${!isBoundary && numbered(labels, lines, marked)}`;
@@ -53,12 +55,17 @@ export const contours = chartKind<ContoursData>((chart, context, { peers }) => {
 type Line = { x: (number | null)[]; y: (number | null)[] };
 
 /** Traces each level's contour lines in data units, with a null between one line and the next. */
-export function traced({ x, y, values }: GridData, levels: number[]): Line[] {
+export function traced(
+  { x, y, values }: GridData,
+  levels: number[],
+  logX = false,
+  logY = false,
+): Line[] {
   const trace = tracer().size([x.length, y.length]);
   const numbers = values.map((value) => value ?? NaN);
-  const between = (side: GridData["x"], at: number) => {
+  const between = (side: GridData["x"], at: number, isLog: boolean) => {
     const [from, to] = [Number(side[Math.floor(at)]), Number(side[Math.ceil(at)])];
-    return from + (to - from) * (at % 1);
+    return isLog ? from * (to / from) ** (at % 1) : from + (to - from) * (at % 1);
   };
   return levels.map((level) => {
     const line: Line = { x: [], y: [] };
@@ -70,8 +77,8 @@ export function traced({ x, y, values }: GridData, levels: number[]): Line[] {
         const ends = [Math.floor, Math.ceil].map((to) => numbers[to(j) * x.length + to(i)] ?? NaN);
         const isReal =
           i >= 0 && i <= x.length - 1 && Math.min(...ends) <= level && level <= Math.max(...ends);
-        line.x.push(isReal ? between(x, i) : null);
-        line.y.push(isReal ? between(y, j) : null);
+        line.x.push(isReal ? between(x, i, logX) : null);
+        line.y.push(isReal ? between(y, j, logY) : null);
       }
     }
     return line;

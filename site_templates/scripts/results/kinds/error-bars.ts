@@ -38,7 +38,9 @@ export const errorBars = chartKind<ErrorBarsData>((chart, context, { isLayered, 
       marks(look, axes, id) {
         const [from, to] = laneOf(name, index);
         const [left, right] = axes.x.cell(0);
-        const shift = axes.x.ends ? 0 : ((right - left) * (from + to - 1)) / 2;
+        // Another layer's dots and lines are in the middle of each category.
+        const isCentred = axes.x.ends || (isLayered && !bars);
+        const shift = isCentred ? 0 : ((right - left) * (from + to - 1)) / 2;
         const lines = x.map((at, i) => {
           const [bottom = null, top = null] = [low[i], high[i]];
           if (at === null || bottom === null || top === null) return null;

@@ -92,7 +92,7 @@ function scale(item: ImagesData, id: string): Markup | undefined {
 export function pixels(image: ImageData, item: ImagesData, id: string): Markup {
   const placed = html`width="100%" height="100%" style="image-rendering:pixelated"`;
   if (item.center !== null) return shaded(image, ramps(item), placed, id);
-  const [low, high] = item.range;
+  const [low, high] = image.range ?? item.range;
   const level = (value: number) => (255 * (value - low)) / (high - low);
   return html`<image href="${pngUrl(image, level)}" ${placed}/>`;
 }
