@@ -3,19 +3,19 @@
 import posixpath
 import re
 import shlex
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 # Words that change the request, or do more with the response than save it.
-NOT_SIMPLE = re.compile(r"[|;]|&&|>>.*|-[dXGFr]|--(?:data|post|form|get|json|request|recursive).*")
+NOT_SIMPLE = re.compile(r"[|;]|&&|>>.*|-[dXGF]|--(?:data|post|form|get|json|request).*")
 
 
 class Fetch(NamedTuple):
     address: str
     file: str
     """Where it is saved, or `-` if it is printed."""
-    replaces: bool
-    """Whether it overwrites that file. wget does so only if it is told to."""
+    if_exists: Literal["replace", "keep", "number"]
+    """What happens if there is such a file. By default, wget saves the new one as FILE.1."""
 
 
 def fetched_by(command: str) -> list[Fetch]:
@@ -36,18 +36,20 @@ def fetched_by(command: str) -> list[Fetch]:
 
     addresses = [x for x in words if re.match("https?://", x)]
     names = [unquote(posixpath.basename(urlsplit(x).path)) or "index.html" for x in addresses]
+    if_exists: Literal["replace", "keep", "number"] = "replace"
     if program == "wget":
         given, folder = value("O", "--output-document"), value("P", "--directory-prefix")
         files = [given or posixpath.join(folder, name) for name in names]
-        is_told = given or any(re.fullmatch(r"-q?Nq?|--timestamping", x) for x in words)
-        replaces = bool(is_told) and {"-nc", "--no-clobber"}.isdisjoint(words)
+        if any(re.fullmatch(r"-nc|--no-clobber|-q?cq?|--continue", x) for x in words):
+            if_exists = "keep"
+        elif not given and not any(re.fullmatch(r"-[qc]*N[qc]*|--timestamping", x) for x in words):
+            if_exists = "number"
     else:
         keeps_name = any(re.fullmatch(r"-[a-zA-Z]*O[a-zA-Z]*|--remote-name", x) for x in words)
         given = value("o", "--output") or (
             "".join(words[words.index(">") + 1 :][:1]) if ">" in words else ""
         )
         files = [given or (name if keeps_name else "-") for name in names]
-        replaces = True
     if given and len(addresses) > 1:
         return []
-    return [Fetch(*pair, replaces) for pair in zip(addresses, files, strict=True)]
+    return [Fetch(*pair, if_exists) for pair in zip(addresses, files, strict=True)]

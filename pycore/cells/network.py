@@ -20,6 +20,7 @@ def place_of(address: str) -> str:
     from urllib.parse import unquote
 
     whole = re.sub(r"^(\w+://[^/?]*)/?", r"\1/", address.strip().partition("#")[0])
+    whole = re.sub(r"(?i)%(?![\da-f]{2})", "%25", whole)
     # These signs have another meaning when they are escaped: a+b is not a%2Bb.
     plain = unquote(re.sub(r"(?i)%(2[56bf]|3[bdf])", lambda x: f"%25{x[1].upper()}", whole))
     return f"{FOLDER}/{sha256(plain.encode()).hexdigest()[:16]}"

@@ -26,15 +26,17 @@ def run_command(command: str, remark: Callable[[Topic, str], object]) -> None:
 
 
 def _save(files: list[Fetch]) -> None:
-    for address, name, replaces in files:
+    for address, name, if_exists in files:
         with suppress(ConnectionError):  # `copies` has already told the reader of the missing URL.
             content = copies.get(address)[1]
             if name == "-":
                 print(content.decode(errors="replace"), end="")
-            else:
+            elif if_exists != "keep" or not Path(name).exists():
                 Path(name).parent.mkdir(parents=True, exist_ok=True)
                 choices = (Path(f"{name}.{n}" if n else name) for n in count())
-                next(x for x in choices if replaces or not x.exists()).write_bytes(content)
+                next(x for x in choices if if_exists == "replace" or not x.exists()).write_bytes(
+                    content
+                )
 
 
 def _normal(package: str) -> str:

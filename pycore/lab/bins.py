@@ -16,7 +16,7 @@ def bin_edges(values: Floats, bins: int | ArrayLike | None, ends: Ends | None) -
         low, high = float(values.min()), float(values.max())
         is_one_value = high - low <= 1e-13 * abs(high)
         ends = (low - 0.5, low + 0.5) if is_one_value else (low, high)
-    if bins is None and ends and (step := _grid_step(values, ends)):
+    if bins is None and ends is not None and (step := _grid_step(values, ends)):
         # If some bins held more of the possible values than others, their bars would stand out.
         first = values[0] + step * math.floor((ends[0] - values[0]) / step + 0.5)
         places = math.ceil((ends[1] - first) / step + 0.5)
@@ -33,9 +33,10 @@ def _grid_step(values: Floats, ends: Ends) -> float:
     gaps = gaps[gaps > 1e-6 * length]
     if not 0 < len(gaps) < len(sample) - 1 or not 1 <= length / gaps.min() <= SAMPLE:
         return 0
-    steps = gaps / gaps.min()
-    is_even = np.abs(steps - steps.round()).max() < 1e-3
-    return float(gaps.sum() / steps.round().sum()) if is_even else 0
+    step = float(gaps.sum() / (gaps / gaps.min()).round().sum())
+    places = (values - values[0]) / step
+    is_even = np.abs(places - places.round()).max() < 1e-3
+    return step if is_even and (len(gaps) > 1 or step == 1) else 0
 
 
 def counted(values: Floats, edges: Floats, *, is_coarse: bool) -> NDArray[np.intp]:

@@ -11,7 +11,7 @@ from pycore.lab import limits
 from pycore.lab.arrays import characters, flat, floats, listed, named, scalars
 from pycore.lab.axes import Axes as Axes
 from pycore.lab.axes import FrameData, frame
-from pycore.lab.bins import bin_edges, counted
+from pycore.lab.bins import USUAL_BINS, bin_edges, counted
 from pycore.lab.numbers import TIMES, Scalar, are_years, display, portable
 from pycore.lab.results import Item, KindData
 
@@ -212,7 +212,9 @@ class Histogram(Chart):
         pooled = np.concatenate(list(samples.values()))
         if not np.isfinite(pooled).all():
             raise ValueError("series must hold finite values to be counted in bins")
-        edges = bin_edges(pooled, bins, axes.get("x_range"))
+        edges = bin_edges(
+            pooled, USUAL_BINS if bins is None and axes.get("log_x") else bins, axes.get("x_range")
+        )
         limits.BARS.check((len(edges) - 1) * len(samples))
         is_coarse = any(getattr(x, "dtype", None) == np.float32 for x in series.values())
         counts = {name: counted(x, edges, is_coarse=is_coarse) for name, x in samples.items()}

@@ -297,7 +297,9 @@ def test_a_glob_takes_no_table_for_any_lms(lms, tmp_path):
 def test_a_glob_takes_no_roster_from_an_lms(encoding, tmp_path):
     files = {f"{lms}.csv": header.encode(encoding) for lms, (header, *_) in ROSTERS.items()}
     files["a.md"] = "---\ndata: ['*.csv']\n---\n" + cell("1")
-    files["terms.csv"] = "term,meaning\nSIS User ID,the registrar's number\n"
+    files["terms.csv"] = (
+        "# Last downloaded in May\nterm,meaning\nSIS User ID,the registrar's number\n"
+    )
     problems = attempted(tmp_path, files, "--no-execute").problems
     assert [x.split()[1] for x in problems] == sorted(f"{lms}.csv" for lms in ROSTERS)
 
@@ -332,7 +334,7 @@ def test_no_path_of_the_authors_machine_is_in_a_page(tmp_path):
 def test_a_folder_leaves_out_an_editors_backups_of_lessons(tmp_path):
     backups = ["w/a.md~", "w/#a.md#", "w/a.md.orig", "w/a.py.bak", "w/A.ipynb.~1~"]
     backups += ["w/a.md.backup", "w/a.md.1", "w/a.md_old", "w/a.pyc", "w/homework.lock.orig"]
-    files = {"w/a.md": "---\ndata: [../w]\n---\n" + cell("1"), "w/b.md.csv": "<kept>"}
+    files = {"w/a.md": "---\ndata: [../w]\n---\n" + cell("1"), "w/b.md.npy": "<kept>"}
     site = built(tmp_path, files | dict.fromkeys(backups, "<answer>"), "--no-execute")
     assert site.holds(["<kept>", "<answer>"]) == ["<kept>"]
 

@@ -137,7 +137,11 @@ def test_addresses_that_differ_in_an_escape_or_a_slash_are_fetched_apart(tmp_pat
 def test_wget_and_curl_give_what_the_real_ones_do_or_are_not_run(tmp_path):
     with server() as host:
         at = host.address
-        commands = [f"!wget {at}/own", f"!wget {at}/x?1\n!wget {at}/x?2", f"!wget -N {at}/x?3"]
+        commands = [
+            f"!wget {at}/own\n!wget -nc {at}/own -O own",
+            f"!wget {at}/x?1\n!wget {at}/x?2",
+            f"!wget -N {at}/x?3",
+        ]
         reads = ["open('own').read()", "open('x').read(), open('x.1').read()", "open('x').read()"]
         unsure = [
             f"!wget {at}/a {at}/b -O c",

@@ -45,7 +45,8 @@ ROSTERS = {
     ),
     "moodle": (
         '"First name","Last name","ID number",Institution,Department,"Email address",'
-        '"Assignment: Week 1 (Real)","Assignment: Week 1 (Feedback)","Last downloaded"\n',
+        '"Assignment: Week 1 (Real)","Assignment: Week 1 (Feedback)",'
+        '"Last downloaded from this course"\n',
         '"{1}",{0},{2},,,u{2}@example.org,{3},-,1790000000\n',
         "Assignment: Week 1 (Real)",
     ),

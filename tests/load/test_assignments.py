@@ -231,3 +231,12 @@ def test_a_marked_solution_in_a_text_notebook_is_not_published(name, start, tmp_
     solved = f"{start}\n### BEGIN SOLUTION\nquokka = 1\n### END SOLUTION\n```"
     result = built(tmp_path, {"a.md": "harbour", name: solved})
     assert (words_in(result.site), len(result.warnings)) == ({"harbour"}, 1)
+
+
+@pytest.mark.parametrize("view", ["code", "form"])
+def test_a_graded_cell_is_never_taken_for_an_answer_by_its_title(view, tmp_path):
+    source = "#@title Answer 1\nharbour = 1\n### BEGIN SOLUTION\nquokka = 2\n### END SOLUTION"
+    task = code(source, cellView=view, nbgrader={"solution": True, "grade_id": "a"})
+    test = code("assert harbour", nbgrader={"grade": True, "points": 5, "grade_id": "b"})
+    result = built(tmp_path, {"a.ipynb": notebook(task, test)})
+    assert "harbour = 1" in result.article("a").text

@@ -475,6 +475,14 @@ def test_a_label_after_an_at_sign_is_a_reference_and_a_handle_stays_text(more, t
     assert book.warnings == []
 
 
+def test_a_handle_is_unchanged_in_a_title_a_link_and_alt_text(tmp_path):
+    text = "# By @org/repo\n\n(b)=\n## B\n\n[see @b now](https://a.test) ![by @org/kim](dot.svg)"
+    book = built(tmp_path, {"myst.yml": "", "a.md": text, "dot.svg": DOT})
+    assert "By @org/repo" in page(book.site / "en/a.html").title.text
+    assert book.links("a") == [("see @b now", "https://a.test")]
+    assert book.article("a").select_one("p img")["alt"] == "by @org/kim"
+
+
 def test_a_link_to_a_box_reads_as_the_title_that_the_box_shows(tmp_path):
     boxes = "```{danger} The rule\n:label: a\nSo.\n```\n\n```{danger}\n:label: b\nSo.\n```"
     book = built(tmp_path, {"myst.yml": "", "a.md": f"# A\n\n[](#a) [](#b)\n\n{boxes}"})

@@ -56,6 +56,11 @@ x
 1
 ```
 
+```{python}
+#| code-summary: Solution
+1
+```
+
 ```{note}
 :class: solution
 1
@@ -65,15 +70,7 @@ x
 
     answer = 1
 """
-CELL = CodeCell(
-    "1",
-    1,
-    "python",
-    {"fig-alt": "A", "code-summary": "Answer"},
-    json.dumps([]),
-    "id",
-    {"points": 1},
-)
+CELL = CodeCell("1", 1, "python", {"fig-alt": "A"}, json.dumps([]), "id", {"points": 1})
 TEXTS = [
     RARE,
     *(row.source for row in FORMS if isinstance(row.source, str)),

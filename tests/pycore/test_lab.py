@@ -163,7 +163,7 @@ def counts_of(values, **options):
 
 
 @pytest.mark.parametrize("step", [1, 0.1, 1 / 7, 250])
-@pytest.mark.parametrize("places", [2, 7, 40, 90, 600])
+@pytest.mark.parametrize("places", [3, 7, 40, 90, 600])
 def test_evenly_spread_values_on_a_grid_get_level_bars(places, step):
     values = np.tile(3 + step * np.arange(places), 5)
     assert set(counts_of(values)) == {len(values) / len(counts_of(values))}
@@ -176,6 +176,13 @@ def test_default_bins_count_every_value():
         values = rng.integers(0, rng.integers(1, 200), size) / rng.integers(1, 12)
         values[rng.integers(size)] = rng.normal() * rng.choice([1, 20])
         assert sum(counts_of(values)) == size
+
+
+def test_bins_follow_a_grid_only_if_all_values_are_on_it_and_the_axis_is_linear():
+    rng = np.random.default_rng(0)
+    assert len(counts_of([*rng.integers(0, 2, 3000), *rng.random(9)])) == 30
+    assert len(counts_of([2, 2, 1e6])) == len(counts_of([1, 1, 10, 100], log_x=True)) == 30
+    assert counts_of([0, 1, 1], x_range=np.array([0, 2])) == [1, 2, 0]
 
 
 def test_a_histogram_allows_for_rounding_errors():

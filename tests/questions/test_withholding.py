@@ -276,14 +276,14 @@ def test_a_myst_box_is_withheld_however_its_title_or_class_is_typed(tmp_path):
     openings += [f"{{note}} Open this {'very ' * 12}long box for the solution\n:class: dropdown"]
     openings += ["{admonition} Look\n:class:solution"]
     boxes = "".join(f":::{x}\nquokka\n:::\n\n" for x in openings)
-    files = {"myst.yml": "", "a.md": boxes + ":::{note} Mind this:\nwombat\n:::"}
+    files = {"myst.yml": "", "a.md": boxes + ":::{note} Answer the following:\nwombat\n:::"}
     assert built(tmp_path, files, "--no-answers").holds(["quokka", "wombat"]) == ["wombat"]
 
 
 def test_what_other_tools_and_habits_mark_as_a_solution_is_withheld(tmp_path):
     marked = [
         code("#@title Double-click to see a solution\nquokka", cellView="form"),
-        code('#@title How the solution goes { display-mode: "form" }\nquokka'),
+        code('#@title See how the solution goes { display-mode: "form" }\nquokka'),
         code("#@title Solution\nquokka"),
         code("# Answer\n\n# Add them.\nquokka"),
         code("quokka", solution2="hidden"),
@@ -299,6 +299,10 @@ def test_what_other_tools_and_habits_mark_as_a_solution_is_withheld(tmp_path):
         code("#@title Write your answer here\nkept3"),
         code("kept4", tags=["your-answer"]),
         code("# Answer:\n# kept5\n"),
+        code("# Answer\nkept7 = ..."),
+        code("#@title Plot the solution\nkept8", cellView="form"),
+        code("kept9", tags=["numerical-solution"], has_solution=True),
+        text("> [!NOTE]\n> **Answer the following.**\n>\n> kept0"),
     ]
     chunks = [
         "```{python}\n#| code-fold: true\nquokka\n```",
@@ -311,7 +315,7 @@ def test_what_other_tools_and_habits_mark_as_a_solution_is_withheld(tmp_path):
     files = {"a.ipynb": notebook(*marked, *others)}
     files["b.qmd"] = "---\ncode-summary: Show the solution\n---\n" + "\n\n".join(chunks)
     site = built(tmp_path, files, "--no-answers", "--no-execute")
-    kept = [f"kept{n}" for n in range(1, 7)]
+    kept = [f"kept{n}" for n in range(10)]
     assert site.holds(["quokka", *kept]) == kept
     left_out = [x.split(":")[1] for x in site.problems_of("a") if "is left out" in x]
     assert left_out == ["cell 2", "cell 3", "cell 4", "cell 9"]
@@ -319,7 +323,8 @@ def test_what_other_tools_and_habits_mark_as_a_solution_is_withheld(tmp_path):
 
 @pytest.mark.parametrize("name", ["hw1_sol.md", "Solutions/hw1.md", "hw1정답.md"])
 def test_a_lesson_that_is_named_as_the_answers_to_homework_stops_the_build(name, tmp_path):
-    files = {"hw1.md": "---\nanswers: false\n---\nAdd.", name: "Two.", "weak-solutions.md": "So."}
+    files = {"hw1.md": "---\nanswers: false\n---\nAdd.", name: "Two."}
+    files |= {"weak-solutions.md": "So.", "weak-solutions/hw1.md": "Solve."}
     (problem,) = attempted(tmp_path, files).problems
     assert problem.startswith(f"{name}:1: by its name, this has the answers that hw1.md leaves")
     built(tmp_path, {name: "---\nrelease: 2020-01-01 09:00+09:00\n---\nTwo."})

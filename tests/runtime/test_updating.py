@@ -78,6 +78,7 @@ def test_another_requirement_does_not_update_a_pinned_version_that_suits_it(cour
     course.release(1, f"{course.name}-more", needs=f"{course.name}>=0.5")
     course.require(course.name, f"{course.name}-more")
     assert "<samp>1</samp>" in course.built()
+    assert f"{course.name}>=0.5 for Python" in (course.source / "theorylab.lock").read_text()
     course.require(f"{course.name}>1")
     assert "<samp>2</samp>" in course.built()
 

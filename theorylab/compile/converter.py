@@ -100,7 +100,7 @@ class Converter:
                 return self._blocks[element].node(self)
             case "block" if title := joined(map(self.inside, element.findall("block-title"))):
                 return Fragment([Tag("b", {}, title), " ", self.inside(element)])
-            case "computed" if element.get("doubtful") and self._state.file.dialect.has_all_of_myst:
+            case "computed" if element.get("doubtful") == "label":
                 name, *rest = (element.text or "").partition(" ")
                 link = Element(
                     "a", {"by-label": "true"}, href=f"#{name}", line=str(line_of(element))
@@ -186,7 +186,7 @@ class Converter:
         """A link's text, from this lesson alone. A target elsewhere gives its label or name."""
         name = link.get("href", "").removeprefix("#")
         elsewhere = re.sub(r"^.*[/#]|\.(?:q?md|ipynb)$", "", name).removeprefix(EQUATION)
-        here = self._state.named.get(name, elsewhere)
+        here = self._state.named.get(name, name if name.startswith("@") else elsewhere)
         if not isinstance(here, str):
             # A heading's own links might lead back here.
             here = self.text(here) if here.find(".//a") is None else name

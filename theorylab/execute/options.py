@@ -9,7 +9,7 @@ from typing import Any
 from pycore.lab.settings import Setting, as_arguments
 from theorylab.execute.controls import KIND_NAMED
 from theorylab.execute.controls.toggle import SWITCH
-from theorylab.execute.signature import ControlError, controls_of
+from theorylab.execute.signature import controls_of
 from theorylab.model.problems import suggestion
 
 Controls = Sequence[Mapping[str, Any]]
@@ -36,7 +36,7 @@ def settings_for(controls: Controls, values: Mapping[str, Any]) -> dict[str, Set
 
 def default_points(function: Callable[..., object]) -> dict[str, object]:
     """The default points of a figure's function, as the arrays that an experiment would get."""
-    with suppress(ControlError, NameError):  # A figure's parameters need not be controls.
+    with suppress(Exception):  # A figure's annotations may be anything, and reading them runs them.
         points = [x for x in controls_of(function) if x["kind"] == "points"]
         return as_arguments(settings_for(points, control_values(points, {})))
     return {}

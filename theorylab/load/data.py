@@ -9,13 +9,10 @@ from theorylab.model.folder import Folder, beside
 from theorylab.model.problems import Report, suggestion
 from theorylab.model.sources import ENDINGS, Text
 
-# An editor's backup of a lesson, such as a.md~ or a.py.bak, has the answers too. But
-# rain.md.csv is a table.
+# An editor's backup of a lesson, such as a.md~ or a.py.bak, has the answers too.
 PRIVATE = (*ENDINGS, ".py", ".pyc", HOMEWORK_LOCK)
-NOT_DATA = re.compile(
-    rf"(?:{'|'.join(map(re.escape, PRIVATE))})(?![a-z\d])[^/]*$(?<!\.[ct]sv)(?<!\.json)",
-    re.IGNORECASE,
-)
+BACKUP = r"[~#]|[._ -]?(?:ba(?:c?k|ckup)|orig|old|new|save|te?mp|rej|sw[nop]|copy)|[._ -]?\d"
+NOT_DATA = re.compile(rf"(?:{'|'.join(map(re.escape, PRIVATE))})(?:{BACKUP}|\.~)*$", re.IGNORECASE)
 SETTINGS = ("site.yml", "_toc.yml", "_config.yml", "myst.yml", "_quarto.yml", "style.css")
 
 

@@ -6,8 +6,8 @@ A page's own options override its folders', which override the project's.
 from collections import deque
 
 from theorylab.load.value import Value
+from theorylab.model.answer_marks import SUMMARIES
 from theorylab.model.regex import regex
-from theorylab.model.sources import SUMMARIES
 
 # YAML aliases can expand a short text into an endless tree.
 MOST_KEYS = 5000

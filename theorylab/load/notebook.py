@@ -20,11 +20,12 @@ from theorylab.load.front_matter import (
 from theorylab.load.graders.marks import Test
 from theorylab.load.notebook_json import Cell, Json, as_list, as_mapping, as_text, cells_of
 from theorylab.load.saved_widgets import with_saved_widgets
+from theorylab.model.answer_marks import marks_an_answer
 from theorylab.model.folder import composed
 from theorylab.model.grading import Grading
 from theorylab.model.problems import Problem, Report, SourceError
 from theorylab.model.regex import regex
-from theorylab.model.sources import CodeCell, Piece, Prose, Text, Written, marks_an_answer
+from theorylab.model.sources import CodeCell, Piece, Prose, Text, Written
 
 NBDEV_HIDES = regex(r"(?:#\s*\|.*\n)*?#\s*\|\s*hide[ \t]*(?:\n|$)")
 

@@ -46,7 +46,7 @@ ELEMENTS: dict[str, dict[str, str]] = {
     "citation": {
         "form": "One of the Forms in extensions/citations.py",
         "source": "The citation as it was typed",
-        "doubtful": "It stays text if its key is unknown",
+        "doubtful": "If its key is unknown, it is a label in MyST, or else text",
     },
     # A `work` holds two `span`s: the words before it, and the words after it.
     "work": {"key": "Its key in the bibliography", "year-only": "The authors are not named"},

@@ -1,7 +1,7 @@
 """A source folder once it is read, and before any lesson is compiled."""
 
 import posixpath
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import field
 from typing import Any
 
@@ -10,7 +10,6 @@ from theorylab.model.folder import NOTEBOOK, Folder, beside
 from theorylab.model.frozen import frozen
 from theorylab.model.grading import Grading
 from theorylab.model.outline import Outline
-from theorylab.model.regex import regex
 
 FRONT_PAGE = "index"
 MARKDOWN_ENDINGS = (".md", ".markdown", ".mdown", ".mkd")
@@ -66,20 +65,6 @@ class CodeCell:
 
 
 Piece = Prose | CodeCell
-
-
-SUMMARIES = ("code-summary", "code_prompt_show")
-"""Other tools' options that give a collapsed cell its title."""
-ANSWER_WORD = regex(r"(?i)\b(?:solutions?|answers?)\b|\b답[을은이]?\b|정답|해답|답안|풀이|해설")
-# Filters and extensions add a word, as in `callout-answer`. But `your-answer` is a blank to fill.
-_ANSWER_MARK = regex(
-    r"(?i)(?:(?!(?:no|your|student|short|long|free)[-_])\w+[-_])?(?:solution|answer)s?|sol"
-)
-
-
-def marks_an_answer(tags: Iterable[str]) -> bool:
-    """Whether any of these tags or classes marks its cell or block as a solution."""
-    return any(map(_ANSWER_MARK.fullmatch, tags))
 
 
 @frozen

@@ -1,18 +1,24 @@
 """Takes the answers out of a lesson's tree as it is parsed, before anything is made from it."""
 
 import json
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 from theorylab.markup.schema import ANSWER, GRADING, HEADINGS, INCLUDED, UNSHOWN_TITLE, block_name
+from theorylab.model.answer_marks import (
+    MENTION,
+    OPENING,
+    TITLE,
+    marks_an_answer,
+    names_an_answer,
+    words_of,
+)
 from theorylab.model.grading import without_answers
 from theorylab.model.lines import line_of, split_included
 from theorylab.model.problems import Report
 from theorylab.model.published import AnswerTrace
 from theorylab.model.regex import regex
-from theorylab.model.sources import ANSWER_WORD, marks_an_answer
 from theorylab.questions.kinds import KINDS
 from theorylab.questions.traces import holds, squeezed, trace_of
 
@@ -21,17 +27,8 @@ WITHHELD = "withheld"
 AFTER_ANSWER = "after-answer"
 """An attribute that marks a cell that may need names from a withheld cell."""
 
-_WORD = r"(?:solutions?|answers?|(?:모범 ?)?답안?|정답|해답|풀이|해설)"
-_TASK = r"(?:exercises?|problems?|questions?|tasks?|parts?|(?:연습 ?)?문제|예제)"
-_NUMBER = r"(?: ?(?:\d+[a-z]?|[a-z])\b번?)*"
-TITLE = regex(
-    r"(?:(?:double|click|here|one|to|for|show|see|reveal|view|check|the|a|my|our|model|sample|example"
-    rf"|worked|suggested|possible|full|correct|final) )*(?:{_TASK}{_NUMBER} )?"
-    r"(?:hints? (?:and|or) |힌트(?:와| 및) )?"
-    rf"{_WORD}(?: key| 보기| 확인|(?:과|와| 및| and)? {_WORD})?(?: (?:to|for|of) {_TASK})?{_NUMBER}"
-)
 SOLUTION_MARK = regex(r"(?m)^\s*#+ *BEGIN SOLUTION")
-OPENING = regex(rf"{_WORD}\b")
+REVEALS = regex(r"\b(?:click|expand|show|see|reveal|view)\b|보기|보려면|클릭")
 STAYS = regex(r"(?:hints?|proof|힌트|증명)\b(?! (?:and |or )?(?:solution|answer))")
 # Blocks that are never answers by their title. Most titles name a function or a concept, and a
 # question or an exercise is never its own answer.
@@ -90,7 +87,10 @@ def mark_answers(tree: Element) -> None:
 def answers_in(parent: Element) -> Iterator[Element]:
     """The outermost elements that are declared or titled as answers."""
     for child in parent:
-        if _is_declared(child) or TITLE.fullmatch(_title(child)) or _is_doubtful(child):
+        title = _title(child)
+        if _is_declared(child) or (
+            title and (TITLE.fullmatch(title) or _is_doubtful(child, title))
+        ):
             yield child
         else:
             yield from answers_in(child)
@@ -101,47 +101,45 @@ def _is_declared(element: Element) -> bool:
     return ANSWER in element.attrib or marks_an_answer(names)
 
 
-def _is_doubtful(element: Element) -> bool:
+def _is_doubtful(element: Element, title: str) -> bool:
     """Whether the title suggests an answer. Such a box is withheld, as a leak cannot be undone."""
     if element.tag in CAPTIONS and element.find("block[@name='cell']") is None:
         return False  # A caption such as "Solution times" or "answers.py" is common in a task.
     is_folded = element.tag == "details" or _name(element) == "dropdown"
-    is_folded |= any(_option(element, x) is not None for x in ("folded", "hide-input", "hide-cell"))
-    title = _title(element)
-    is_mentioned = (
-        is_folded and ANSWER_WORD.search(title) and _name(element) not in ("proof", "hint")
-    )
+    is_folded |= _option(element, "folded") is not None
+    # Code is also collapsed to save room, and later cells need it: "Plot the solution".
+    is_folded |= _name(element) == "cell" and bool(REVEALS.search(title))
+    is_mentioned = is_folded and MENTION.search(title) and _name(element) not in ("proof", "hint")
     return bool(OPENING.match(title) or (is_mentioned and not STAYS.match(title)))
 
 
 def _title(element: Element) -> str:
     """The normalised title of a box, a tab or a fold-out. Empty for any other element."""
     if UNSHOWN_TITLE in element.attrib:
-        return _words(element.attrib[UNSHOWN_TITLE])
+        return words_of(element.attrib[UNSHOWN_TITLE])
     if element.tag == "details":
         heading = element.find(".//summary")
     elif element.get("class") in ("card", "side-note"):
         heading = element.find("div[@class='box-title']")
     elif element.tag in CAPTIONS:
         heading = element.find(CAPTIONS[element.tag])
-    elif element.tag == "block" and _name(element) not in NOT_BOXES:
+    elif (
+        element.tag == "block" and _name(element) not in NOT_BOXES and GRADING not in element.attrib
+    ):
         heading = element.find("block-title")
     else:
         return ""
     option = _option(element, "title")
     written = "".join(heading.itertext()) if heading is not None else ""
-    return _words(written or (option.attrib["value"] if option is not None else _bold(element)))
+    return words_of(written or (option.attrib["value"] if option is not None else _bold(element)))
 
 
 def _bold(box: Element) -> str:
-    """The text of a box's first paragraph, if that is all in bold and so serves as a title."""
+    """The text of a box's first paragraph, if it is all in bold and says just "Solution"."""
     first = next((x for x in box if not x.tag.startswith("block-")), Element(""))
     text = "".join(first.itertext()).strip(" :.\n")
-    return text if first.tag == "p" and text == first.findtext("strong", "").strip(" :.") else ""
-
-
-def _words(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+    is_bold = first.tag == "p" and text == first.findtext("strong", "").strip(" :.")
+    return text if is_bold and names_an_answer(text) else ""
 
 
 def _name(element: Element) -> str:
@@ -209,7 +207,9 @@ def _report_doubts(report: Report, tree: Element, answers: set[Element]) -> None
         if _is_declared(answer):
             continue
         title = _title(answer)
-        if UNSHOWN_TITLE in answer.attrib:
+        if UNSHOWN_TITLE in answer.attrib or (
+            _name(answer) == "cell" and not TITLE.fullmatch(title)
+        ):
             cause = f"this code is left out, since '{title}' suggests that it is an answer"
             report.warn(_line_in(answer), f"{cause}; tag it solution, or change those words")
         elif not TITLE.fullmatch(title):
@@ -220,6 +220,6 @@ def _report_doubts(report: Report, tree: Element, answers: set[Element]) -> None
         cause = "this solution would be published, as its mark works only in notebooks"
         report.lenient(False).error(_line_in(code), f"{cause}; put it in '::: solution'")
     for heading in (x for x in tree.iter() if x.tag in HEADINGS):
-        if TITLE.fullmatch(title := _words("".join(heading.itertext()))) or OPENING.match(title):
+        if TITLE.fullmatch(title := words_of("".join(heading.itertext()))) or OPENING.match(title):
             cause = "what stands under this heading is published"
             report.warn(line_of(heading), f"{cause}; put any answer in '::: solution'")

@@ -110,10 +110,9 @@ class Resolver:
         ending = f" for Python {'.'.join(python.split('.')[:2])}"
         pins = self._pins.section("wheels")
         # A new requirement changes the limits on a version, but not a pinned one that fits them.
-        own = (x for x in pins if project_of(x) == name and x.endswith(ending))
-        fitting = (x for x in own if self._versions[name].contains(_version_of(pins[x]["file"])))
-        key = wanted + ending if wanted + ending in pins else next(fitting, wanted + ending)
-        pin = pins.get(key)
+        own = (pins[x] for x in pins if project_of(x) == name and x.endswith(ending))
+        fitting = (x for x in own if self._versions[name].contains(_version_of(x["file"])))
+        pin = pins.get(key := wanted + ending) or next(fitting, None)
         file = self._download(name, wanted, pin, self._pins.last_held(key))
         usable = _without_extensions(file) if self._stands_in(name) else file
         if file.name.endswith(sources.ENDINGS):

@@ -4,19 +4,15 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from theorylab.model.answer_marks import IN_FILE_NAME
 from theorylab.model.lesson import Lesson
 from theorylab.model.problems import Problem
-from theorylab.model.regex import regex
 from theorylab.model.sources import Course
-
-MARK = regex(
-    r"(?i)(?<![^\W_])(?:solutions?|sols?|solns?|solved|answers?)(?![^\W_])|정답|해답|풀이|해설"
-)
 
 
 def answer_copies(course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
     """Such as hw1-solution or solutions/hw1, beside hw1. One with a release time is meant."""
-    marked = {x.file.path: x for x in lessons if MARK.search(x.file.stem)}
+    marked = {x.file.path: x for x in lessons if _is_marked(x.file.stem)}
     closed = {_name(x): x for x in lessons if x.sitting.withholds and x.file.path not in marked}
     for path, lesson in marked.items():
         name = _name(lesson)
@@ -26,5 +22,12 @@ def answer_copies(course: Course, lessons: list[Lesson]) -> Iterator[Problem]:
             yield course.folder.problem(path, 1, f"{cause}; {remedy}")
 
 
+def _is_marked(stem: str) -> bool:
+    *folders, name = stem.split("/")
+    return bool(IN_FILE_NAME.search(name)) or any(map(IN_FILE_NAME.fullmatch, folders))
+
+
 def _name(lesson: Lesson) -> str:
-    return re.sub(r"[\W_]", "", MARK.sub("", posixpath.basename(lesson.file.stem))).casefold()
+    return re.sub(
+        r"[\W_]", "", IN_FILE_NAME.sub("", posixpath.basename(lesson.file.stem))
+    ).casefold()

@@ -7,13 +7,14 @@ from contextlib import suppress
 from theorylab.load.front_matter import holds_back
 from theorylab.load.notebook_json import Json, as_mapping, cells_of
 from theorylab.load.stylesheet import STYLESHEET
+from theorylab.model.answer_marks import marks_an_answer
 from theorylab.model.catalogue import Targets, ToFile
 from theorylab.model.folder import NOTEBOOK, composed
 from theorylab.model.lesson import Lesson
 from theorylab.model.problems import Problem, SourceError
 from theorylab.model.published import Published, Secret, Why
 from theorylab.model.regex import regex
-from theorylab.model.sources import ENDINGS, Course, marks_an_answer
+from theorylab.model.sources import ENDINGS, Course
 from theorylab.questions.traces import holds, squeezed
 
 # Markers near the start of a gradebook, a hand-in file, a marks file and a feedback page.
@@ -25,7 +26,12 @@ STUDENTS_WORK = (
     b'content="theorylab feedback"',
 )
 # Headings that only the gradebooks of Canvas, Blackboard and Moodle have.
-ROSTER_HEADINGS = (b"SIS User ID", b"SIS Login ID", b"[Total Pts: ", b"Last downloaded")
+ROSTER_HEADINGS = (
+    b"SIS User ID",
+    b"SIS Login ID",
+    b"[Total Pts: ",
+    b"Last downloaded from this course",
+)
 # An LMS may translate its headings, so the tables written for one are recognised by name too.
 LMS_TABLE = regex(r"(?i)-(?:canvas|moodle|blackboard)(?:[ (][^/]*)?\.csv$")
 

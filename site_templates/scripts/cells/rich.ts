@@ -11,11 +11,14 @@ import { stylesOfStyler } from "./styler";
 import type { Rich } from "./surroundings";
 
 const ADDRESS = /^https?:\/\//i;
-const UNSEEN = /display\s*:\s*none|visibility\s*:\s*hidden|(?<!-)opacity\s*:\s*0(?![.\d])/i;
+const UNSEEN = /(?<!-)(?:visibility\s*:\s*hidden|opacity\s*:\s*0(?![.\d]))/i;
+const UNSEEN_CELL = /<(t[dh]) hidden="hidden">(?:<table.*?<\/table>|.)*?<\/\1>/gs;
 const STYLE = [new RegExp(`^${allowed.styleValue}$`)];
 const LEFT_OUT = allowed.notInOutputs.split(" ");
 const names = (...lists: string[]) =>
   lists.flatMap((list) => list.split(" ")).filter((name) => !LEFT_OUT.includes(name));
+
+const isCell = (tag: string) => tag === "td" || tag === "th";
 
 const asLink: sanitize.Transformer = (_, { src = "", alt }) => ({
   tagName: "a",
@@ -36,7 +39,7 @@ const POLICY: sanitize.IOptions = {
   allowedAttributes: Object.fromEntries(
     Object.entries(allowed.attributes).map(([tag, list]) => [tag, [...names(list), "hidden"]]),
   ),
-  exclusiveFilter: ({ tag, attribs }) => "hidden" in attribs && tag !== "td",
+  exclusiveFilter: ({ tag, attribs }) => "hidden" in attribs && !isCell(tag),
   allowedStyles: { "*": Object.fromEntries(names(...allowed.styles).map((x) => [x, STYLE])) },
   allowedSchemes: ["http", "https", "mailto"],
   allowedSchemesByTag: { img: ["data"], audio: ["data"], video: ["data"], source: ["data"] },
@@ -90,14 +93,17 @@ export function richForms(macros: Record<string, string>, output?: "mathml"): Fo
     const styles = stylesOfStyler(source);
     const everyTag: sanitize.Transformer = (tagName, given) => {
       const attribs = styles?.(tagName, given).attribs ?? given;
-      if (!("hidden" in attribs || UNSEEN.test(attribs.style ?? ""))) return { tagName, attribs };
-      return { tagName: styles && tagName === "td" ? "td" : "span", attribs: { hidden: "hidden" } };
+      const { style = "" } = attribs;
+      const isGone = "hidden" in attribs || /display\s*:\s*none/i.test(style);
+      if (!isGone && !UNSEEN.test(style)) return { tagName, attribs };
+      const keepsPlace = !isGone && isCell(tagName);
+      return { tagName: keepsPlace ? tagName : "span", attribs: { hidden: "hidden" } };
     };
     const transformTags = { ...POLICY.transformTags, "*": everyTag };
     const clean = sanitize(source, { ...POLICY, transformTags })
       .replaceAll("\0", "")
-      // A Styler's hidden cell is only emptied, so that the others stay in their columns.
-      .replace(/<td hidden="hidden">.*?<\/td>/gs, "<td></td>")
+      // An invisible cell is only emptied, so that the others stay in their columns.
+      .replace(UNSEEN_CELL, "<td></td>")
       // pandas' tables have empty headers, which a screen reader would announce as headers.
       .replace(/<th\b([^<>]*)>\s*<\/th>/g, "<td$1></td>");
     if (!/<(?:img|audio|video)|(?:^|>)\s*[^<\s]/.test(clean)) return "";

@@ -99,8 +99,9 @@ style.set_table_styles([{"selector": "th", "props": "color: navy; background: ur
         """HTML(alt.Chart(tips).mark_bar().to_html() + alt.Chart(tips).mark_line().to_html())""",
         """rules = [("td.col0", "color: red"), ("td", "color: blue")]
 style = scores.style.set_table_styles([{"selector": x, "props": y} for x, y in rules])
-style = style.map(lambda x: {9: "visibility: hidden", 4: "display: none"}.get(x))
+style = style.map(lambda x: {9: "visibility: hidden", 4: "opacity: 0"}.get(x))
 style.set_caption("Marks").format("<b>{}</b>")""",
+        'scores.style.set_table_styles([{"selector": ".col0", "props": "display: none"}])',
     ],
     "saved": [
         """import ipywidgets as w

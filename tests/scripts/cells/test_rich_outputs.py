@@ -139,7 +139,7 @@ def test_a_chart_with_colours_for_a_white_page_stays_on_white_in_the_dark(course
 
 
 def test_an_output_keeps_its_text_and_never_joins_two_animations_or_charts(course):
-    one, two, charts, _ = course.page("mixed").select("output")
+    one, two, charts, *_ = course.page("mixed").select("output")
     assert [x.text for x in one.select("h4, p")] == ["Before", "After"]
     assert len(one.select("tl-animation img")) == 4 and "Reflect" not in one.text
     assert not two.select("tl-animation") and not charts.select("tl-chart")
@@ -148,7 +148,12 @@ def test_an_output_keeps_its_text_and_never_joins_two_animations_or_charts(cours
 
 def test_a_styler_hides_cells_ranks_rules_and_has_a_readable_caption(course, visit):
     page = visit(course.site, "en/mixed.html", color_scheme="dark")
-    cells = page.locator(".output-styled tbody td")
+    styled, narrowed = page.locator(".output-styled").all()
+    assert [x.split() for x in narrowed.locator("tr").all_inner_texts()[:2]] == [
+        ["lab"],
+        ["0", "8"],
+    ]
+    cells = styled.locator("tbody td")
     assert cells.all_inner_texts() == ["7", "8", "", "5", "", "6"]
     expect(cells.nth(0)).to_have_css("color", "rgb(255, 0, 0)")
     expect(cells.nth(1)).to_have_css("color", "rgb(0, 0, 255)")

@@ -27,6 +27,10 @@ def cite(state: LessonState, body: Element, paths: list[str], in_course: Iterato
     """
     known = _read(state, paths)
     citations = [x for x in body.iter("citation") if _is_known(state, x, known)]
+    if state.file.dialect.has_all_of_myst:
+        linked = set(body.iterfind(".//a//computed"))
+        for unknown in set(body.iterfind(".//computed[@doubtful]")) - linked:
+            unknown.set("doubtful", "label")
     keys = {item.attrib["key"].lower() for x in citations for item in x.iterfind("work")}
     lists = body.findall(".//block[@name='references']")
     if any(x.find("block-option[@name='all']") is not None for x in lists):

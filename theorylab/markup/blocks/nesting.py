@@ -7,7 +7,7 @@ from theorylab import limits
 from theorylab.markup.blocks.leaves import Leaf
 from theorylab.markup.blocks.lines import Container, Line
 from theorylab.markup.parser import Parser
-from theorylab.model.sources import marks_an_answer
+from theorylab.model.answer_marks import marks_an_answer
 
 
 class Nesting:

@@ -14,10 +14,11 @@ from theorylab.markup.blocks import shapes
 from theorylab.markup.inline.tokens import code_block
 from theorylab.markup.parser import Parser
 from theorylab.markup.schema import GRADING, NOTEBOOK_ID, UNSHOWN_TITLE
+from theorylab.model.answer_marks import MENTION, SUMMARIES, marks_an_answer, names_an_answer
 from theorylab.model.frozen import frozen
 from theorylab.model.problems import Report, suggestion
 from theorylab.model.regex import regex
-from theorylab.model.sources import ANSWER_WORD, SUMMARIES, CodeCell, Text, marks_an_answer
+from theorylab.model.sources import CodeCell, Text
 
 PYTHON = regex(r"(?:i?python[\d.]*|py3?|pyodide(?:-python)?|)", re.IGNORECASE)
 FLAGS = {
@@ -62,9 +63,8 @@ _STRAY_OPTION = regex(
 _OPTION_MARK = regex(r"^(?:#|//|%%|--) ?\| ?", re.MULTILINE)
 _NBDEV_HIDES = regex(r"^ *hide *$", re.MULTILINE)
 _FORM_TITLE = regex(r"\s*+# ?@title ([^{\n]*)(?P<folds>.*display-mode['\"]?: *['\"]form)?")
-_SOLUTION_COMMENT = regex(
-    r"(?i)\s*+#+ *(solution|answer|정답|풀이)[\d .:]*\n(?:\s*#.*\n)*+\s*[^#\s]"
-)
+_FIRST_COMMENT = regex(r"\s*+#++(.{1,60}+)\n(?:\s*+#.*+\n)*+\s*+[^#]")
+_BLANK_TO_FILL = regex(r"(?m)raise NotImplementedError|_{4}|(?:=|^) *\.\.\. *(?:#.*)?$")
 _ALTS = (("fig-alt",), ("fig.alt",), ("image", "alt"), ("alt",))
 _DIAGRAMS = ("mermaid", "dot", "tikz")
 
@@ -149,8 +149,10 @@ def cell_element(cell: CodeCell, given: Options, parser: Parser, line: int) -> E
     is_folded = bool(flags & {"hide-input", "hide-cell"})
     language = "python" if PYTHON.fullmatch(cell.language) else cell.language.lower()
     code = code_block(cell.source, cell.line, language)
+    shown = ""
     if language == "python" or cell.outputs:
-        element = shapes.block("cell", line, title=_title(cell, options) if is_folded else "")
+        shown = _title(cell, options) if is_folded else ""
+        element = shapes.block("cell", line, title=shown)
         for flag in sorted(flags | {"skip-execution"} if language != "python" else flags):
             shapes.add_option(element, flag)
         element.append(code)
@@ -169,15 +171,15 @@ def cell_element(cell: CodeCell, given: Options, parser: Parser, line: int) -> E
         if "skip-execution" not in flags:
             report.warn(line, f"only Python is run, so a {{{language}}} cell has no output")
         element = shapes.in_place(*([] if flags & {"remove-input", "remove-cell"} else [code]))
-    title = _title_of_answer(cell, options, parser, is_folded=is_folded)
-    if title and not (element.tag == "block" and is_folded and title == _title(cell, options)):
-        (element if element.tag == "block" else code).set(UNSHOWN_TITLE, title)
+    if (unshown := _unshown_title(cell, options, parser, is_folded=is_folded)) not in ("", shown):
+        (element if element.tag == "block" else code).set(UNSHOWN_TITLE, unshown)
     if not flags & {"remove-cell", "remove-output"}:
         element = _captioned(element, options, line, parser)
     elif "remove-cell" not in flags:
         element = shapes.labelled([element], options.label, line)
     # A cell's title may withhold it later, which would leave the caption behind.
-    is_listed = not flags & {"remove-cell", "remove-input"} and not title
+    may_go = MENTION.search(f"{shown} {unshown}".lower())
+    is_listed = not flags & {"remove-cell", "remove-input"} and not may_go
     if options.text("lst-cap") and is_listed:
         element = shapes.listing(element, options.text("lst-cap"), options.text("lst-label"), line)
     return shapes.answer(element) if options.is_answer else element
@@ -189,12 +191,15 @@ def _title(cell: CodeCell, options: Options) -> str:
     return options.first(*SUMMARIES) or (form[1] if form else "")
 
 
-def _title_of_answer(cell: CodeCell, options: Options, parser: Parser, *, is_folded: bool) -> str:
-    """A comment such as `# Solution`, or the cell's or the page's title if that names an answer."""
-    title = _title(cell, options) or Options(parser.context.metadata).first(*SUMMARIES) * is_folded
-    is_task = cell.grading or options.text("exercise") or not parser.dialect.is_imported
-    comment = None if is_task else _SOLUTION_COMMENT.match(cell.source)
-    return comment[1] if comment else title if ANSWER_WORD.search(title) else ""
+def _unshown_title(cell: CodeCell, options: Options, parser: Parser, *, is_folded: bool) -> str:
+    """A comment such as `# Solution`, or else the title that the cell's own tool gives it."""
+    is_task = cell.grading or options.text("exercise") or _BLANK_TO_FILL.search(cell.source)
+    if is_task or not parser.dialect.is_imported:
+        return ""
+    if (comment := _FIRST_COMMENT.match(cell.source)) and names_an_answer(comment[1]):
+        return comment[1]
+    of_page = Options(parser.context.metadata).first(*SUMMARIES) if is_folded else ""
+    return _title(cell, options) or of_page
 
 
 def _inherited(metadata: Mapping[str, str]) -> dict[str, str]:

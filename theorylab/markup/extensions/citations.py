@@ -59,6 +59,7 @@ class Citations(Extension):
 def citation(parser: Parser, works: list[Cited], form: Form, source: str, line: int) -> Element:
     """A `citation` element. Each `work` child holds the text before and after that work."""
     element = Element("citation", form=form, source=source, line=str(line))
+    element.text = source  # For an image's alt text, which is read before any citation is written.
     for work in works:
         item = SubElement(element, "work", key=work.key)
         if not work.has_author:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 from theorylab.markup.html.attributes import split_style
+from theorylab.model.answer_marks import marks_an_answer
 from theorylab.model.regex import regex
-from theorylab.model.sources import marks_an_answer
 
 _ONE = (
     r"""(?P<sign>[#.])(?P<word>[^\s{}"'=,]++)"""

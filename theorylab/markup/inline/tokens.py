@@ -6,8 +6,8 @@ from html.entities import html5
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from theorylab.model.answer_marks import marks_an_answer
 from theorylab.model.regex import regex
-from theorylab.model.sources import marks_an_answer
 
 
 class Open(NamedTuple):

@@ -7,8 +7,9 @@ from xml.etree.ElementTree import Element
 from theorylab.markup.blocks import shapes
 from theorylab.markup.extensions import nested
 from theorylab.markup.myst.directive import Directive
+from theorylab.model.answer_marks import names_an_answer
 from theorylab.model.regex import regex
-from theorylab.model.sources import ANSWER_WORD, Text
+from theorylab.model.sources import Text
 
 ADMONITIONS = (
     *("note", "tip", "important", "warning", "caution"),
@@ -34,7 +35,7 @@ def admonition(directive: Directive) -> Element:
 def _box(directive: Directive, kind: str, *, is_titled: bool) -> Element:
     """A first line such as "Solution:" is always a title, since that gets the box withheld."""
     title = directive.argument
-    is_titled |= len(title) < 60 and bool(ANSWER_WORD.search(title))
+    is_titled |= names_an_answer(title)
     if directive.name == "admonition" or (is_titled and directive.body.value.strip()):
         return directive.box(kind, directive.blocks(), title, folded=directive.is_folded)
     return directive.box(kind, directive.all_blocks(), "", folded=directive.is_folded)

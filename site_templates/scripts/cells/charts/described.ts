@@ -83,7 +83,7 @@ export function describePlotly({ data, layout, frames }: Spec): Described {
       : fetches
         ? "a file"
         : undefined,
-    hasTex: /"(?:text|name)":"(?:\$[^"]+\$"|[^"$]*\$[^"$]*[\\^_][^"$]*\$)/.test(
+    hasTex: /"(?:text|name)":"(?:\$[^"]+\$"|[^"$]*\$(?!\d+\s)[^"$\\^_]*[\\^_][^"$]*\$(?!\d))/.test(
       JSON.stringify([layout, traces.map(({ name }) => ({ name }))]),
     ),
     columns: [...facets, ...names, ...fields.map((x) => x.replace(/^\d+ /, ""))],
@@ -117,7 +117,8 @@ function columnsOf(trace: Spec, layout: Spec): Map<string, unknown[]> {
   const { cells, header, dimensions = [], link, node, value } = trace;
   const ends = (end: string) => valuesOf(link?.[end]).map((n) => node?.label?.[Number(n)] ?? n);
   // `create_table` draws its stripes as a heatmap, whose numbers mean nothing.
-  const points = trace.type === "heatmap" && trace.hoverinfo === "none" ? {} : pointsOf(trace);
+  const isStripes = trace.hoverinfo === "none" && trace.showscale === false && layout.annotations;
+  const points = isStripes ? {} : pointsOf(trace);
   const columns: [unknown, unknown[]][] = [
     ...FIELDS.map((field) => [axisTitle(trace, field, layout) || field, valuesOf(points[field])]),
     ...valuesOf(cells?.values).map((x, n) => [header?.values?.[n] ?? n + 1, valuesOf(x as Spec)]),
