@@ -34,9 +34,8 @@ def _save(files: list[Fetch]) -> None:
             elif if_exists != "keep" or not Path(name).exists():
                 Path(name).parent.mkdir(parents=True, exist_ok=True)
                 choices = (Path(f"{name}.{n}" if n else name) for n in count())
-                next(x for x in choices if if_exists == "replace" or not x.exists()).write_bytes(
-                    content
-                )
+                file = next(x for x in choices if if_exists == "replace" or not x.exists())
+                file.write_bytes(content)
 
 
 def _normal(package: str) -> str:

@@ -212,9 +212,9 @@ class Histogram(Chart):
         pooled = np.concatenate(list(samples.values()))
         if not np.isfinite(pooled).all():
             raise ValueError("series must hold finite values to be counted in bins")
-        edges = bin_edges(
-            pooled, USUAL_BINS if bins is None and axes.get("log_x") else bins, axes.get("x_range")
-        )
+        if bins is None and axes.get("log_x"):
+            bins = USUAL_BINS  # The first bin of a grid may start below zero.
+        edges = bin_edges(pooled, bins, axes.get("x_range"))
         limits.BARS.check((len(edges) - 1) * len(samples))
         is_coarse = any(getattr(x, "dtype", None) == np.float32 for x in series.values())
         counts = {name: counted(x, edges, is_coarse=is_coarse) for name, x in samples.items()}

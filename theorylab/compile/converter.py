@@ -102,9 +102,8 @@ class Converter:
                 return Fragment([Tag("b", {}, title), " ", self.inside(element)])
             case "computed" if element.get("doubtful") == "label":
                 name, *rest = (element.text or "").partition(" ")
-                link = Element(
-                    "a", {"by-label": "true"}, href=f"#{name}", line=str(line_of(element))
-                )
+                link = Element("a", {"by-label": "true", "href": f"#{name}"})
+                link.set("line", element.attrib["line"])
                 return Fragment([self._reference(link), *rest])
             case "block" | "computed":
                 return self.inside(element)

@@ -11,8 +11,8 @@ from theorylab.model.sources import ENDINGS, Text
 
 # An editor's backup of a lesson, such as a.md~ or a.py.bak, has the answers too.
 PRIVATE = (*ENDINGS, ".py", ".pyc", HOMEWORK_LOCK)
-BACKUP = r"[~#]|[._ -]?(?:ba(?:c?k|ckup)|orig|old|new|save|te?mp|rej|sw[nop]|copy)|[._ -]?\d"
-NOT_DATA = re.compile(rf"(?:{'|'.join(map(re.escape, PRIVATE))})(?:{BACKUP}|\.~)*$", re.IGNORECASE)
+BACKUP = r"[~#]|[._ -](?:bak|backup|orig|old|new|save|te?mp|rej|sw[nop]|copy|~?\d)\d*+"
+NOT_DATA = re.compile(rf"(?:{'|'.join(map(re.escape, PRIVATE))})(?:{BACKUP})*$", re.IGNORECASE)
 SETTINGS = ("site.yml", "_toc.yml", "_config.yml", "myst.yml", "_quarto.yml", "style.css")
 
 

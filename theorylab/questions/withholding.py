@@ -88,9 +88,8 @@ def answers_in(parent: Element) -> Iterator[Element]:
     """The outermost elements that are declared or titled as answers."""
     for child in parent:
         title = _title(child)
-        if _is_declared(child) or (
-            title and (TITLE.fullmatch(title) or _is_doubtful(child, title))
-        ):
+        is_titled = title and (TITLE.fullmatch(title) or _is_doubtful(child, title))
+        if is_titled or _is_declared(child):
             yield child
         else:
             yield from answers_in(child)
@@ -117,15 +116,15 @@ def _title(element: Element) -> str:
     """The normalised title of a box, a tab or a fold-out. Empty for any other element."""
     if UNSHOWN_TITLE in element.attrib:
         return words_of(element.attrib[UNSHOWN_TITLE])
+    if GRADING in element.attrib:
+        return ""  # Students need a graded cell, whatever it is called.
     if element.tag == "details":
         heading = element.find(".//summary")
     elif element.get("class") in ("card", "side-note"):
         heading = element.find("div[@class='box-title']")
     elif element.tag in CAPTIONS:
         heading = element.find(CAPTIONS[element.tag])
-    elif (
-        element.tag == "block" and _name(element) not in NOT_BOXES and GRADING not in element.attrib
-    ):
+    elif element.tag == "block" and _name(element) not in NOT_BOXES:
         heading = element.find("block-title")
     else:
         return ""
@@ -207,12 +206,11 @@ def _report_doubts(report: Report, tree: Element, answers: set[Element]) -> None
         if _is_declared(answer):
             continue
         title = _title(answer)
-        if UNSHOWN_TITLE in answer.attrib or (
-            _name(answer) == "cell" and not TITLE.fullmatch(title)
-        ):
+        is_plain = TITLE.fullmatch(title)
+        if UNSHOWN_TITLE in answer.attrib or (_name(answer) == "cell" and not is_plain):
             cause = f"this code is left out, since '{title}' suggests that it is an answer"
             report.warn(_line_in(answer), f"{cause}; tag it solution, or change those words")
-        elif not TITLE.fullmatch(title):
+        elif not is_plain:
             cause = f"'{title}' is left out, since its title suggests that it holds an answer"
             advice = "title it Solution if it does, and otherwise just Hint"
             report.warn(_line_in(answer), f"{cause}; {advice}")

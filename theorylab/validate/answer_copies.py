@@ -1,10 +1,9 @@
 """Finds the lessons that are named as the answers to homework that leaves its answers out."""
 
 import posixpath
-import re
 from collections.abc import Iterator
 
-from theorylab.model.answer_marks import IN_FILE_NAME
+from theorylab.model.answer_marks import IN_FILE_NAME, words_of
 from theorylab.model.lesson import Lesson
 from theorylab.model.problems import Problem
 from theorylab.model.sources import Course
@@ -28,6 +27,4 @@ def _is_marked(stem: str) -> bool:
 
 
 def _name(lesson: Lesson) -> str:
-    return re.sub(
-        r"[\W_]", "", IN_FILE_NAME.sub("", posixpath.basename(lesson.file.stem))
-    ).casefold()
+    return words_of(IN_FILE_NAME.sub("", posixpath.basename(lesson.file.stem)))

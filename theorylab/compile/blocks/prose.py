@@ -54,9 +54,8 @@ class Prose(Block):
         return False
 
     def reads_as(self) -> Element | str:
-        return (
-            self.title if self.title_replaces_caption and self.title.get("source") else self.caption
-        )
+        is_titled = self.title_replaces_caption and self.title.get("source")
+        return self.title if is_titled else self.caption
 
     def node(self, convert: Converter) -> ProseNode:
         fits_margin, title = self.fits_margin(), convert.inside(self.title)

@@ -23,9 +23,9 @@ export const PLOTLY_HEIGHT = 420;
 export const TILE_MAP = /^(?:scatter|choropleth|density)map/;
 const CARTESIAN =
   /^(?:bar|box|contour|heatmap|histogram.*|image|pie|scatter|scatterternary|violin)$/;
-const FIELDS = "labels locations base x y z days r theta lat lon values open high low close".split(
-  " ",
-);
+const FIELDS = "labels locations base x y z days r theta lat lon values open high low close";
+/** A label that is all one formula, or has one with a command or a script, unlike two prices. */
+const TEX_LABEL = /"(?:text|name)":"(?:\$[^"]+\$"|[^"$]*\$(?!\d+\s)[^"$\\^_]*[\\^_][^"$]*\$(?!\d))/;
 const DAY = 86_400_000;
 const ARRAYS = {
   f8: Float64Array,
@@ -83,9 +83,7 @@ export function describePlotly({ data, layout, frames }: Spec): Described {
       : fetches
         ? "a file"
         : undefined,
-    hasTex: /"(?:text|name)":"(?:\$[^"]+\$"|[^"$]*\$(?!\d+\s)[^"$\\^_]*[\\^_][^"$]*\$(?!\d))/.test(
-      JSON.stringify([layout, traces.map(({ name }) => ({ name }))]),
-    ),
+    hasTex: TEX_LABEL.test(JSON.stringify([layout, traces.map(({ name }) => ({ name }))])),
     columns: [...facets, ...names, ...fields.map((x) => x.replace(/^\d+ /, ""))],
     count: all.reduce((a, b) => a + b, 0),
     rows: (most) => traces.flatMap((_, n) => rowsOf(most, n)).slice(0, most),
@@ -120,7 +118,10 @@ function columnsOf(trace: Spec, layout: Spec): Map<string, unknown[]> {
   const isStripes = trace.hoverinfo === "none" && trace.showscale === false && layout.annotations;
   const points = isStripes ? {} : pointsOf(trace);
   const columns: [unknown, unknown[]][] = [
-    ...FIELDS.map((field) => [axisTitle(trace, field, layout) || field, valuesOf(points[field])]),
+    ...FIELDS.split(" ").map((field) => [
+      axisTitle(trace, field, layout) || field,
+      valuesOf(points[field]),
+    ]),
     ...valuesOf(cells?.values).map((x, n) => [header?.values?.[n] ?? n + 1, valuesOf(x as Spec)]),
     ...dimensions.map((x: Spec, n: number) => [x.label ?? n + 1, valuesOf(x.values)]),
     ...["source", "target"].map((end) => [end, ends(end)]),
