@@ -518,6 +518,7 @@ DIRECTIVES = [
     ),
     role("(label)=", "[](#SLUG)", {"p a[href='#SLUG']": "A", "h2#SLUG": "A"}, "(SLUG)=\n## A"),
     role("[](#label)", "[](#SLUG)", {"p a": "(1)"}, "$$a$$ (SLUG)"),
+    role("@label", "@SLUG", {"p a": "(1)"}, "$$a$$ (SLUG)", dialects=(MYST,)),
     role("ref", "{ref}`SLUG`, {ref}`b <SLUG>`", {"p a[href='#SLUG']": "A | b"}, "(SLUG)=\n## A"),
     role("eq", "{eq}`SLUG`", {"p a": "(1)"}, "$$a$$ (SLUG)"),
     role("doc", "{doc}`target`", {"p a[href$='target.html']": "The target"}),
