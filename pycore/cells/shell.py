@@ -33,9 +33,13 @@ def _save(files: list[Fetch]) -> None:
                 print(content.decode(errors="replace"), end="")
             elif if_exists != "keep" or not Path(name).exists():
                 Path(name).parent.mkdir(parents=True, exist_ok=True)
-                choices = (Path(f"{name}.{n}" if n else name) for n in count())
-                file = next(x for x in choices if if_exists == "replace" or not x.exists())
-                file.write_bytes(content)
+                (_unused(name) if if_exists == "number" else Path(name)).write_bytes(content)
+
+
+def _unused(name: str) -> Path:
+    """The first of NAME, NAME.1, NAME.2 and so on that is not a file yet."""
+    choices = (Path(f"{name}.{n}" if n else name) for n in count())
+    return next(x for x in choices if not x.exists())
 
 
 def _normal(package: str) -> str:

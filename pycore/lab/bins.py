@@ -5,7 +5,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Floats = NDArray[np.float64]
+from pycore._arguments import Floats
+
 Ends = tuple[float, float]
 USUAL_BINS = 30
 SAMPLE = 3000  # Enough values to show a grid. On a finer one, the bins are even to within 1%.

@@ -82,14 +82,16 @@ class HeightsData(TypedDict):
 
 class BarChart(Chart):
     def check_axes(self, axes: Axes) -> None:
-        try:
-            numbers = [float(x.replace(",", "").replace("−", "-")) for x in self.names]
-        except ValueError:
-            return
         marks = [
             *(axes.get("x_rules") or {}).values(),
             *(x[0] for x in axes.get("points", {}).values()),
         ]
+        if not marks:
+            return
+        try:
+            numbers = [float(x.replace(",", "").replace("−", "-")) for x in self.names]
+        except ValueError:
+            return
         if sorted(numbers) not in (numbers, numbers[::-1]) and any(x not in numbers for x in marks):
             raise ValueError("a rule or a point has no place between unsorted numbers; sort x")
 

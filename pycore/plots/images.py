@@ -67,13 +67,14 @@ class Images(Item):
             raise ValueError("center applies only to grey images, but these are in colour")
         if columns is not None and columns < 1:
             raise ValueError(f"columns must be 1 or more, got {columns}")
+        main = [x for x in arrays if x.ndim == 3] if in_colour else arrays
         self.data = {
             "kind": "images",
             "images": [
                 {"name": name, "width": x.shape[1], "height": x.shape[0], "values": listed(x)}
                 for name, x in zip(names, arrays, strict=True)
             ],
-            "range": _range(arrays, in_colour) if range is None else rising("range", range),
+            "range": _range(main, in_colour) if range is None else rising("range", range),
             "center": None if center is None else finite("center", center),
             "columns": None if columns is None else min(int(columns), len(arrays)),
         }
@@ -83,7 +84,7 @@ class Images(Item):
     def _separate_scales(self, arrays: list[NDArray[np.float64]]) -> None:
         """On the scale of a photograph of 0 to 255, a mask or an image of 0 to 1 would be black."""
         grey = [x for x in arrays if x.ndim == 2]
-        colours = self.data["range"] = _range([x for x in arrays if x.ndim == 3], in_colour=True)
+        colours = self.data["range"]
         of_grey = _range(grey, in_colour=False) if grey else colours
         for image, array in zip(self.data["images"], arrays, strict=True):
             if array.ndim == 2:

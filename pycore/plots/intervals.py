@@ -49,7 +49,8 @@ class Band(IntervalChart):
         across = flat("x", x)
         intervals = self.intervals(series, len(across), limits.POINTS)
         # The outline would cross itself. But a missing x may part two stretches on purpose.
-        if np.isfinite(across).all() and len({*np.sign(np.diff(across))} - {0}) > 1:
+        steps = np.diff(across) if np.isfinite(across).all() else np.zeros(0)
+        if (steps > 0).any() and (steps < 0).any():
             order = np.argsort(across, kind="stable")
             across = across[order]
             for band in intervals:

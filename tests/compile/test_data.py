@@ -335,9 +335,10 @@ def test_a_folder_leaves_out_an_editors_backups_of_lessons(tmp_path):
     backups = ["w/a.md~", "w/#a.md#", "w/a.md.orig", "w/a.py.bak", "w/A.ipynb.~1~"]
     backups += ["w/a.md.backup", "w/a.md.1", "w/a.md_old", "w/a.pyc", "w/homework.lock.orig"]
     files = {"w/a.md": "---\ndata: [../w]\n---\n" + cell("1"), "w/b.md.npy": "<kept>"}
-    files["w/b.md5"] = "<sum>"
+    files |= {"w/b.md5": "<sum>", "w/b.md.csv": "<table>"}
     site = built(tmp_path, files | dict.fromkeys(backups, "<answer>"), "--no-execute")
-    assert site.holds(["<kept>", "<sum>", "<answer>"]) == ["<kept>", "<sum>"]
+    kept = ["<kept>", "<sum>", "<table>"]
+    assert site.holds([*kept, "<answer>"]) == kept
 
 
 SUMMING = "import glob\ndef show(): return {'n': sum(int(open(x).read()) for x in glob.glob('w*'))}"

@@ -146,7 +146,8 @@ def _prompt(
     settings = settings_for(answer["controls"], values)
     result = runner.run(program, function, settings)
     if not (fault := result.get("error")):
-        return {"values": values} | ({"settings": settings} | result if is_quoted else {})
+        is_compared = is_quoted and not answer["long"]
+        return {"values": values} | ({"settings": settings} | result if is_compared else {})
     place = f" ({fault['file']}:{fault['line']})" if fault["file"] else ""
     message = " ".join(fault["message"].split())
     return {"fault": f"with these settings {function} raises {message}{place}"}

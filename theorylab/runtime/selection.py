@@ -109,7 +109,7 @@ def _with_packages(needs: Needs, outside: list[str], reasons: Obstacles) -> Sele
     names = sorted(asked_for - {"", "numpy"})
     passed_over = {x: failures[x] for x in needs.suggested if x in failures}
     if distribution.is_pinned and set().union(*roots.values()) <= {"numpy"}:
-        return Selection({}, [], _by_name(from_pypi), names, passed_over)
+        return Selection(from_pypi=_by_name(from_pypi), asked_for=names, passed_over=passed_over)
     interpreter = distribution.interpreter()
     if "numpy" not in distribution.packages:
         if distribution.info["abi_version"] not in BROWSER_PLATFORM:

@@ -130,7 +130,8 @@ def _leak(course: Course, lesson: Lesson, secret: Secret, entry: Published) -> P
 def _is_students_work(course: Course, path: str) -> bool:
     with suppress(OSError), (course.folder.root / course.folder.files[path]).open("rb") as file:
         start = file.read(20_000).replace(b"\0", b"")  # Blackboard exports UTF-16.
-        is_roster = any(x in start.lstrip().partition(b"\n")[0] for x in ROSTER_HEADINGS)
+        header = start.lstrip().partition(b"\n")[0]
+        is_roster = any(x in header for x in ROSTER_HEADINGS)
         is_ours = any(x in start[:200] for x in STUDENTS_WORK)
         return is_roster or is_ours or bool(LMS_TABLE.search(path))
     return False

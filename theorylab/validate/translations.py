@@ -47,7 +47,7 @@ def unequal_homework(course: Course, lessons: list[Lesson]) -> Iterator[Problem]
             cause = f"this homework has other points or hidden checks than {original.file.path}"
             cause += ", so students are graded differently"
             yield course.folder.problem(lesson.file.path, 1, cause, is_warning=True)
-        for asked in lesson.asked:
+        for asked in lesson.asked if lesson is not original else ():
             if any(placed is None for _, placed in twins(lesson, asked, original)):
                 cause = f"'{asked.id}' has another right answer in {original.file.path}; correct "
                 cause += "one of them, or give the two questions different ids"

@@ -69,7 +69,7 @@ def checked_in_browser(state: LessonState, job: Job, task: Answer, answer: Answe
     work, browser = state.work(name, needs, SEALED), state.tools.pythons.browser
     if cause := browser.disagreement(work, job.program, task["function"], answer):
         return answer | {"objection": cause}
-    prompts = () if answer["long"] or "doubt" in answer else answer.get("prompts", ())
+    prompts = () if "doubt" in answer else answer.get("prompts", ())
     for number, prompt in ((n, x) for n, x in enumerate(prompts, 1) if "items" in x):
         work = state.work(f"{name} {number}", needs, SEALED)
         if cause := browser.disagreement(work, job.program, task["function"], prompt):

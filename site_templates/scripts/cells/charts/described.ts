@@ -23,7 +23,9 @@ export const PLOTLY_HEIGHT = 420;
 export const TILE_MAP = /^(?:scatter|choropleth|density)map/;
 const CARTESIAN =
   /^(?:bar|box|contour|heatmap|histogram.*|image|pie|scatter|scatterternary|violin)$/;
-const FIELDS = "labels locations base x y z days r theta lat lon values open high low close";
+const FIELDS = "labels locations base x y z days r theta lat lon values open high low close".split(
+  " ",
+);
 /** A label that is all one formula, or has one with a command or a script, unlike two prices. */
 const TEX_LABEL = /"(?:text|name)":"(?:\$[^"]+\$"|[^"$]*\$(?!\d+\s)[^"$\\^_]*[\\^_][^"$]*\$(?!\d))/;
 const DAY = 86_400_000;
@@ -118,10 +120,7 @@ function columnsOf(trace: Spec, layout: Spec): Map<string, unknown[]> {
   const isStripes = trace.hoverinfo === "none" && trace.showscale === false && layout.annotations;
   const points = isStripes ? {} : pointsOf(trace);
   const columns: [unknown, unknown[]][] = [
-    ...FIELDS.split(" ").map((field) => [
-      axisTitle(trace, field, layout) || field,
-      valuesOf(points[field]),
-    ]),
+    ...FIELDS.map((field) => [axisTitle(trace, field, layout) || field, valuesOf(points[field])]),
     ...valuesOf(cells?.values).map((x, n) => [header?.values?.[n] ?? n + 1, valuesOf(x as Spec)]),
     ...dimensions.map((x: Spec, n: number) => [x.label ?? n + 1, valuesOf(x.values)]),
     ...["source", "target"].map((end) => [end, ends(end)]),

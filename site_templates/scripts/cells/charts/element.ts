@@ -56,15 +56,15 @@ export class Chart extends HTMLElement {
     if (!this.isInView) return;
     const source = one(this, "script").textContent;
     const { library = "", language } = this.dataset;
-    const stage = one(this, ".chart-stage");
-    stage.classList.toggle("on-white", DARK.matches && needsWhite(JSON.parse(source)));
-    const theme: Theme = themeOf(this, stage);
-    const wanted = JSON.stringify(theme) + source;
+    const wanted = JSON.stringify(themeOf(this)) + source;
     if (wanted === this.shown) return;
     this.shown = wanted;
     this.querySelector(":scope > .output-remark")?.remove();
     try {
       const draw: typeof drawVega = language === "plotly" ? drawPlotly : drawVega;
+      const [stage, spec] = [one(this, ".chart-stage"), JSON.parse(source)];
+      stage.classList.toggle("on-white", DARK.matches && needsWhite(spec));
+      const theme: Theme = themeOf(this, stage);
       // A library can only replace a drawing of its own.
       if (library !== this.drawnBy) {
         this.drawn?.remove();
@@ -72,7 +72,7 @@ export class Chart extends HTMLElement {
         [this.drawn, this.drawnBy] = [undefined, library];
       }
       const before = this.drawn;
-      this.drawn = await draw(await later(library), stage, JSON.parse(source), theme, language);
+      this.drawn = await draw(await later(library), stage, spec, theme, language);
       before?.release();
       this.dataset.drawn = theme.isDark ? "dark" : "light";
     } catch (error) {

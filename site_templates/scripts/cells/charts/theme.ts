@@ -35,7 +35,8 @@ export function needsWhite(spec: Spec): boolean {
   return found;
 }
 
-export function themeOf(chart: HTMLElement, stage: HTMLElement) {
+/** The colours are those of `stage`, which differ from the page's if it is on white. */
+export function themeOf(chart: HTMLElement, stage = chart) {
   const style = getComputedStyle(stage);
   const token = (name: string) => style.getPropertyValue(`--${name}`).trim();
   return {
